@@ -1,0 +1,35 @@
+"""BrainWorks Arena: RL agents against skill-graded bots in a Quake 3 style arena.
+
+Importing the package registers its Gymnasium ids, and compiles nothing.
+"""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING
+
+import gymnasium
+
+from brainworks.core.errors import InputError
+from brainworks.core.version import VERSION
+
+if TYPE_CHECKING:
+    from brainworks.arena.model import Arena
+
+__all__ = ["InputError", "__version__", "load_arena"]
+__version__ = VERSION
+
+
+def load_arena(arena: str | os.PathLike[str]) -> Arena:
+    """Return a built-in arena by its name, or read an arena's `.toml` file."""
+    from brainworks.arena import library  # imports Numba, which is slow
+
+    return library.load_arena(arena)
+
+
+for _name in ("Duel", "FreeForAll"):
+    gymnasium.register(
+        f"BrainWorks/{_name}-v0",
+        entry_point=f"brainworks.envs.single:{_name}Env",
+        vector_entry_point=f"brainworks.envs.vector:{_name}VectorEnv",
+    )

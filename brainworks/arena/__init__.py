@@ -1,0 +1,1 @@
+"""The static map: brushes, traces and arena files."""

@@ -1,0 +1,34 @@
+"""Finds an arena by its name or path."""
+
+import functools
+import os
+from pathlib import Path
+
+from brainworks.arena.model import Arena
+from brainworks.arena.toml_format import read_arena
+from brainworks.core.errors import InputError, unknown
+
+BUILTIN = Path(__file__).with_name("builtin")
+
+
+def builtin_names() -> list[str]:
+    return sorted(path.stem for path in BUILTIN.glob("*.toml"))
+
+
+def load_arena(arena: object) -> Arena:
+    """Return a built-in arena by name, or read a `.toml` file. An `Arena` passes through."""
+    if isinstance(arena, Arena):
+        return arena
+    if not isinstance(arena, str | os.PathLike):
+        raise InputError(f"An arena is a name or the path of a .toml file, not {arena!r}.")
+    name = str(arena)
+    if name.lower() in builtin_names():
+        return _builtin(name.lower())
+    if name.lower().endswith(".toml"):
+        return read_arena(Path(name).expanduser())
+    raise unknown("arena", name, [*builtin_names(), "the path of a .toml file"])
+
+
+@functools.cache
+def _builtin(name: str) -> Arena:
+    return read_arena(BUILTIN / f"{name}.toml")

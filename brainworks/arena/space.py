@@ -1,0 +1,78 @@
+"""Traces that also meet loose boxes, such as players and corpses."""
+
+from typing import NamedTuple
+
+from brainworks.arena.solids import Solids
+from brainworks.arena.trace import (
+    SEARCH_MARGIN,
+    WHOLE,
+    Hit,
+    Shape,
+    Sweep,
+    narrowed,
+    nearer,
+    sweep_of,
+    trace,
+)
+from brainworks.core.kernels import kernel
+from brainworks.core.records import I64, Array
+from brainworks.core.vec import Slot3, Vec3, add, load, store, sub
+
+
+class Box:
+    origin: Slot3
+    low: Slot3
+    high: Slot3
+    contents: I64  # 0 while it blocks nothing
+
+
+class Space(NamedTuple):
+    """All that a moving thing can run into."""
+
+    solids: Solids
+    boxes: Array[Box]
+    ignored: int  # bit i set: pass through box i
+
+
+@kernel
+def place_box(box: Box, shape: Shape, origin: Vec3, contents: int) -> None:
+    store(box.origin, origin)
+    store(box.low, add(origin, shape.low))
+    store(box.high, add(origin, shape.high))
+    box.contents = contents
+
+
+@kernel
+def against_box(low: Vec3, high: Vec3, sweep: Sweep, best: Hit, index: int) -> Hit:
+    """Treat a box as a six-sided brush."""
+    low, high = sub(low, sweep.half), add(high, sweep.half)
+    span = WHOLE
+    for axis in range(3):
+        start, end = sweep.start[axis], sweep.end[axis]
+        if min(start, end) > high[axis] + SEARCH_MARGIN:
+            return best
+        if max(start, end) < low[axis] - SEARCH_MARGIN:
+            return best
+        span = narrowed(span, 2 * axis, low[axis] - start, low[axis] - end)
+        span = narrowed(span, 2 * axis + 1, start - high[axis], end - high[axis])
+    axis, sign = span.side // 2, 2.0 * (span.side % 2) - 1.0
+    normal = Vec3(sign * (axis == 0), sign * (axis == 1), sign * (axis == 2))
+    return nearer(best, span, normal, 0, index)
+
+
+@kernel
+def trace_space(space: Space, shape: Shape, start: Vec3, end: Vec3, mask: int) -> Hit:
+    best = trace(space.solids, shape, start, end, mask)
+    sweep = sweep_of(shape, start, end)
+    for index in range(len(space.boxes)):
+        box = space.boxes[index]
+        if box.contents & mask != 0 and (space.ignored >> index) & 1 == 0 and not best.all_solid:
+            best = against_box(load(box.low), load(box.high), sweep, best, index)
+    return best
+
+
+@kernel
+def overlaps(shape: Shape, origin: Vec3, low: Slot3, high: Slot3) -> bool:
+    """Tell whether a shape at an origin touches a box."""
+    above, below = sub(add(origin, shape.low), load(high)), sub(load(low), add(origin, shape.high))
+    return max(above.x, above.y, above.z, below.x, below.y, below.z) <= 0.0

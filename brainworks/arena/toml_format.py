@@ -1,0 +1,224 @@
+"""Our own arena file format. `docs/arenas.md` describes it for users."""
+
+import itertools
+import math
+from pathlib import Path
+from typing import Annotated, Final, Self
+
+import numpy as np
+from pydantic import AfterValidator, Field, model_validator
+
+from brainworks.arena import brushes, solids
+from brainworks.arena.brushes import Brush
+from brainworks.arena.kinds import KIND_NAMES
+from brainworks.arena.level import PAD, PORTAL, PORTAL_LIFT
+from brainworks.arena.model import MAX_BRUSHES, Arena, PlacedItem, PlacedSpawn, PlacedTrigger
+from brainworks.arena.trace import ITEM, STANDING
+from brainworks.core.errors import InputError, one_of
+from brainworks.core.files import Name, Schema, read_toml
+from brainworks.core.vec import Vec3, raised
+
+FORMAT: Final = 1
+LIMIT: Final = 16384  # u from the origin
+WALL: Final = 32  # u thick, around a room
+MAX_RISER: Final = 16  # u
+PAD_HEIGHT: Final = 8  # u
+PAD_RADIUS: Final = 24  # u
+PORTAL_RADIUS: Final = 24  # u
+PORTAL_HEIGHT: Final = 96  # u
+
+# name: (contents, surface flags)
+MATERIALS: Final = {
+    "stone": (solids.SOLID, 0),
+    "metal": (solids.SOLID, solids.METAL),
+    "carpet": (solids.SOLID, solids.SILENT),
+    "ice": (solids.SOLID, solids.SLICK),
+    "cushion": (solids.SOLID, solids.NO_FALL_DAMAGE),
+    "sky": (solids.SOLID, solids.SKY),
+    "clip": (solids.PLAYER_CLIP, 0),
+}
+DIRECTIONS: Final = ("+x", "-x", "+y", "-y")
+
+Number = Annotated[float, Field(strict=True, ge=-LIMIT, le=LIMIT)]
+Point = tuple[Number, Number, Number]
+Material = Annotated[str, AfterValidator(lambda name: one_of("material", name, MATERIALS))]
+Direction = Annotated[str, AfterValidator(lambda name: one_of("direction", name, DIRECTIONS))]
+Kind = Annotated[str, AfterValidator(lambda name: one_of("item kind", name, KIND_NAMES))]
+
+
+class Box(Schema):
+    min: Point
+    max: Point
+    material: Material = "stone"
+
+    @model_validator(mode="after")
+    def _has_volume(self) -> Self:
+        if any(high - low < 1 for low, high in zip(self.min, self.max, strict=True)):
+            raise ValueError("max must exceed min by at least 1 on every axis")
+        return self
+
+    def build(self) -> list[Brush]:
+        return [brushes.box(self.min, self.max, *MATERIALS[self.material])]
+
+
+class Room(Box):
+    """Floor, ceiling and four walls around a box."""
+
+    def build(self) -> list[Brush]:
+        sides = []
+        for axis, far in itertools.product(range(3), (False, True)):
+            low, high = np.array(self.min) - WALL, np.array(self.max) + WALL
+            if far:
+                low[axis] = self.max[axis]
+            else:
+                high[axis] = self.min[axis]
+            sides.append(brushes.box(low, high, *MATERIALS[self.material]))
+        return sides
+
+
+class Slope(Box):
+    rises: Direction
+
+    @property
+    def run(self) -> tuple[int, float, float]:
+        """The axis that it climbs along, and where on that axis its foot and its top lie."""
+        axis = "xy".index(self.rises[1])
+        ends = self.min[axis], self.max[axis]
+        foot, top = ends if self.rises[0] == "+" else ends[::-1]
+        return axis, foot, top
+
+
+class Ramp(Slope):
+    def build(self) -> list[Brush]:
+        axis, _, top = self.run
+        corners = itertools.product(*zip(self.min, self.max, strict=True))
+        kept = [c for c in corners if c[2] == self.min[2] or c[axis] == top]
+        return [brushes.hull(kept, *MATERIALS[self.material])]
+
+
+class Stairs(Slope):
+    def build(self) -> list[Brush]:
+        axis, foot, top = self.run
+        count = math.ceil((self.max[2] - self.min[2]) / MAX_RISER)
+        edges = np.linspace(foot, top, count + 1)
+        heights = np.linspace(self.min[2], self.max[2], count + 1)
+        steps = []
+        for step in range(count):
+            low, high = np.array(self.min), np.array(self.max)
+            low[axis], high[axis] = sorted(edges[step : step + 2])
+            high[2] = heights[step + 1]
+            steps.append(brushes.box(low, high, *MATERIALS[self.material]))
+        return steps
+
+
+class Hull(Schema):
+    points: list[Point] = Field(min_length=4, max_length=64)
+    material: Material = "stone"
+
+    @model_validator(mode="after")
+    def _has_volume(self) -> Self:
+        self.build()
+        return self
+
+    def build(self) -> list[Brush]:
+        return [brushes.hull(self.points, *MATERIALS[self.material])]
+
+
+class Spawn(Schema):
+    at: Point
+    yaw: Number = 0
+
+    def build(self) -> PlacedSpawn:
+        return PlacedSpawn(_origin_over(self.at), self.yaw)
+
+
+class Item(Schema):
+    kind: Kind
+    at: Point
+    hanging: bool = False
+    amount: int | None = Field(None, strict=True, ge=1, le=200)
+    respawn: Number | None = None
+    jitter: Number = Field(0, ge=0)
+    team: Name | None = None
+
+    @model_validator(mode="after")
+    def _has_sane_respawn(self) -> Self:
+        if self.respawn is not None and self.respawn < 1 and self.respawn != -1:
+            raise ValueError("respawn must be at least 1 second, or -1 for never")
+        return self
+
+    def build(self) -> PlacedItem:
+        origin = raised(Vec3(*self.at), 1 - ITEM.low.z)
+        options = self.hanging, self.amount, self.respawn, self.jitter, self.team
+        return PlacedItem(KIND_NAMES.index(self.kind), origin, *options)
+
+
+class Pad(Schema):
+    at: Point
+    apex: Point
+
+    @model_validator(mode="after")
+    def _throws_upwards(self) -> Self:
+        if self.apex[2] <= self.at[2] + PAD_HEIGHT:
+            raise ValueError(f"apex must be more than {PAD_HEIGHT} u above the pad")
+        return self
+
+    def build(self) -> PlacedTrigger:
+        return PlacedTrigger(PAD, *_column(self.at, PAD_RADIUS, PAD_HEIGHT), Vec3(*self.apex))
+
+
+class Teleporter(Schema):
+    at: Point
+    to: Point
+    yaw: Number = 0
+
+    def build(self) -> PlacedTrigger:
+        bounds = _column(self.at, PORTAL_RADIUS, PORTAL_HEIGHT)
+        return PlacedTrigger(PORTAL, *bounds, _origin_over(self.to), self.yaw)
+
+
+class ArenaFile(Schema):
+    name: str | None = Field(None, min_length=1, max_length=100)
+    description: str = ""
+    gravity: Number = Field(800, ge=50, le=4000)
+    room: list[Room] = Field(default_factory=list)
+    box: list[Box] = Field(default_factory=list)
+    ramp: list[Ramp] = Field(default_factory=list)
+    stairs: list[Stairs] = Field(default_factory=list)
+    hull: list[Hull] = Field(default_factory=list)
+    spawn: list[Spawn] = Field(default_factory=list)
+    item: list[Item] = Field(default_factory=list)
+    pad: list[Pad] = Field(default_factory=list)
+    teleporter: list[Teleporter] = Field(default_factory=list)
+
+
+def read_arena(path: Path) -> Arena:
+    file = read_toml(path, ArenaFile, FORMAT)
+    shapes: list[Box | Hull] = [*file.room, *file.box, *file.ramp, *file.stairs, *file.hull]
+    triggers: list[Pad | Teleporter] = [*file.pad, *file.teleporter]
+    built = itertools.chain.from_iterable(shape.build() for shape in shapes)
+    try:
+        arena = Arena(
+            file.name or path.stem,
+            list(itertools.islice(built, MAX_BRUSHES + 1)),
+            [spawn.build() for spawn in file.spawn],
+            [item.build() for item in file.item],
+            [trigger.build() for trigger in triggers],
+            file.gravity,
+        )
+        for number, teleporter in enumerate(file.teleporter, 1):
+            exit_origin = raised(_origin_over(teleporter.to), PORTAL_LIFT)
+            arena.check_room(f"the exit of teleporter #{number}", exit_origin)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    return arena
+
+
+def _origin_over(floor: Point) -> Vec3:
+    """Files give the point under a player's feet."""
+    return raised(Vec3(*floor), -STANDING.low.z)
+
+
+def _column(floor: Point, radius: float, height: float) -> tuple[Vec3, Vec3]:
+    x, y, z = floor
+    return Vec3(x - radius, y - radius, z), Vec3(x + radius, y + radius, z + height)

@@ -1,0 +1,174 @@
+"""Sweeping a ray or a box through brushes."""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from brainworks.arena.solids import SOLID, Node, Solids
+from brainworks.core.kernels import kernel
+from brainworks.core.records import widen
+from brainworks.core.vec import ZERO, Vec3, add, dot, lerp, load, scale, sub
+
+SKIN: Final = 0.125  # u; things come to rest this far off a surface
+SEARCH_MARGIN: Final = SKIN + 1e-3  # u
+NO_BOX: Final = -1
+
+
+class Shape(NamedTuple):
+    """A box around an origin."""
+
+    low: Vec3
+    high: Vec3
+
+
+POINT: Final = Shape(ZERO, ZERO)
+STANDING: Final = Shape(Vec3(-15.0, -15.0, -24.0), Vec3(15.0, 15.0, 32.0))
+CROUCHED: Final = Shape(Vec3(-15.0, -15.0, -24.0), Vec3(15.0, 15.0, 16.0))
+LYING: Final = Shape(Vec3(-15.0, -15.0, -24.0), Vec3(15.0, 15.0, -8.0))
+ITEM: Final = Shape(Vec3(-15.0, -15.0, -15.0), Vec3(15.0, 15.0, 15.0))
+
+
+class Hit(NamedTuple):
+    fraction: float  # of the way travelled; 1 if nothing was hit
+    normal: Vec3
+    surface: int
+    start_solid: bool
+    all_solid: bool
+    box: int  # which loose box (a player or corpse) was hit, or NO_BOX
+
+
+MISS: Final = Hit(1.0, ZERO, 0, False, False, NO_BOX)
+
+
+class Sweep(NamedTuple):
+    """A shape's path, restated for its centre."""
+
+    start: Vec3
+    end: Vec3
+    half: Vec3
+
+
+class Span(NamedTuple):
+    """The part of a sweep that lies behind all of a brush's sides so far."""
+
+    enter: float
+    leave: float
+    side: int  # the one entered last
+    starts_out: bool
+    ends_out: bool
+
+
+WHOLE: Final = Span(-1.0, 1.0, -1, False, False)
+EMPTY: Final = Span(2.0, -1.0, -1, True, True)
+
+
+@kernel
+def sweep_of(shape: Shape, start: Vec3, end: Vec3) -> Sweep:
+    centre = scale(add(shape.low, shape.high), 0.5)
+    return Sweep(add(start, centre), add(end, centre), sub(shape.high, centre))
+
+
+@kernel
+def narrowed(span: Span, side: int, before: float, after: float) -> Span:
+    """Cut a span by one side, given how far in front of it the sweep starts and ends."""
+    if before > 0.0 and after >= min(SKIN, before):
+        return EMPTY
+    if before <= 0.0 and after <= 0.0:
+        return span
+    enter, leave, entered = span.enter, span.leave, span.side
+    if before > after:
+        fraction = max(0.0, (before - SKIN) / (before - after))
+        if fraction > enter:
+            enter, entered = fraction, side
+    else:
+        leave = min(leave, (before + SKIN) / (before - after))
+    starts_out = span.starts_out or before > 0.0
+    return Span(enter, leave, entered, starts_out, span.ends_out or after > 0.0)
+
+
+@kernel
+def nearer(best: Hit, span: Span, normal: Vec3, surface: int, box: int) -> Hit:
+    """Merge one brush's span into the best hit so far."""
+    if not span.starts_out:
+        if span.ends_out:
+            return Hit(best.fraction, best.normal, best.surface, True, best.all_solid, best.box)
+        return Hit(0.0, ZERO, 0, True, True, box)
+    if span.enter < span.leave and span.enter < best.fraction:
+        return Hit(span.enter, normal, surface, best.start_solid, False, box)
+    return best
+
+
+@kernel
+def _against_brush(solids: Solids, leaf: Node, sweep: Sweep, best: Hit) -> Hit:
+    span = WHOLE
+    for side in range(leaf.first_plane, leaf.first_plane + leaf.plane_count):
+        plane = solids.planes[side]
+        n = load(plane.normal)
+        reach = abs(n.x) * sweep.half.x + abs(n.y) * sweep.half.y + abs(n.z) * sweep.half.z
+        offset = np.float64(plane.offset) + reach
+        span = narrowed(span, side, dot(n, sweep.start) - offset, dot(n, sweep.end) - offset)
+        if span.enter > 1.0:
+            return best
+    entered = solids.planes[max(span.side, 0)]
+    return nearer(best, span, load(entered.normal), widen(entered.surface), NO_BOX)
+
+
+@kernel
+def _inverse(delta: float) -> float:
+    return 1.0 / delta if abs(delta) > 1e-12 else 1e12
+
+
+@kernel
+def _may_touch(node: Node, front: Vec3, back: Vec3, inverse: Vec3, limit: float) -> bool:
+    """Slab test. `front` and `back` are the start's high and low corners, with a margin."""
+    low, high = sub(load(node.low), front), sub(load(node.high), back)
+    x0, x1 = low.x * inverse.x, high.x * inverse.x
+    y0, y1 = low.y * inverse.y, high.y * inverse.y
+    z0, z1 = low.z * inverse.z, high.z * inverse.z
+    enter = max(max(min(x0, x1), min(y0, y1)), max(min(z0, z1), 0.0))
+    leave = min(min(max(x0, x1), max(y0, y1)), min(max(z0, z1), limit))
+    return enter <= leave
+
+
+@kernel
+def _search(solids: Solids, sweep: Sweep, mask: int, enough: float) -> Hit:
+    """Find the nearest hit, or stop early at one whose fraction is `enough` or less."""
+    delta = sub(sweep.end, sweep.start)
+    inverse = Vec3(_inverse(delta.x), _inverse(delta.y), _inverse(delta.z))
+    reach = add(sweep.half, Vec3(SEARCH_MARGIN, SEARCH_MARGIN, SEARCH_MARGIN))
+    front, back = add(sweep.start, reach), sub(sweep.start, reach)
+    best = MISS
+    index = 0
+    while index < len(solids.nodes):
+        node = solids.nodes[index]
+        if node.contents & mask == 0 or not _may_touch(node, front, back, inverse, best.fraction):
+            index = node.skip
+            continue
+        if node.plane_count > 0:
+            best = _against_brush(solids, node, sweep, best)
+            if best.fraction <= enough:
+                break
+        index += 1
+    return best
+
+
+@kernel
+def trace(solids: Solids, shape: Shape, start: Vec3, end: Vec3, mask: int) -> Hit:
+    """Move a shape from start to end, until it meets a brush whose contents are in the mask."""
+    return _search(solids, sweep_of(shape, start, end), mask, 0.0)
+
+
+@kernel
+def ray(solids: Solids, start: Vec3, end: Vec3) -> Hit:
+    return _search(solids, Sweep(start, end, ZERO), SOLID, 0.0)
+
+
+@kernel
+def ray_end(solids: Solids, start: Vec3, end: Vec3) -> Vec3:
+    """Return where a ray stops."""
+    return lerp(start, end, ray(solids, start, end).fraction)
+
+
+@kernel
+def line_is_clear(solids: Solids, start: Vec3, end: Vec3) -> bool:
+    return _search(solids, Sweep(start, end, ZERO), SOLID, 1.0 - 1e-12).fraction == 1.0

@@ -1,0 +1,1 @@
+"""Kernel decorators, typed records, vectors and random numbers."""

@@ -1,0 +1,70 @@
+"""Errors that a user caused, and the checks that raise them."""
+
+import difflib
+import importlib
+import math
+import numbers
+from collections.abc import Iterable
+from types import ModuleType
+
+import numpy as np
+
+
+class InputError(ValueError):
+    """An option, action or file is wrong. The message says how, and what to do about it."""
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
+    """Describe a name that is not among the known ones, suggesting the closest."""
+    names = list(known)
+    close = difflib.get_close_matches(str(name).lower(), names, n=1)
+    hint = f" Did you mean {close[0]!r}?" if close else ""
+    return InputError(f"Unknown {what} {name!r}.{hint} Choose from: {', '.join(names)}.")
+
+
+def one_of(what: str, name: object, known: Iterable[str]) -> str:
+    """Return a known name, in whatever letter case it was given."""
+    names = list(known)
+    if isinstance(name, str) and name.strip().lower() in names:
+        return name.strip().lower()
+    raise unknown(what, name, names)
+
+
+def real(what: str, value: object, low: float, high: float) -> float:
+    """Return a finite number within its limits."""
+    if isinstance(value, numbers.Real) and not isinstance(value, bool):
+        number = float(value) if abs(value) < 1e300 else math.inf  # a huge int would overflow
+        if low <= number <= high:
+            return number
+    raise InputError(f"{what} must be a number from {low:g} to {high:g}, not {value!r}.")
+
+
+def whole(what: str, value: object, low: int, high: int | None = None) -> int:
+    """Return an integer within its limits."""
+    if isinstance(value, numbers.Integral) and not isinstance(value, bool):
+        number = int(value)
+        if low <= number and (high is None or number <= high):
+            return number
+    limits = f"of at least {low}" if high is None else f"from {low} to {high}"
+    raise InputError(f"{what} must be a whole number {limits}, not {value!r}.")
+
+
+def flag(what: str, value: object) -> bool:
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    raise InputError(f"{what} must be True or False, not {value!r}.")
+
+
+class MissingExtraError(ImportError):
+    """An optional dependency is not installed."""
+
+
+def require(module: str, extra: str) -> ModuleType:
+    """Import an optional dependency, or say how to install it."""
+    try:
+        return importlib.import_module(module)
+    except ModuleNotFoundError as error:
+        raise MissingExtraError(
+            f"This needs {error.name}, which is not installed. "
+            f'In a clone of BrainWorks Arena, run: pip install ".[{extra}]"'
+        ) from error

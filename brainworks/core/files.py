@@ -1,0 +1,116 @@
+"""Reading the TOML files that users type, and writing files without ever leaving half of one."""
+
+import codecs
+import contextlib
+import os
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, BinaryIO, TypeVar
+
+import pydantic
+
+from brainworks.core.errors import InputError
+
+MAX_TOML_BYTES = 4 * 2**20
+
+# A name that users may type in any letter case.
+Name = Annotated[str, pydantic.StringConstraints(strip_whitespace=True, to_lower=True)]
+
+
+class Schema(pydantic.BaseModel):
+    """A table of a TOML file. Unknown keys and non-finite numbers are refused."""
+
+    model_config = pydantic.ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True)
+
+
+S = TypeVar("S", bound=Schema)
+
+
+def read_toml(path: Path, schema: type[S], version: int) -> S:
+    """Read and check a file whose `format` key is at most `version`."""
+    try:
+        document = _lower_keys(tomllib.loads(_read_text(path)))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except RecursionError:
+        raise InputError(f"{path}: its arrays or tables are nested too deeply.") from None
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
+    check_format(path, document.pop("format", None), version)
+    try:
+        return schema.model_validate(document)
+    except pydantic.ValidationError as error:
+        raise InputError(f"{path}: {_describe(error)}") from None
+
+
+def check_format(path: Path, found: object, version: int) -> None:
+    """Refuse a file that states no format version, or one from a later release."""
+    if type(found) is not int or found < 1:
+        raise InputError(f"{path} must state its format version, such as: format = {version}")
+    if found > version:
+        raise InputError(
+            f"{path} has format {found}, and this release reads up to {version}. "
+            "Upgrade BrainWorks Arena."
+        )
+
+
+def _read_text(path: Path) -> str:
+    with path.open("rb") as file:
+        raw = file.read(MAX_TOML_BYTES + 1)
+    if len(raw) > MAX_TOML_BYTES:
+        raise ValueError(f"the file is larger than the limit of {MAX_TOML_BYTES // 2**20} MiB.")
+    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = raw.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise ValueError(f"line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _lower_keys(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_lower_keys(entry) for entry in value]
+    if not isinstance(value, dict):
+        return value
+    lowered = {}
+    for key, entry in value.items():
+        name, entry = key.lower(), _lower_keys(entry)
+        if name not in lowered:
+            lowered[name] = entry
+        elif _is_table_list(entry) and _is_table_list(lowered[name]):
+            lowered[name] += entry  # [[Box]] beside [[box]]
+        else:
+            raise ValueError(f"the key {name!r} is given twice, in different letter case.")
+    return lowered
+
+
+def _is_table_list(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(entry, dict) for entry in value)
+
+
+def _describe(error: pydantic.ValidationError) -> str:
+    """Word the first few mistakes, counting list entries from 1 as a reader does."""
+    lines = []
+    for mistake in error.errors()[:3]:
+        place = " ".join(f"#{p + 1}" if isinstance(p, int) else p for p in mistake["loc"])
+        message = "unknown key" if mistake["type"] == "extra_forbidden" else mistake["msg"]
+        message = message.removeprefix("Value error, ")
+        lines.append(f"{place}: {message}" if place else message)
+    return "; ".join(lines)
+
+
+@contextlib.contextmanager
+def atomic_write(path: Path) -> Iterator[BinaryIO]:
+    """Open a file that appears under its name only once it is whole."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as file:
+            yield file
+        # A writer may have closed the file itself, so it is opened again to reach the disk.
+        with partial.open("rb+") as written:
+            os.fsync(written.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,90 @@
+"""The decorators behind all compiled code.
+
+Kernels never allocate and check no bounds. A `kernel` stays a plain Python function, so it can
+be tested and debugged; it is compiled when an `entry_point` that calls it is.
+"""
+
+import functools
+import hashlib
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+from numba.extending import register_jitable
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
+_IMPORT = re.compile(r"^from (brainworks[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_labels: dict[object, str] = {}
+
+
+def kernel(function: F) -> F:
+    """Make a function callable from compiled code."""
+    register_jitable(**OPTIONS)(function)
+    return function
+
+
+def inlined_kernel(function: F) -> F:
+    """A kernel that is pasted into its callers, as one that returns a record in a tuple must be."""
+    register_jitable(inline="always", **OPTIONS)(function)
+    return function
+
+
+def entry_point(label: str) -> Callable[[F], F]:
+    """Compile a function that Python calls, on first use, and cache it on disk.
+
+    `label` names it in the notice that a first compile prints.
+    """
+
+    def decorate(function: F) -> F:
+        # Numba's cache misses edits to callees in other files, but its key holds this name.
+        function.__qualname__ += "_" + source_digest(function.__module__)
+        compiled = numba.njit(cache=True, nogil=True, **OPTIONS)(function)
+        _labels[compiled] = label
+        return cast(F, compiled)
+
+    return decorate
+
+
+def source_digest(module: str) -> str:
+    """Hash a module with every module of ours that it imports, however indirectly."""
+    sources: dict[str, str] = {}
+    pending = [module]
+    while pending:
+        name = pending.pop()
+        if name not in sources:
+            sources[name], imports = _read_module(name)
+            pending += imports
+    text = repr((numba.config.BOUNDSCHECK, sorted(sources.items())))
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+@functools.cache
+def _read_module(name: str) -> tuple[str, list[str]]:
+    """Return the hash of a loaded module's source, and the modules of ours that it imports."""
+    source = Path(str(sys.modules[name].__file__)).read_text(encoding="utf-8")
+    imports = []
+    for parent, names in _IMPORT.findall(source):
+        imports += [parent, *(f"{parent}.{word}" for word in re.findall(r"\w+", names))]
+    loaded = [module for module in imports if module in sys.modules]
+    return hashlib.sha256(source.encode()).hexdigest(), loaded
+
+
+class _CompileNotice(event.Listener):  # type: ignore[misc]
+    """Tells the user why a first run pauses. Numba sends no event on a cache hit."""
+
+    def on_start(self, started: Any) -> None:
+        label = _labels.get(started.data["dispatcher"])
+        if label:
+            print(f"brainworks: compiling {label} (first run only)", file=sys.stderr, flush=True)
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _CompileNotice())

@@ -1,0 +1,1 @@
+"""The rules: movement, weapons, items, damage and spawning."""

@@ -1,0 +1,50 @@
+"""What happened in a tick. Hearing and statistics read these, and never the rules' insides."""
+
+from typing import Final
+
+from brainworks.arena.kinds import WEAPON_COUNT, WEAPON_NAMES
+from brainworks.core.records import I64, Flag
+from brainworks.core.vec import Slot3
+
+MAX_EVENTS: Final = 160  # a tick
+
+# Kinds. Unless it says otherwise, `actor` did it at `origin`.
+(
+    FOOTSTEP,
+    METAL_FOOTSTEP,
+    JUMP,
+    LANDING,
+    PAD,
+    TELEPORT,  # arrived
+    SPAWN,
+    WEAPON_CHANGE,  # what: the weapon being raised
+    FIRE,  # what: the weapon
+    EMPTY_CLICK,
+    USE,  # what: the holdable
+    PICKUP,  # what: the item kind; target: the item's index, or NOBODY if it was dropped
+    PAIN,  # amount: the lower end of the band of health that the cry betrays
+    ITEM_RESPAWN,  # no actor; what and target as for a pickup
+    EXPLOSION,  # actor: the missile's owner; what: the weapon
+    DAMAGE,  # actor hit target at origin, from source; what: the cause; amount: before armour
+    DEATH,  # actor killed target; what: the cause
+) = range(17)
+KIND_COUNT: Final = DEATH + 1
+
+PAIN_BAND: Final = 25  # health
+TOP_PAIN_BAND: Final = 75
+
+# A cause of damage is a weapon, or one of these.
+FALL, TELEFRAG, VOID = range(WEAPON_COUNT, WEAPON_COUNT + 3)
+CAUSE_NAMES: Final = (*WEAPON_NAMES, "fall", "telefrag", "void")
+CAUSE_COUNT: Final = len(CAUSE_NAMES)
+
+
+class Event:
+    kind: I64
+    actor: I64  # a player, or NOBODY
+    target: I64
+    what: I64
+    amount: I64
+    origin: Slot3
+    source: Slot3
+    splash: Flag

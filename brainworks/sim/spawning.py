@@ -1,0 +1,129 @@
+"""Beginning a life, and what is left of the last one."""
+
+from typing import Final
+
+from brainworks.arena.kinds import WEAPON_COUNT
+from brainworks.arena.level import SPAWN_LIFT, Plan, SpawnSpot
+from brainworks.arena.solids import BLOCKS_PLAYERS, BODY, CORPSE
+from brainworks.arena.space import overlaps, place_box
+from brainworks.arena.trace import LYING, STANDING, trace
+from brainworks.core import rng
+from brainworks.core.clock import TICK_MS
+from brainworks.core.kernels import kernel
+from brainworks.core.records import clear_record
+from brainworks.core.vec import Vec3, distance, lerp, load, raised, store
+from brainworks.sim import events
+from brainworks.sim.body import face, start_skid
+from brainworks.sim.command import Command
+from brainworks.sim.damage import telefrag
+from brainworks.sim.movement import move
+from brainworks.sim.status import MAX_PLAYERS, RESPAWN_DELAY_MS, Status, physics_of
+from brainworks.sim.world import (
+    MAX_CORPSES,
+    Game,
+    Loadout,
+    World,
+    draws,
+    emit_by,
+    link,
+    walking_space,
+)
+
+FORCED_RESPAWN_MS: Final = RESPAWN_DELAY_MS + 20_000
+SPAWN_SKID_MS: Final = 100
+FIRST_MOVE_MS: Final = 100
+CORPSE_MS: Final = 6500
+CORPSE_FALL: Final = 4096.0  # u
+
+
+@kernel
+def wants_respawn(status: Status, command: Command, now: int) -> bool:
+    waited = now - status.died_at
+    asked = command.fire or command.use
+    return (asked and waited > RESPAWN_DELAY_MS) or waited > FORCED_RESPAWN_MS
+
+
+@kernel
+def spawn(game: Game, seat: int) -> None:
+    world, status, command = game.world, game.players[seat].status, game.commands[seat]
+    spot = choose_spot(game, seat)
+    if world.boxes[seat].contents == CORPSE:
+        _leave_corpse(game, status)
+    clear_record(status)
+    _equip(status, world.rules.loadout)
+    status.spawned_at = world.time
+    status.must_release = command.fire or command.use
+    store(status.body.origin, raised(load(spot.origin), SPAWN_LIFT))
+    face(status.body, spot.yaw)
+    start_skid(status.body, SPAWN_SKID_MS)
+    telefrag(game, seat)
+    command.up = command.pitch_turn = command.yaw_turn = 0
+    physics = physics_of(status, game.level.plan.gravity)
+    for _ in range(FIRST_MOVE_MS // TICK_MS):
+        move(status.body, command, walking_space(game, seat), physics)
+    link(game, seat)
+    emit_by(game, events.SPAWN, seat, 0)
+
+
+@kernel
+def choose_spot(game: Game, seat: int) -> SpawnSpot:
+    """Draw from the free spots that are furthest from where a player is, or lies."""
+    plan, avoid = game.level.plan, load(game.players[seat].status.body.origin)
+    free = 0
+    for index in range(plan.spawn_count):
+        free += _is_free(game.world, plan.spawns[index])
+    rank = rng.pick(draws(game.world, seat, rng.SPAWN_SPOT), 0, max(1, free // 2))
+    for index in range(plan.spawn_count):
+        spot = plan.spawns[index]
+        if _is_free(game.world, spot) and _free_beyond(game.world, plan, index, avoid) == rank:
+            return spot
+    return plan.spawns[0]
+
+
+@kernel
+def remove_old_corpses(world: World) -> None:
+    for index in range(MAX_CORPSES):
+        if world.corpses[index].vanishes_at <= world.time:
+            world.boxes[MAX_PLAYERS + index].contents = 0
+
+
+@kernel
+def _is_free(world: World, spot: SpawnSpot) -> bool:
+    for seat in range(world.rules.player_count):
+        box = world.boxes[seat]
+        if box.contents == BODY and overlaps(STANDING, load(spot.origin), box.low, box.high):
+            return False
+    return True
+
+
+@kernel
+def _free_beyond(world: World, plan: Plan, index: int, avoid: Vec3) -> int:
+    """Count the free spots that are further away than this one. The earlier wins a tie."""
+    own = distance(load(plan.spawns[index].origin), avoid)
+    count = 0
+    for other in range(plan.spawn_count):
+        gap = distance(load(plan.spawns[other].origin), avoid)
+        if gap > own or (gap == own and other < index):
+            count += _is_free(world, plan.spawns[other])
+    return count
+
+
+@kernel
+def _equip(status: Status, loadout: Loadout) -> None:
+    status.health, status.armor = loadout.health, loadout.armor
+    status.weapon = status.selected = loadout.weapon
+    for weapon in range(WEAPON_COUNT):
+        status.owns[weapon] = loadout.owns[weapon]
+        status.ammo[weapon] = loadout.ammo[weapon]
+
+
+@kernel
+def _leave_corpse(game: Game, status: Status) -> None:
+    world, origin = game.world, load(status.body.origin)
+    slot = world.corpses_made % MAX_CORPSES
+    world.corpses_made += 1
+    floor = raised(origin, -CORPSE_FALL)
+    hit = trace(game.level.solids, LYING, origin, floor, BLOCKS_PLAYERS)
+    place_box(world.boxes[MAX_PLAYERS + slot], LYING, lerp(origin, floor, hit.fraction), CORPSE)
+    world.corpses[slot].health = status.health
+    world.corpses[slot].vanishes_at = world.time + CORPSE_MS

@@ -1,0 +1,50 @@
+"""What a player is and carries. A player knows all of this about itself."""
+
+from typing import Annotated, Final
+
+from brainworks.arena.kinds import FLIGHT, HASTE, POWERUP_COUNT, WEAPON_COUNT
+from brainworks.core.kernels import kernel
+from brainworks.core.records import I64, Array, Flag
+from brainworks.sim.body import Body
+from brainworks.sim.movement import RUN_SPEED, Physics
+
+MAX_PLAYERS: Final = 8
+NOBODY: Final = -1
+FULL_HEALTH: Final = 100
+SPAWN_HEALTH: Final = 125
+ARMOR_PERCENT: Final = 66  # of a hit, which armour absorbs
+HASTE_FACTOR: Final = 1.3
+QUAD_FACTOR: Final = 3
+RESPAWN_DELAY_MS: Final = 1700
+
+READY, RELOADING, LOWERING, RAISING = range(4)
+
+
+class Status:
+    body: Body
+    health: I64
+    armor: I64
+    weapon: I64  # in hand
+    selected: I64  # in hand, or on its way there
+    weapon_phase: I64
+    weapon_wait: I64  # ms until the phase ends
+    holdable: I64
+    spawned_at: I64  # ms
+    died_at: I64  # ms
+    ammo: Annotated[Array[I64], WEAPON_COUNT]
+    powerup_ends: Annotated[Array[I64], POWERUP_COUNT]  # ms; 0 if not held
+    owns: Annotated[Array[I64], WEAPON_COUNT]  # 0 or 1; Numba has no nested arrays of flags
+    firing: Flag
+    use_held: Flag
+    must_release: Flag  # a new life neither jumps nor fires until fire and use are let go
+
+
+@kernel
+def has(status: Status, powerup: int) -> bool:
+    return status.powerup_ends[powerup] > 0
+
+
+@kernel
+def physics_of(status: Status, gravity: float) -> Physics:
+    speed = RUN_SPEED * HASTE_FACTOR if has(status, HASTE) else RUN_SPEED
+    return Physics(gravity, speed, has(status, FLIGHT))

@@ -1,0 +1,81 @@
+"""The simulation's stage: one tick of the rules, for some of a batch's worlds."""
+
+from brainworks.arena.level import Levels, level_at
+from brainworks.core.clock import TICK_MS
+from brainworks.core.kernels import entry_point, kernel
+from brainworks.core.records import Array
+from brainworks.sim.command import Command
+from brainworks.sim.damage import cry_out
+from brainworks.sim.drops import move_drops
+from brainworks.sim.inventory import expire_powerups
+from brainworks.sim.missiles import fly_missiles
+from brainworks.sim.pickups import announce_respawns, stock_items
+from brainworks.sim.spawning import remove_old_corpses, spawn
+from brainworks.sim.stats import count_events
+from brainworks.sim.turn import take_turn
+from brainworks.sim.world import Game, Player, World
+
+
+@entry_point("the rules")
+def advance_worlds(
+    chosen: Array[int],
+    worlds: Array[World],
+    players: Array[Array[Player]],
+    commands: Array[Array[Command]],
+    levels: Levels,
+) -> None:
+    """Play one tick. A world that is zero but for its rules is started instead."""
+    for index in chosen:
+        world = worlds[index]
+        count, level = world.rules.player_count, level_at(levels, world.rules.arena)
+        game = Game(world, players[index][:count], commands[index][:count], level)
+        if not world.started:
+            start(game)
+        elif not world.over:
+            tick(game)
+
+
+@kernel
+def start(game: Game) -> None:
+    game.world.started = True
+    game.world.time = game.world.rules.start_time
+    stock_items(game.world, game.level.plan)
+    for seat in range(len(game.players)):
+        game.players[seat].status.body.dead = True  # so that nobody is telefragged before birth
+    for turn in range(len(game.players)):
+        spawn(game, _seat_at(game, turn))
+    count_events(game)
+
+
+@kernel
+def tick(game: Game) -> None:
+    world = game.world
+    world.time += TICK_MS
+    world.event_count = 0
+    announce_respawns(world, game.level.plan)
+    for turn in range(len(game.players)):
+        take_turn(game, _seat_at(game, turn))
+    for turn in range(len(game.players)):
+        fly_missiles(game, _seat_at(game, turn))
+        move_drops(game, _seat_at(game, turn))
+    for seat in range(len(game.players)):
+        expire_powerups(game.players[seat].status, world.time)
+        cry_out(game, seat)
+    remove_old_corpses(world)
+    count_events(game)
+    world.over = _has_ended(game)
+
+
+@kernel
+def _seat_at(game: Game, turn: int) -> int:
+    """Whoever moves first also shoots first, so the seed decides which seat that is."""
+    return (game.world.rules.seed % len(game.players) + turn) % len(game.players)
+
+
+@kernel
+def _has_ended(game: Game) -> bool:
+    rules = game.world.rules
+    for seat in range(len(game.players)):
+        if 0 < rules.frag_limit <= game.players[seat].score:
+            return True
+    return game.world.time >= rules.time_limit

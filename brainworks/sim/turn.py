@@ -1,0 +1,138 @@
+"""One player's turn within a tick."""
+
+from brainworks.arena.kinds import FLIGHT, GAUNTLET, MEDKIT, NO_HOLDABLE
+from brainworks.arena.level import PAD, SPAWN_LIFT
+from brainworks.core.kernels import kernel
+from brainworks.core.vec import load, raised
+from brainworks.sim import events, movement
+from brainworks.sim.damage import LETHAL, hurt_by_map, telefrag
+from brainworks.sim.inventory import pass_second
+from brainworks.sim.pickups import take_drops, take_items
+from brainworks.sim.shots import fire, swing_gauntlet
+from brainworks.sim.spawning import choose_spot, spawn, wants_respawn
+from brainworks.sim.status import SPAWN_HEALTH, has, physics_of
+from brainworks.sim.triggers import NO_TRIGGER, apply_trigger, teleport
+from brainworks.sim.weapons import (
+    EMPTY_CLICK,
+    NO_SHOT,
+    SHOT,
+    gauntlet_can_strike,
+    is_loaded,
+    select_weapon,
+    step_weapon,
+)
+from brainworks.sim.world import Game, emit_by, link, walking_space
+
+
+@kernel
+def take_turn(game: Game, seat: int) -> None:
+    status, command, now = game.players[seat].status, game.commands[seat], game.world.time
+    if status.body.dead:
+        _move(game, seat)
+        if wants_respawn(status, command, now):
+            spawn(game, seat)
+        return
+    status.must_release = status.must_release and (command.fire or command.use)
+    armed = not status.must_release
+    struck = armed and gauntlet_can_strike(status, command.fire) and swing_gauntlet(game, seat)
+    happened = _move(game, seat)
+    outcome = _work_weapon(game, seat, struck) if armed else NO_SHOT
+    _suffer_fall(game, seat, happened)
+    if outcome == SHOT and status.weapon != GAUNTLET:
+        fire(game, seat)
+    if status.body.dead:
+        return
+    _touch_triggers(game, seat)
+    take_items(game, seat)
+    take_drops(game, seat)
+    if (now - status.spawned_at) % 1000 == 0:
+        pass_second(status)
+
+
+@kernel
+def _move(game: Game, seat: int) -> int:
+    status, command, plan = game.players[seat].status, game.commands[seat], game.level.plan
+    if status.body.dead and status.body.origin.z < plan.void_below:
+        return 0
+    if status.must_release:
+        command.up = min(command.up, 0)
+    physics = physics_of(status, plan.gravity)
+    happened = movement.move(status.body, command, walking_space(game, seat), physics)
+    link(game, seat)
+    if not status.body.dead:
+        _make_noise(game, seat, happened)
+    return happened
+
+
+@kernel
+def _make_noise(game: Game, seat: int, happened: int) -> None:
+    if happened & movement.JUMPED:
+        emit_by(game, events.JUMP, seat, 0)
+    if happened & (movement.THUD | movement.FELL | movement.FELL_FAR):
+        emit_by(game, events.LANDING, seat, 0)
+    if happened & movement.ON_METAL:
+        emit_by(game, events.METAL_FOOTSTEP, seat, 0)
+    elif happened & (movement.FOOTSTEP | movement.STEPPED_UP):
+        emit_by(game, events.FOOTSTEP, seat, 0)
+
+
+@kernel
+def _suffer_fall(game: Game, seat: int, happened: int) -> None:
+    if game.players[seat].status.body.origin.z < game.level.plan.void_below:
+        hurt_by_map(game, seat, events.VOID, LETHAL)
+    elif movement.fall_damage(happened) > 0:
+        hurt_by_map(game, seat, events.FALL, movement.fall_damage(happened))
+
+
+@kernel
+def _work_weapon(game: Game, seat: int, gauntlet_struck: bool) -> int:
+    status, command = game.players[seat].status, game.commands[seat]
+    select_weapon(status, command.weapon)
+    status.firing = command.fire and is_loaded(status, status.weapon)
+    if _use_holdable(game, seat):
+        return NO_SHOT
+    before = status.weapon
+    outcome = step_weapon(status, gauntlet_struck if before == GAUNTLET else command.fire)
+    if outcome == EMPTY_CLICK:
+        emit_by(game, events.EMPTY_CLICK, seat, before)
+    if status.weapon != before:
+        emit_by(game, events.WEAPON_CHANGE, seat, status.weapon)
+    return outcome
+
+
+@kernel
+def _use_holdable(game: Game, seat: int) -> bool:
+    status, pressed = game.players[seat].status, game.commands[seat].use
+    holdable = status.holdable
+    status.use_held = status.use_held and pressed
+    useless = holdable == NO_HOLDABLE or (holdable == MEDKIT and status.health >= SPAWN_HEALTH)
+    if not pressed or status.use_held or useless:
+        return False
+    status.use_held, status.holdable = True, NO_HOLDABLE
+    emit_by(game, events.USE, seat, holdable)
+    if holdable == MEDKIT:
+        status.health = SPAWN_HEALTH
+    else:
+        spot = choose_spot(game, seat)
+        teleport(status.body, raised(load(spot.origin), SPAWN_LIFT), spot.yaw)
+        _arrive(game, seat)
+    return True
+
+
+@kernel
+def _touch_triggers(game: Game, seat: int) -> None:
+    player, plan = game.players[seat], game.level.plan
+    index = apply_trigger(player.status.body, plan, has(player.status, FLIGHT))
+    was_on_pad = player.on_pad
+    player.on_pad = index != NO_TRIGGER and plan.triggers[index].kind == PAD
+    if player.on_pad and not was_on_pad:
+        emit_by(game, events.PAD, seat, index)
+    elif index != NO_TRIGGER and not player.on_pad:
+        _arrive(game, seat)
+
+
+@kernel
+def _arrive(game: Game, seat: int) -> None:
+    link(game, seat)
+    emit_by(game, events.TELEPORT, seat, 0)
+    telefrag(game, seat)

@@ -1,0 +1,159 @@
+"""The truth about a match. Bots and observations must never import this module."""
+
+from typing import Annotated, Final, NamedTuple
+
+from brainworks.arena.kinds import KIND_COUNT, WEAPON_COUNT
+from brainworks.arena.level import MAX_ITEMS, Level
+from brainworks.arena.solids import BODY, CORPSE
+from brainworks.arena.space import Box, Space, place_box
+from brainworks.core.kernels import kernel
+from brainworks.core.records import I32, I64, Array, Flag, clear_record
+from brainworks.core.rng import player_key, stream
+from brainworks.core.vec import Slot3, Vec3, load, store
+from brainworks.sim.body import shape_of
+from brainworks.sim.command import Command
+from brainworks.sim.events import CAUSE_COUNT, MAX_EVENTS, Event
+from brainworks.sim.status import MAX_PLAYERS, NOBODY, Status
+
+# Hasted plasma keeps 132 bolts in the air for their 10 s, and 9 rockets can be left from before.
+# A player dies at most 18 times while a drop lasts, which leaves room for 12 powerups.
+MAX_MISSILES: Final = 144
+MAX_DROPS: Final = 30
+MAX_CORPSES: Final = 8
+GIB_HEALTH: Final = -40
+
+
+class Loadout:
+    """What every life begins with."""
+
+    health: I64
+    armor: I64
+    weapon: I64
+    ammo: Annotated[Array[I64], WEAPON_COUNT]
+    owns: Annotated[Array[I64], WEAPON_COUNT]
+
+
+class Rules:
+    seed: I64
+    arena: I64  # an index into the batch's arenas
+    player_count: I64
+    start_time: I64  # ms on the match clock at which play begins
+    time_limit: I64  # ms
+    frag_limit: I64  # 0 for none
+    loadout: Loadout
+
+
+class Missile:
+    origin: Slot3
+    velocity: Slot3
+    source: Slot3  # the muzzle that it left
+    weapon: I32
+    power: I32  # damage factor
+    fired_at: I32  # ms
+    resting: Flag
+
+
+class Drop:
+    """A weapon or powerup that a player left on dying."""
+
+    origin: Slot3
+    velocity: Slot3
+    kind: I64
+    amount: I64
+    vanishes_at: I64  # ms; the slot is free from then on
+    resting: Flag
+
+
+class Corpse:
+    health: I64
+    vanishes_at: I64  # ms
+
+
+class Stats:
+    frags: Annotated[Array[I32], CAUSE_COUNT]
+    shots: Annotated[Array[I32], WEAPON_COUNT]
+    hits: Annotated[Array[I32], WEAPON_COUNT]  # shots that hurt a living opponent
+    damage: Annotated[Array[I32], WEAPON_COUNT]  # dealt to living opponents
+    pickups: Annotated[Array[I32], KIND_COUNT]
+    deaths: I64
+    suicides: I64
+
+
+class Player:
+    status: Status
+    score: I64
+    quiet_until: I64  # ms; no cry of pain comes before this
+    missile_count: I64
+    drops_last_until: I64  # ms
+    hurt: Flag  # this tick
+    on_pad: Flag
+    stats: Stats
+    drops: Annotated[Array[Drop], MAX_DROPS]
+    missiles: Annotated[Array[Missile], MAX_MISSILES]
+
+
+class World:
+    rules: Rules
+    time: I64  # ms on the match clock
+    started: Flag
+    over: Flag
+    event_count: I64
+    lost: I64  # events and drops that found their table full
+    corpses_made: I64
+    boxes: Annotated[Array[Box], MAX_PLAYERS + MAX_CORPSES]  # the players, then the corpses
+    corpses: Annotated[Array[Corpse], MAX_CORPSES]
+    item_due: Annotated[Array[I32], MAX_ITEMS]  # ms; an item is present from then on
+    events: Annotated[Array[Event], MAX_EVENTS + 1]  # the last is a sink for any excess
+
+
+class Game(NamedTuple):
+    """One world with its players, their commands, and its arena."""
+
+    world: World
+    players: Array[Player]
+    commands: Array[Command]
+    level: Level
+
+
+@kernel
+def emit(world: World, kind: int, actor: int, origin: Vec3, what: int) -> Event:
+    """Add an event. The caller may fill in its other fields."""
+    event = world.events[world.event_count]
+    if world.event_count < MAX_EVENTS:
+        world.event_count += 1
+    else:
+        world.lost += 1
+    clear_record(event)
+    event.kind, event.actor, event.what, event.target = kind, actor, what, NOBODY
+    store(event.origin, origin)
+    return event
+
+
+@kernel
+def emit_by(game: Game, kind: int, seat: int, what: int) -> Event:
+    """Add an event at a player's own position."""
+    return emit(game.world, kind, seat, load(game.players[seat].status.body.origin), what)
+
+
+@kernel
+def draws(world: World, seat: int, purpose: int) -> int:
+    """Return the key of this tick's random draws for a player and purpose."""
+    return stream(player_key(world.rules.seed, seat), world.time, purpose)
+
+
+@kernel
+def link(game: Game, seat: int) -> None:
+    """Put a player's box where the player now is."""
+    status = game.players[seat].status
+    contents = BODY if not status.body.dead else CORPSE if status.health > GIB_HEALTH else 0
+    place_box(game.world.boxes[seat], shape_of(status.body), load(status.body.origin), contents)
+
+
+@kernel
+def walking_space(game: Game, seat: int) -> Space:
+    return Space(game.level.solids, game.world.boxes[: len(game.players)], 1 << seat)
+
+
+@kernel
+def shooting_space(game: Game, ignored: int) -> Space:
+    return Space(game.level.solids, game.world.boxes[:], ignored)

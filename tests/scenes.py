@@ -1,0 +1,72 @@
+"""Small worlds for tests to arrange and play."""
+
+import numpy as np
+
+from brainworks.arena import brushes
+from brainworks.arena.level import Levels
+from brainworks.arena.model import Arena, PlacedSpawn
+from brainworks.core.angles import STEP_DEGREES
+from brainworks.core.records import zeros
+from brainworks.core.vec import Vec3, store
+from brainworks.sim.command import KEEP_WEAPON, Command
+from brainworks.sim.tick import advance_worlds
+from brainworks.sim.world import Game, Player, World, link
+
+REST = 24.125  # the height of a player's origin over the floor
+
+
+def floor_arena(extra=(), items=(), triggers=(), spawns=None, surface=0, size=16000):
+    """A floor at z = 0, with eight spawn spots in a far row unless others are given."""
+    floor = brushes.box((-size, -size, -64), (size, size, 0), surface=surface)
+    row = [PlacedSpawn(Vec3(-size + 32.0 + 64 * i, -size + 32.0, 24.0), 0.0) for i in range(8)]
+    return Arena("floor", [floor, *extra], spawns or row, items, triggers)
+
+
+class Sim:
+    """The rules alone, driven by raw commands."""
+
+    def __init__(self, arena, players=2, seed=0, **rules):
+        self.worlds = zeros(World, 1)
+        self.players = zeros(Player, 1, players)[0]
+        self.commands = zeros(Command, 1, players)[0]
+        self.world = self.worlds[0]
+        starts = np.array([[0, 0, 0], [len(arena.solids.nodes), len(arena.solids.planes), 1]])
+        self.levels = Levels(starts, *arena.solids, arena.plans)
+        self.game = Game(self.world, self.players, self.commands, arena.level)
+        settings = {"seed": seed, "player_count": players, "time_limit": 10**9, **rules}
+        for name, value in settings.items():
+            self.world.rules[name] = value
+        loadout = self.world.rules.loadout
+        loadout.health, loadout.weapon = 125, 1
+        loadout.owns[:2], loadout.ammo[1] = True, 100
+        self.tick()
+
+    def status(self, seat):
+        return self.players[seat].status
+
+    def place(self, seat, origin, yaw=0.0, pitch=0.0):
+        place(self.game, seat, origin, yaw, pitch)
+
+    def tick(self, *commands, ticks=1):
+        """Play with one dict of command fields for each seat, and return the events."""
+        happened = []
+        for _ in range(ticks):
+            self.commands[:] = 0
+            self.commands["weapon"] = KEEP_WEAPON
+            for seat, fields in enumerate(commands):
+                for name, value in fields.items():
+                    self.commands[seat][name] = value
+            rows = self.players[None], self.commands[None]
+            advance_worlds(np.arange(1), self.worlds, *rows, self.levels)
+            happened += list(self.world.events[: self.world.event_count].copy())
+        return happened
+
+
+def place(game, seat, origin, yaw=0.0, pitch=0.0):
+    """Put a player at rest at an origin. Two coordinates mean standing on z = 0."""
+    body = game.players[seat].status.body
+    store(body.origin, Vec3(*origin, REST) if len(origin) == 2 else Vec3(*origin))
+    store(body.velocity, Vec3(0, 0, 0))
+    body.yaw, body.pitch = round(yaw / STEP_DEGREES) % 65536, round(pitch / STEP_DEGREES)
+    body.on_ground, body.timer, body.knocked_back = len(origin) == 2, 0, False
+    link(game, seat)
