@@ -61,7 +61,9 @@ def _fly(game: Game, owner: int, missile: Missile) -> bool:
     final = raised(velocity, -GRENADE_GRAVITY * DT * falls)
     end = along(origin, lerp(velocity, final, 0.5), DT)
     hit = trace_shot(game, 1 << owner, origin, end)
-    fraction = 0.0 if hit.start_solid else hit.fraction
+    if hit.start_solid:  # a trace that leaves a box does not name it, so ask what is right here
+        hit = trace_shot(game, 1 << owner, origin, origin)
+    fraction = hit.fraction
     store(missile.origin, lerp(origin, end, fraction))
     store(missile.velocity, final)
     if fraction < 1.0:
@@ -98,7 +100,8 @@ def _explode(game: Game, owner: int, missile: Missile, struck: int) -> None:
     kind, power = widen(missile.weapon), widen(missile.power)
     weapon, at, source = WEAPONS[kind], load(missile.origin), load(missile.source)
     # Back along the flight, so that the blast stays out of the wall. A grenade's path is bent.
-    back = sub(at, load(missile.velocity)) if kind == GRENADE else source
+    arrival = Vec3(0.0, 0.0, -1.0) if missile.resting else load(missile.velocity)
+    back = sub(at, arrival) if kind == GRENADE else source
     blast = Vec3(
         _round_towards(at.x, back.x), _round_towards(at.y, back.y), _round_towards(at.z, back.z)
     )
