@@ -22,7 +22,7 @@ from brainworks.arena.level import (
 )
 from brainworks.arena.solids import BLOCKS_PLAYERS, SOLID, Solids
 from brainworks.arena.trace import ITEM, POINT, STANDING, Hit, Shape, trace
-from brainworks.core.errors import InputError
+from brainworks.core.errors import InputError, flag
 from brainworks.core.kernels import entry_point
 from brainworks.core.records import Records, raw_bytes, zeros
 from brainworks.core.vec import Vec3, lerp, raised
@@ -114,7 +114,8 @@ class Arena:
 
     def trace(self, start: ArrayLike, end: ArrayLike, player_box: bool = False) -> Trace:
         """Send a ray, or a standing player's box by its origin, from start to end."""
-        shape, mask = (STANDING, BLOCKS_PLAYERS) if player_box else (POINT, SOLID)
+        boxed = flag("player_box", player_box)
+        shape, mask = (STANDING, BLOCKS_PLAYERS) if boxed else (POINT, SOLID)
         hit = trace_shape(self.solids, shape, _point("start", start), _point("end", end), mask)
         return Trace(hit.fraction, (hit.normal.x, hit.normal.y, hit.normal.z), hit.start_solid)
 
@@ -130,7 +131,8 @@ class Arena:
                 floor = raised(origin, -ITEM_FALL)
                 hit = trace_shape(self.solids, ITEM, origin, floor, SOLID)
                 if hit.start_solid or hit.fraction == 1.0:
-                    fault = "is inside a brush" if hit.start_solid else "has no floor below it"
+                    buried = "is inside a brush; it needs a clear cube of 30 u"
+                    fault = buried if hit.start_solid else "has no floor below it"
                     raise InputError(f"item #{index + 1} ({kinds.KIND_NAMES[item.kind]}) {fault}.")
                 origin = lerp(origin, floor, hit.fraction)
             amount = item.amount if item.amount and kind.family != kinds.ARMOR else kind.amount
@@ -150,7 +152,7 @@ def _check_count(what: str, count: int, low: int, high: int) -> None:
 def _point(what: str, value: ArrayLike) -> Vec3:
     try:
         point = np.asarray(value, dtype=float)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         point = np.empty(0)
     if point.shape != (3,) or not (np.abs(point) <= MAX_COORDINATE).all():
         raise InputError(f"{what} must be three numbers within ±{MAX_COORDINATE:g}, not {value!r}.")
