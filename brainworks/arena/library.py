@@ -21,11 +21,12 @@ def load_arena(arena: object) -> Arena:
         return arena
     if not isinstance(arena, str | os.PathLike):
         raise InputError(f"An arena is a name or the path of a .toml file, not {arena!r}.")
-    name = str(arena)
+    name = os.fsdecode(arena)
     if name.lower() in builtin_names():
         return _builtin(name.lower())
     if name.lower().endswith(".toml"):
-        return read_arena(Path(name).expanduser())
+        # Path.expanduser would raise on a file that is merely named like ~draft.toml.
+        return read_arena(Path(os.path.expanduser(name)))  # noqa: PTH111
     raise unknown("arena", name, [*builtin_names(), "the path of a .toml file"])
 
 

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Annotated, Final, Self
 
 import numpy as np
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from brainworks.arena import brushes, solids
+from brainworks.arena import brushes, kinds, solids
 from brainworks.arena.brushes import Brush
 from brainworks.arena.kinds import KIND_NAMES
-from brainworks.arena.level import PAD, PORTAL, PORTAL_LIFT
+from brainworks.arena.level import PAD, PORTAL, PORTAL_LIFT, SPAWN_LIFT
 from brainworks.arena.model import MAX_BRUSHES, Arena, PlacedItem, PlacedSpawn, PlacedTrigger
 from brainworks.arena.trace import ITEM, STANDING
 from brainworks.core.errors import InputError, one_of
@@ -39,8 +39,16 @@ MATERIALS: Final = {
 }
 DIRECTIONS: Final = ("+x", "-x", "+y", "-y")
 
+
+def _three_values(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 3:
+        raise ValueError("a point is three numbers, [x, y, z]")
+    return value
+
+
+# These limits would override those of a field's own Field(), so narrower fields are plain floats.
 Number = Annotated[float, Field(strict=True, ge=-LIMIT, le=LIMIT)]
-Point = tuple[Number, Number, Number]
+Point = Annotated[tuple[Number, Number, Number], BeforeValidator(_three_values)]
 Material = Annotated[str, AfterValidator(lambda name: one_of("material", name, MATERIALS))]
 Direction = Annotated[str, AfterValidator(lambda name: one_of("direction", name, DIRECTIONS))]
 Kind = Annotated[str, AfterValidator(lambda name: one_of("item kind", name, KIND_NAMES))]
@@ -138,13 +146,21 @@ class Item(Schema):
     hanging: bool = False
     amount: int | None = Field(None, strict=True, ge=1, le=200)
     respawn: Number | None = None
-    jitter: Number = Field(0, ge=0)
+    jitter: float = Field(0, strict=True, ge=0, le=LIMIT)
     team: Name | None = None
 
     @model_validator(mode="after")
     def _has_sane_respawn(self) -> Self:
         if self.respawn is not None and self.respawn < 1 and self.respawn != -1:
             raise ValueError("respawn must be at least 1 second, or -1 for never")
+        return self
+
+    @model_validator(mode="after")
+    def _can_vary_in_amount(self) -> Self:
+        family = kinds.KINDS[KIND_NAMES.index(self.kind)].family
+        fixed = family in (kinds.ARMOR, kinds.HOLDABLE) or self.kind == "gauntlet"
+        if fixed and self.amount is not None:
+            raise ValueError(f"the amount of {self.kind} cannot be changed")
         return self
 
     def build(self) -> PlacedItem:
@@ -180,7 +196,7 @@ class Teleporter(Schema):
 class ArenaFile(Schema):
     name: str | None = Field(None, min_length=1, max_length=100)
     description: str = ""
-    gravity: Number = Field(800, ge=50, le=4000)
+    gravity: float = Field(800, strict=True, ge=50, le=4000)
     room: list[Room] = Field(default_factory=list)
     box: list[Box] = Field(default_factory=list)
     ramp: list[Ramp] = Field(default_factory=list)
@@ -206,12 +222,19 @@ def read_arena(path: Path) -> Arena:
             [trigger.build() for trigger in triggers],
             file.gravity,
         )
+        for number, spawn in enumerate(file.spawn, 1):
+            _check_floor(arena, f"spawn #{number}", raised(_origin_over(spawn.at), SPAWN_LIFT))
         for number, teleporter in enumerate(file.teleporter, 1):
             exit_origin = raised(_origin_over(teleporter.to), PORTAL_LIFT)
             arena.check_room(f"the exit of teleporter #{number}", exit_origin)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     return arena
+
+
+def _check_floor(arena: Arena, what: str, origin: Vec3) -> None:
+    if arena.trace(origin, raised(origin, -3.0 * LIMIT), player_box=True).fraction == 1.0:
+        raise InputError(f"{what} has no floor below it.")
 
 
 def _origin_over(floor: Point) -> Vec3:

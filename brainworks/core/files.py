@@ -13,6 +13,11 @@ import pydantic
 from brainworks.core.errors import InputError
 
 MAX_TOML_BYTES = 4 * 2**20
+_PLAIN_WORDS = {
+    "extra_forbidden": "unknown key",
+    "missing": "this key is required",
+    "model_type": "this must be a table of keys and values",
+}
 
 # A name that users may type in any letter case.
 Name = Annotated[str, pydantic.StringConstraints(strip_whitespace=True, to_lower=True)]
@@ -33,6 +38,8 @@ def read_toml(path: Path, schema: type[S], version: int) -> S:
         document = _lower_keys(tomllib.loads(_read_text(path)))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not valid TOML: {error}") from None
     except RecursionError:
         raise InputError(f"{path}: its arrays or tables are nested too deeply.") from None
     except ValueError as error:
@@ -46,8 +53,10 @@ def read_toml(path: Path, schema: type[S], version: int) -> S:
 
 def check_format(path: Path, found: object, version: int) -> None:
     """Refuse a file that states no format version, or one from a later release."""
-    if type(found) is not int or found < 1:
+    if found is None:
         raise InputError(f"{path} must state its format version, such as: format = {version}")
+    if type(found) is not int or found < 1:
+        raise InputError(f"{path}: format must be a whole number such as {version}, not {found!r}.")
     if found > version:
         raise InputError(
             f"{path} has format {found}, and this release reads up to {version}. "
@@ -66,7 +75,8 @@ def _read_text(path: Path) -> str:
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise ValueError(f"line {line} is not UTF-8 text. Save the file as UTF-8.") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    # No-break spaces come with text pasted from a web page, and cannot be seen in an editor.
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 
 def _lower_keys(value: Any) -> Any:
@@ -95,8 +105,9 @@ def _describe(error: pydantic.ValidationError) -> str:
     lines = []
     for mistake in error.errors()[:3]:
         place = " ".join(f"#{p + 1}" if isinstance(p, int) else p for p in mistake["loc"])
-        message = "unknown key" if mistake["type"] == "extra_forbidden" else mistake["msg"]
-        message = message.removeprefix("Value error, ")
+        message = _PLAIN_WORDS.get(mistake["type"], mistake["msg"]).removeprefix("Value error, ")
+        if mistake["type"] == "list_type" and isinstance(mistake["input"], dict):
+            message = f"this is a list of tables, so write [[{mistake['loc'][-1]}]]"
         lines.append(f"{place}: {message}" if place else message)
     return "; ".join(lines)
 
