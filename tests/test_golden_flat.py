@@ -17,7 +17,7 @@ from brainworks.sim.command import Command
 from brainworks.sim.movement import Physics, move
 
 GOLDEN = json.loads((Path(__file__).parent / "data" / "movement-flat.json").read_text())
-WEAPONS = "gauntlet machinegun shotgun grenade rocket lightning railgun plasma bfg".split()
+WEAPONS = [name.split("_")[0] for name in kinds.WEAPON_NAMES]
 FOREVER = 10**9
 
 scenarios = pytest.mark.parametrize("scenario", GOLDEN["scenarios"], ids=lambda s: s["name"])

@@ -1,11 +1,10 @@
 """Errors that a user caused, and the checks that raise them."""
 
+import contextlib
 import difflib
-import importlib
 import math
 import numbers
-from collections.abc import Iterable
-from types import ModuleType
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -33,7 +32,9 @@ def one_of(what: str, name: object, known: Iterable[str]) -> str:
 def real(what: str, value: object, low: float, high: float) -> float:
     """Return a finite number within its limits."""
     if isinstance(value, numbers.Real) and not isinstance(value, bool):
-        number = float(value) if abs(value) < 1e300 else math.inf  # a huge int would overflow
+        number = (
+            float(value) if value <= 1e300 and -value <= 1e300 else math.inf
+        )  # a huge int overflows
         if low <= number <= high:
             return number
     raise InputError(f"{what} must be a number from {low:g} to {high:g}, not {value!r}.")
@@ -59,10 +60,11 @@ class MissingExtraError(ImportError):
     """An optional dependency is not installed."""
 
 
-def require(module: str, extra: str) -> ModuleType:
-    """Import an optional dependency, or say how to install it."""
+@contextlib.contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Around the import of an optional dependency: if it is missing, say how to install it."""
     try:
-        return importlib.import_module(module)
+        yield
     except ModuleNotFoundError as error:
         raise MissingExtraError(
             f"This needs {error.name}, which is not installed. "

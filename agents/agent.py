@@ -1,0 +1,28 @@
+"""The two kinds of player: a bot, and a policy that acts on observations."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from numpy.typing import NDArray
+
+from brainworks.envs.options import Interface
+from brainworks.envs.seats import Observations
+
+Policy = Callable[[Observations], NDArray[Any]]  # a batch in, a batch out
+
+
+@dataclass(frozen=True)
+class BotAgent:
+    name: str
+    skill: float
+
+
+@dataclass(frozen=True)
+class PolicyAgent:
+    name: str
+    interface: Interface
+    start: Callable[[int], Policy]  # takes the seed of the policy's own draws
+
+
+Agent = BotAgent | PolicyAgent

@@ -1,0 +1,111 @@
+"""Plays whole matches between any agents, and adds up what each did."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from brainworks.agents.agent import Agent, BotAgent, Policy, PolicyAgent
+from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
+from brainworks.arena.model import Arena
+from brainworks.core import rng
+from brainworks.core.clock import TICKS_PER_SECOND
+from brainworks.core.records import Records
+from brainworks.engine.batch import Engine
+from brainworks.engine.setup import DEFAULT_TIME_LIMIT, Setup, check_seed
+from brainworks.envs.actions import ACTION_KINDS
+from brainworks.envs.report import outcome
+from brainworks.envs.seats import observe_seat
+
+BATCH: Final = 256  # matches played side by side
+
+Progress = Callable[[float], object]  # is told the share of the work that is done
+
+
+@dataclass(frozen=True)
+class Results:
+    """Each array has a row for each match and a column for each agent."""
+
+    names: tuple[str, ...]
+    scores: NDArray[np.int64]
+    outcomes: NDArray[np.float64]  # 1 for a win, 0.5 for a share of first place, else 0
+    stats: Records
+
+    def summary(self) -> list[dict[str, Any]]:
+        return [self._totals(seat) for seat in range(len(self.names))]
+
+    def _totals(self, seat: int) -> dict[str, Any]:
+        stats, outcomes = self.stats[:, seat], self.outcomes[:, seat]
+        total = {name: stats[name].sum(axis=0).tolist() for name in stats.dtype.names}
+        return {
+            "agent": self.names[seat],
+            "wins": float(outcomes.sum()),
+            "draws": int((outcomes == 0.5).sum()),
+            "score": int(self.scores[:, seat].sum()),
+            "frags": sum(total["frags"]),
+            "deaths": total["deaths"],
+            "suicides": total["suicides"],
+            "weapons": {
+                name: {key: total[key][index] for key in ("shots", "hits", "damage", "frags")}
+                for index, name in enumerate(WEAPON_NAMES)
+            },
+            "items": dict(zip(KIND_NAMES, total["pickups"], strict=True)),
+        }
+
+
+def play_matches(
+    agents: Sequence[Agent],
+    arena: Arena,
+    matches: int,
+    seed: int = 0,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    frag_limit: int = 0,
+    threads: int = 1,
+    progress: Progress = lambda share: None,
+) -> Results:
+    """Match i has the seed `seed + i`, so the agents take turns at moving first."""
+    seats = tuple(agent.skill if isinstance(agent, BotAgent) else None for agent in agents)
+    policies = [
+        (seat, agent, agent.start(rng.player_key(check_seed(seed), seat)))
+        for seat, agent in enumerate(agents)
+        if isinstance(agent, PolicyAgent)
+    ]
+    scores, outcomes, stats = [], [], []
+    for first in range(0, matches, BATCH):
+        seeds = range(seed + first, seed + min(first + BATCH, matches))
+        engine = Engine(len(seeds), threads)
+        try:
+            setups = [Setup(arena, seats, check_seed(s), time_limit, frag_limit) for s in seeds]
+            engine.reset(engine.everyone, setups)
+            for second in range(math.ceil(time_limit)):
+                progress((first + len(seeds) * second / time_limit) / matches)
+                _play_second(engine, policies, second)
+                if engine.state.worlds["over"].all():
+                    break
+        finally:
+            engine.close()
+        percepts = engine.state.percepts
+        scores.append(percepts["score"].copy())
+        outcomes.append(outcome(percepts))
+        stats.append(engine.state.players["stats"].copy())
+    progress(1.0)
+    names = tuple(agent.name for agent in agents)
+    return Results(names, np.concatenate(scores), np.concatenate(outcomes), np.concatenate(stats))
+
+
+def _play_second(
+    engine: Engine, policies: list[tuple[int, PolicyAgent, Policy]], second: int
+) -> None:
+    stride = math.gcd(
+        TICKS_PER_SECOND, *(agent.interface.ticks_per_step for _, agent, _ in policies)
+    )
+    for tick in range(second * TICKS_PER_SECOND, (second + 1) * TICKS_PER_SECOND, stride):
+        for seat, agent, policy in policies:
+            interface = agent.interface
+            if tick % interface.ticks_per_step == 0:
+                actions = policy(observe_seat(engine, seat, interface.aids))
+                engine.intend(seat, ACTION_KINDS[interface.actions].decode(actions, len(actions)))
+        engine.step(stride)

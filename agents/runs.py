@@ -1,0 +1,56 @@
+"""The run folder that training leaves: its files, and the manifest that describes them."""
+
+import json
+from pathlib import Path
+from typing import Any, Final
+
+from brainworks.core.errors import InputError
+from brainworks.core.files import atomic_write, check_format
+
+FORMAT: Final = 1
+MANIFEST: Final = "run.json"
+MODEL: Final = "model.zip"
+LOGS: Final = "tensorboard"
+
+
+def claim_folder(out: Path | None, name: str) -> Path:
+    """Create a folder for a new run, by default the next free `runs/NAME-N`."""
+    try:
+        if out is None:
+            return _next_free(Path("runs"), name)
+        out.mkdir(parents=True, exist_ok=True)
+        if any(out.iterdir()):
+            raise InputError(f"{out} is not empty, and a run is never overwritten. Choose another.")
+        (out / LOGS).mkdir()  # fails if another run has got here first
+    except OSError as error:
+        raise InputError(f"Cannot create the folder {error.filename}: {error.strerror}.") from None
+    return out
+
+
+def _next_free(parent: Path, name: str) -> Path:
+    parent.mkdir(exist_ok=True)
+    number = 1
+    while True:
+        try:
+            (parent / f"{name}-{number}").mkdir()
+        except FileExistsError:
+            number += 1
+        else:
+            return parent / f"{name}-{number}"
+
+
+def write_manifest(folder: Path, contents: dict[str, Any]) -> None:
+    with atomic_write(folder / MANIFEST) as file:
+        file.write(json.dumps({"format": FORMAT, **contents}, indent=2).encode() + b"\n")
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    path = folder / MANIFEST
+    try:
+        contents = json.loads(path.read_bytes())
+    except FileNotFoundError:
+        raise InputError(f"{folder} is not a run folder: it has no {MANIFEST}.") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read {path}: {error}") from None
+    check_format(path, contents.get("format") if isinstance(contents, dict) else None, FORMAT)
+    return dict(contents)

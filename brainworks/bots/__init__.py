@@ -1,0 +1,1 @@
+"""The BrainWorks bots, after Ted Vessenes' design: Percept to Command, a faculty a file."""

@@ -1,0 +1,132 @@
+"""A bot's memory, and all that it is given to think with."""
+
+from typing import Final, NamedTuple
+
+from brainworks.arena.level import Level
+from brainworks.bots.accuracy import History
+from brainworks.bots.traits import Traits
+from brainworks.bots.wrist import Wrist
+from brainworks.core import rng
+from brainworks.core.clock import TICK_MS, delay_ms
+from brainworks.core.kernels import kernel
+from brainworks.core.records import F64, I64, Flag
+from brainworks.core.vec import Slot3, Vec3, load
+from brainworks.nav.graph import Nav
+from brainworks.senses.percept import Percept
+from brainworks.sim.command import Command
+
+NO_ENEMY: Final = -1
+
+# Kinds of goal.
+IDLE, ITEM, DROPPED_ITEM, CHASE, ROAM = range(5)
+
+# Reasons for looking somewhere.
+HOLDING, ATTACKING, SUSPECTING, TRAVELLING, SCOUTING = range(5)
+
+
+class Focus:
+    """The enemies that matter now. The slots index this tick's Percept, or are NO_ENEMY."""
+
+    target: I64  # in sight, and aimed at
+    quarry: I64  # remembered, and pursued
+    target_tag: I64
+    range: F64  # u to the latest target
+    pitch: F64  # degrees
+    searched_at: I64  # ms; news of an enemy from before then has been followed up
+
+
+class Goal:
+    kind: I64
+    item_index: I64  # in the plan, for ITEM
+    region: I64  # the navigation goal to route to
+    place: Slot3
+    roam_region: I64
+    roam_until: I64  # ms
+
+
+class Travel:
+    spot: I64  # where the bot is, or last was
+    direction: Slot3  # that it wants to move in; zero to stand
+    time_left: F64  # s to the goal
+    plain: Flag  # the way on is mere walking
+    jump: Flag
+    committed: Flag  # to a link through the air
+    landing: Slot3
+    leap_spot: I64
+    leap_link: I64
+    leap_phase: I64
+    leap_until: I64  # ms
+    checkpoint: Slot3  # where it was when progress was last made
+    checkpoint_at: I64  # ms
+    wriggle: Slot3
+    wriggle_until: I64  # ms
+
+
+class Aim:
+    reason: I64
+    point: Slot3  # to look at, in a tick's time
+    velocity: Slot3  # of that point
+    body: Slot3  # the middle of the target, when a shot would reach it
+    reference: Slot3  # the point that a lead is judged from
+    loft: F64  # degrees of pitch added for a grenade's arc
+    misjudgement: F64  # the share by which leads are off, for now
+    rejudge_at: I64  # ms
+    judged_tag: I64
+    believed_pitch: F64  # of the shot, after this tick's turn and less any loft or misjudgement
+    believed_yaw: F64
+
+
+class Trigger:
+    wished: Flag
+    wished_at: I64  # ms at which the wish to fire began
+    down_at: I64  # ms
+    up_at: I64
+
+
+class Scout:
+    point: Slot3
+    until: I64  # ms
+
+
+class Mind:
+    traits: Traits
+    awake: Flag
+    traces_left: I64  # of this tick's allowance
+    weapon: I64  # chosen
+    wrist: Wrist
+    focus: Focus
+    goal: Goal
+    travel: Travel
+    aim: Aim
+    trigger: Trigger
+    scout: Scout
+    history: History
+
+
+class Bot(NamedTuple):
+    mind: Mind
+    percept: Percept
+    command: Command
+    level: Level
+    nav: Nav
+
+
+@kernel
+def draws(percept: Percept, purpose: int) -> int:
+    return rng.stream(percept.key, percept.time, purpose)
+
+
+@kernel
+def is_due(percept: Percept, every: int) -> bool:
+    """Tell whether something done every few ticks is due. Bots take turns, to spread the work."""
+    return (percept.time // TICK_MS + percept.key % every) % every == 0
+
+
+@kernel
+def reaction_ms(mind: Mind) -> int:
+    return delay_ms(mind.traits.senses.reaction)
+
+
+@kernel
+def own_origin(percept: Percept) -> Vec3:
+    return load(percept.me.body.origin)

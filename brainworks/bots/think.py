@@ -1,0 +1,104 @@
+"""The bots' stage: one tick of thought, from a Percept to a Command."""
+
+from typing import Final
+
+from brainworks.arena.kinds import GAUNTLET
+from brainworks.arena.level import Levels, level_at
+from brainworks.bots.accuracy import Place, learn_accuracy
+from brainworks.bots.aiming import choose_aim, turn_to_aim
+from brainworks.bots.enemy_choice import choose_enemies
+from brainworks.bots.firing import work_trigger
+from brainworks.bots.goals import choose_goal
+from brainworks.bots.mind import NO_ENEMY, Bot, Mind, is_due
+from brainworks.bots.navigation import find_self, follow_route, get_unstuck
+from brainworks.bots.probes import TRACE_BUDGET
+from brainworks.bots.weapon_choice import choose_weapon
+from brainworks.core import rng
+from brainworks.core.angles import STEP_DEGREES
+from brainworks.core.kernels import entry_point, kernel
+from brainworks.core.records import Array, clear_record
+from brainworks.core.vec import ZERO, load, store
+from brainworks.nav.graph import Navs, nav_at
+from brainworks.nav.steering import press_towards
+from brainworks.senses.percept import Percept
+from brainworks.sim.body import view_of
+from brainworks.sim.command import FULL, KEEP_WEAPON, Command
+from brainworks.sim.status import RELOADING
+
+GOAL_TICKS: Final = 2
+EARLIEST_RESPAWN: Final = 1.5  # s
+
+
+@entry_point("the bots")
+def think_in_worlds(
+    chosen: Array[int],
+    minds: Array[Array[Mind]],
+    percepts: Array[Array[Percept]],
+    commands: Array[Array[Command]],
+    levels: Levels,
+    navs: Navs,
+) -> None:
+    for index in chosen:
+        for seat in range(len(minds[index])):
+            mind, percept = minds[index][seat], percepts[index][seat]
+            if mind.awake and not percept.over:
+                level, nav = level_at(levels, percept.arena), nav_at(navs, percept.arena)
+                think(Bot(mind, percept, commands[index][seat], level, nav))
+
+
+@kernel
+def think(bot: Bot) -> None:
+    mind, percept = bot.mind, bot.percept
+    clear_record(bot.command)
+    mind.traces_left = TRACE_BUDGET
+    fighting = mind.focus.target != NO_ENEMY and mind.focus.target_tag != 0
+    learn_accuracy(mind.history, percept, Place(mind.focus.range, mind.focus.pitch), fighting)
+    if percept.me.body.dead:
+        _lie_dead(bot)
+        return
+    find_self(bot)
+    choose_enemies(bot)
+    if is_due(percept, GOAL_TICKS) and not mind.travel.committed:
+        choose_goal(bot)
+    follow_route(bot)
+    choose_weapon(bot)
+    choose_aim(bot)
+    turn_to_aim(bot)
+    work_trigger(bot)
+    _stand_to_shoot(bot)
+    get_unstuck(bot)
+    _press_keys(bot)
+
+
+@kernel
+def _lie_dead(bot: Bot) -> None:
+    """Let go of the last life's plans, and ask to respawn after a pause."""
+    mind, percept = bot.mind, bot.percept
+    clear_record(mind.wrist)
+    clear_record(mind.trigger)
+    clear_record(mind.goal)
+    clear_record(mind.travel)
+    clear_record(mind.scout)
+    mind.focus.target = mind.focus.quarry = NO_ENEMY
+    key = rng.stream(percept.key, percept.me.died_at, rng.RESPAWN_WAIT)
+    wait = rng.between(key, 0, EARLIEST_RESPAWN, mind.traits.respawn_wait)
+    bot.command.fire = percept.time - percept.me.died_at >= 1000.0 * wait
+    bot.command.weapon = KEEP_WEAPON
+
+
+@kernel
+def _stand_to_shoot(bot: Bot) -> None:
+    """A beginner cannot move and shoot at once."""
+    me = bot.percept.me
+    shooting = me.weapon_phase == RELOADING and me.weapon_wait > 0 and me.weapon != GAUNTLET
+    if shooting and not bot.mind.traits.move_while_firing:
+        store(bot.mind.travel.direction, ZERO)
+        bot.mind.travel.wriggle_until = 0
+
+
+@kernel
+def _press_keys(bot: Bot) -> None:
+    travel, command, body = bot.mind.travel, bot.command, bot.percept.me.body
+    yaw = view_of(body).yaw + command.yaw_turn * STEP_DEGREES
+    press_towards(command, load(travel.direction), yaw)
+    command.up = FULL if travel.jump and body.on_ground and not body.jump_held else 0

@@ -1,0 +1,102 @@
+"""The wrist that turns a view, with its errors and their correction. Agents use it too.
+
+It steers by where it believes the view to be. Acceleration is what errs, so the true view strays
+during a fast turn; every reaction time, the player notices part of the gap.
+"""
+
+import math
+from typing import Final, NamedTuple
+
+from brainworks.core import rng
+from brainworks.core.angles import STEP_DEGREES, Angles
+from brainworks.core.clock import DT
+from brainworks.core.kernels import kernel
+from brainworks.core.records import F64
+from brainworks.sim.body import Body, view_of
+from brainworks.sim.command import Command
+
+BASE_ACCELERATION: Final = 800.0  # °/s², at an aim speed of 0
+SKILL_ACCELERATION: Final = 700.0  # °/s² more, at an aim speed of 1
+
+
+class Axis:
+    speed: F64  # °/s, as believed
+    speed_error: F64  # true minus believed
+    error: F64  # degrees, true minus believed
+    slip: F64  # -1 to 1: the share of the worst case by which acceleration errs for now
+
+
+class Wrist:
+    pitch: Axis
+    yaw: Axis
+    until_correction: F64  # s
+
+
+class Grip(NamedTuple):
+    """How well the wrist works."""
+
+    aim_speed: float
+    aim_accuracy: float
+    reaction: float  # s
+
+
+@kernel
+def believed_view(wrist: Wrist, body: Body) -> Angles:
+    view = view_of(body)
+    return Angles(view.pitch - wrist.pitch.error, view.yaw - wrist.yaw.error)
+
+
+@kernel
+def turn_view(
+    wrist: Wrist, grip: Grip, gap: Angles, speed: Angles, key: int, command: Command
+) -> Angles:
+    """Turn for one tick towards an aim that is `gap` from the believed view and moves at `speed`.
+
+    Return how far the believed view has moved. `key` is this tick's stream of draws.
+    """
+    pitch, command.pitch_turn = _swing(wrist.pitch, grip, gap.pitch, speed.pitch)
+    yaw, command.yaw_turn = _swing(wrist.yaw, grip, gap.yaw, speed.yaw)
+    wrist.until_correction -= DT
+    if wrist.until_correction <= 0.0:
+        wrist.until_correction = max(0.0, wrist.until_correction + grip.reaction)
+        pitch += correct(wrist.pitch, rng.mix(key, 0))
+        yaw += correct(wrist.yaw, rng.mix(key, 1))
+    return Angles(pitch, yaw)
+
+
+@kernel
+def _swing(axis: Axis, grip: Grip, gap: float, aim_speed: float) -> tuple[float, int]:
+    """Return the believed turn in degrees, and the true one in the command's steps."""
+    limit = BASE_ACCELERATION + SKILL_ACCELERATION * grip.aim_speed
+    pushed, gained = _fastest_match(gap, aim_speed - axis.speed, limit)
+    slip = axis.slip * (1.0 - grip.aim_accuracy)
+    believed = axis.speed * DT + pushed
+    steps = math.floor((believed + axis.speed_error * DT + slip * pushed) / STEP_DEGREES + 0.5)
+    axis.error += steps * STEP_DEGREES - believed
+    axis.speed += gained
+    axis.speed_error += slip * gained
+    return believed, steps
+
+
+@kernel
+def _fastest_match(gap: float, speed_gap: float, limit: float) -> tuple[float, float]:
+    """Plan to push, brake and coast; return the angle and speed that one tick of it adds."""
+    overshooting = speed_gap**2 >= 2.0 * limit * abs(gap)
+    push = math.copysign(limit, speed_gap if overshooting else gap)
+    brake_time = math.sqrt(max(0.0, 0.5 * speed_gap**2 + push * gap)) / limit
+    pushing = min(max(0.0, speed_gap / push + brake_time), DT)
+    braking = min(brake_time, DT - pushing)
+    angle = pushing * (DT - 0.5 * pushing) - braking * (DT - pushing - 0.5 * braking)
+    return push * angle, push * (pushing - braking)
+
+
+@kernel
+def correct(axis: Axis, key: int) -> float:
+    """Shrink each error by a uniform factor. Only the belief moves; return by how much."""
+    noticed = axis.error * rng.uniform(key, 0)
+    noticed_speed = axis.speed_error * rng.uniform(key, 1)
+    axis.error -= noticed
+    axis.speed_error -= noticed_speed
+    axis.speed += noticed_speed
+    axis.slip = rng.between(key, 2, -1.0, 1.0)
+    return noticed

@@ -1,0 +1,1 @@
+"""The `brainworks` command: one thin module for each subcommand."""

@@ -1,0 +1,29 @@
+"""The entry point. Subcommands import the heavy parts only when they run, so that help is quick."""
+
+import sys
+
+import typer
+
+from brainworks.cli import match, speed, train
+from brainworks.core.errors import InputError, MissingExtraError
+
+USER_MISTAKE = 2  # the exit status
+
+app = typer.Typer(
+    help="Train agents against BrainWorks bots, and pit them against each other.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(train.train)
+app.command()(match.match)
+app.command()(speed.speed)
+
+
+def main() -> None:
+    try:
+        app(prog_name="brainworks")
+    except (InputError, MissingExtraError) as error:
+        print(f"brainworks: {error}", file=sys.stderr)
+        sys.exit(USER_MISTAKE)

@@ -1,0 +1,66 @@
+"""`brainworks match`"""
+
+from typing import Annotated, Any
+
+import typer
+
+from brainworks.cli.common import (
+    AsJson,
+    Seed,
+    Threads,
+    print_json,
+    print_table,
+    progress_bar,
+    thread_count,
+)
+from brainworks.core.errors import whole
+
+FORMAT = 1  # of the JSON
+MAX_MATCHES = 1_000_000
+
+
+def match(
+    agents: Annotated[
+        list[str],
+        typer.Argument(help="2 to 8 of: bot:SKILL, random, a run folder, an SB3 .zip."),
+    ],
+    arena: Annotated[str, typer.Option(help="A built-in arena, or a .toml file.")] = "atrium",
+    matches: Annotated[int, typer.Option(help="How many to play.")] = 10,
+    seed: Seed = 0,
+    time_limit: Annotated[float, typer.Option(help="Seconds a match.")] = 300.0,
+    frag_limit: Annotated[int, typer.Option(help="The score that ends a match; 0 for none.")] = 0,
+    threads: Threads = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play matches between agents, and show how each did."""
+    from brainworks.agents.match import play_matches
+    from brainworks.agents.resolve import resolve_agent
+    from brainworks.arena.library import load_arena
+    from brainworks.engine import setup
+
+    setup.check_player_count(len(agents))
+    count, first = whole("--matches", matches, 1, MAX_MATCHES), whole("--seed", seed, 0)
+    limits = setup.check_time_limit(time_limit), setup.check_frag_limit(frag_limit)
+    workers, place = thread_count(threads), load_arena(arena)
+    players = [resolve_agent(name) for name in agents]
+    with progress_bar("Playing") as progress:
+        summary = play_matches(players, place, count, first, *limits, workers, progress).summary()
+    if as_json:
+        settings = {"arena": place.name, "matches": count, "seed": first, "time_limit": limits[0]}
+        print_json({"format": FORMAT, **settings, "players": summary})
+        return
+    headers = "Agent", "Wins", "Frags", "Deaths", "Suicides", "Hit rate", "Best weapon"
+    print_table(f"{count} matches on {place.name}", headers, map(_row, summary))
+
+
+def _row(player: dict[str, Any]) -> list[object]:
+    weapons = player["weapons"]
+    shots, hits = (sum(weapon[key] for weapon in weapons.values()) for key in ("shots", "hits"))
+    best = max(weapons, key=lambda name: weapons[name]["frags"])
+    return [
+        player["agent"],
+        f"{player['wins']:g}",
+        *(player[key] for key in ("frags", "deaths", "suicides")),
+        f"{hits / shots:.0%}" if shots else "-",
+        best if weapons[best]["frags"] else "-",
+    ]

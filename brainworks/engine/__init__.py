@@ -1,0 +1,1 @@
+"""A batch of worlds: the tick loop, threads, reset and snapshots."""

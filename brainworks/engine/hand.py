@@ -1,0 +1,64 @@
+"""An agent's hand: it turns an action into Commands, through the same wrist as a top bot's."""
+
+from typing import Annotated, Final
+
+from brainworks.bots.mind import draws
+from brainworks.bots.wrist import Grip, Wrist, turn_view
+from brainworks.core import rng
+from brainworks.core.angles import Angles
+from brainworks.core.kernels import entry_point, kernel
+from brainworks.core.records import F64, Array, Flag, clear_record
+from brainworks.senses.percept import Percept
+from brainworks.sim.command import FULL, KEEP_WEAPON, Command
+
+# The parts of an intent. Keys run from -1 to 1, turns are degrees from the believed view (left
+# and down are positive), buttons are 0 or 1, and the weapon is its number or KEEP_WEAPON.
+FORWARD, RIGHT, UP, YAW, PITCH, FIRE, USE, WEAPON = range(8)
+INTENT_SIZE: Final = WEAPON + 1
+
+
+class Hand:
+    in_use: Flag
+    aim_speed: F64
+    aim_accuracy: F64
+    reaction: F64  # s
+    intent: Annotated[Array[F64], INTENT_SIZE]
+    turned_pitch: F64  # degrees of the intent's turn that have been made
+    turned_yaw: F64
+    wrist: Wrist
+
+
+@entry_point("the agents' hands")
+def act_in_worlds(
+    chosen: Array[int],
+    hands: Array[Array[Hand]],
+    percepts: Array[Array[Percept]],
+    commands: Array[Array[Command]],
+) -> None:
+    for index in chosen:
+        for seat in range(len(hands[index])):
+            if hands[index][seat].in_use and not percepts[index][seat].over:
+                act(hands[index][seat], percepts[index][seat], commands[index][seat])
+
+
+@kernel
+def act(hand: Hand, percept: Percept, command: Command) -> None:
+    intent, me = hand.intent, percept.me
+    clear_record(command)
+    if me.body.dead:
+        clear_record(hand.wrist)
+        hand.turned_pitch, hand.turned_yaw = intent[PITCH], intent[YAW]
+        command.fire, command.weapon = True, KEEP_WEAPON  # respawn as soon as the rules allow
+        return
+    command.forward = round(FULL * intent[FORWARD])
+    command.right = round(FULL * intent[RIGHT])
+    command.up = round(FULL * intent[UP])
+    command.walk = True  # the rules ignore this unless the keys are gentle enough
+    command.weapon = round(intent[WEAPON])
+    command.fire = intent[FIRE] > 0.0 and not me.must_release
+    command.use = intent[USE] > 0.0 and not me.must_release
+    gap = Angles(intent[PITCH] - hand.turned_pitch, intent[YAW] - hand.turned_yaw)
+    grip = Grip(hand.aim_speed, hand.aim_accuracy, hand.reaction)
+    moved = turn_view(hand.wrist, grip, gap, Angles(0.0, 0.0), draws(percept, rng.WRIST), command)
+    hand.turned_pitch += moved.pitch
+    hand.turned_yaw += moved.yaw

@@ -1,0 +1,46 @@
+"""Everything about a batch that changes, as a few record arrays."""
+
+from typing import Any, NamedTuple, Self
+
+from brainworks.bots.mind import Mind
+from brainworks.core.records import Records, raw_bytes, zeros
+from brainworks.engine.hand import Hand
+from brainworks.senses.awareness import Awareness
+from brainworks.senses.percept import Percept
+from brainworks.sim.command import Command
+from brainworks.sim.world import Player, World
+
+PER_SEAT = (Player, Command, Awareness, Percept, Mind, Hand)
+
+
+class State(NamedTuple):
+    worlds: Records  # [worlds]
+    players: Records  # [worlds, seats], as are the rest
+    commands: Records
+    awareness: Records
+    percepts: Records
+    minds: Records
+    hands: Records
+
+    @classmethod
+    def blank(cls, worlds: int, seats: int) -> Self:
+        return cls(zeros(World, worlds), *(zeros(record, worlds, seats) for record in PER_SEAT))
+
+    @property
+    def seats(self) -> int:
+        return int(self.players.shape[1])
+
+    def copy(self, seats: int | None = None) -> "State":
+        """Return a copy, with room for more seats if asked."""
+        return _from_bytes([raw_bytes(array) for array in self], seats or self.seats)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # As bytes, since NumPy would copy records field by field.
+        return _from_bytes, ([raw_bytes(array) for array in self], self.seats)
+
+
+def _from_bytes(rows: list[Records], seats: int) -> State:
+    state = State.blank(len(rows[0]), seats)
+    for array, source in zip(state, rows, strict=True):
+        raw_bytes(array)[:, : source.shape[1]] = source
+    return state

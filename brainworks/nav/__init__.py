@@ -1,0 +1,1 @@
+"""Routes, travel times and regions, derived from an arena by running its movement code."""

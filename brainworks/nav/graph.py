@@ -1,0 +1,153 @@
+"""Navigation data: places to stand, moves between them, and the way from each to every goal."""
+
+import math
+from typing import Annotated, Final, NamedTuple
+
+from brainworks.arena.level import MAX_ITEMS
+from brainworks.core.kernels import inlined_kernel, kernel
+from brainworks.core.records import F64, I32, I64, U16, Array, Flag, widen
+from brainworks.core.vec import Slot3, Vec3, flat, length, load, sub
+
+MAX_SPOTS: Final = 65535
+MAX_GOALS: Final = 640
+BEARINGS: Final = 8  # 45° apart, from +x
+NOWHERE: Final = -1
+NO_ROUTE: Final = 65535  # as a route's time
+ROUTE_TIME_UNIT: Final = 0.01  # s
+UNREACHABLE: Final = NO_ROUTE * ROUTE_TIME_UNIT  # s
+SAME_FLOOR: Final = 24.0  # u of height
+
+# Kinds of link. A climb is a jump from rest, and a leap is one with a run-up.
+WALK, DROP, CLIMB, LEAP, PAD, PORTAL = range(6)
+
+
+class Link:
+    to: I32  # a spot, or NOWHERE
+    kind: U16
+    cost: U16  # ms
+
+
+class Spot:
+    """A place to stand: one for each floor of each grid cell."""
+
+    origin: Slot3
+    next_in_column: I32
+    region: I32  # the nearest goal on foot
+    roomy: Flag  # can be left on foot at every bearing
+    links: Annotated[Array[Link], 2 * BEARINGS]  # on foot at each bearing, then by jumping
+
+
+class Route:
+    """The way from one spot to one goal."""
+
+    time: U16  # in ROUTE_TIME_UNIT, or NO_ROUTE
+    link: U16  # which of the spot's links to take
+    ahead: U16  # the furthest spot on the way that can be headed for directly
+
+
+class Chart:
+    west: F64  # u; the grid's corner
+    south: F64
+    cell: F64  # u
+    width: I64  # cells
+    height: I64
+    spot_count: I64
+    goal_count: I64
+    goal_spots: Annotated[Array[I32], MAX_GOALS]
+    item_goals: Annotated[Array[I32], MAX_ITEMS]  # NOWHERE if no spot is within the item's reach
+
+
+class Nav(NamedTuple):
+    spots: Array[Spot]
+    columns: Array[int]  # the first spot in each cell
+    routes: Array[Route]  # [spot * goal_count + goal]
+    chart: Chart
+
+
+class Navs(NamedTuple):
+    """Several arenas' navigation end to end, like `Levels`."""
+
+    starts: Array[Array[int]]
+    spots: Array[Spot]
+    columns: Array[int]
+    routes: Array[Route]
+    charts: Array[Chart]
+
+
+@inlined_kernel
+def nav_at(navs: Navs, index: int) -> Nav:
+    start, end = navs.starts[index], navs.starts[index + 1]
+    spots, columns = navs.spots[start[0] : end[0]], navs.columns[start[1] : end[1]]
+    return Nav(spots, columns, navs.routes[start[2] : end[2]], navs.charts[index])
+
+
+@kernel
+def column_at(chart: Chart, x: float, y: float) -> int:
+    """Return the grid cell that holds a point, or NOWHERE."""
+    i, j = math.floor((x - chart.west) / chart.cell), math.floor((y - chart.south) / chart.cell)
+    return j * chart.width + i if 0 <= i < chart.width and 0 <= j < chart.height else NOWHERE
+
+
+@kernel
+def first_in_column(nav: Nav, x: float, y: float) -> int:
+    column = column_at(nav.chart, x, y)
+    return NOWHERE if column == NOWHERE else widen(nav.columns[column])
+
+
+@kernel
+def spot_at(nav: Nav, origin: Vec3) -> int:
+    """Return the spot in an origin's own cell and on its floor, or NOWHERE."""
+    index = first_in_column(nav, origin.x, origin.y)
+    while index != NOWHERE and abs(nav.spots[index].origin.z - origin.z) > SAME_FLOOR:
+        index = widen(nav.spots[index].next_in_column)
+    return index
+
+
+@kernel
+def locate(nav: Nav, origin: Vec3) -> int:
+    """Return the spot that best stands for any origin, even in mid-air; NOWHERE if none is near."""
+    best = spot_at(nav, origin)
+    for radius in range(1, 4):
+        if best == NOWHERE:
+            best = _nearest_within(nav, origin, radius)
+    return best
+
+
+@kernel
+def _nearest_within(nav: Nav, origin: Vec3, radius: int) -> int:
+    best, least, cell = NOWHERE, math.inf, nav.chart.cell
+    for j in range(-radius, radius + 1):
+        for i in range(-radius, radius + 1):
+            index = first_in_column(nav, origin.x + i * cell, origin.y + j * cell)
+            while index != NOWHERE:
+                gap = sub(load(nav.spots[index].origin), origin)
+                # One falls to a spot below, but does not rise to a spot above.
+                cost = length(flat(gap)) + (8.0 * gap.z if gap.z > SAME_FLOOR else abs(gap.z))
+                if cost < least:
+                    best, least = index, cost
+                index = widen(nav.spots[index].next_in_column)
+    return best
+
+
+@kernel
+def region_at(nav: Nav, origin: Vec3) -> int:
+    spot = locate(nav, origin)
+    return NOWHERE if spot == NOWHERE else widen(nav.spots[spot].region)
+
+
+@kernel
+def route_of(nav: Nav, spot: int, goal: int) -> Route:
+    return nav.routes[spot * nav.chart.goal_count + goal]
+
+
+@kernel
+def travel_time(nav: Nav, spot: int, goal: int) -> float:
+    """Return the seconds from a spot to a goal, or UNREACHABLE."""
+    if spot == NOWHERE or goal == NOWHERE:
+        return UNREACHABLE
+    return route_of(nav, spot, goal).time * ROUTE_TIME_UNIT
+
+
+@kernel
+def goal_origin(nav: Nav, goal: int) -> Vec3:
+    return load(nav.spots[nav.chart.goal_spots[goal]].origin)

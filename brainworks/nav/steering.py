@@ -1,0 +1,71 @@
+"""Following a route. Exploring and playing share these, so that a link found can be taken."""
+
+import math
+from typing import Final, NamedTuple
+
+from brainworks.core.angles import heading, right_of
+from brainworks.core.kernels import kernel
+from brainworks.core.records import widen
+from brainworks.core.vec import Vec3, along, dot, flat, load, sub
+from brainworks.nav.graph import (
+    BEARINGS,
+    NOWHERE,
+    ROUTE_TIME_UNIT,
+    UNREACHABLE,
+    WALK,
+    Nav,
+    route_of,
+    travel_time,
+)
+from brainworks.sim.command import FULL, Command
+
+TAKE_OFF_LEAD: Final = 8.0  # u before a spot at which a leap begins: half a tick's run
+DIRECT_TIME: Final = 0.25  # s; nearer to a goal than this, head for the destination itself
+
+
+class Waypoint(NamedTuple):
+    """What to head for next."""
+
+    point: Vec3
+    time: float  # s for the whole route, or UNREACHABLE
+    link: int  # which of the spot's links to take, or NOWHERE if the way is plain walking
+
+
+@kernel
+def bearing_of(link: int) -> Vec3:
+    return heading(link % BEARINGS * 360.0 / BEARINGS)
+
+
+@kernel
+def reversed_link(link: int) -> int:
+    return (link + BEARINGS // 2) % BEARINGS
+
+
+@kernel
+def press_towards(command: Command, direction: Vec3, yaw: float) -> None:
+    """Set the movement keys to run flat out in a direction, whichever way the view faces."""
+    ahead = heading(yaw)
+    forward, right = dot(direction, ahead), dot(direction, right_of(ahead))
+    most = max(abs(forward), abs(right))
+    command.forward = math.floor(FULL * forward / most + 0.5) if most > 1e-6 else 0
+    command.right = math.floor(FULL * right / most + 0.5) if most > 1e-6 else 0
+
+
+@kernel
+def at_take_off(origin: Vec3, edge: Vec3, link: int) -> bool:
+    return dot(flat(sub(origin, edge)), bearing_of(link)) >= -TAKE_OFF_LEAD
+
+
+@kernel
+def next_waypoint(nav: Nav, spot: int, goal: int, destination: Vec3) -> Waypoint:
+    """Return the next step from a spot to a destination in a goal's region."""
+    time = travel_time(nav, spot, goal)
+    if time >= UNREACHABLE:
+        return Waypoint(destination, UNREACHABLE, NOWHERE)
+    route, here = route_of(nav, spot, goal), nav.spots[spot]
+    link = widen(route.link)
+    if time < ROUTE_TIME_UNIT or (time < DIRECT_TIME and here.region == goal and here.roomy):
+        return Waypoint(destination, time, NOWHERE)
+    if here.links[link].kind == WALK:
+        return Waypoint(load(nav.spots[route.ahead].origin), time, NOWHERE)
+    return Waypoint(along(load(here.origin), bearing_of(link), 2.0 * nav.chart.cell), time, link)

@@ -1,0 +1,1 @@
+"""World to Percept: scanning, hearing and awareness, the same for bots and agents."""

@@ -1,0 +1,112 @@
+"""What the game tells a player outright: hits taken, hit beeps, pickups and the list of deaths."""
+
+from typing import Final
+
+import numpy as np
+
+from brainworks.arena import kinds
+from brainworks.arena.kinds import KINDS, WEAPON_COUNT
+from brainworks.core.clock import DT
+from brainworks.core.kernels import kernel
+from brainworks.core.vec import clamp, load
+from brainworks.senses.awareness import Observer, close_track, is_in_sight, track_named
+from brainworks.senses.hearing import infer_shooter
+from brainworks.senses.percept import Percept
+from brainworks.sim import events
+from brainworks.sim.events import PAIN_BAND, TOP_PAIN_BAND, Event
+from brainworks.sim.status import FULL_HEALTH, NOBODY, QUAD_FACTOR, SPAWN_HEALTH, Status, has
+from brainworks.sim.world import Game
+
+# What a beep is taken to mean, by weapon, when the victim cannot be seen.
+TYPICAL_HIT: Final = np.array([50, 7, 40, 50, 50, 8, 100, 20, 50])
+ASSUMED_HEALING: Final = 2.0  # health a second, for an enemy out of sight
+
+
+@kernel
+def can_name(observer: Observer, who: int) -> bool:
+    """Tell whether a beep or a cry can be put down to a particular enemy."""
+    return observer.percept.opponents == 1 or is_in_sight(observer.awareness, who)
+
+
+@kernel
+def notice_damage(game: Game, observer: Observer, event: Event) -> None:
+    percept, guesses = observer.percept, observer.awareness.health_guesses
+    if event.target == observer.seat:
+        percept.hurt_at = percept.time
+        percept.tally.damage_taken += min(
+            event.amount, max(percept.me.health, 0) + percept.me.armor
+        )
+        if event.actor != NOBODY and event.actor != observer.seat and not event.splash:
+            infer_shooter(game, observer, event.actor, load(event.source), percept.time)
+    elif event.actor == observer.seat and event.what < WEAPON_COUNT:
+        amount = int(TYPICAL_HIT[event.what]) * (QUAD_FACTOR if has(percept.me, kinds.QUAD) else 1)
+        if is_in_sight(observer.awareness, event.target) or _was_in_sight(percept, event.target):
+            amount = event.amount
+        percept.beeped_at = percept.time
+        percept.tally.hits[event.what] += 1
+        percept.tally.damage_dealt[event.what] += amount
+        if can_name(observer, event.target):
+            guesses[event.target] = max(1.0, guesses[event.target] - amount)
+
+
+@kernel
+def _was_in_sight(percept: Percept, who: int) -> bool:
+    """The victim of a killing blow has already dropped out of sight."""
+    seen = False
+    for enemy in percept.enemies[: percept.enemy_count]:
+        seen = seen or (enemy.who == who and enemy.in_sight)
+    return seen
+
+
+@kernel
+def notice_pain(observer: Observer, event: Event) -> None:
+    if can_name(observer, event.actor):
+        guesses = observer.awareness.health_guesses
+        low = event.amount + 0.5 * PAIN_BAND  # a guess below the band means that it has armour
+        high = event.amount + PAIN_BAND if event.amount < TOP_PAIN_BAND else 2 * FULL_HEALTH
+        if not event.amount <= guesses[event.actor] < high:
+            guesses[event.actor] = clamp(guesses[event.actor], low, 1.0 * high)
+
+
+@kernel
+def notice_death(observer: Observer, event: Event) -> None:
+    tally, awareness = observer.percept.tally, observer.awareness
+    if event.target == observer.seat:
+        tally.deaths += 1
+        tally.suicides += event.actor == NOBODY or event.actor == observer.seat
+    else:
+        tally.frags += event.actor == observer.seat
+        awareness.health_guesses[event.target] = SPAWN_HEALTH
+        close_track(awareness, track_named(awareness, event.target))
+
+
+@kernel
+def notice_own_deed(percept: Percept, event: Event) -> None:
+    """`percept.me` is still the status from before this tick."""
+    tally = percept.tally
+    if event.kind == events.FIRE:
+        tally.shots[event.what] += 1
+    elif event.kind == events.TELEPORT:
+        percept.teleported_at = percept.time
+    elif event.kind == events.PICKUP:
+        item = KINDS[event.what]
+        if item.family == kinds.WEAPON:
+            tally.weapons_gained += percept.me.owns[item.which] == 0
+        elif item.family == kinds.ARMOR or item.family == kinds.HEALTH:
+            tally.health_gained += min(item.amount, _room_for(percept.me, event.what))
+        elif item.family != kinds.AMMO:
+            tally.powerups_gained += 1
+
+
+@kernel
+def _room_for(status: Status, kind: int) -> int:
+    held = status.armor if KINDS[kind].family == kinds.ARMOR else status.health
+    return max(0, KINDS[kind].cap - held)
+
+
+@kernel
+def assume_healing(observer: Observer) -> None:
+    guesses = observer.awareness.health_guesses
+    for who in range(observer.percept.opponents + 1):
+        if guesses[who] < FULL_HEALTH and not is_in_sight(observer.awareness, who):
+            guesses[who] += ASSUMED_HEALING * DT

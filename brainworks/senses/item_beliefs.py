@@ -1,0 +1,148 @@
+"""What a player believes about items, from sight, sound and the clock."""
+
+import math
+from typing import Final
+
+from brainworks.arena.kinds import KINDS, POWERUP
+from brainworks.arena.level import NO_RESPAWN, ItemSpot, Plan
+from brainworks.core.clock import LONG_AGO, NEVER
+from brainworks.core.kernels import kernel
+from brainworks.core.records import clear_record, copy_record
+from brainworks.core.vec import Vec3, distance, load, store
+from brainworks.senses.awareness import Observer
+from brainworks.senses.gaze import can_see
+from brainworks.senses.hearing import BLUR, BLUR_PER_DISTANCE, blurred, earshot
+from brainworks.senses.percept import MAX_SEEN_DROPS, ItemBelief, Percept
+from brainworks.sim import events
+from brainworks.sim.drops import LIFETIME_MS, drop_slots
+from brainworks.sim.events import Event
+from brainworks.sim.inventory import FIRST_POWERUP_SECONDS, can_take, within_reach
+from brainworks.sim.world import Game
+
+NO_ITEM: Final = -1
+POWERUP_RECHECK_MS: Final = 10_000  # before a powerup that has yet to appear is expected again
+SAME_DROP: Final = 48.0  # u that a falling drop may have moved since it was last seen
+
+
+@kernel
+def assume_start(percept: Percept, plan: Plan) -> None:
+    first_powerup = int(500.0 * (FIRST_POWERUP_SECONDS[0] + FIRST_POWERUP_SECONDS[1]))
+    for index in range(plan.item_count):
+        spot, belief = plan.items[index], percept.items[index]
+        belief.due = first_powerup if KINDS[spot.kind].family == POWERUP else 0
+        belief.learned_at = LONG_AGO
+        if spot.team != index:
+            belief.due = NEVER
+
+
+@kernel
+def check_items(game: Game, observer: Observer) -> None:
+    """Correct the beliefs that sight or touch shows to be wrong. Right ones need no trace."""
+    percept, plan, now = observer.percept, game.level.plan, game.world.time
+    for index in range(plan.item_count):
+        belief, present = percept.items[index], game.world.item_due[index] <= now
+        if (belief.due <= now) == present:
+            continue
+        spot = plan.items[index]
+        origin = load(spot.origin)
+        reached = within_reach(load(percept.me.body.origin), origin) and not percept.me.body.dead
+        felt_missing = not present and reached and can_take(percept.me, spot.kind)
+        if felt_missing or can_see(observer.gaze, game.level.solids, origin):
+            _believe(belief, now if present else _guess_due(spot, now), now, False)
+
+
+@kernel
+def _guess_due(spot: ItemSpot, now: int) -> int:
+    """An item found missing was taken, on average, half its respawn time ago."""
+    if spot.respawn == NO_RESPAWN:
+        return NEVER
+    if KINDS[spot.kind].family == POWERUP:  # taking one is announced, so this one is merely late
+        return now + POWERUP_RECHECK_MS
+    return now + spot.respawn // 2
+
+
+@kernel
+def _believe(belief: ItemBelief, due: int, now: int, timed: bool) -> None:
+    belief.due, belief.learned_at, belief.timed = due, now, timed
+
+
+@kernel
+def notice_item_event(game: Game, observer: Observer, event: Event) -> None:
+    """Update a belief from a pickup or respawn that was done, seen or heard."""
+    index, now = _which_item(game, observer, event), game.world.time
+    if index == NO_ITEM:
+        return
+    spot, belief = game.level.plan.items[index], observer.percept.items[index]
+    if event.kind == events.ITEM_RESPAWN:
+        _believe(belief, now, now, False)
+    else:
+        _believe(belief, NEVER if spot.respawn == NO_RESPAWN else now + spot.respawn, now, True)
+
+
+@kernel
+def _which_item(game: Game, observer: Observer, event: Event) -> int:
+    """A sound gives an item's kind and a blurred place, so it can be put down to the wrong one."""
+    origin, gaze = load(event.origin), observer.gaze
+    if event.actor == observer.seat or can_see(gaze, game.level.solids, origin):
+        return event.target
+    gap = distance(gaze.eye, origin)
+    if gap < earshot(observer, event):
+        slack = 2.0 * (BLUR + BLUR_PER_DISTANCE * gap)
+        return _likeliest_item(game, observer, event, blurred(game, observer, origin), slack)
+    if KINDS[event.what].family == POWERUP and observer.awareness.acuity.hearing > 0.0:
+        return _likeliest_item(game, observer, event, gaze.eye, math.inf)  # heard everywhere
+    return NO_ITEM
+
+
+@kernel
+def _likeliest_item(game: Game, observer: Observer, event: Event, place: Vec3, slack: float) -> int:
+    plan, best, least = game.level.plan, NO_ITEM, math.inf
+    for index in range(plan.item_count):
+        gap = distance(place, load(plan.items[index].origin))
+        if plan.items[index].kind != event.what or gap > slack:
+            continue
+        believed_present = observer.percept.items[index].due < game.world.time
+        if believed_present != (event.kind == events.PICKUP):
+            gap += 1e6  # any item whose state fits the sound is likelier
+        if gap < least:
+            best, least = index, gap
+    return best
+
+
+@kernel
+def scan_drops(game: Game, observer: Observer) -> None:
+    percept, solids, now = observer.percept, game.level.solids, game.world.time
+    for owner in range(len(game.players)):
+        for drop in game.players[owner].drops[: drop_slots(game, owner)]:
+            origin = load(drop.origin)
+            if drop.vanishes_at > now and can_see(observer.gaze, solids, origin):
+                _remember_drop(percept, drop.kind, origin, observer.gaze.eye)
+    for slot in range(percept.drop_count - 1, -1, -1):
+        known = percept.drops[slot]
+        origin = load(known.origin)
+        checked = within_reach(load(percept.me.body.origin), origin)
+        if known.seen_at < now and not checked:
+            checked = can_see(observer.gaze, solids, origin)
+        if (known.seen_at < now and checked) or now - known.seen_at > LIFETIME_MS:
+            percept.drop_count -= 1
+            copy_record(known, percept.drops[percept.drop_count])
+            clear_record(percept.drops[percept.drop_count])
+
+
+@kernel
+def _remember_drop(percept: Percept, kind: int, origin: Vec3, eye: Vec3) -> None:
+    """Refresh a known drop, or add this one. With no room left, the nearest are kept."""
+    slot, furthest = NO_ITEM, distance(eye, origin)
+    if percept.drop_count < MAX_SEEN_DROPS:
+        slot, furthest = percept.drop_count, math.inf
+    for index in range(percept.drop_count):
+        place = load(percept.drops[index].origin)
+        if percept.drops[index].kind == kind and distance(place, origin) < SAME_DROP:
+            slot = index
+            break
+        if distance(eye, place) > furthest:
+            slot, furthest = index, distance(eye, place)
+    if slot != NO_ITEM:
+        percept.drop_count = max(percept.drop_count, slot + 1)
+        store(percept.drops[slot].origin, origin)
+        percept.drops[slot].kind, percept.drops[slot].seen_at = kind, percept.time

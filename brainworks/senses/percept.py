@@ -1,0 +1,109 @@
+"""All that one player knows of a match. Bots and observations are built from this alone."""
+
+import math
+from typing import Annotated, Final
+
+from brainworks.arena.kinds import WEAPON_COUNT
+from brainworks.arena.level import MAX_ITEMS
+from brainworks.core.records import F64, I32, I64, Array, Flag
+from brainworks.core.vec import Slot3
+from brainworks.sim.status import MAX_PLAYERS, Status
+
+MAX_ENEMIES: Final = MAX_PLAYERS - 1
+MAX_SEEN_MISSILES: Final = 8
+MAX_SEEN_DROPS: Final = 4
+UNKNOWN: Final = -1
+MAX_COURSE_LAG: Final = 0.25  # s
+
+VIEW_CONE: Final = math.cos(math.radians(45.0))
+SIGHT_RANGE: Final = 1536.0  # u
+
+
+class Acuity:
+    """How sharp a player's senses are."""
+
+    reaction: F64  # s before a new enemy is noticed
+    course_lag: F64  # s before a visible enemy's change of course is noticed
+    sight: F64  # share of the full range at which a new enemy is seen
+    hearing: F64  # share of each sound's full range
+    memory: F64  # s for which a hidden, silent enemy is remembered
+
+
+class Enemy:
+    """An enemy as last seen or heard. Once it is hidden, nothing here follows the live player."""
+
+    tag: I64  # stays the same for as long as this enemy is remembered
+    who: I64  # the line on the scoreboard, or UNKNOWN: a sound has no name on it
+    origin: Slot3
+    velocity: Slot3  # u/s; zero if only heard
+    exposed: Slot3  # the middle of what can be seen of it, from its origin
+    yaw: F64  # degrees
+    health: F64  # an estimate, from hit beeps and cries of pain
+    weapon: I64  # or UNKNOWN
+    powerups: I64  # a bit for each
+    noticed_at: I64  # ms of the latest news
+    sighted_at: I64  # ms since which it has been in sight
+    in_sight: Flag
+    whole: Flag  # nothing covers any of it
+    heard: Flag  # the latest news was not a sighting
+    on_ground: Flag
+    crouched: Flag
+    firing: Flag
+
+
+class SeenMissile:
+    origin: Slot3
+    velocity: Slot3
+    weapon: I64
+    age: F64  # s in flight
+
+
+class SeenDrop:
+    origin: Slot3
+    kind: I64
+    seen_at: I64  # ms
+
+
+class ItemBelief:
+    due: I32  # ms from which the item is believed to be there
+    learned_at: I32  # ms at which that belief was formed
+    timed: Flag  # `due` follows from a pickup that was noticed, and is no guess
+
+
+class Tally:
+    """Running totals of what the player has noticed of its own doings."""
+
+    frags: I64
+    deaths: I64  # suicides included
+    suicides: I64
+    damage_taken: I64
+    health_gained: I64  # health and armour, from pickups
+    weapons_gained: I64  # that it did not have in that life
+    powerups_gained: I64  # and holdables
+    shots: Annotated[Array[I64], WEAPON_COUNT]
+    hits: Annotated[Array[I64], WEAPON_COUNT]  # hit beeps
+    damage_dealt: Annotated[Array[I64], WEAPON_COUNT]  # an estimate, if the victim was hidden
+
+
+class Percept:
+    arena: I64
+    key: I64  # of the player's own random draws
+    time: I64  # ms on the match clock
+    time_left: I64  # ms
+    over: Flag
+    opponents: I64
+    score: I64
+    best_rival_score: I64
+    scores: Annotated[Array[I64], MAX_PLAYERS]
+    me: Status
+    hurt_at: I64  # ms
+    beeped_at: I64
+    teleported_at: I64
+    tally: Tally
+    enemy_count: I64
+    missile_count: I64
+    drop_count: I64
+    enemies: Annotated[Array[Enemy], MAX_ENEMIES]  # those in sight first, then the nearest first
+    missiles: Annotated[Array[SeenMissile], MAX_SEEN_MISSILES]  # of others; the nearest first
+    drops: Annotated[Array[SeenDrop], MAX_SEEN_DROPS]
+    items: Annotated[Array[ItemBelief], MAX_ITEMS]  # in the order of the arena's plan

@@ -1,0 +1,1 @@
+"""The Gymnasium and Stable-Baselines3 faces of the engine."""

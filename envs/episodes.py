@@ -1,0 +1,230 @@
+"""A batch of episodes with one learner each. Every face of the environment is a layer on it."""
+
+import copy
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+from numpy.lib.recfunctions import structured_to_unstructured
+from numpy.typing import NDArray
+
+from brainworks.arena.model import Arena
+from brainworks.core import rng
+from brainworks.core.clock import NEVER
+from brainworks.core.errors import InputError, whole
+from brainworks.core.kernels import source_digest
+from brainworks.engine.atlas import Atlas
+from brainworks.engine.batch import Engine
+from brainworks.engine.setup import SEED_BITS, Setup, whole_ticks_ms
+from brainworks.engine.state import State
+from brainworks.engine.workers import Indices
+from brainworks.envs.actions import ACTION_KINDS
+from brainworks.envs.options import DUEL, Lineup, Options, changed, lineup_changes, spread_seed
+from brainworks.envs.report import Mask, Report, outcome
+from brainworks.envs.rewards import TERMS, read_totals
+from brainworks.envs.seats import Observations, observe_into, observe_seat
+from brainworks.sim.status import MAX_PLAYERS
+
+LEARNER: Final = 0  # the seat
+MAX_WORLDS: Final = 2**17
+MAX_THREADS: Final = 256
+NO_SEED: Final = -1
+
+
+@dataclass
+class Ledger:
+    """What the episodes need to remember beside the engine's state, with a row for each world."""
+
+    upcoming: list[Lineup]
+    seeds: NDArray[np.int64]  # of the current episode, or NO_SEED before the first
+    arenas: NDArray[np.object_]  # their names
+    skills: NDArray[np.object_] | NDArray[np.float64]
+    cut_at: NDArray[np.int64]  # ms on the match clock
+    totals: NDArray[np.float64]  # of the reward terms, unweighted
+    ended: Mask
+
+    def copy(self) -> "Ledger":
+        return Ledger(*(copy.copy(getattr(self, field.name)) for field in fields(self)))
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All that `set_state` needs. It can be pickled, for the release that made it."""
+
+    release: str
+    mode: str
+    arenas: tuple[Arena, ...]
+    state: State
+    ledger: Ledger
+
+
+class Step(NamedTuple):
+    observations: Observations
+    rewards: NDArray[np.float64]
+    terminated: Mask
+    truncated: Mask
+    report: Report
+
+
+class Episodes:
+    def __init__(self, options: Options, count: object = 1, threads: object = 1) -> None:
+        self.options = options
+        self.count = whole("The number of environments", count, 1, MAX_WORLDS)
+        self.actions = ACTION_KINDS[options.interface.actions]
+        self.engine = Engine(self.count, whole("threads", threads, 1, MAX_THREADS))
+        self.ledger = Ledger(
+            upcoming=[options.lineup] * self.count,
+            seeds=np.full(self.count, NO_SEED, np.int64),
+            arenas=np.empty(self.count, object),
+            skills=np.zeros(self.count, float if options.mode == DUEL else object),
+            cut_at=np.zeros(self.count, np.int64),
+            totals=np.zeros((self.count, len(TERMS))),
+            ended=np.zeros(self.count, bool),
+        )
+
+    def set_next(self, worlds: object, given: Mapping[str, Any]) -> None:
+        """Change some worlds' opponents and arena from their next episode on, or its seed."""
+        chosen, changes = self.select(worlds), self.check_changes(given)
+        for world, own in zip(chosen, spread_seed(changes, range(len(chosen))), strict=True):
+            self.ledger.upcoming[world] = changed(self.ledger.upcoming[world], own)
+
+    def select(self, worlds: object) -> list[int]:
+        """Return the indices that None, an index, several indices or a mask stand for."""
+        if worlds is None:
+            return list(range(self.count))
+        picked = np.atleast_1d(worlds)  # type: ignore[call-overload]
+        if picked.dtype == bool and picked.shape == (self.count,):
+            picked = np.flatnonzero(picked)
+        return [whole("A world's index", world, 0, self.count - 1) for world in picked.tolist()]
+
+    def check_changes(self, given: object) -> dict[str, Any]:
+        changes = lineup_changes(self.options.mode, {} if given is None else given)
+        if "arena" in changes:
+            self.engine.atlas.add([changes["arena"]])  # so that a bad one fails here and now
+        return changes
+
+    def reset(self, chosen: Indices, changes: Sequence[Mapping[str, Any]] = ()) -> None:
+        """Begin new episodes. `changes`, one for each chosen world, hold for these alone."""
+        ledger, setups = self.ledger, []
+        self.engine.atlas.add([self.options.lineup.arena])
+        for order, world in enumerate(chosen.tolist()):
+            lineup = changed(ledger.upcoming[world], changes[order] if changes else {})
+            if ledger.upcoming[world].seed is not None:
+                ledger.upcoming[world] = changed(ledger.upcoming[world], {"seed": None})
+            seed = self._next_seed(world) if lineup.seed is None else lineup.seed
+            start, ledger.cut_at[world] = self._window(seed)
+            limits = self.options.time_limit, self.options.frag_limit
+            setups.append(Setup(lineup.arena, (None, *lineup.skills), seed, *limits, start))
+            ledger.seeds[world], ledger.arenas[world] = seed, lineup.arena.name
+            ledger.skills[world] = lineup.skills[0] if self.options.mode == DUEL else lineup.skills
+        self.engine.reset(chosen, setups)
+        ledger.totals[chosen], ledger.ended[chosen] = 0.0, False
+
+    def step(self, actions: object, batched: bool, restart: bool = False) -> Step:
+        """Play one step. With `restart`, worlds that have ended begin anew instead."""
+        ledger, engine = self.ledger, self.engine
+        self.require_started()
+        intents = self.actions.decode(actions, self.count if batched else None)
+        resting = np.flatnonzero(ledger.ended)
+        if len(resting) and not restart:
+            raise ResetNeeded("An episode has ended. Reset it before stepping again.")
+        engine.intend(LEARNER, intents)
+        engine.step(self.options.interface.ticks_per_step, np.flatnonzero(~ledger.ended))
+        before, ledger.totals = ledger.totals, np.empty_like(ledger.totals)
+        totals: Any = ledger.totals
+        read_totals(engine.state.percepts, LEARNER, totals)
+        terms = (ledger.totals - before) * self.options.weights + 0.0  # no -0.0
+        if len(resting):
+            self.reset(resting)
+        percepts = engine.state.percepts[:, LEARNER]
+        terminated = percepts["over"].copy()
+        truncated = (percepts["time"] >= ledger.cut_at) & ~terminated
+        ledger.ended = terminated | truncated
+        return Step(self.observe(), terms.sum(axis=1), terminated, truncated, self.report(terms))
+
+    def observe(self) -> Observations:
+        return observe_seat(self.engine, LEARNER, self.options.interface.aids)
+
+    def observe_again(self, observations: Observations, chosen: Indices) -> None:
+        observe_into(observations, self.engine, LEARNER, self.options.interface.aids, chosen)
+
+    def report(self, terms: NDArray[np.float64] | None = None) -> Report:
+        ledger, percepts = self.ledger, self.engine.state.percepts[:, LEARNER]
+        tally, score = percepts["tally"], percepts["score"].copy()
+        columns = {
+            "score": score,
+            "frags": tally["frags"].copy(),
+            "deaths": tally["deaths"].copy(),
+            "suicides": tally["suicides"].copy(),
+            "skill": ledger.skills.copy(),
+            "arena": ledger.arenas.copy(),
+            "seed": ledger.seeds.copy(),
+        }
+        if self.options.privileged:
+            columns["privileged"] = self._truth()
+        terms = np.zeros_like(ledger.totals) if terms is None else terms
+        return Report(columns, terms, outcome(percepts), ledger.ended.copy())
+
+    def get_state(self) -> Snapshot:
+        self.require_started()
+        arenas, state = tuple(self.engine.atlas.arenas), self.engine.state.copy()
+        return Snapshot(_release(), self.options.mode, arenas, state, self.ledger.copy())
+
+    def set_state(self, snapshot: object) -> None:
+        if not isinstance(snapshot, Snapshot):
+            raise InputError(f"set_state needs what get_state returned, not {snapshot!r:.80}.")
+        if snapshot.release != _release():
+            raise InputError("This snapshot is from another release of BrainWorks Arena.")
+        count = len(snapshot.ledger.seeds)
+        if (snapshot.mode, count) != (self.options.mode, self.count):
+            raise InputError(
+                f"This snapshot holds {count} {snapshot.mode} worlds, "
+                f"and the environment has {self.count} {self.options.mode} worlds."
+            )
+        if tuple(self.engine.atlas.arenas[: len(snapshot.arenas)]) != snapshot.arenas:
+            self.engine.atlas = Atlas(snapshot.arenas)
+        self.engine.state, self.ledger = snapshot.state.copy(), snapshot.ledger.copy()
+
+    def require_started(self) -> None:
+        if self.ledger.seeds.min() == NO_SEED:
+            raise ResetNeeded("Reset the environment first.")
+
+    def _next_seed(self, world: int) -> int:
+        """Each seed follows from the last, so a snapshot needs no generator's state."""
+        last = int(self.ledger.seeds[world])
+        if last == NO_SEED:
+            return secrets.randbits(SEED_BITS)
+        return rng.stream(last, 0, rng.NEXT_SEED)
+
+    def _window(self, seed: int) -> tuple[float, int]:
+        """Return the second at which an episode starts, and the millisecond at which it is cut.
+
+        Short episodes sample the whole match clock, and vary in length so as not to end together.
+        """
+        seconds, limit = self.options.episode_seconds, self.options.time_limit
+        if seconds is None:
+            return 0.0, NEVER
+        key = rng.stream(seed, 0, rng.EPISODE_WINDOW)
+        length = seconds * rng.between(key, 0, 0.5, 1.5)
+        start = rng.between(key, 1, 0.0, max(0.0, limit - 0.5 * length))
+        return start, whole_ticks_ms(start + length)
+
+    def _truth(self) -> NDArray[np.float32]:
+        """Return each seat's origin, velocity, health, armour, weapon and whether it lives."""
+        state = self.engine.state
+        status = state.players["status"]
+        body, seats = status["body"], np.arange(state.seats)
+        vectors = [structured_to_unstructured(body[name]) for name in ("origin", "velocity")]
+        scalars = np.stack([status["health"], status["armor"], status["weapon"], ~body["dead"]], -1)
+        seated = seats < state.worlds["rules"]["player_count"][:, None]
+        truth = np.zeros((self.count, MAX_PLAYERS, 10), np.float32)
+        truth[:, : state.seats] = np.concatenate([*vectors, scalars], axis=-1) * seated[..., None]
+        return truth
+
+
+def _release() -> str:
+    """Kernels trust the state blindly, so it must come from the very same source."""
+    return source_digest(__name__)

@@ -1,0 +1,26 @@
+"""The methods that every face of the environment adds to its library's own."""
+
+from typing import Any
+
+from brainworks.envs.episodes import Episodes, Snapshot
+
+
+class Face:
+    _episodes: Episodes
+
+    def set_next_episode(
+        self, worlds: Any = None, *, skill: Any = None, arena: Any = None, seed: Any = None
+    ) -> None:
+        """Choose the opponents, arena or seed of some worlds' next episode (default: all).
+
+        The opponents and arena then hold until they are changed again. With several worlds, the
+        first gets `seed`, the second `seed + 1`, and so on.
+        """
+        self._episodes.set_next(worlds, {"skill": skill, "arena": arena, "seed": seed})
+
+    def get_state(self) -> Snapshot:
+        """Return a snapshot from which `set_state` continues exactly, any number of times."""
+        return self._episodes.get_state()
+
+    def set_state(self, snapshot: Snapshot) -> None:
+        self._episodes.set_state(snapshot)

@@ -1,0 +1,59 @@
+"""The observing stage."""
+
+from typing import NamedTuple
+
+from brainworks.arena.level import Level, Levels, level_at
+from brainworks.bots.wrist import believed_view
+from brainworks.core.angles import heading
+from brainworks.core.kernels import entry_point, kernel
+from brainworks.core.records import Array, clear_record
+from brainworks.core.vec import load
+from brainworks.engine.hand import Hand
+from brainworks.envs.layout import Observation
+from brainworks.envs.observation.frame import Frame
+from brainworks.envs.observation.items import put_items
+from brainworks.envs.observation.own import put_last_action, put_match, put_me, put_terrain
+from brainworks.envs.observation.threats import put_enemies, put_missiles
+from brainworks.nav.graph import Nav, Navs, locate, nav_at
+from brainworks.senses.percept import Percept
+from brainworks.sim.body import eye_of
+
+
+class Aids(NamedTuple):
+    memory: bool = True
+    routes: bool = True
+
+
+@entry_point("the observations")
+def observe_worlds(
+    chosen: Array[int],
+    seat: int,
+    percepts: Array[Array[Percept]],
+    hands: Array[Array[Hand]],
+    levels: Levels,
+    navs: Navs,
+    aids: Aids,
+    out: Array[Observation],
+) -> None:
+    for index in chosen:
+        percept = percepts[index][seat]
+        level, nav = level_at(levels, percept.arena), nav_at(navs, percept.arena)
+        observe(out[index], percept, hands[index][seat], level, nav, aids)
+
+
+@kernel
+def observe(
+    out: Observation, percept: Percept, hand: Hand, level: Level, nav: Nav, aids: Aids
+) -> None:
+    body = percept.me.body
+    origin, view = load(body.origin), believed_view(hand.wrist, body)
+    spot = locate(nav, origin)
+    frame = Frame(origin, eye_of(body), view, heading(view.yaw), spot, aids.memory, aids.routes)
+    clear_record(out)
+    put_me(out.me, frame, percept, hand)
+    put_match(out.match, percept)
+    put_last_action(out.last_action, hand)
+    put_enemies(out, frame, percept, nav)
+    put_missiles(out, frame, percept)
+    put_items(out, frame, percept, level, nav)
+    put_terrain(out, frame, level.solids)

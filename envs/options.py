@@ -1,0 +1,161 @@
+"""The options of the environments, checked at the door."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Final, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from brainworks.arena.library import load_arena
+from brainworks.arena.model import Arena
+from brainworks.bots.skill import check_skill
+from brainworks.core.errors import InputError, flag, one_of, real, unknown, whole
+from brainworks.engine.setup import (
+    DEFAULT_TIME_LIMIT,
+    MAX_TIME_LIMIT,
+    check_frag_limit,
+    check_seed,
+    check_time_limit,
+)
+from brainworks.envs.actions import ACTION_KINDS
+from brainworks.envs.observation.encode import Aids
+from brainworks.envs.rewards import reward_weights
+from brainworks.senses.percept import MAX_ENEMIES
+
+DUEL, FREE_FOR_ALL = "Duel", "FreeForAll"
+DEFAULT_SKILL: Final = {DUEL: 3, FREE_FOR_ALL: (3, 3, 3)}
+MAX_TICKS_PER_STEP: Final = 20
+DEFAULTS: Final[dict[str, Any]] = {
+    "skill": None,
+    "arena": "atrium",
+    "actions": "multidiscrete",
+    "ticks_per_step": 2,
+    "reward": "score",
+    "time_limit": DEFAULT_TIME_LIMIT,
+    "frag_limit": None,
+    "episode_seconds": None,
+    "memory": True,
+    "routes": True,
+    "privileged": False,
+    "render_mode": None,
+}
+
+
+class OptionError(InputError, TypeError):
+    """An option that is not taken. Callers that try one, as Stable-Baselines3 tries a render
+    mode, expect a TypeError."""
+
+
+@dataclass(frozen=True)
+class Interface:
+    """How an agent meets the game. A trained agent needs the one that it was trained with."""
+
+    actions: str = DEFAULTS["actions"]
+    ticks_per_step: int = DEFAULTS["ticks_per_step"]
+    aids: Aids = Aids()  # noqa: RUF009 (a named tuple is immutable)
+
+    @classmethod
+    def parse(cls, given: Mapping[str, Any]) -> Self:
+        options = DEFAULTS | dict(given)
+        return cls(
+            one_of("kind of actions", options["actions"], ACTION_KINDS),
+            whole("ticks_per_step", options["ticks_per_step"], 1, MAX_TICKS_PER_STEP),
+            Aids(flag("memory", options["memory"]), flag("routes", options["routes"])),
+        )
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """What a curriculum can change from one episode to the next."""
+
+    skills: tuple[float, ...]  # one for each opponent
+    arena: Arena
+    seed: int | None = None  # None follows on from the last episode's
+
+
+@dataclass(frozen=True)
+class Options:
+    mode: str
+    lineup: Lineup
+    interface: Interface
+    weights: NDArray[np.float64]
+    time_limit: float
+    frag_limit: int
+    episode_seconds: float | None
+    privileged: bool
+
+    @classmethod
+    def parse(cls, mode: str, given: Mapping[str, Any]) -> Self:
+        for name in given.keys() - DEFAULTS.keys():
+            raise OptionError(str(unknown("option", name, DEFAULTS)))
+        options = DEFAULTS | dict(given)
+        if options["render_mode"] is not None:
+            raise OptionError(f"render_mode must be None, not {options['render_mode']!r}.")
+        skill = DEFAULT_SKILL[mode] if options["skill"] is None else options["skill"]
+        seconds = options["episode_seconds"]
+        return cls(
+            mode,
+            Lineup(_skills(mode, skill), load_arena(options["arena"])),
+            Interface.parse(options),
+            reward_weights(options["reward"]),
+            check_time_limit(options["time_limit"]),
+            check_frag_limit(options["frag_limit"]),
+            None if seconds is None else real("episode_seconds", seconds, 4, MAX_TIME_LIMIT),
+            flag("privileged", options["privileged"]),
+        )
+
+
+def mode_of(env_id: object) -> str:
+    modes = {f"BrainWorks/{mode}-v0": mode for mode in (DUEL, FREE_FOR_ALL)}
+    name = str(env_id).removeprefix("brainworks:")
+    if name not in modes:
+        raise unknown("environment id", env_id, modes)
+    return modes[name]
+
+
+def lineup_changes(mode: str, given: object) -> dict[str, Any]:
+    """Check the options of a reset or a curriculum, and return them as fields of a Lineup."""
+    if not isinstance(given, Mapping):
+        raise InputError(f"Reset options must be a dict, not {given!r}.")
+    for name in given.keys() - {"skill", "arena", "seed"}:
+        raise unknown("episode option", name, ("skill", "arena", "seed"))
+    changes: dict[str, Any] = {}
+    if given.get("skill") is not None:
+        changes["skills"] = _skills(mode, given["skill"])
+    if given.get("arena") is not None:
+        changes["arena"] = load_arena(given["arena"])
+    if given.get("seed") is not None:
+        changes["seed"] = check_seed(given["seed"])
+    return changes
+
+
+def spread_seed(changes: dict[str, Any], offsets: Iterable[int]) -> list[dict[str, Any]]:
+    """Return the changes for several worlds, each with its own seed if one is given."""
+    if "seed" not in changes:
+        return [changes for _ in offsets]
+    return [changes | {"seed": check_seed(changes["seed"] + offset)} for offset in offsets]
+
+
+def with_seed(changes: dict[str, Any], seed: object) -> dict[str, Any]:
+    return changes if seed is None else changes | {"seed": check_seed(seed)}
+
+
+def changed(lineup: Lineup, changes: Mapping[str, Any]) -> Lineup:
+    return replace(lineup, **changes) if changes else lineup
+
+
+def _skills(mode: str, skill: object) -> tuple[float, ...]:
+    if isinstance(skill, np.ndarray):
+        skill = skill.tolist()
+    if isinstance(skill, Sequence) and not isinstance(skill, str | bytes):
+        entries = list(skill)
+    elif mode == DUEL:
+        entries = [skill]
+    else:
+        raise InputError(f"skill must list each opponent, such as [2, 3, 5], not {skill!r}.")
+    if mode == DUEL and len(entries) != 1:
+        raise InputError(f"A duel has one opponent, so skill must be one number, not {skill!r}.")
+    if not 1 <= len(entries) <= MAX_ENEMIES:
+        raise InputError(f"skill must list 1 to {MAX_ENEMIES} opponents, not {len(entries)}.")
+    return tuple(check_skill(entry) for entry in entries)

@@ -1,0 +1,68 @@
+"""Rewards. Each term is the change in a running total of what the player itself perceived."""
+
+from collections.abc import Mapping
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from brainworks.arena.kinds import WEAPON_COUNT
+from brainworks.core.errors import InputError, one_of, real
+from brainworks.core.kernels import entry_point
+from brainworks.core.records import Array
+from brainworks.senses.percept import Percept
+
+TERMS: Final = (
+    "frag",
+    "death",
+    "suicide",
+    "damage_dealt",
+    "damage_taken",
+    "health",
+    "weapon",
+    "powerup",
+)
+FRAG, DEATH, SUICIDE, DAMAGE_DEALT, DAMAGE_TAKEN, HEALTH, WEAPON, POWERUP = range(len(TERMS))
+POINTS: Final = 100.0  # of damage, health or armour, to one unit of a term
+MAX_WEIGHT: Final = 1e6
+
+SCORE: Final = {"frag": 1.0, "death": -1.0, "suicide": -1.0}
+SHAPING: Final = {
+    "damage_dealt": 1.0,
+    "damage_taken": -0.2,
+    "health": 0.2,
+    "weapon": 0.1,
+    "powerup": 0.2,
+}
+PRESETS: Final = {"score": SCORE, "shaped": SCORE | SHAPING}
+
+
+def reward_weights(reward: object) -> NDArray[np.float64]:
+    """Return the weights of a preset, or those of "score" with some replaced."""
+    if isinstance(reward, str):
+        weights = PRESETS[one_of("reward preset", reward, PRESETS)]
+    elif isinstance(reward, Mapping):
+        weights = SCORE | {
+            one_of("reward term", term, TERMS): real(
+                f"The weight of {term!r}", weight, -MAX_WEIGHT, MAX_WEIGHT
+            )
+            for term, weight in reward.items()
+        }
+    else:
+        raise InputError(f"reward must be a preset's name or a dict of weights, not {reward!r}.")
+    return np.array([weights.get(term, 0.0) for term in TERMS])
+
+
+@entry_point("the rewards")
+def read_totals(percepts: Array[Array[Percept]], seat: int, out: Array[Array[float]]) -> None:
+    for index in range(len(percepts)):
+        percept, totals = percepts[index][seat], out[index]
+        tally, dealt = percept.tally, 0
+        for weapon in range(WEAPON_COUNT):
+            dealt += tally.damage_dealt[weapon]
+        totals[FRAG], totals[SUICIDE] = tally.frags, tally.suicides
+        # One rival gains a point, which is that much off the lead over the average rival.
+        totals[DEATH] = (tally.deaths - tally.suicides) / percept.opponents
+        totals[DAMAGE_DEALT], totals[DAMAGE_TAKEN] = dealt / POINTS, tally.damage_taken / POINTS
+        totals[HEALTH] = tally.health_gained / POINTS
+        totals[WEAPON], totals[POWERUP] = tally.weapons_gained, tally.powerups_gained

@@ -1,0 +1,99 @@
+"""The native Stable-Baselines3 `VecEnv`."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+
+from brainworks.core.errors import InputError, needs_extra
+from brainworks.engine.setup import check_seed
+from brainworks.envs.episodes import Episodes
+from brainworks.envs.face import Face
+from brainworks.envs.options import DEFAULTS, Options, mode_of, with_seed
+from brainworks.envs.seats import Observations, observation_space
+
+with needs_extra("train"):
+    from stable_baselines3.common.vec_env import VecEnv, VecMonitor
+    from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvStepReturn
+
+__all__ = ["make_vec_env"]
+
+
+def make_vec_env(
+    env_id: str, n_envs: int = 1, seed: int | None = None, threads: int = 1, **options: Any
+) -> VecEnv:
+    """Return `n_envs` worlds as one `VecEnv`, inside a `VecMonitor` that logs their episodes."""
+    env = ArenaVecEnv(Episodes(Options.parse(mode_of(env_id), options), n_envs, threads))
+    if seed is not None:
+        env.seed(check_seed(seed))
+    return VecMonitor(env)
+
+
+class ArenaVecEnv(Face, VecEnv):
+    def __init__(self, episodes: Episodes) -> None:
+        self._episodes = episodes
+        self._actions: Any = None
+        self.render_mode = None
+        super().__init__(episodes.count, observation_space(), episodes.actions.space())
+
+    def reset(self) -> Observations:
+        episodes, pairs = self._episodes, zip(self._options, self._seeds, strict=True)
+        try:
+            changes = [with_seed(episodes.check_changes(given), seed) for given, seed in pairs]
+        finally:  # a bad option must not spoil the next reset too
+            self._reset_seeds()
+            self._reset_options()
+        episodes.reset(episodes.engine.everyone, changes)
+        self.reset_infos = episodes.report().dicts()
+        return episodes.observe()
+
+    def step_async(self, actions: Any) -> None:
+        self._actions = actions
+
+    def step_wait(self) -> VecEnvStepReturn:
+        episodes = self._episodes
+        observations, rewards, _, truncated, report = episodes.step(self._actions, True)
+        infos, ended = report.dicts(), np.flatnonzero(report.ended)
+        for info, cut in zip(infos, truncated.tolist(), strict=True):
+            info["TimeLimit.truncated"] = cut
+        if len(ended):
+            episodes.reset(ended)
+            for world, first in zip(ended, episodes.report().dicts(ended), strict=True):
+                infos[world]["terminal_observation"] = observations[world].copy()
+                self.reset_infos[world] = first
+            episodes.observe_again(observations, ended)
+        return observations, rewards.astype(np.float32), report.ended, infos
+
+    def close(self) -> None:
+        self._episodes.engine.close()
+
+    def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
+        return [getattr(self, attr_name)] * len(self._select(indices))
+
+    def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
+        if attr_name in DEFAULTS:
+            raise InputError(
+                f"set_attr cannot change {attr_name!r}. Use set_next_episode for the skill, "
+                "arena and seed, and a new environment for anything else."
+            )
+        if len(set(self._select(indices))) != self.num_envs:
+            raise InputError("The worlds share their attributes, so set_attr takes no indices.")
+        setattr(self, attr_name, value)
+
+    def env_method(
+        self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any
+    ) -> list[Any]:
+        """Offer `set_next_episode`, the one method that a single world of the batch has."""
+        if method_name != "set_next_episode":
+            raise AttributeError(f"env_method offers set_next_episode alone, not {method_name!r}.")
+        worlds = self._select(indices)
+        self.set_next_episode(worlds, *args, **kwargs)
+        return [None] * len(worlds)
+
+    def env_is_wrapped(
+        self, wrapper_class: type[gymnasium.Wrapper[Any, Any, Any, Any]], indices: Any = None
+    ) -> list[bool]:
+        return [False] * len(self._select(indices))
+
+    def _select(self, indices: VecEnvIndices) -> list[int]:
+        return self._episodes.select(list(self._get_indices(indices)))

@@ -1,0 +1,109 @@
+"""The native Gymnasium `VectorEnv`. It equals a `SyncVectorEnv` of single ones, step for step."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from brainworks.core.errors import InputError, one_of, whole
+from brainworks.envs.episodes import Episodes
+from brainworks.envs.face import Face
+from brainworks.envs.options import DUEL, FREE_FOR_ALL, Options, spread_seed, with_seed
+from brainworks.envs.report import Info, Mask
+from brainworks.envs.seats import Observations, observation_space
+
+
+class ArenaVectorEnv(Face, VectorEnv[Observations, Any, NDArray[Any]]):
+    mode: ClassVar[str]
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        *,
+        threads: int = 1,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        **options: Any,
+    ) -> None:
+        self.autoreset_mode = _autoreset_mode(autoreset_mode)
+        self._episodes = Episodes(Options.parse(self.mode, options), num_envs, threads)
+        self.num_envs = self._episodes.count
+        self.metadata = {"render_modes": [], "autoreset_mode": self.autoreset_mode}
+        self.single_observation_space = observation_space()
+        self.single_action_space = self._episodes.actions.space()
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[Observations, Info]:
+        episodes, mask = self._episodes, np.ones(self.num_envs, bool)
+        if isinstance(options, Mapping) and "reset_mask" in options:
+            options = dict(options)
+            mask = self._check_mask(options.pop("reset_mask"))
+        chosen, seeds = np.flatnonzero(mask), self._seeds(seed)
+        shared = spread_seed(episodes.check_changes(options), chosen.tolist())
+        episodes.reset(
+            chosen, [with_seed(c, seeds[w]) for w, c in zip(chosen, shared, strict=True)]
+        )
+        if isinstance(seed, int):
+            super().reset(seed=seed)
+        return episodes.observe(), episodes.report().batched(mask)
+
+    def step(self, actions: Any) -> tuple[Observations, NDArray[Any], Mask, Mask, Info]:
+        episodes, everyone = self._episodes, np.ones(self.num_envs, bool)
+        restart = self.autoreset_mode == AutoresetMode.NEXT_STEP
+        observations, rewards, terminated, truncated, report = episodes.step(actions, True, restart)
+        if self.autoreset_mode != AutoresetMode.SAME_STEP or not report.ended.any():
+            return observations, rewards, terminated, truncated, report.batched(everyone)
+        ended, last = np.flatnonzero(report.ended), np.full(self.num_envs, None, object)
+        for world in ended:
+            last[world] = observations[world].copy()
+        episodes.reset(ended)
+        episodes.observe_again(observations, ended)
+        info = episodes.report(np.where(report.ended[:, None], 0.0, report.terms)).batched(everyone)
+        info |= {"final_obs": last, "final_info": report.batched(report.ended)}
+        info |= {"_final_obs": report.ended.copy(), "_final_info": report.ended.copy()}
+        return observations, rewards, terminated, truncated, info
+
+    def close_extras(self, **kwargs: Any) -> None:
+        self._episodes.engine.close()
+
+    def _seeds(self, seed: object) -> Sequence[object]:
+        if seed is None:
+            return [None] * self.num_envs
+        if not isinstance(seed, Sequence | np.ndarray):
+            first = whole("A seed", seed, 0)
+            return range(first, first + self.num_envs)
+        if len(seed) != self.num_envs:
+            raise InputError(f"Expected {self.num_envs} seeds, and got {len(seed)}.")
+        return list(seed)
+
+    def _check_mask(self, given: Any) -> Mask:
+        mask = np.asarray(given)
+        if mask.dtype != bool or mask.shape != (self.num_envs,) or not mask.any():
+            raise InputError(f"reset_mask must be {self.num_envs} booleans, at least one true.")
+        if not mask.all():
+            self._episodes.require_started()
+        return mask
+
+
+def _autoreset_mode(mode: object) -> AutoresetMode:
+    if isinstance(mode, AutoresetMode):
+        return mode
+    modes = {member.name.lower(): member for member in AutoresetMode}
+    by_value = {member.value: name for name, member in modes.items()}
+    return modes[one_of("autoreset_mode", by_value.get(str(mode), mode), modes)]
+
+
+class DuelVectorEnv(ArenaVectorEnv):
+    mode = DUEL
+
+
+class FreeForAllVectorEnv(ArenaVectorEnv):
+    mode = FREE_FOR_ALL

@@ -1,0 +1,99 @@
+"""Trains Stable-Baselines3's unmodified PPO for a set time."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from brainworks.agents import runs
+from brainworks.agents.checkpoint import save_checkpoint
+from brainworks.core.errors import needs_extra
+from brainworks.envs.options import Interface
+from brainworks.envs.sb3 import make_vec_env
+from brainworks.train.recipe import Recipe
+
+with needs_extra("train"):
+    import tensorboard  # noqa: F401 (the logger would find it missing only after setting up)
+    import torch
+    from stable_baselines3 import PPO
+    from stable_baselines3.common.callbacks import BaseCallback
+    from stable_baselines3.common.logger import configure
+    from stable_baselines3.common.utils import FloatSchedule
+
+SAVE_SECONDS = 60.0
+ENDLESS = 10**15  # steps; the clock ends training
+
+
+class Standing(NamedTuple):
+    share: float  # of the time
+    steps: int
+    reward: float  # the mean over recent episodes; NaN before the first ends
+
+
+class _Clock(BaseCallback):
+    """Ends training on time, lowers the learning rate on the way, and saves now and then."""
+
+    def __init__(
+        self, recipe: Recipe, save: Callable[[], None], show: Callable[[Standing], object]
+    ) -> None:
+        super().__init__()
+        self.recipe, self.save, self.show = recipe, save, show
+        self.began = self.saved = time.monotonic()
+
+    @property
+    def share(self) -> float:
+        return min(1.0, (time.monotonic() - self.began) / (60.0 * self.recipe.minutes))
+
+    def _on_training_start(self) -> None:
+        self.began = self.saved = time.monotonic()
+
+    def _on_step(self) -> bool:
+        return self.share < 1.0
+
+    def _on_rollout_end(self) -> None:
+        self.model.lr_schedule = FloatSchedule(self.recipe.ppo.learning_rate * (1.0 - self.share))
+        rewards = [episode["r"] for episode in self.model.ep_info_buffer or ()]
+        reward = float(np.mean(rewards)) if rewards else float("nan")
+        self.show(Standing(self.share, self.num_timesteps, reward))
+        if time.monotonic() - self.saved > SAVE_SECONDS:
+            self.save()
+            self.saved = time.monotonic()
+
+
+def train_ppo(
+    recipe: Recipe, seed: int, folder: Path, threads: int, show: Callable[[Standing], object]
+) -> PPO:
+    """Train, and save the model in the folder, also when interrupted."""
+    torch.set_num_threads(threads)
+    interface: Interface = recipe.options().interface
+    env = make_vec_env(recipe.env_id, recipe.worlds, threads=threads, **recipe.env_options)
+    model = PPO(
+        "MlpPolicy",
+        env,
+        policy_kwargs={"net_arch": recipe.ppo.layers, "activation_fn": torch.nn.ReLU},
+        seed=seed,
+        device="cpu",
+        **recipe.ppo.model_dump(exclude={"layers"}),
+    )
+    model.set_logger(configure(str(folder / runs.LOGS), ["tensorboard"]))
+    env.reset()
+    env.step(np.zeros((env.num_envs, *(env.action_space.shape or ()))))  # compiles, off the clock
+    env.seed(training_seed(seed))
+
+    def save() -> None:
+        save_checkpoint(model, interface, folder / runs.MODEL)
+
+    try:
+        model.learn(ENDLESS, callback=_Clock(recipe, save, show))
+    finally:
+        save()
+        model.logger.close()
+        env.close()
+    return model
+
+
+def training_seed(seed: int) -> int:
+    """Return the first world's seed, far from the small numbers that people rate agents on."""
+    return (seed + 1) << 20 | 1 << 60
