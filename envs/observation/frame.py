@@ -20,7 +20,7 @@ DURATION: Final = 2.0  # s
 class Frame(NamedTuple):
     origin: Vec3
     eye: Vec3
-    view: Angles  # as the player believes it to be
+    aim: Angles  # the view, as the player believes it to be
     ahead: Vec3  # level
     spot: int  # of the navigation graph
     memory: bool

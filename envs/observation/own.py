@@ -43,7 +43,7 @@ def put_me(out: Me, frame: Frame, percept: Percept, own_hand: Hand) -> None:
     put_vector(out.velocity, frame, load(body.velocity), SPEED)
     out.on_ground, out.crouched = body.on_ground, body.crouched
     out.water_level = body.water_level / 3.0
-    out.pitch = clamp(frame.view.pitch / 90.0, -1.0, 1.0)
+    out.pitch = clamp(frame.aim.pitch / 90.0, -1.0, 1.0)
     out.yaw_speed = squash(own_hand.wrist.yaw.speed, TURN_SPEED)
     out.pitch_speed = squash(own_hand.wrist.pitch.speed, TURN_SPEED)
     out.hurt = max(0.0, 1.0 - (percept.time - percept.hurt_at) / FLASH_MS)
@@ -94,7 +94,7 @@ def put_last_action(out: LastAction, own_hand: Hand) -> None:
 def put_terrain(out: Observation, frame: Frame, solids: Solids) -> None:
     legs = -STANDING.low.z
     for index in range(BEARINGS):
-        direction = heading(frame.view.yaw + index * 360.0 / BEARINGS)
+        direction = heading(frame.aim.yaw + index * 360.0 / BEARINGS)
         end = along(frame.origin, direction, WALL_REACH)
         clear = trace(solids, POINT, frame.origin, end, BLOCKS_PLAYERS).fraction
         out.walls[index] = 1.0 - clear

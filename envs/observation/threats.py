@@ -58,7 +58,7 @@ def _put_aim(slot: EnemySlot, frame: Frame, enemy: Enemy, own_velocity: Vec3) ->
     gap, bearing = length(offset), angles_of(offset)
     put_vector(slot.offset, frame, offset, DISTANCE)
     slot.distance = squash(gap, 2.0 * DISTANCE)
-    error = angles_between(frame.view, bearing)
+    error = angles_between(frame.aim, bearing)
     slot.yaw_error, slot.pitch_error = error.yaw / 180.0, clamp(error.pitch / 90.0, -1.0, 1.0)
     slot.yaw_error_fine = squash(error.yaw, FINE_ANGLE)
     slot.pitch_error_fine = squash(error.pitch, FINE_ANGLE)
