@@ -71,7 +71,7 @@ class MultiDiscreteActions(Actions):
     """A choice for each control. All zeros does nothing."""
 
     # In the order of an intent's parts.
-    CONTROLS: Final = {
+    CONTROLS: Final[dict[str, list[float]]] = {
         "forward": [0, 1, -1],
         "right": [0, 1, -1],
         "stance": [0, 1, -1, 0],  # run, jump, crouch, walk

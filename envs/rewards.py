@@ -21,8 +21,9 @@ TERMS: Final = (
     "health",
     "weapon",
     "powerup",
+    "aim",
 )
-FRAG, DEATH, SUICIDE, DAMAGE_DEALT, DAMAGE_TAKEN, HEALTH, WEAPON, POWERUP = range(len(TERMS))
+FRAG, DEATH, SUICIDE, DAMAGE_DEALT, DAMAGE_TAKEN, HEALTH, WEAPON, POWERUP, AIM = range(9)
 POINTS: Final = 100.0  # of damage, health or armour, to one unit of a term
 MAX_WEIGHT: Final = 1e6
 
@@ -33,6 +34,7 @@ SHAPING: Final = {
     "health": 0.2,
     "weapon": 0.1,
     "powerup": 0.2,
+    "aim": 0.5,
 }
 PRESETS: Final = {"score": SCORE, "shaped": SCORE | SHAPING}
 
@@ -66,3 +68,4 @@ def read_totals(percepts: Array[Array[Percept]], seat: int, out: Array[Array[flo
         totals[DAMAGE_DEALT], totals[DAMAGE_TAKEN] = dealt / POINTS, tally.damage_taken / POINTS
         totals[HEALTH] = tally.health_gained / POINTS
         totals[WEAPON], totals[POWERUP] = tally.weapons_gained, tally.powerups_gained
+        totals[AIM] = tally.aim

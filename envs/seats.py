@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from gymnasium.spaces import Box
+from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
 from brainworks.core.records import dtype_of
@@ -15,7 +15,7 @@ from brainworks.envs.observation.encode import Aids, observe_worlds
 Observations = NDArray[np.float32]
 
 
-def observation_space() -> Box:
+def observation_space() -> Space[Any]:
     return Box(-1.0, 1.0, (SIZE,), np.float32)
 
 

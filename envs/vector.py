@@ -49,7 +49,7 @@ class ArenaVectorEnv(Face, VectorEnv[Observations, Any, NDArray[Any]]):
         chosen, seeds = np.flatnonzero(mask), self._seeds(seed)
         shared = spread_seed(episodes.check_changes(options), chosen.tolist())
         episodes.reset(
-            chosen, [with_seed(c, seeds[w]) for w, c in zip(chosen, shared, strict=True)]
+            chosen, [with_seed(c, seeds[int(w)]) for w, c in zip(chosen, shared, strict=True)]
         )
         if isinstance(seed, int):
             super().reset(seed=seed)

@@ -3,11 +3,17 @@
 import numpy as np
 
 from brainworks.arena import brushes
+from brainworks.arena.kinds import KIND_NAMES
 from brainworks.arena.level import Levels
-from brainworks.arena.model import Arena, PlacedSpawn
+from brainworks.arena.model import Arena, PlacedItem, PlacedSpawn
+from brainworks.bots.mind import Bot
 from brainworks.core.angles import STEP_DEGREES
-from brainworks.core.records import zeros
+from brainworks.core.records import new, zeros
 from brainworks.core.vec import Vec3, store
+from brainworks.engine import hand
+from brainworks.engine.batch import Engine
+from brainworks.engine.setup import Setup
+from brainworks.nav.build import build_nav
 from brainworks.sim.command import KEEP_WEAPON, Command
 from brainworks.sim.tick import advance_worlds
 from brainworks.sim.world import Game, Player, World, link
@@ -70,3 +76,82 @@ def place(game, seat, origin, yaw=0.0, pitch=0.0):
     body.yaw, body.pitch = round(yaw / STEP_DEGREES) % 65536, round(pitch / STEP_DEGREES)
     body.on_ground, body.timer, body.knocked_back = len(origin) == 2, 0, False
     link(game, seat)
+
+
+class Stage:
+    """One world of the whole engine. A seat of None is a puppet, which obeys `order`."""
+
+    def __init__(self, arena, seats, seed=0, **rules):
+        self.engine = Engine(1)
+        self.engine.reset(self.engine.everyone, [Setup(arena, tuple(seats), seed, **rules)])
+        state = self.engine.state
+        self.world, self.players, self.minds = state.worlds[0], state.players[0], state.minds[0]
+        self.percepts, self.commands, self.hands = (
+            state.percepts[0],
+            state.commands[0],
+            state.hands[0],
+        )
+        self.game = Game(self.world, self.players, self.commands, arena.level)
+
+    def status(self, seat):
+        return self.players[seat].status
+
+    def place(self, seat, origin, yaw=0.0, pitch=0.0):
+        place(self.game, seat, origin, yaw, pitch)
+
+    def bot(self, seat):
+        """What a bot's faculties are given, for calling one in plain Python."""
+        (arena,) = self.engine.atlas.arenas
+        own = self.minds[seat], self.percepts[seat], self.commands[seat]
+        return Bot(*own, arena.level, build_nav(arena).nav)
+
+    def arm(self, seat, weapon, ammo=100):
+        """Leave a player with this weapon alone, beside the gauntlet."""
+        status = self.status(seat)
+        status.owns[1:], status.ammo[:] = 0, 0
+        status.owns[weapon], status.ammo[weapon] = 1, ammo
+        status.weapon = status.selected = self.minds[seat].weapon = weapon
+
+    def forget(self):
+        """Wipe what everyone knows of the others, such as the noise of their spawning."""
+        self.engine.state.awareness["track_count"] = 0
+        self.percepts["enemy_count"] = 0
+
+    def pin(self, seat):
+        """Switch a bot's mind off and keep its senses."""
+        self.minds[seat].awake = False
+        self.commands[seat] = new(Command, weapon=KEEP_WEAPON)
+
+    def order(self, seat, **parts):
+        """Set a puppet's intent, by the lower-case names of its parts."""
+        intent = np.zeros((1, hand.INTENT_SIZE))
+        for name, value in ({"weapon": KEEP_WEAPON} | parts).items():
+            intent[0, getattr(hand, name.upper())] = value
+        self.engine.intend(seat, intent)
+
+    def tick(self, ticks=1):
+        self.engine.step(ticks)
+
+    def enemies(self, seat):
+        percept = self.percepts[seat]
+        return list(percept.enemies[: percept.enemy_count])
+
+    def events(self, kind):
+        return [e for e in self.world.events[: self.world.event_count] if e.kind == kind]
+
+    def ticks_until(self, condition, limit=400):
+        """Return how many ticks pass until a condition holds, or None."""
+        for tick in range(1, limit + 1):
+            self.tick()
+            if condition():
+                return tick
+        return None
+
+
+def hall(extra=(), items=(), triggers=(), size=2048):
+    """A floor that is small enough to find routes on quickly."""
+    return floor_arena(extra, items, triggers, size=size)
+
+
+def item(kind, x, y, floor=0.0, **options):
+    return PlacedItem(KIND_NAMES.index(kind), Vec3(x, y, floor + 16.0), **options)

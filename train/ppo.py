@@ -10,7 +10,7 @@ import numpy as np
 from brainworks.agents import runs
 from brainworks.agents.checkpoint import save_checkpoint
 from brainworks.core.errors import needs_extra
-from brainworks.envs.options import Interface
+from brainworks.envs.episodes import MAX_WORLDS
 from brainworks.envs.sb3 import make_vec_env
 from brainworks.train.recipe import Recipe
 
@@ -67,8 +67,10 @@ def train_ppo(
 ) -> PPO:
     """Train, and save the model in the folder, also when interrupted."""
     torch.set_num_threads(threads)
-    interface: Interface = recipe.options().interface
-    env = make_vec_env(recipe.env_id, recipe.worlds, threads=threads, **recipe.env_options)
+    torch.distributions.Distribution.set_default_validate_args(False)  # a tenth of the time
+    interface = recipe.options().interface
+    # The worlds get one thread: between updates, torch's idle threads spin on the other cores.
+    env = make_vec_env(recipe.env_id, recipe.worlds, **recipe.env_options)
     model = PPO(
         "MlpPolicy",
         env,
@@ -96,4 +98,4 @@ def train_ppo(
 
 def training_seed(seed: int) -> int:
     """Return the first world's seed, far from the small numbers that people rate agents on."""
-    return (seed + 1) << 20 | 1 << 60
+    return 2**60 + seed * MAX_WORLDS

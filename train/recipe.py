@@ -21,7 +21,9 @@ Count = Annotated[int, Field(strict=True, ge=1, le=MAX_ROLLOUT)]
 class PpoSettings(Schema):
     """Apart from `layers`, these are arguments of Stable-Baselines3's PPO."""
 
-    layers: list[Annotated[int, Field(strict=True, ge=1, le=4096)]] = Field([64, 64], max_length=8)
+    layers: list[Annotated[int, Field(strict=True, ge=1, le=4096)]] = Field(
+        default=[64, 64], max_length=8
+    )
     n_steps: Count = 128
     batch_size: Count = 1024
     n_epochs: Count = 4
@@ -33,11 +35,11 @@ class PpoSettings(Schema):
 
 
 class Evaluation(Schema):
-    matches: int = Field(40, strict=True, ge=0, le=100_000)
+    matches: int = Field(default=40, strict=True, ge=0, le=100_000)
 
 
 class Recipe(Schema):
-    minutes: float = Field(8, strict=True, gt=0, le=MAX_MINUTES)
+    minutes: float = Field(default=8, strict=True, gt=0, le=MAX_MINUTES)
     worlds: Count = 256
     env: dict[str, Any] = Field(default_factory=dict)
     ppo: PpoSettings = PpoSettings()

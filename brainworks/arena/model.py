@@ -105,6 +105,12 @@ class Arena:
         tables = (*self.solids, self.plans)
         self.digest = hashlib.sha256(b"".join(raw_bytes(t).tobytes() for t in tables)).hexdigest()
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Arena) and (self.name, self.digest) == (other.name, other.digest)
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
     def __repr__(self) -> str:
         return f"<Arena {self.name!r}>"
 

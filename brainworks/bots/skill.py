@@ -43,7 +43,7 @@ def check_skill(skill: object) -> float:
 @functools.lru_cache(maxsize=1024)
 def traits_of(skill: float) -> Records:
     """Return a skill's traits as a read-only array of one record."""
-    values = {name: np.interp(skill, SKILLS, row) for name, row in GRADUAL.items()}
+    values = {name: float(np.interp(skill, SKILLS, row)) for name, row in GRADUAL.items()}
     values |= {name: skill >= level for name, level in ABILITIES.items()}
     traits = zeros(Traits, 1)
     for name, value in values.items():

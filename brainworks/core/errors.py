@@ -2,7 +2,6 @@
 
 import contextlib
 import difflib
-import math
 import numbers
 from collections.abc import Iterable, Iterator
 
@@ -32,11 +31,9 @@ def one_of(what: str, name: object, known: Iterable[str]) -> str:
 def real(what: str, value: object, low: float, high: float) -> float:
     """Return a finite number within its limits."""
     if isinstance(value, numbers.Real) and not isinstance(value, bool):
-        number = (
-            float(value) if value <= 1e300 and -value <= 1e300 else math.inf
-        )  # a huge int overflows
-        if low <= number <= high:
-            return number
+        with contextlib.suppress(OverflowError):
+            if low <= float(value) <= high:
+                return float(value)
     raise InputError(f"{what} must be a number from {low:g} to {high:g}, not {value!r}.")
 
 

@@ -20,29 +20,25 @@ class Atlas:
 
     def __init__(self, arenas: Sequence[Arena] = ()) -> None:
         self.arenas: list[Arena] = []
-        self._indices: dict[tuple[str, str], int] = {}
+        self._indices: dict[Arena, int] = {}
         self.add(arenas)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Atlas, (self.arenas,)
 
     def add(self, arenas: Sequence[Arena]) -> None:
-        added = {_key(arena): arena for arena in arenas if _key(arena) not in self._indices}
+        added = dict.fromkeys(arena for arena in arenas if arena not in self._indices)
         if not added:
             return
-        every = [*self.arenas, *added.values()]
+        every = [*self.arenas, *added]
         self.navs = Navs(*_pack([build_nav(arena) for arena in every]))
         self.levels = Levels(*_pack([(*arena.solids, arena.plans) for arena in every]))
         self.arenas = every
-        self._indices = {_key(arena): index for index, arena in enumerate(every)}
+        self._indices = {arena: index for index, arena in enumerate(every)}
 
     def index(self, arena: Arena) -> int:
         self.add([arena])
-        return self._indices[_key(arena)]
-
-
-def _key(arena: Arena) -> tuple[str, str]:
-    return arena.name, arena.digest
+        return self._indices[arena]
 
 
 def _pack(tables: Sequence[Sequence[Records]]) -> list[Records]:

@@ -35,6 +35,8 @@ CELL_SIZES = (32.0, 48.0, 64.0, 96.0, 128.0, 256.0)  # u; the finest whose spots
 REGION_RADIUS = 0.45  # s on foot; grown if the regions would be too many
 MAX_ROUTES = 12_000_000  # spots times goals, at 6 bytes each
 CRAMPED_COST = 1.25  # keeps routes off walls and edges, where there is a choice
+BRINK_COST = 2.0
+RISK_COST = 0.5  # s for a flight that starts or ends beside a deadly fall
 LOOK_AHEAD = 4  # spots
 
 
@@ -55,8 +57,7 @@ def build_nav(arena: Arena) -> NavTables:
     tables = _explore(arena)
     spots, chart = tables.spots, tables.charts[0]
     links = spots["links"]
-    cost = np.where(links["to"] == NOWHERE, np.inf, links["cost"] / 1000)
-    cost *= np.where((links["kind"] == WALK) & ~spots["roomy"][links["to"]], CRAMPED_COST, 1.0)
+    cost = _link_costs(spots)
 
     item_spots = _item_spots(arena, spots)
     on_foot = _graph(links["to"], np.where(links["kind"] == WALK, cost, np.inf))
@@ -66,7 +67,7 @@ def build_nav(arena: Arena) -> NavTables:
     chart.goal_spots[: len(goals)] = goals
     chart.item_goals[: len(item_spots)] = [goal_of.get(spot, NOWHERE) for spot in item_spots]
     nearest = dijkstra(on_foot, False, goals, return_predecessors=True, min_only=True)[2]
-    spots["region"] = [goal_of.get(spot, NOWHERE) for spot in nearest]
+    spots["region"] = [goal_of.get(spot, NOWHERE) for spot in nearest.tolist()]
 
     times = dijkstra(_graph(links["to"], cost).T, indices=goals)
     routes = zeros(Route, len(spots), len(goals))
@@ -94,6 +95,19 @@ def _explore(arena: Arena) -> NavTables:
             raw_bytes(spots)[:] = raw_bytes(tables.spots)[: len(spots)]
             return tables._replace(spots=spots)
     raise InputError(f"Arena {arena.name!r} has too much floor for routes to be found.")
+
+
+def _link_costs(spots: Records) -> NDArray[np.float64]:
+    """Return seconds, padded where a player who is a little off course would pay for it."""
+    links = spots["links"]
+    to, walks = links["to"], links["kind"] == WALK
+    cost = np.where(to == NOWHERE, np.inf, links["cost"] / 1000)
+    cost *= np.where(walks & ~spots["roomy"][to], CRAMPED_COST, 1.0)
+    cost *= np.where(walks & spots["brink"][to], BRINK_COST, 1.0)
+    near_brink = spots["brink"] | (spots["brink"][to] & walks & (to != NOWHERE)).any(axis=1)
+    risk = 1.0 * spots["brink"][:, None] + near_brink[to] + spots["brink"][to]
+    padded: NDArray[np.float64] = cost + ~walks * RISK_COST * risk
+    return padded
 
 
 def _graph(to: NDArray[np.int32], cost: NDArray[np.float64]) -> csr_array:
@@ -130,7 +144,7 @@ def _choose_goals(on_foot: csr_array, item_spots: list[int]) -> list[int]:
         for rank, spot in enumerate([*item_spots, *range(count)]):
             if (rank < len(item_spots) or not covered[spot]) and len(goals) < limit:
                 goals.append(spot)
-                covered |= np.isfinite(dijkstra(both_ways, indices=spot, limit=radius))
+                covered |= np.isfinite(dijkstra(both_ways, indices=[spot], limit=radius)[0])
         if covered.all():
             break
     return goals

@@ -38,7 +38,7 @@ MAX_FLIGHT_TICKS: Final = 400
 SPARE_TICKS: Final = 3  # beyond what a cell takes at full speed; then the way counts as blocked
 DAMAGE_COST: Final = 0.1  # s of detour that a point of fall damage is worth
 JUMP_COST: Final = 0.2  # s; a jump is noisy and can go wrong
-FAILED: Final = -1
+FAILED, LOST = -1, -2  # a move that led nowhere, and one that never landed
 
 
 class Explorer(NamedTuple):
@@ -50,7 +50,7 @@ class Explorer(NamedTuple):
 
 
 class Attempt(NamedTuple):
-    kind: int  # of link, or FAILED
+    kind: int  # of link, or negative
     seconds: float
 
 
@@ -61,7 +61,7 @@ def explore(explorer: Explorer) -> None:
     for index in range(plan.spawn_count):
         _stand_at(explorer, raised(load(plan.spawns[index].origin), SPAWN_LIFT))
         explorer.body.on_ground = False
-        if _land(explorer, DROP, ZERO).kind != FAILED:
+        if _land(explorer, DROP, ZERO).kind >= 0:
             _spot_here(explorer)
     index = 0
     while index < nav.chart.spot_count < len(nav.spots):
@@ -71,18 +71,22 @@ def explore(explorer: Explorer) -> None:
 
 @kernel
 def _link_spot(explorer: Explorer, index: int) -> None:
-    spot = explorer.nav.spots[index]
+    spot, edges = explorer.nav.spots[index], 0
     for bearing in range(BEARINGS):
-        _record(explorer, index, bearing, _walk(explorer, load(spot.origin), bearing))
+        attempt = _walk(explorer, load(spot.origin), bearing)
+        spot.brink = spot.brink or attempt.kind == LOST
+        edges |= (attempt.kind == DROP or attempt.kind == LOST) << bearing
+        _record(explorer, index, bearing, attempt)
     spot.roomy = True
     for bearing in range(BEARINGS):
         link, back = spot.links[bearing], spot.links[reversed_link(bearing)]
         spot.roomy = spot.roomy and link.to != NOWHERE and link.kind == WALK
-        if link.to == NOWHERE:
-            attempt = _climb(explorer, load(spot.origin), bearing)
-        elif link.kind == DROP and back.to != NOWHERE and back.kind == WALK:
+        at_edge = (edges >> bearing) & 1
+        if at_edge and back.to != NOWHERE and back.kind == WALK:
             run_up = load(explorer.nav.spots[back.to].origin)
             attempt = _leap(explorer, run_up, load(spot.origin), bearing)
+        elif link.to == NOWHERE and not at_edge:
+            attempt = _climb(explorer, load(spot.origin), bearing)
         else:
             continue
         _record(explorer, index, BEARINGS + bearing, attempt)
@@ -91,7 +95,7 @@ def _link_spot(explorer: Explorer, index: int) -> None:
 @kernel
 def _record(explorer: Explorer, index: int, slot: int, attempt: Attempt) -> None:
     """Link a spot to where the body now stands."""
-    reached = NOWHERE if attempt.kind == FAILED else _spot_here(explorer)
+    reached = NOWHERE if attempt.kind < 0 else _spot_here(explorer)
     if reached == NOWHERE or reached == index:
         return
     spots, seconds = explorer.nav.spots, attempt.seconds
@@ -171,7 +175,7 @@ def _land(explorer: Explorer, kind: int, direction: Vec3) -> Attempt:
         press_towards(explorer.command, ZERO if kind >= PAD else direction, 0.0)
         kind, damage = _step(explorer, kind)
         seconds += DT + DAMAGE_COST * damage
-    return Attempt(FAILED, 0.0)
+    return Attempt(LOST, 0.0)
 
 
 @kernel

@@ -33,6 +33,7 @@ class Spot:
     origin: Slot3
     next_in_column: I32
     region: I32  # the nearest goal on foot
+    brink: Flag  # walking off at some bearing is deadly
     roomy: Flag  # can be left on foot at every bearing
     links: Annotated[Array[Link], 2 * BEARINGS]  # on foot at each bearing, then by jumping
 

@@ -8,7 +8,7 @@ from brainworks.arena import kinds
 from brainworks.arena.kinds import KINDS, WEAPON_COUNT
 from brainworks.core.clock import DT
 from brainworks.core.kernels import kernel
-from brainworks.core.vec import clamp, load
+from brainworks.core.vec import add, clamp, distance, load, sub, unit
 from brainworks.senses.awareness import Observer, close_track, is_in_sight, track_named
 from brainworks.senses.hearing import infer_shooter
 from brainworks.senses.percept import Percept
@@ -19,6 +19,7 @@ from brainworks.sim.world import Game
 
 # What a beep is taken to mean, by weapon, when the victim cannot be seen.
 TYPICAL_HIT: Final = np.array([50, 7, 40, 50, 50, 8, 100, 20, 50])
+HALF_CREDIT_MISS: Final = 0.1  # radians
 ASSUMED_HEALING: Final = 2.0  # health a second, for an enemy out of sight
 
 
@@ -102,6 +103,16 @@ def notice_own_deed(percept: Percept, event: Event) -> None:
 def _room_for(status: Status, kind: int) -> int:
     held = status.armor if KINDS[kind].family == kinds.ARMOR else status.health
     return max(0, KINDS[kind].cap - held)
+
+
+@kernel
+def judge_aim(observer: Observer) -> None:
+    percept, gaze, best = observer.percept, observer.gaze, 0.0
+    for enemy in percept.enemies[: percept.enemy_count]:
+        if enemy.in_sight and not percept.me.body.dead:
+            towards = unit(sub(add(load(enemy.origin), load(enemy.exposed)), gaze.eye))
+            best = max(best, 1.0 / (1.0 + distance(towards, gaze.ahead) / HALF_CREDIT_MISS))
+    percept.tally.aim += best * DT
 
 
 @kernel

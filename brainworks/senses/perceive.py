@@ -54,6 +54,7 @@ def perceive(game: Game, observer: Observer) -> None:
     feedback.assume_healing(observer)
     forget(observer.awareness, game.world.time)
     publish_enemies(observer)
+    feedback.judge_aim(observer)
 
 
 @kernel

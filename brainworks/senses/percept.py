@@ -80,6 +80,7 @@ class Tally:
     health_gained: I64  # health and armour, from pickups
     weapons_gained: I64  # that it did not have in that life
     powerups_gained: I64  # and holdables
+    aim: F64  # s with an enemy in sight, weighted by how near the crosshair it seemed
     shots: Annotated[Array[I64], WEAPON_COUNT]
     hits: Annotated[Array[I64], WEAPON_COUNT]  # hit beeps
     damage_dealt: Annotated[Array[I64], WEAPON_COUNT]  # an estimate, if the victim was hidden

@@ -1,0 +1,30 @@
+# Each target sets up its own virtual environment, at the versions in constraints.txt.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --constraint constraints.txt --editable
+
+.PHONY: train test speed
+
+train: $(VENV)/.train
+	$(BIN)/brainworks train $(ARGS)
+
+test: $(VENV)/.train+vizdoom+dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python tests/warm_up.py
+	$(BIN)/python -m pytest --numprocesses 2 $(ARGS)
+
+speed: $(VENV)/.vizdoom
+	$(BIN)/brainworks speed $(ARGS)
+
+$(VENV)/pyvenv.cfg:
+	$(PYTHON) -m venv $(VENV)
+
+# A stamp whose name lists the extras that are installed.
+comma := ,
+$(VENV)/.%: $(VENV)/pyvenv.cfg pyproject.toml constraints.txt
+	$(INSTALL) ".[$(subst +,$(comma),$*)]"
+	touch $@

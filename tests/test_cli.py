@@ -1,0 +1,168 @@
+"""The commands, run as a user runs them."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from brainworks.agents.resolve import resolve_agent
+from brainworks.cli.main import main
+
+RECIPE = """\ufeffformat = 1\r
+Worlds = 8
+[env]
+skill = 1
+time_limit = 5
+ticks_per_step = 3
+actions = "{actions}"
+memory = false
+[ppo]
+n_steps = 16
+batch_size = 64
+[evaluation]
+matches = 2
+"""
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    def command(*words):
+        monkeypatch.setattr(sys, "argv", ["brainworks", *map(str, words)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "200")
+    return command
+
+
+def test_match_reports_every_player_in_order(run):
+    words = "match", "bot:5", "random", "BOT:2.5", "--matches", 3, "--time-limit", 90, "--json"
+    status, out, _ = run(*words, "--threads", 1)
+    players = json.loads(out)["players"]
+    assert (status, [p["agent"] for p in players]) == (0, ["bot:5", "random", "BOT:2.5"])
+    assert sum(p["frags"] + p["suicides"] for p in players) == sum(p["deaths"] for p in players)
+    assert players[0]["frags"] > players[2]["frags"] > players[1]["frags"]
+    assert players[0]["wins"] == 3
+    assert sum(w["frags"] for w in players[0]["weapons"].values()) <= players[0]["frags"]
+    assert players[0]["items"]["shotgun"] > 0
+    assert run(*words, "--threads", 2)[1] == out
+
+
+def test_random_play_does_not_beat_the_weakest_bot(run):
+    players = json.loads(run("match", "random", "bot:1", "--matches", 20, "--json")[1])["players"]
+    assert players[0]["wins"] == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("match bot:3", "2 to 8 players"),
+        ("match bot:3 bot:6", "from 1 to 5"),
+        ("match bot:3 bot:nan", "from 1 to 5"),
+        ("match bot:3 nobody", "Unknown agent 'nobody'"),
+        ("match bot:3 missing.zip", "no model at"),
+        ("match bot:3 .", "not a run folder"),
+        ("match bot:3 bot:3 --arena attrium", "Did you mean 'atrium'"),
+        ("match bot:3 bot:3 --matches 0", "--matches"),
+        ("match bot:3 bot:3 --seed -1", "--seed"),
+        ("match bot:3 bot:3 --time-limit inf", "time_limit"),
+        ("train pop", "Unknown recipe"),
+        ("train missing.toml", "Cannot read"),
+        ("train --minutes 0", "--minutes"),
+        ("speed --rounds 0", "--rounds"),
+    ],
+)
+def test_a_mistake_exits_with_2_and_one_line(run, tmp_path, words, message):
+    status, out, err = run(*words.split())
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert message in err
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("minutes = 1", "format version"),
+        ("format = 2", "Upgrade"),
+        ("format = 1\n[ppo]\ngamma = 2", "ppo gamma"),
+        ("format = 1\nworlds = 3\n[ppo]\nbatch_size = 100", "batch_size"),
+        ("format = 1\n[env]\nskil = 1", "Did you mean 'skill'"),
+    ],
+)
+def test_a_bad_recipe_is_explained(run, tmp_path, text, message):
+    (tmp_path / "mine.toml").write_text(text)
+    status, _, err = run("train", "mine.toml")
+    assert status == 2
+    assert message in err
+
+
+def test_a_damaged_model_is_named(run, tmp_path):
+    (tmp_path / "broken.zip").write_bytes(b"not a zip")
+    status, _, err = run("match", "broken.zip", "bot:1")
+    assert status == 2
+    assert "broken.zip is not a Stable-Baselines3 model" in err
+
+
+@pytest.mark.parametrize("actions", ["multidiscrete", "continuous", "discrete"])
+def test_train_leaves_a_run_that_plays_and_is_never_overwritten(run, tmp_path, actions):
+    (tmp_path / "tiny.toml").write_text(RECIPE.format(actions=actions), encoding="utf-8")
+    folder = tmp_path / "[bold]run"
+    status, out, _ = run("train", "tiny.toml", "--minutes", 0.04, "--out", folder, "--threads", 1)
+    assert status == 0
+    assert "bot:5" in out
+    manifest = json.loads((folder / "run.json").read_text())
+    assert (manifest["format"], len(manifest["results"])) == (1, 5)
+    assert manifest["steps"] > 0
+    assert any(path.stat().st_size for path in (folder / "tensorboard").iterdir())
+    interface = resolve_agent(str(folder)).interface
+    assert (interface.actions, interface.ticks_per_step) == (actions, 3)
+    assert not interface.aids.memory
+    words = "match", folder.name, folder / "model.zip", "--matches", 1, "--time-limit", 2
+    assert "[bold]run" in run(*words)[1]
+    before = (folder / "model.zip").read_bytes()
+    assert run("train", "tiny.toml", "--out", folder)[0] == 2
+    assert (folder / "model.zip").read_bytes() == before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
+def test_ctrl_c_keeps_the_model(tmp_path):
+    (tmp_path / "tiny.toml").write_text(RECIPE.format(actions="discrete"), encoding="utf-8")
+    command = [sys.executable, "-m", "brainworks", "train", "tiny.toml", "--threads", "1"]
+    logs = tmp_path / "runs" / "tiny-1" / "tensorboard"
+    with subprocess.Popen(
+        command,
+        cwd=tmp_path,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    ) as process:
+        try:
+            while process.poll() is None and sum(p.stat().st_size for p in logs.glob("*")) < 200:
+                time.sleep(0.2)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(120) == 130
+        finally:
+            process.kill()
+    assert resolve_agent(str(logs.parent)).interface.actions == "discrete"
+
+
+def test_speed_compares_with_vizdoom_and_says_what_differs(run, tmp_path):
+    pytest.importorskip("vizdoom")
+    status, out, _ = run("speed", "--seconds", 0.05, "--rounds", 1, "--worlds", 4, "--json")
+    report = json.loads(out)
+    rates = report["steps_per_cpu_second"]
+    assert (status, report["ratio"]) == (0, rates["brainworks"] / rates["vizdoom"])
+    assert "pixels" in report["note"]
+    assert not list(tmp_path.iterdir())
+
+
+def test_speed_without_vizdoom_says_how_to_install_it(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "vizdoom", None)
+    status, out, err = run("speed", "--seconds", 0.01, "--rounds", 1, "--worlds", 2)
+    assert status == 0
+    assert "BrainWorks Duel-v0" in out
+    assert 'pip install ".[vizdoom]"' in err
