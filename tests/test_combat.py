@@ -137,7 +137,7 @@ def test_the_weaker_of_two_equal_enemies_is_the_target(weak):
     stage.tick(6)
     stage.minds[0].awake = True
     stage.tick()
-    assert stage.enemies(0)[stage.minds[0].focus.target].who == weak
+    assert [e.who for e in stage.enemies(0) if e.tag == stage.minds[0].focus.target_tag] == [weak]
 
 
 def test_a_bot_turns_towards_a_noise_and_finds_its_maker():

@@ -19,7 +19,7 @@ from brainworks.nav.graph import (
 )
 from brainworks.sim.command import FULL, Command
 
-TAKE_OFF_LEAD: Final = 8.0  # u before a spot at which a leap begins: half a tick's run
+TAKE_OFF_LEAD: Final = 16.0  # u: jump once the next tick's run would pass the spot
 DIRECT_TIME: Final = 0.25  # s; nearer to a goal than this, head for the destination itself
 
 
