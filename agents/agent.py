@@ -6,6 +6,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from brainworks.bots.profile import Profile
 from brainworks.envs.options import Interface
 from brainworks.envs.seats import Observations
 
@@ -15,7 +16,7 @@ Policy = Callable[[Observations], NDArray[Any]]  # a batch in, a batch out
 @dataclass(frozen=True)
 class BotAgent:
     name: str
-    skill: float
+    profile: Profile
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,11 @@ BATCH: Final = 256  # matches played side by side
 Progress = Callable[[float], object]  # is told the share of the work that is done
 
 
+def part_of(progress: Progress, index: int, count: int) -> Progress:
+    """Report on one of several equal parts of the work."""
+    return lambda share: progress((index + share) / count)
+
+
 @dataclass(frozen=True)
 class Results:
     """Each array has a row for each match and a column for each agent."""
@@ -67,7 +72,7 @@ def play_matches(
     progress: Progress = lambda share: None,
 ) -> Results:
     """Match i has the seed `seed + i`, so the agents take turns at moving first."""
-    seats = tuple(agent.skill if isinstance(agent, BotAgent) else None for agent in agents)
+    seats = tuple(agent.profile if isinstance(agent, BotAgent) else None for agent in agents)
     policies = [
         (seat, agent, agent.start(rng.player_key(check_seed(seed), seat)))
         for seat, agent in enumerate(agents)

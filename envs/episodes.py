@@ -12,6 +12,7 @@ from numpy.lib.recfunctions import structured_to_unstructured
 from numpy.typing import NDArray
 
 from brainworks.arena.model import Arena
+from brainworks.bots.explain import explain
 from brainworks.core import rng
 from brainworks.core.clock import NEVER
 from brainworks.core.errors import InputError, whole
@@ -117,9 +118,10 @@ class Episodes:
             seed = self._next_seed(world) if lineup.seed is None else lineup.seed
             start, ledger.cut_at[world] = self._window(seed)
             limits = self.options.time_limit, self.options.frag_limit
-            setups.append(Setup(lineup.arena, (None, *lineup.skills), seed, *limits, start))
+            setups.append(Setup(lineup.arena, (None, *lineup.opponents), seed, *limits, start))
             ledger.seeds[world], ledger.arenas[world] = seed, lineup.arena.name
-            ledger.skills[world] = lineup.skills[0] if self.options.mode == DUEL else lineup.skills
+            skills = tuple(opponent.skill for opponent in lineup.opponents)
+            ledger.skills[world] = skills[0] if self.options.mode == DUEL else skills
         self.engine.reset(chosen, setups)
         ledger.totals[chosen], ledger.ended[chosen] = 0.0, False
 
@@ -167,6 +169,12 @@ class Episodes:
             columns["privileged"] = self._truth()
         terms = np.zeros_like(ledger.totals) if terms is None else terms
         return Report(columns, terms, outcome(percepts), ledger.ended.copy())
+
+    def explain(self, opponent: object, world: object) -> dict[str, Any]:
+        self.require_started()
+        row = whole("world", world, 0, self.count - 1)
+        count = int(self.engine.state.percepts[row, LEARNER]["opponents"])
+        return explain(self.engine.bot(row, 1 + whole("opponent", opponent, 0, count - 1)))
 
     def get_state(self) -> Snapshot:
         self.require_started()

@@ -18,6 +18,13 @@ class Face:
         """
         self._episodes.set_next(worlds, {"skill": skill, "arena": arena, "seed": seed})
 
+    def explain(self, opponent: int = 0, world: int = 0) -> dict[str, Any]:
+        """Return what a bot knows, whom it targets, where it is going and why.
+
+        This reads another player's mind: it is for studying the bots, never for playing them.
+        """
+        return self._episodes.explain(opponent, world)
+
     def get_state(self) -> Snapshot:
         """Return a snapshot from which `set_state` continues exactly, any number of times."""
         return self._episodes.get_state()

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from brainworks.arena.library import load_arena
 from brainworks.arena.model import Arena
-from brainworks.bots.skill import check_skill
+from brainworks.bots.profile import Profile, parse_bot
 from brainworks.core.errors import InputError, flag, one_of, real, unknown, whole
 from brainworks.engine.setup import (
     DEFAULT_TIME_LIMIT,
@@ -69,7 +69,7 @@ class Interface:
 class Lineup:
     """What a curriculum can change from one episode to the next."""
 
-    skills: tuple[float, ...]  # one for each opponent
+    opponents: tuple[Profile, ...]
     arena: Arena
     seed: int | None = None  # None follows on from the last episode's
 
@@ -96,7 +96,7 @@ class Options:
         seconds = options["episode_seconds"]
         return cls(
             mode,
-            Lineup(_skills(mode, skill), load_arena(options["arena"])),
+            Lineup(_opponents(mode, skill), load_arena(options["arena"])),
             Interface.parse(options),
             reward_weights(options["reward"]),
             check_time_limit(options["time_limit"]),
@@ -122,7 +122,7 @@ def lineup_changes(mode: str, given: object) -> dict[str, Any]:
         raise unknown("episode option", name, ("skill", "arena", "seed"))
     changes: dict[str, Any] = {}
     if given.get("skill") is not None:
-        changes["skills"] = _skills(mode, given["skill"])
+        changes["opponents"] = _opponents(mode, given["skill"])
     if given.get("arena") is not None:
         changes["arena"] = load_arena(given["arena"])
     if given.get("seed") is not None:
@@ -145,7 +145,7 @@ def changed(lineup: Lineup, changes: Mapping[str, Any]) -> Lineup:
     return replace(lineup, **changes) if changes else lineup
 
 
-def _skills(mode: str, skill: object) -> tuple[float, ...]:
+def _opponents(mode: str, skill: object) -> tuple[Profile, ...]:
     if isinstance(skill, np.ndarray):
         skill = skill.tolist()
     if isinstance(skill, Sequence) and not isinstance(skill, str | bytes):
@@ -155,7 +155,7 @@ def _skills(mode: str, skill: object) -> tuple[float, ...]:
     else:
         raise InputError(f"skill must list each opponent, such as [2, 3, 5], not {skill!r}.")
     if mode == DUEL and len(entries) != 1:
-        raise InputError(f"A duel has one opponent, so skill must be one number, not {skill!r}.")
+        raise InputError(f"A duel has one opponent, so skill must be one bot, not {skill!r}.")
     if not 1 <= len(entries) <= MAX_ENEMIES:
         raise InputError(f"skill must list 1 to {MAX_ENEMIES} opponents, not {len(entries)}.")
-    return tuple(check_skill(entry) for entry in entries)
+    return tuple(parse_bot(entry) for entry in entries)

@@ -6,14 +6,12 @@ from brainworks.arena import brushes
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.arena.level import Levels
 from brainworks.arena.model import Arena, PlacedItem, PlacedSpawn
-from brainworks.bots.mind import Bot
 from brainworks.core.angles import STEP_DEGREES
 from brainworks.core.records import new, zeros
 from brainworks.core.vec import Vec3, store
 from brainworks.engine import hand
 from brainworks.engine.batch import Engine
 from brainworks.engine.setup import Setup
-from brainworks.nav.build import build_nav
 from brainworks.sim.command import KEEP_WEAPON, Command
 from brainworks.sim.tick import advance_worlds
 from brainworks.sim.world import Game, Player, World, link
@@ -100,10 +98,7 @@ class Stage:
         place(self.game, seat, origin, yaw, pitch)
 
     def bot(self, seat):
-        """What a bot's faculties are given, for calling one in plain Python."""
-        (arena,) = self.engine.atlas.arenas
-        own = self.minds[seat], self.percepts[seat], self.commands[seat]
-        return Bot(*own, arena.level, build_nav(arena).nav)
+        return self.engine.bot(0, seat)
 
     def arm(self, seat, weapon, ammo=100):
         """Leave a player with this weapon alone, beside the gauntlet."""

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from brainworks.agents import runs
-from brainworks.agents.agent import BotAgent
 from brainworks.agents.checkpoint import load_checkpoint
-from brainworks.agents.match import Progress, play_matches
+from brainworks.agents.match import Progress, part_of, play_matches
+from brainworks.agents.resolve import resolve_agent
 from brainworks.bots.skill import SKILLS
 from brainworks.core.version import VERSION
 from brainworks.envs import layout
@@ -41,11 +41,8 @@ def evaluate(
     agent, options = load_checkpoint(str(folder), folder / runs.MODEL), recipe.options()
     matches, rows = recipe.evaluation.matches, []
     for done, skill in enumerate(SKILLS if matches else ()):
-
-        def overall(share: float, done: int = done) -> None:
-            progress((done + share) / len(SKILLS))
-
-        pair = agent, BotAgent(f"bot:{skill}", skill)
+        overall = part_of(progress, done, len(SKILLS))
+        pair = agent, resolve_agent(f"bot:{skill}")
         limits = options.time_limit, options.frag_limit
         played = play_matches(pair, options.lineup.arena, matches, 0, *limits, threads, overall)
         own = played.summary()[0]

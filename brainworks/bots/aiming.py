@@ -5,6 +5,7 @@ from typing import Final
 from brainworks.bots.mind import (
     ATTACKING,
     HOLDING,
+    HOPPING,
     NO_ENEMY,
     SCOUTING,
     SUSPECTING,
@@ -13,7 +14,7 @@ from brainworks.bots.mind import (
     draws,
     reaction_ms,
 )
-from brainworks.bots.navigation import point_ahead
+from brainworks.bots.navigation import walk_ahead
 from brainworks.bots.scouting import scouting_point
 from brainworks.bots.shot_point import choose_shot_point, next_eye
 from brainworks.bots.wrist import Grip, believed_view, turn_view
@@ -25,6 +26,7 @@ from brainworks.core.vec import ZERO, Vec3, along, clamp, length, load, raised, 
 from brainworks.sim.body import STANDING_EYE, eye_of
 
 FAR_GOAL: Final = 1.2  # s; on a longer way, watch the route
+GLANCE_HOPS: Final = 3
 REJUDGE_REACTIONS: Final = 3
 STEEPEST: Final = 85.0  # degrees of pitch
 MAX_TRACKING_SPEED: Final = 360.0  # °/s; a point that passes close by would ask for any speed
@@ -40,8 +42,10 @@ def choose_aim(bot: Bot) -> None:
         choose_shot_point(bot, percept.enemies[mind.focus.target])
     elif mind.focus.quarry != NO_ENEMY:
         _look_at(bot, SUSPECTING, raised(load(percept.enemies[mind.focus.quarry].origin), 12.0))
-    elif mind.travel.time_left > FAR_GOAL:
-        _look_at(bot, TRAVELLING, raised(point_ahead(bot), STANDING_EYE))
+    elif mind.hop.active:
+        _look_at(bot, HOPPING, raised(load(mind.hop.towards), STANDING_EYE))
+    elif mind.travel.time_left > FAR_GOAL and mind.travel.plain:
+        _look_at(bot, TRAVELLING, raised(walk_ahead(bot, GLANCE_HOPS), STANDING_EYE))
     elif mind.traits.scouting:
         _look_at(bot, SCOUTING, scouting_point(bot))
     else:

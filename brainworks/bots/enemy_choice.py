@@ -9,7 +9,7 @@ from brainworks.bots.mind import NO_ENEMY, Bot, own_origin
 from brainworks.core.kernels import kernel
 from brainworks.core.vec import load, sub
 from brainworks.senses.percept import Enemy
-from brainworks.sim.status import QUAD_FACTOR
+from brainworks.sim.status import QUAD_FACTOR, SPAWN_HEALTH
 from brainworks.sim.weapons import WEAPONS
 
 AMPLE_AMMO_MS: Final = 2000  # of firing
@@ -28,8 +28,8 @@ def choose_enemies(bot: Bot) -> None:
     weakest = math.inf
     for slot in range(percept.enemy_count):
         enemy = percept.enemies[slot]
-        if enemy.noticed_at > focus.searched_at and toughness(enemy) < weakest:
-            focus.quarry, weakest = slot, toughness(enemy)
+        if enemy.noticed_at > focus.searched_at and toughness(bot, enemy) < weakest:
+            focus.quarry, weakest = slot, toughness(bot, enemy)
 
 
 @kernel
@@ -38,9 +38,10 @@ def carries(enemy: Enemy, powerup: int) -> bool:
 
 
 @kernel
-def toughness(enemy: Enemy) -> float:
+def toughness(bot: Bot, enemy: Enemy) -> float:
     """Return the damage that a kill is thought to need."""
-    return enemy.health * (2.0 if carries(enemy, BATTLE_SUIT) else 1.0)
+    health = enemy.health if bot.mind.traits.health_tracking else 1.0 * SPAWN_HEALTH
+    return health * (2.0 if carries(enemy, BATTLE_SUIT) else 1.0)
 
 
 @kernel
@@ -59,7 +60,7 @@ def _best_target(bot: Bot) -> int:
             return slot
         place = _place(bot, enemy)
         mine = best_damage_rate(bot, place)
-        score = mine * max(mine, threat(bot, enemy, place)) / toughness(enemy)
+        score = mine * max(mine, threat(bot, enemy, place)) / toughness(bot, enemy)
         score *= LOYALTY if current else 1.0
         if score > highest:
             best, highest = slot, score

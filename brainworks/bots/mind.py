@@ -1,16 +1,19 @@
 """A bot's memory, and all that it is given to think with."""
 
-from typing import Final, NamedTuple
+from typing import Annotated, Final, NamedTuple
 
 from brainworks.arena.level import Level
 from brainworks.bots.accuracy import History
-from brainworks.bots.traits import Traits
+from brainworks.bots.plan_search import MAX_LENGTH, Comparison, Search
+from brainworks.bots.survey import Survey
+from brainworks.bots.traffic import Traffic
+from brainworks.bots.traits import MAX_TIMED, Traits
 from brainworks.bots.wrist import Wrist
 from brainworks.core import rng
 from brainworks.core.clock import TICK_MS, delay_ms
 from brainworks.core.kernels import kernel
-from brainworks.core.records import F64, I64, Flag
-from brainworks.core.vec import Slot3, Vec3, load
+from brainworks.core.records import F64, I64, Array, Flag
+from brainworks.core.vec import Slot3, Vec3, load, store
 from brainworks.nav.graph import Nav
 from brainworks.senses.percept import Percept
 from brainworks.sim.command import Command
@@ -18,10 +21,10 @@ from brainworks.sim.command import Command
 NO_ENEMY: Final = -1
 
 # Kinds of goal.
-IDLE, ITEM, DROPPED_ITEM, CHASE, ROAM = range(5)
+IDLE, ITEM, DROPPED_ITEM, CHASE, SEARCH, ROAM = range(6)
 
 # Reasons for looking somewhere.
-HOLDING, ATTACKING, SUSPECTING, TRAVELLING, SCOUTING = range(5)
+HOLDING, ATTACKING, SUSPECTING, HOPPING, TRAVELLING, SCOUTING = range(6)
 
 
 class Focus:
@@ -32,6 +35,7 @@ class Focus:
     target_tag: I64
     range: F64  # u to the latest target
     pitch: F64  # degrees
+    wanted_range: F64  # u
     searched_at: I64  # ms; news of an enemy from before then has been followed up
 
 
@@ -40,8 +44,46 @@ class Goal:
     item_index: I64  # in the plan, for ITEM
     region: I64  # the navigation goal to route to
     place: Slot3
-    roam_region: I64
-    roam_until: I64  # ms
+
+
+class Roaming:
+    region: I64
+    until: I64  # ms
+    search_region: I64  # where a vanished enemy is being looked for
+    search_until: I64  # ms
+
+
+class Errand:
+    cluster: I64  # or NO_CLUSTER, for a dropped item
+    region: I64
+    place: Slot3
+
+
+class Errands:
+    """The pickup plan that is being followed."""
+
+    stops: Annotated[Array[Errand], MAX_LENGTH]
+    length: I64
+    done: I64
+    searching: Flag
+    review_at: I64  # ms
+    reasons: Comparison  # that it won
+
+
+class Timer:
+    cluster: I64
+    until: I64  # ms
+
+
+class Dodge:
+    way: I64  # eighths of a turn from the route's direction
+    until: I64  # ms
+    threats: I64  # missiles tracked a tick ago
+
+
+class Hop:
+    active: Flag
+    towards: Slot3
 
 
 class Travel:
@@ -95,12 +137,21 @@ class Mind:
     weapon: I64  # chosen
     wrist: Wrist
     focus: Focus
+    purpose: Goal  # where it would go if there were no items
     goal: Goal
+    roaming: Roaming
+    errands: Errands
+    dodge: Dodge
+    hop: Hop
     travel: Travel
     aim: Aim
     trigger: Trigger
     scout: Scout
+    contact_seconds: F64  # so far, with an enemy
+    timers: Annotated[Array[Timer], MAX_TIMED]
     history: History
+    traffic: Traffic
+    search: Search
 
 
 class Bot(NamedTuple):
@@ -109,6 +160,13 @@ class Bot(NamedTuple):
     command: Command
     level: Level
     nav: Nav
+    survey: Survey
+
+
+@kernel
+def set_goal(goal: Goal, kind: int, region: int, place: Vec3) -> None:
+    goal.kind, goal.region = kind, region
+    store(goal.place, place)
 
 
 @kernel

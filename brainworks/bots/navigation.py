@@ -41,7 +41,6 @@ AIR_SLACK: Final = 24.0  # u/s off the ideal flight, which is not worth steering
 PROGRESS: Final = 24.0  # u
 STUCK_MS: Final = 700  # without that much progress
 WRIGGLE_MS: Final = 300
-GLANCE_HOPS: Final = 2  # along the route, each of up to four cells
 
 NOT_LEAPING, BACKING_OFF, RUNNING_UP = range(3)
 
@@ -147,13 +146,12 @@ def _note_progress(travel: Travel, origin: Vec3, now: int) -> None:
 
 
 @kernel
-def point_ahead(bot: Bot) -> Vec3:
-    """Return a point a little further along the route than the next step."""
+def walk_ahead(bot: Bot, hops: int) -> Vec3:
+    """Follow the route for some hops of up to four cells, as far as it is mere walking."""
     nav, spot, region = bot.nav, bot.mind.travel.spot, bot.mind.goal.region
     if travel_time(nav, spot, region) >= UNREACHABLE:
-        return load(bot.mind.goal.place)
-    spot = widen(route_of(nav, spot, region).ahead)
-    for _ in range(GLANCE_HOPS):
+        return own_origin(bot.percept)
+    for _ in range(hops):
         route = route_of(nav, spot, region)
         if nav.spots[spot].links[route.link].kind == WALK:
             spot = widen(route.ahead)

@@ -1,19 +1,15 @@
 """Skill, as one table. It is intelligence alone: health, damage and movement never differ."""
 
-import functools
+import math
 from typing import Final
 
 import numpy as np
 
-from brainworks.bots.traits import Traits
-from brainworks.core.errors import real
-from brainworks.core.records import Records, zeros
-
 SKILLS: Final = (1, 2, 3, 4, 5)
 TOP_SKILL: Final = SKILLS[-1]
 
-# Gradual traits at each whole skill. In between, they interpolate.
 # fmt: off
+# Gradual traits at each whole skill. In between, they interpolate.
 GRADUAL: Final = {
     "reaction":     (0.216, 0.203, 0.189, 0.176, 0.120),
     "course_lag":   (0.160, 0.140, 0.120, 0.100, 0.075),
@@ -22,31 +18,46 @@ GRADUAL: Final = {
     "memory":       (3.750, 4.050, 4.350, 4.700, 5.000),
     "aim_speed":    (0.075, 0.300, 0.550, 0.800, 1.000),
     "aim_accuracy": (0.090, 0.270, 0.450, 0.650, 0.850),
+    "dodge_delay":  (0.350, 0.350, 0.350, 0.100, 0.000),
     "respawn_wait": (3.000, 2.250, 2.000, 1.880, 1.800),
 }
-# fmt: on
+
+# Traits that step at each whole skill.
+STEPPED: Final = {
+    "timing":       (0,     0,     1,     2,     3),
+}
 
 # Abilities, and the skill from which a bot has each.
 ABILITIES: Final = {
-    "scouting": 1,
-    "weapon_choice": 1,
+    "scouting":          1,
+    "prediction":        1,
+    "weapon_choice":     1,
+    "holdables":         1,
     "move_while_firing": 2,
-    "leading": 2,
-    "blast_shots": 3,
+    "leading":           2,
+    "health_tracking":   2,
+    "blast_shots":       3,
+    "dodging":           3,
+    "strafe_jumping":    4,
+}
+# fmt: on
+
+# Tastes are the same at every skill. A style changes some of them.
+TASTES: Final[dict[str, float]] = {
+    "fighting_distance": 0.0,
+    "rail_bias": 1.0,
+    "chasing": True,
+    "detours": True,
+    "camping": False,
+}
+STYLES: Final[dict[str, dict[str, float]]] = {
+    "camper": {"camping": True, "chasing": False},
+    "rusher": {"fighting_distance": 128.0, "detours": False},
+    "sniper": {"fighting_distance": 1000.0, "rail_bias": 3.0, "chasing": False},
 }
 
 
-def check_skill(skill: object) -> float:
-    return real("A skill", skill, SKILLS[0], TOP_SKILL)
-
-
-@functools.lru_cache(maxsize=1024)
-def traits_of(skill: float) -> Records:
-    """Return a skill's traits as a read-only array of one record."""
-    values = {name: float(np.interp(skill, SKILLS, row)) for name, row in GRADUAL.items()}
-    values |= {name: skill >= level for name, level in ABILITIES.items()}
-    traits = zeros(Traits, 1)
-    for name, value in values.items():
-        (traits if name in traits.dtype.names else traits["senses"])[name] = value
-    traits.flags.writeable = False
-    return traits
+def traits_at(skill: float) -> dict[str, float]:
+    traits = {name: float(np.interp(skill, SKILLS, row)) for name, row in GRADUAL.items()}
+    traits |= {name: row[math.floor(skill) - 1] for name, row in STEPPED.items()}
+    return traits | {name: skill >= level for name, level in ABILITIES.items()} | TASTES

@@ -6,17 +6,27 @@ from brainworks.arena.kinds import GAUNTLET
 from brainworks.arena.level import Levels, level_at
 from brainworks.bots.accuracy import Place, learn_accuracy
 from brainworks.bots.aiming import choose_aim, turn_to_aim
+from brainworks.bots.dodging import dodge
 from brainworks.bots.enemy_choice import choose_enemies
+from brainworks.bots.experience import in_contact
+from brainworks.bots.fighting import keep_distance
 from brainworks.bots.firing import work_trigger
 from brainworks.bots.goals import choose_goal
+from brainworks.bots.holdables import use_holdable
+from brainworks.bots.item_pickup import plan_pickups
+from brainworks.bots.item_timing import time_pickups
 from brainworks.bots.mind import NO_ENEMY, Bot, Mind, is_due
 from brainworks.bots.navigation import find_self, follow_route, get_unstuck
 from brainworks.bots.probes import TRACE_BUDGET
+from brainworks.bots.strafe_jumping import plan_hop, press_hop_keys
+from brainworks.bots.survey import Survey
+from brainworks.bots.traffic import count_traffic
 from brainworks.bots.weapon_choice import choose_weapon
 from brainworks.core import rng
 from brainworks.core.angles import STEP_DEGREES
+from brainworks.core.clock import DT
 from brainworks.core.kernels import entry_point, kernel
-from brainworks.core.records import Array, clear_record
+from brainworks.core.records import Array, clear_record, widen
 from brainworks.core.vec import ZERO, load, store
 from brainworks.nav.graph import Navs, nav_at
 from brainworks.nav.steering import press_towards
@@ -37,13 +47,14 @@ def think_in_worlds(
     commands: Array[Array[Command]],
     levels: Levels,
     navs: Navs,
+    surveys: Array[Survey],
 ) -> None:
     for index in chosen:
         for seat in range(len(minds[index])):
             mind, percept = minds[index][seat], percepts[index][seat]
             if mind.awake and not percept.over:
                 level, nav = level_at(levels, percept.arena), nav_at(navs, percept.arena)
-                think(Bot(mind, percept, commands[index][seat], level, nav))
+                think(Bot(mind, percept, commands[index][seat], level, nav, surveys[percept.arena]))
 
 
 @kernel
@@ -51,23 +62,49 @@ def think(bot: Bot) -> None:
     mind, percept = bot.mind, bot.percept
     clear_record(bot.command)
     mind.traces_left = TRACE_BUDGET
-    fighting = mind.focus.target != NO_ENEMY and mind.focus.target_tag != 0
-    learn_accuracy(mind.history, percept, Place(mind.focus.range, mind.focus.pitch), fighting)
+    _learn(bot)
     if percept.me.body.dead:
         _lie_dead(bot)
         return
-    find_self(bot)
     choose_enemies(bot)
-    if is_due(percept, GOAL_TICKS) and not mind.travel.committed:
-        choose_goal(bot)
-    follow_route(bot)
     choose_weapon(bot)
+    _choose_movement(bot)
     choose_aim(bot)
     turn_to_aim(bot)
     work_trigger(bot)
+    if mind.traits.holdables:
+        use_holdable(bot)
     _stand_to_shoot(bot)
     get_unstuck(bot)
     _press_keys(bot)
+
+
+@kernel
+def _learn(bot: Bot) -> None:
+    """All of this outlives the bot's deaths."""
+    mind, percept, focus = bot.mind, bot.percept, bot.mind.focus
+    learn_accuracy(mind.history, percept, Place(focus.range, focus.pitch), focus.target_tag != 0)
+    time_pickups(bot)
+    if not percept.me.body.dead:
+        find_self(bot)
+        mind.contact_seconds += DT * in_contact(percept)
+        region = max(0, bot.nav.spots[mind.travel.spot].region)
+        count_traffic(mind.traffic, widen(bot.survey.territory[region]), percept)
+
+
+@kernel
+def _choose_movement(bot: Bot) -> None:
+    mind, traits = bot.mind, bot.mind.traits
+    if is_due(bot.percept, GOAL_TICKS) and not mind.travel.committed:
+        choose_goal(bot)
+    if traits.prediction:
+        plan_pickups(bot)
+    follow_route(bot)
+    keep_distance(bot)
+    if traits.dodging:
+        dodge(bot)
+    if traits.strafe_jumping:
+        plan_hop(bot)
 
 
 @kernel
@@ -76,10 +113,16 @@ def _lie_dead(bot: Bot) -> None:
     mind, percept = bot.mind, bot.percept
     clear_record(mind.wrist)
     clear_record(mind.trigger)
+    clear_record(mind.purpose)
     clear_record(mind.goal)
+    clear_record(mind.roaming)
+    clear_record(mind.errands)
+    clear_record(mind.dodge)
+    clear_record(mind.hop)
     clear_record(mind.travel)
     clear_record(mind.scout)
     mind.focus.target = mind.focus.quarry = NO_ENEMY
+    mind.focus.target_tag = 0
     key = rng.stream(percept.key, percept.me.died_at, rng.RESPAWN_WAIT)
     wait = rng.between(key, 0, EARLIEST_RESPAWN, mind.traits.respawn_wait)
     bot.command.fire = percept.time - percept.me.died_at >= 1000.0 * wait
@@ -100,5 +143,8 @@ def _stand_to_shoot(bot: Bot) -> None:
 def _press_keys(bot: Bot) -> None:
     travel, command, body = bot.mind.travel, bot.command, bot.percept.me.body
     yaw = view_of(body).yaw + command.yaw_turn * STEP_DEGREES
-    press_towards(command, load(travel.direction), yaw)
+    if bot.mind.hop.active:
+        press_hop_keys(bot)
+    else:
+        press_towards(command, load(travel.direction), yaw)
     command.up = FULL if travel.jump and body.on_ground and not body.jump_held else 0

@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from brainworks.arena.kinds import GAUNTLET, HASTE, MACHINEGUN, QUAD, WEAPON_COUNT
+from brainworks.arena.kinds import GAUNTLET, HASTE, MACHINEGUN, QUAD, RAILGUN, WEAPON_COUNT
 from brainworks.bots.accuracy import PRIOR_RANGE, Form, Place, form_at, useful_range
 from brainworks.bots.enemy_choice import toughness
 from brainworks.bots.mind import NO_ENEMY, Bot, is_due, own_origin
@@ -58,6 +58,7 @@ def _best_weapon(bot: Bot) -> int:
         if is_loaded(me, weapon) and place.range <= useful_range(weapon) and not too_near:
             score = weapon_score(me, weapon, form_at(mind.history, weapon, place), health)
             score *= LOYALTY if weapon == me.selected else 1.0
+            score *= mind.traits.rail_bias if weapon == RAILGUN else 1.0
             if score > highest:
                 best, highest = weapon, score
     return best
@@ -71,9 +72,9 @@ def _expected_fight(bot: Bot) -> tuple[Place, float]:
         return Place(PRIOR_RANGE, 0.0), 1.0 * SPAWN_HEALTH
     enemy = bot.percept.enemies[focus.quarry]
     if focus.target != NO_ENEMY:
-        return Place(focus.range, focus.pitch), toughness(enemy)
+        return Place(focus.range, focus.pitch), toughness(bot, enemy)
     gap = distance(load(enemy.origin), own_origin(bot.percept))
-    return Place(clamp(gap, 0.5 * PRIOR_RANGE, 2.0 * PRIOR_RANGE), 0.0), toughness(enemy)
+    return Place(clamp(gap, 0.5 * PRIOR_RANGE, 2.0 * PRIOR_RANGE), 0.0), toughness(bot, enemy)
 
 
 @kernel

@@ -18,6 +18,7 @@ from brainworks.core.errors import whole
 LOG_SECONDS = 30.0  # between lines of progress, where there is no terminal to draw a bar on
 MAX_DEFAULT_THREADS = 8
 
+ArenaName = Annotated[str, typer.Option(help="A built-in arena, or a .toml file.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object, and no table.")]
 Seed = Annotated[int, typer.Option(help="The seed of all random draws.")]
 Threads = Annotated[int | None, typer.Option(help="Threads to use. [default: the cores, up to 8]")]

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from brainworks.cli import match, speed, train
+from brainworks.cli import match, speed, study, train
 from brainworks.core.errors import InputError, MissingExtraError
 
 USER_MISTAKE = 2  # the exit status
@@ -19,6 +19,7 @@ app = typer.Typer(
 app.command()(train.train)
 app.command()(match.match)
 app.command()(speed.speed)
+app.command()(study.study)
 
 
 def main() -> None:

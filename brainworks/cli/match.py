@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from brainworks.cli.common import (
+    ArenaName,
     AsJson,
     Seed,
     Threads,
@@ -24,7 +25,7 @@ def match(
         list[str],
         typer.Argument(help="2 to 8 of: bot:SKILL, random, a run folder, an SB3 .zip."),
     ],
-    arena: Annotated[str, typer.Option(help="A built-in arena, or a .toml file.")] = "atrium",
+    arena: ArenaName = "atrium",
     matches: Annotated[int, typer.Option(help="How many to play.")] = 10,
     seed: Seed = 0,
     time_limit: Annotated[float, typer.Option(help="Seconds a match.")] = 300.0,

@@ -25,6 +25,7 @@ WRIST: Final = next(_purposes)
 JUDGEMENT: Final = next(_purposes)
 SCOUTING: Final = next(_purposes)
 ROAMING: Final = next(_purposes)
+DODGING: Final = next(_purposes)
 UNSTICKING: Final = next(_purposes)
 RESPAWN_WAIT: Final = next(_purposes)
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from brainworks.arena.level import Levels
 from brainworks.arena.model import Arena
+from brainworks.bots.clusters import survey_arena
 from brainworks.core.records import Records, raw_bytes
 from brainworks.nav.build import build_nav
 from brainworks.nav.graph import Navs
@@ -17,6 +18,7 @@ class Atlas:
 
     levels: Levels
     navs: Navs
+    surveys: Records
 
     def __init__(self, arenas: Sequence[Arena] = ()) -> None:
         self.arenas: list[Arena] = []
@@ -33,6 +35,7 @@ class Atlas:
         every = [*self.arenas, *added]
         self.navs = Navs(*_pack([build_nav(arena) for arena in every]))
         self.levels = Levels(*_pack([(*arena.solids, arena.plans) for arena in every]))
+        self.surveys = _pack([(survey_arena(arena),) for arena in every])[1]
         self.arenas = every
         self._indices = {arena: index for index, arena in enumerate(every)}
 

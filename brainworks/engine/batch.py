@@ -7,7 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.kinds import GAUNTLET, MACHINEGUN
-from brainworks.bots.skill import TOP_SKILL, traits_of
+from brainworks.arena.level import level_at
+from brainworks.bots.mind import Bot
+from brainworks.bots.profile import Profile, parse_bot, traits_of
+from brainworks.bots.skill import TOP_SKILL
 from brainworks.bots.think import think_in_worlds
 from brainworks.core.records import raw_bytes
 from brainworks.engine.atlas import Atlas
@@ -15,6 +18,7 @@ from brainworks.engine.hand import WEAPON, act_in_worlds
 from brainworks.engine.setup import Setup, whole_ticks_ms
 from brainworks.engine.state import State
 from brainworks.engine.workers import Indices, Workers
+from brainworks.nav.graph import nav_at
 from brainworks.senses.perceive import perceive_worlds
 from brainworks.sim.command import KEEP_WEAPON
 from brainworks.sim.status import SPAWN_HEALTH
@@ -42,8 +46,8 @@ class Engine:
             raw_bytes(array)[chosen] = 0
         for world, setup in zip(chosen, setups, strict=True):
             self._write_rules(world, setup)
-            for seat, skill in enumerate(setup.seats):
-                self._fill_seat(world, seat, skill)
+            for seat, bot in enumerate(setup.seats):
+                self._fill_seat(world, seat, bot)
         self.workers.run(self._advance, chosen)
 
     def intend(self, seat: int, intents: NDArray[np.float64]) -> None:
@@ -62,15 +66,22 @@ class Engine:
 
         self.workers.run(play, self.everyone if chosen is None else chosen)
 
+    def bot(self, world: int, seat: int) -> Bot:
+        """Return what one seat's faculties are given, for plain Python to look at or run."""
+        state, atlas = self.state, self.atlas
+        mind, percept = state.minds[world, seat], state.percepts[world, seat]
+        level, nav = level_at(atlas.levels, percept.arena), nav_at(atlas.navs, percept.arena)
+        command, survey = state.commands[world, seat], atlas.surveys[percept.arena]
+        return Bot(mind, percept, command, level, nav, survey)
+
     def close(self) -> None:
         self.workers.close()
 
     def _decide(self, worlds: Any) -> None:
         state, atlas = self.state, self.atlas
         act_in_worlds(worlds, state.hands, state.percepts, state.commands)
-        think_in_worlds(
-            worlds, state.minds, state.percepts, state.commands, atlas.levels, atlas.navs
-        )
+        known = atlas.levels, atlas.navs, atlas.surveys
+        think_in_worlds(worlds, state.minds, state.percepts, state.commands, *known)
 
     def _advance(self, worlds: Any) -> None:
         state, levels = self.state, self.atlas.levels
@@ -89,13 +100,13 @@ class Engine:
         loadout["owns"][[GAUNTLET, MACHINEGUN]] = 1
         loadout["ammo"][MACHINEGUN] = SPAWN_BULLETS
 
-    def _fill_seat(self, world: int, seat: int, skill: float | None) -> None:
+    def _fill_seat(self, world: int, seat: int, bot: Profile | float | None) -> None:
         """An agent gets the senses and the wrist of the best bot."""
-        traits = traits_of(TOP_SKILL if skill is None else skill)[0]
+        traits = traits_of(parse_bot(TOP_SKILL if bot is None else bot))[0]
         mind, hand = self.state.minds[world, seat], self.state.hands[world, seat]
-        mind["traits"], mind["awake"] = traits, skill is not None
+        mind["traits"], mind["awake"] = traits, bot is not None
         self.state.awareness[world, seat]["acuity"] = traits["senses"]
-        if skill is None:
+        if bot is None:
             hand["in_use"], hand["reaction"] = True, traits["senses"]["reaction"]
             hand["aim_speed"], hand["aim_accuracy"] = traits["aim_speed"], traits["aim_accuracy"]
             hand["intent"][WEAPON] = KEEP_WEAPON

@@ -6,6 +6,7 @@ from typing import Final
 import numpy as np
 
 from brainworks.arena.model import Arena
+from brainworks.bots.profile import Profile
 from brainworks.core.clock import TICK_MS
 from brainworks.core.errors import InputError, real, whole
 from brainworks.sim.status import MAX_PLAYERS
@@ -19,7 +20,7 @@ SEED_BITS: Final = 63
 @dataclass(frozen=True)
 class Setup:
     arena: Arena
-    seats: tuple[float | None, ...]  # a bot's skill, or None where an agent plays
+    seats: tuple[Profile | float | None, ...]  # a bot or its skill, or None where an agent plays
     seed: int
     time_limit: float = DEFAULT_TIME_LIMIT  # s
     frag_limit: int = 0  # none

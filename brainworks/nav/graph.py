@@ -150,5 +150,13 @@ def travel_time(nav: Nav, spot: int, goal: int) -> float:
 
 
 @kernel
+def time_between(nav: Nav, start: int, goal: int) -> float:
+    """Return the seconds from one goal to another."""
+    return travel_time(
+        nav, NOWHERE if start == NOWHERE else widen(nav.chart.goal_spots[start]), goal
+    )
+
+
+@kernel
 def goal_origin(nav: Nav, goal: int) -> Vec3:
     return load(nav.spots[nav.chart.goal_spots[goal]].origin)

@@ -3,7 +3,7 @@
 import math
 from typing import Final, NamedTuple
 
-from brainworks.core.angles import heading, right_of
+from brainworks.core.angles import angles_of, heading, right_of
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
 from brainworks.core.vec import Vec3, along, dot, flat, load, sub
@@ -20,6 +20,7 @@ from brainworks.nav.graph import (
 from brainworks.sim.command import FULL, Command
 
 TAKE_OFF_LEAD: Final = 16.0  # u: jump once the next tick's run would pass the spot
+SAFE_STEP: Final = 96.0  # u of open floor
 DIRECT_TIME: Final = 0.25  # s; nearer to a goal than this, head for the destination itself
 
 
@@ -54,6 +55,27 @@ def press_towards(command: Command, direction: Vec3, yaw: float) -> None:
 @kernel
 def at_take_off(origin: Vec3, edge: Vec3, link: int) -> bool:
     return dot(flat(sub(origin, edge)), bearing_of(link)) >= -TAKE_OFF_LEAD
+
+
+@kernel
+def clear_run(nav: Nav, spot: int, direction: Vec3, reach: float) -> float:
+    """Return how far one can run from a spot without a wall, a drop or a trigger. No traces."""
+    start, covered = load(nav.spots[spot].origin), 0.0
+    while covered < reach:
+        here = nav.spots[spot]
+        # Aim back at the line, as the links run at only eight bearings.
+        step = sub(along(start, direction, covered + 1.5 * nav.chart.cell), load(here.origin))
+        link = here.links[math.floor(angles_of(flat(step)).yaw * BEARINGS / 360.0 + 0.5) % BEARINGS]
+        if link.to == NOWHERE or link.kind != WALK or nav.spots[link.to].brink:
+            return covered
+        spot = widen(link.to)
+        covered = max(covered + 1.0, dot(sub(load(nav.spots[spot].origin), start), direction))
+    return reach
+
+
+@kernel
+def is_safe_step(nav: Nav, spot: int, direction: Vec3) -> bool:
+    return clear_run(nav, spot, direction, SAFE_STEP) >= SAFE_STEP
 
 
 @kernel

@@ -20,6 +20,7 @@ from brainworks.sim.status import MAX_PLAYERS, SPAWN_HEALTH
 
 GLIMPSES: Final = round(MAX_COURSE_LAG / DT) + 2
 NO_TRACK: Final = -1
+SHORTEST_NOTICE: Final = 0.2  # s for which even a player with no memory is aware of a sound
 MATCH_SLACK: Final = 256.0  # u between a track and news that may still be of the same enemy
 MATCH_SPEED: Final = 400.0  # u/s by which that grows
 OUT_OF_SIGHT: Final = 1e7  # u added to a hidden enemy's distance, to rank it after those in sight
@@ -110,9 +111,9 @@ def close_track(awareness: Awareness, index: int) -> None:
 
 @kernel
 def forget(awareness: Awareness, now: int) -> None:
+    span = delay_ms(max(awareness.acuity.memory, awareness.acuity.reaction + SHORTEST_NOTICE))
     for index in range(awareness.track_count - 1, -1, -1):
-        enemy = awareness.tracks[index].enemy
-        if now - enemy.noticed_at > delay_ms(awareness.acuity.memory):
+        if now - awareness.tracks[index].enemy.noticed_at > span:
             close_track(awareness, index)
 
 

@@ -37,11 +37,11 @@ def assume_start(percept: Percept, plan: Plan) -> None:
 
 @kernel
 def check_items(game: Game, observer: Observer) -> None:
-    """Correct the beliefs that sight or touch shows to be wrong. Right ones need no trace."""
+    """Correct the beliefs that sight or touch shows to be wrong, and confirm timed ones."""
     percept, plan, now = observer.percept, game.level.plan, game.world.time
     for index in range(plan.item_count):
         belief, present = percept.items[index], game.world.item_due[index] <= now
-        if (belief.due <= now) == present:
+        if (belief.due <= now) == present and not (present and belief.timed):
             continue
         spot = plan.items[index]
         origin = load(spot.origin)
@@ -76,6 +76,7 @@ def notice_item_event(game: Game, observer: Observer, event: Event) -> None:
     if event.kind == events.ITEM_RESPAWN:
         _believe(belief, now, now, False)
     else:
+        observer.percept.pickup_noticed_at = now
         _believe(belief, NEVER if spot.respawn == NO_RESPAWN else now + spot.respawn, now, True)
 
 

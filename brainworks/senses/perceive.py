@@ -67,6 +67,7 @@ def _wake(game: Game, observer: Observer) -> None:
     # Not the key behind the senses' own errors, which a player could then subtract.
     percept.key = rng.mix(rng.player_key(rules.seed, observer.seat), -2)
     percept.hurt_at = percept.beeped_at = percept.teleported_at = LONG_AGO
+    percept.pickup_noticed_at = LONG_AGO
     assume_start(percept, game.level.plan)
 
 

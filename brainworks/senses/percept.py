@@ -67,7 +67,7 @@ class SeenDrop:
 class ItemBelief:
     due: I32  # ms from which the item is believed to be there
     learned_at: I32  # ms at which that belief was formed
-    timed: Flag  # `due` follows from a pickup that was noticed, and is no guess
+    timed: Flag  # `due` follows from a pickup that was noticed; cleared once it is seen back
 
 
 class Tally:
@@ -100,6 +100,7 @@ class Percept:
     hurt_at: I64  # ms
     beeped_at: I64
     teleported_at: I64
+    pickup_noticed_at: I64
     tally: Tally
     enemy_count: I64
     missile_count: I64

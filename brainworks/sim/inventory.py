@@ -36,12 +36,17 @@ def can_take(status: Status, kind: int) -> bool:
 
 
 @kernel
+def rounds_from_weapon(amount: float, held: float, dropped: bool) -> float:
+    """A placed weapon only tops ammunition up."""
+    return amount if dropped else max(1.0, amount - held)
+
+
+@kernel
 def give(status: Status, kind: int, amount: int, dropped: bool, now: int) -> None:
     item = KINDS[kind]
     if item.family == kinds.WEAPON:
         status.owns[item.which] = 1
-        if not dropped:
-            amount = max(1, amount - status.ammo[item.which])
+        amount = int(rounds_from_weapon(1.0 * amount, 1.0 * status.ammo[item.which], dropped))
     if item.family <= kinds.AMMO and item.which != kinds.GAUNTLET:
         status.ammo[item.which] = min(status.ammo[item.which] + amount, item.cap)
     elif item.family == kinds.ARMOR:

@@ -1,0 +1,77 @@
+"""Fighting distance: close in, stand off or back away, by whose weapon does better where."""
+
+from typing import Final
+
+from brainworks.arena.kinds import GAUNTLET
+from brainworks.bots.accuracy import RANGES, Place, useful_range
+from brainworks.bots.enemy_choice import best_damage_rate, threat
+from brainworks.bots.mind import CHASE, NO_ENEMY, Bot, is_due, own_origin
+from brainworks.bots.probes import sees_through
+from brainworks.core.angles import right_of
+from brainworks.core.kernels import kernel
+from brainworks.core.vec import ZERO, along, flat, load, scale, store, sub, unit
+from brainworks.nav.steering import is_safe_step
+from brainworks.senses.percept import Enemy
+from brainworks.sim.body import eye_of
+from brainworks.sim.weapons import WEAPONS
+
+NEAREST: Final = 184.0  # u
+BLAST_MARGIN: Final = 1.25  # of a blast's radius
+REACH_SHARE: Final = 0.8  # of a weapon's range
+TOLERANCE: Final = 32.0  # u
+ESCAPE: Final = 128.0  # u to either side; cover that near an enemy makes the bot press on
+REVIEW_TICKS: Final = 8
+
+
+@kernel
+def keep_distance(bot: Bot) -> None:
+    """While the goal is an enemy in sight, go no nearer than suits the bot."""
+    mind, focus = bot.mind, bot.mind.focus
+    if mind.goal.kind != CHASE or focus.target == NO_ENEMY or not bot.percept.me.body.on_ground:
+        return
+    enemy = bot.percept.enemies[focus.target]
+    if is_due(bot.percept, REVIEW_TICKS) or enemy.sighted_at == bot.percept.time:
+        focus.wanted_range = _wanted_range(bot, enemy)
+    if focus.range > focus.wanted_range + TOLERANCE or mind.weapon == GAUNTLET:
+        return
+    away = unit(flat(sub(own_origin(bot.percept), load(enemy.origin))))
+    backs = focus.range < focus.wanted_range - TOLERANCE
+    store(
+        mind.travel.direction,
+        away if backs and is_safe_step(bot.nav, mind.travel.spot, away) else ZERO,
+    )
+    mind.travel.plain, mind.travel.jump, mind.travel.committed = True, False, False
+    mind.travel.leap_until = 0
+
+
+@kernel
+def _wanted_range(bot: Bot, enemy: Enemy) -> float:
+    weapon, focus = bot.mind.weapon, bot.mind.focus
+    nearest = max(NEAREST, BLAST_MARGIN * WEAPONS[weapon].radius + TOLERANCE)
+    furthest = REACH_SHARE * useful_range(weapon)
+    if bot.mind.traits.fighting_distance > 0.0:
+        return min(bot.mind.traits.fighting_distance, furthest)
+    if _could_escape(bot, enemy):
+        return nearest
+    best, least = focus.range, _peril(bot, enemy, focus.range)
+    for distance in RANGES:
+        peril = _peril(bot, enemy, distance)
+        if peril < least:
+            best, least = distance, peril
+    return max(nearest, min(best, furthest))
+
+
+@kernel
+def _peril(bot: Bot, enemy: Enemy, distance: float) -> float:
+    place = Place(distance, bot.mind.focus.pitch)
+    return threat(bot, enemy, place) / best_damage_rate(bot, place)
+
+
+@kernel
+def _could_escape(bot: Bot, enemy: Enemy) -> bool:
+    eye, origin = eye_of(bot.percept.me.body), load(enemy.origin)
+    side = scale(right_of(unit(flat(sub(origin, eye)))), ESCAPE)
+    return not (
+        sees_through(bot, eye, along(origin, side, 1.0))
+        and sees_through(bot, eye, along(origin, side, -1.0))
+    )

@@ -1,0 +1,99 @@
+"""Resource prediction for people: plain arguments in, the segments and the score out."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from brainworks.arena.kinds import GAUNTLET, POWERUP_NAMES, WEAPON_NAMES
+from brainworks.bots import resources
+from brainworks.bots.accuracy import History
+from brainworks.bots.experience import expect_weapons
+from brainworks.bots.resources import MAX_SEGMENTS, Outlook, Resources
+from brainworks.core.errors import InputError, one_of, real, whole
+from brainworks.core.records import new, zeros
+from brainworks.senses.percept import MAX_ENEMIES
+
+__all__ = ["Forecast", "Segment", "forecast"]
+
+LARGE = 1e6
+
+
+class Segment(NamedTuple):
+    """A part of the stretch in which nothing ran out. Health and armour are those at its end."""
+
+    start: float
+    end: float
+    weapon: str
+    damage: float
+    health: float
+    armor: float
+
+
+class Forecast(NamedTuple):
+    score: float
+    seconds: float
+    segments: list[Segment]
+    ammo: dict[str, float]
+
+
+def forecast(
+    seconds: float,
+    *,
+    health: float = 100,
+    armor: float = 0,
+    ammo: Mapping[str, float] | None = None,
+    powerups: Mapping[str, float] | None = None,
+    weapons: Mapping[str, tuple[float, float]] | None = None,
+    encounter_rate: float = 1.0,
+    damage_taken: float = 10.0,
+    damage_per_kill: float = 200.0,
+    damage_per_death: float = 200.0,
+    opponents: int = 1,
+) -> Forecast:
+    """Predict the points that a player will score, with the bots' own code.
+
+    `ammo` names the weapons owned, and `powerups` gives seconds left. `weapons` gives a weapon's
+    damage a shot and seconds between shots, in place of what a new bot would assume.
+    `damage_taken` is for each second of contact, and `encounter_rate` is the share of such seconds.
+    """
+    state = new(Resources, health=real("health", health, 1, 200), owned=1 << GAUNTLET)
+    state.armor = real("armor", armor, 0, 200)
+    state.first_toughness = resources.effective_health(state.health, state.armor)
+    for name, rounds in (ammo or {}).items():
+        state.owned |= 1 << _weapon(name)
+        state.ammo[_weapon(name)] = real(f"The ammunition for {name}", rounds, 0, LARGE)
+    for name, left in (powerups or {}).items():
+        powerup = POWERUP_NAMES.index(one_of("powerup", name, POWERUP_NAMES))
+        state.powerups[powerup] = real(f"The time left of {name}", left, 0, LARGE)
+
+    outlook = _outlook(weapons or {})
+    outlook.damage_taken = real("damage_taken", damage_taken, 0, LARGE)
+    outlook.damage_per_kill = real("damage_per_kill", damage_per_kill, 1, LARGE)
+    outlook.damage_per_death = real("damage_per_death", damage_per_death, 1, LARGE)
+    outlook.opponents = whole("opponents", opponents, 1, MAX_ENEMIES)
+
+    log = zeros(resources.Segment, MAX_SEGMENTS)
+    stretch = real("seconds", seconds, 0, LARGE), real("encounter_rate", encounter_rate, 0, 1)
+    rows = log[: resources.predict(state, outlook, *stretch, log)].tolist()
+    starts = [0.0, *(row[0] for row in rows)]
+    segments = [
+        Segment(start, end, WEAPON_NAMES[weapon], *rest)
+        for start, (end, weapon, *rest) in zip(starts, rows, strict=False)
+    ]
+    left_over = {name: float(state.ammo[_weapon(name)]) for name in ammo or {}}
+    return Forecast(float(resources.score(state, outlook)), float(state.clock), segments, left_over)
+
+
+def _weapon(name: str) -> int:
+    return WEAPON_NAMES.index(one_of("weapon", name, WEAPON_NAMES))
+
+
+def _outlook(weapons: Mapping[str, tuple[float, float]]) -> Outlook:
+    outlook = new(Outlook)
+    expect_weapons(outlook, new(History))
+    for name, pair in weapons.items():
+        if not isinstance(pair, tuple | list) or len(pair) != 2:
+            raise InputError(f"Give {name} as (damage a shot, seconds between), not {pair!r}.")
+        outlook.damage[_weapon(name)] = real(f"The damage of {name}", pair[0], 0, LARGE)
+        outlook.interval[_weapon(name)] = real(f"The interval of {name}", pair[1], 0.001, LARGE)
+    resources.rank_weapons(outlook)
+    return outlook

@@ -1,0 +1,114 @@
+"""A particular bot: a skill, and any traits that are set otherwise."""
+
+import functools
+import re
+from collections.abc import Mapping
+from typing import Final, NamedTuple
+
+from brainworks.bots.skill import SKILLS, STYLES, TOP_SKILL, traits_at
+from brainworks.bots.traits import MAX_TIMED, Traits
+from brainworks.core.errors import InputError, flag, one_of, real, unknown, whole
+from brainworks.core.records import Records, zeros
+from brainworks.senses.percept import MAX_COURSE_LAG
+
+PREFIX: Final = "bot:"
+TRAIT_NAMES: Final = tuple(traits_at(TOP_SKILL))
+
+# The values that a trait may be given. The others are on or off.
+LIMITS: Final[dict[str, tuple[float, float]]] = {
+    "reaction": (0.0, 2.0),
+    "course_lag": (0.0, MAX_COURSE_LAG),
+    "sight": (0.0, 2.0),
+    "hearing": (0.0, 2.0),
+    "memory": (0.0, 60.0),
+    "aim_speed": (0.0, 1.0),
+    "aim_accuracy": (0.0, 1.0),
+    "dodge_delay": (0.0, 2.0),
+    "respawn_wait": (0.0, 20.0),
+    "timing": (0, MAX_TIMED),
+    "fighting_distance": (0.0, 4096.0),
+    "rail_bias": (0.0, 100.0),
+}
+
+_WORDS: Final = sorted((name.replace("_", "-") for name in (*TRAIT_NAMES, *STYLES)), key=len)
+_CHANGE: Final = re.compile(rf"-(no-)?({'|'.join(reversed(_WORDS))})(?:=(-?[^-]*))?(?=-|$)")
+
+
+class Profile(NamedTuple):
+    skill: float
+    overrides: tuple[tuple[str, float], ...] = ()
+
+
+def parse_bot(spec: object) -> Profile:
+    """Read a skill, a name such as `bot:4-no-blast-shots`, or a dict of skill, style and traits."""
+    if isinstance(spec, Profile):
+        return spec
+    if isinstance(spec, str) and spec.strip().lower().startswith(PREFIX):
+        return _from_name(spec.strip().lower().removeprefix(PREFIX).replace("_", "-"))
+    if isinstance(spec, Mapping):
+        traits = {one_of("trait", k, ("skill", "style", *TRAIT_NAMES)): v for k, v in spec.items()}
+        skill, style = _check_skill(traits.pop("skill", None)), traits.pop("style", None)
+        return _profile(skill, (STYLES[one_of("style", style, STYLES)] if style else {}) | traits)
+    return Profile(_check_skill(spec))
+
+
+@functools.lru_cache(maxsize=1024)
+def traits_of(profile: Profile) -> Records:
+    """Return a bot's traits as a read-only array of one record."""
+    traits = zeros(Traits, 1)
+    for name, value in (traits_at(profile.skill) | dict(profile.overrides)).items():
+        (traits if name in traits.dtype.names else traits["senses"])[name] = value
+    traits.flags.writeable = False
+    return traits
+
+
+def _check_skill(skill: object) -> float:
+    return real("A skill", skill, SKILLS[0], TOP_SKILL)
+
+
+def _from_name(text: str) -> Profile:
+    skill = text.split("-")[0]
+    changes: dict[str, object] = {}
+    position = len(skill)
+    while position < len(text):
+        found = _CHANGE.match(text, position)
+        if not found:
+            word = text[position + 1 :].removeprefix("no-").split("=")[0]
+            raise unknown("trait or style", word, sorted(_WORDS))
+        negated, word, value = found.groups()
+        changes |= _change(word.replace("-", "_"), bool(negated), value)
+        position = found.end()
+    return _profile(_check_skill(_number(skill)), changes)
+
+
+def _change(name: str, negated: bool, value: str | None) -> Mapping[str, object]:
+    word = name.replace("_", "-")
+    if name in LIMITS:
+        if negated == (value is not None):
+            raise InputError(f"Write {word}=VALUE, or no-{word} for zero.")
+        return {name: 0 if value is None else _number(value)}
+    if value is not None or (negated and name in STYLES):
+        raise InputError(f"Write {word} by itself{'' if name in STYLES else f', or no-{word}'}.")
+    return STYLES.get(name, {name: not negated})
+
+
+def _number(text: str) -> object:
+    """Return the number that a text spells, or else the text, for a check to name."""
+    for kind in (int, float):
+        try:
+            return kind(text)
+        except ValueError:
+            continue
+    return text
+
+
+def _profile(skill: float, changes: Mapping[str, object]) -> Profile:
+    return Profile(skill, tuple((name, _check(name, changes[name])) for name in sorted(changes)))
+
+
+def _check(name: str, value: object) -> float:
+    if name not in LIMITS:
+        return flag(name, value)
+    if name == "timing":
+        return whole(name, value, 0, MAX_TIMED)
+    return real(name, value, *LIMITS[name])

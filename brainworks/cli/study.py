@@ -1,0 +1,68 @@
+"""`brainworks study`"""
+
+from typing import Annotated
+
+import typer
+
+from brainworks.cli.common import (
+    ArenaName,
+    AsJson,
+    Seed,
+    Threads,
+    print_json,
+    print_table,
+    progress_bar,
+    thread_count,
+)
+from brainworks.core.errors import one_of, whole
+
+FORMAT = 1  # of the JSON
+MAX_MATCHES = 100_000
+TITLES = {
+    "ladder": "Duels between skills, with 99% intervals",
+    "crowd": "Eight skills in one free-for-all",
+    "faculties": "Skill 5 against itself with one faculty off, with 95% intervals",
+    "habits": "Duels between equal skills",
+}
+
+
+def study(
+    subject: Annotated[str, typer.Argument(help=f"One of: {', '.join(TITLES)}.")],
+    arena: ArenaName = "atrium",
+    matches: Annotated[int, typer.Option(help="Five-minute matches for each comparison.")] = 400,
+    seed: Seed = 0,
+    threads: Threads = None,
+    as_json: AsJson = False,
+) -> None:
+    """Measure the bots: their ladder, what each faculty is worth, or how they play."""
+    from brainworks.agents import habits, studies
+    from brainworks.arena.library import load_arena
+
+    subject = one_of("study", subject, TITLES)
+    count, first = whole("--matches", matches, 2, MAX_MATCHES), whole("--seed", seed, 0)
+    trial = studies.Trial(load_arena(arena), count, first, thread_count(threads))
+    measure = {
+        "ladder": studies.ladder,
+        "crowd": studies.crowd,
+        "faculties": studies.faculties,
+        "habits": habits.habits,
+    }[subject]
+    with progress_bar("Playing") as progress:
+        rows = measure(trial, progress)
+    if as_json:
+        settings = {"study": subject, "arena": trial.arena.name, "matches": count, "seed": first}
+        print_json({"format": FORMAT, **settings, "rows": rows})
+        return
+    cells = [[key.replace("_", " ") for key in rows[0]]]
+    cells += [[_text(key, value) for key, value in row.items()] for row in rows]
+    if subject == "habits":  # it has more measures than bots
+        cells = [list(column) for column in zip(*cells, strict=True)]
+    print_table(f"{TITLES[subject]} ({count} each, on {trial.arena.name})", cells[0], cells[1:])
+
+
+def _text(key: str, value: object) -> str:
+    if isinstance(value, tuple):
+        return " to ".join(f"{end:.1%}" for end in value)
+    if isinstance(value, float):
+        return f"{value:.1%}" if key == "wins" or key.endswith("share") else f"{value:.2f}"
+    return "-" if value is None else str(value)
