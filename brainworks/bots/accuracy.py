@@ -21,6 +21,7 @@ PITCH_ZONES: Final = 3  # up, level, down
 PITCH_STEP: Final = 30.0  # degrees
 ZONES: Final = RANGE_ZONES * PITCH_ZONES
 ENOUGH_FIRING: Final = 8.0  # s; a shorter record is topped up with the prior
+SETTLING_FIRING: Final = 4.0  # s after which the record elsewhere counts as much as the prior
 PRIOR_RANGE: Final = 384.0  # u up to which a prior holds in full
 CAREFUL_RELOAD_MS: Final = 500  # a slower weapon is aimed with care
 CAREFUL_SHARE, CARELESS_SHARE = 0.55, 0.65  # of a fight that is spent firing, at first
@@ -60,6 +61,7 @@ class Zone:
 class WeaponHistory:
     zones: Annotated[Array[Zone], ZONES]
     overall: Zone
+    expected_hits: F64  # of all its shots, by the prior
     last_range: F64  # of the latest shot, to which the next beep is credited
     last_pitch: F64
     shots_counted: I64  # of the Percept's running totals
@@ -122,6 +124,7 @@ def learn_accuracy(history: History, percept: Percept, place: Place, fighting: b
         seconds = DT if fighting and weapon == percept.me.weapon else 0.0
         if shots > 0:
             past.shots_counted = tally.shots[weapon]
+            past.expected_hits += shots * WEAPONS[weapon].pellets * _prior_rate(weapon, place.range)
             past.last_range, past.last_pitch = place.range, place.pitch
         if shots > 0 or seconds > 0.0:
             _enter(past, place, Totals(1.0 * shots, 0.0, 0.0, seconds))
@@ -180,26 +183,34 @@ def form_at(history: History, weapon: int, place: Place) -> Form:
     for corner in range(4):
         zone, weight = _corner(place, corner)
         totals = _plus(totals, history.weapons[weapon].zones[zone], weight)
-    return _topped_up(totals, weapon, place.range)
+    past = history.weapons[weapon]
+    # A zone with little record of its own borrows from how the weapon has done elsewhere.
+    settling = SETTLING_FIRING * 1000.0 / WEAPONS[weapon].reload * WEAPONS[weapon].pellets
+    settling *= PRIORS[weapon].hit_rate
+    knack = (past.overall.hits + settling) / (past.expected_hits + settling)
+    return _topped_up(totals, weapon, min(1.0, knack * _prior_rate(weapon, place.range)))
 
 
 @kernel
 def overall_form(history: History, weapon: int) -> Form:
     totals = _plus(Totals(0.0, 0.0, 0.0, 0.0), history.weapons[weapon].overall, 1.0)
-    return _topped_up(totals, weapon, PRIOR_RANGE)
+    return _topped_up(totals, weapon, PRIORS[weapon].hit_rate)
 
 
 @kernel
-def _topped_up(totals: Totals, weapon: int, distance: float) -> Form:
+def _prior_rate(weapon: int, distance: float) -> float:
+    prior = PRIORS[weapon]
+    return float(prior.hit_rate * (PRIOR_RANGE / max(distance, PRIOR_RANGE)) ** prior.falloff)
+
+
+@kernel
+def _topped_up(totals: Totals, weapon: int, hit_rate: float) -> Form:
     prior, reload = PRIORS[weapon], WEAPONS[weapon].reload / 1000.0
     pellets, firing = WEAPONS[weapon].pellets, totals.shots * reload
     # The gauntlet counts a shot only when it strikes, so its record would show no misses.
     if weapon == GAUNTLET:
         return Form(prior.hit_rate, prior.damage, CARELESS_SHARE)
     missing = max(0.0, ENOUGH_FIRING - firing)
-    hit_rate = prior.hit_rate
-    if missing > 0.0 and distance > PRIOR_RANGE:
-        hit_rate *= (PRIOR_RANGE / distance) ** prior.falloff
     assumed_hits = missing / reload * pellets * hit_rate
     hits = max(totals.hits + assumed_hits, 0.01)
     damage = max(totals.damage + assumed_hits * prior.damage, 0.01)

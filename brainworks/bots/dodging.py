@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from brainworks.arena.kinds import GAUNTLET
-from brainworks.bots.mind import NO_ENEMY, Bot, draws, own_origin
+from brainworks.bots.mind import CHASE, NO_ENEMY, Bot, draws, own_origin
 from brainworks.core import rng
 from brainworks.core.angles import heading, right_of
 from brainworks.core.kernels import kernel
@@ -20,6 +20,7 @@ STRAIGHT: Final = 0
 FORESIGHT: Final = 0.7  # s
 BODY_RADIUS: Final = 32.0  # u; a missile that passes nearer than this may hit outright
 HOLD_MS: Final = (600.0, 1000.0)
+DETOUR_COST: Final = 4.0  # damage worth taking for each 45° less of a turn, on the way to an item
 WEAVE_CHANCE: Final = 0.35  # of a random dodge, when on the move with a target
 
 
@@ -73,9 +74,12 @@ def _threat_count(bot: Bot) -> int:
 @kernel
 def _safest_way(bot: Bot, course: Vec3, moving: bool, key: int) -> int:
     """Draw uniformly among the ways that tie for the least danger."""
+    hurrying = moving and bot.mind.goal.kind != CHASE
     best, least, ties = STRAIGHT, math.inf, 0
     for way in range(WAYS):
         cost = _cost(bot, course, way, moving)
+        if hurrying:
+            cost += DETOUR_COST * max(0, min(way, WAYS - way) - 1)
         if cost < least:
             least, ties = cost, 0
         if cost == least and cost < math.inf:

@@ -82,6 +82,7 @@ class Dodge:
 
 
 class Hop:
+    wanted: Flag  # the way is open, so the view turns down it
     active: Flag
     towards: Slot3
 
@@ -106,6 +107,7 @@ class Travel:
 
 class Aim:
     reason: I64
+    eye: Slot3  # in a tick's time
     point: Slot3  # to look at, in a tick's time
     velocity: Slot3  # of that point
     body: Slot3  # the middle of the target, when a shot would reach it

@@ -29,22 +29,30 @@ from brainworks.core.vec import (
 )
 from brainworks.senses.percept import Enemy
 from brainworks.sim.body import CROUCHED_EYE, STANDING_EYE, eye_of
+from brainworks.sim.movement import velocity_after
 from brainworks.sim.slide import MIN_FLOOR_NORMAL, STEP_HEIGHT, clip
+from brainworks.sim.status import physics_of
 from brainworks.sim.weapons import GRENADE_GRAVITY, GRENADE_LOFT, WEAPONS
 
 STEADY_TIME: Final = 0.5  # s for which a runner is trusted to hold its course
 UNSTEADY_SHARE: Final = 0.2  # of the time beyond that which is still led
-# Whether the target moves before or after the shot is unknown, so the lead splits the difference.
-TURN_ORDER_TIME: Final = 0.5 * DT
+HALF_TICK: Final = 0.5 * DT
 HEAD_RANGE: Final = (256.0, 512.0)  # u; the aim sinks from the eyes to the middle over this
 USEFUL_BLAST_SHARE: Final = 0.8  # of a blast's radius: how near to the target it must go off
 
 
 @kernel
+def foresee_eye(bot: Bot) -> None:
+    """Work out where this tick's keys will take the bot, walls aside."""
+    me, wish = bot.percept.me, load(bot.mind.travel.direction)
+    velocity = velocity_after(me.body, scale(wish, physics_of(me, 0.0).speed))
+    store(bot.mind.aim.eye, along(eye_of(me.body), velocity, DT))
+
+
+@kernel
 def next_eye(bot: Bot) -> Vec3:
     """Return where the bot's eye will be when its shot is fired, which is after it has moved."""
-    body = bot.percept.me.body
-    return along(eye_of(body), load(body.velocity), DT)
+    return load(bot.mind.aim.eye)
 
 
 @kernel
@@ -62,12 +70,23 @@ def lead_time(weapon: int, gap: float, steers: bool, leading: bool) -> float:
 
 
 @kernel
+def _lead(bot: Bot, enemy: Enemy, eye: Vec3) -> float:
+    origin, weapon, leading = load(enemy.origin), bot.mind.weapon, bot.mind.traits.leading
+    if WEAPONS[weapon].speed == 0.0 or not leading:
+        return HALF_TICK  # the target is as likely to move before the shot as after it
+    first = lead_time(weapon, distance(eye, origin), enemy.on_ground, True)
+    meeting = along(origin, load(enemy.velocity), first)
+    # Missiles fly after everyone has moved, so on average they arrive half a tick late.
+    return lead_time(weapon, distance(eye, meeting), enemy.on_ground, True) + HALF_TICK
+
+
+@kernel
 def choose_shot_point(bot: Bot, enemy: Enemy) -> None:
     aim, weapon, eye = bot.mind.aim, bot.mind.weapon, next_eye(bot)
     origin, shape = load(enemy.origin), shape_of_enemy(enemy)
     gap = distance(eye, origin)
-    seconds = lead_time(weapon, gap, enemy.on_ground, bot.mind.traits.leading)
-    future = _predict(bot, enemy, seconds - TURN_ORDER_TIME)
+    seconds = _lead(bot, enemy, eye)
+    future = _predict(bot, enemy, seconds)
     offset = _reference_offset(enemy, gap)
     point, reference = add(future, offset), add(origin, offset)
     velocity = load(enemy.velocity)

@@ -11,6 +11,7 @@ from brainworks.core.angles import heading, right_of
 from brainworks.core.kernels import kernel
 from brainworks.core.vec import Vec3, along, dot, flat, length, load, raised, store, sub, unit
 from brainworks.nav.steering import clear_run
+from brainworks.sim.body import view_of
 from brainworks.sim.command import FULL
 from brainworks.sim.slide import STEP_HEIGHT
 
@@ -28,9 +29,11 @@ def plan_hop(bot: Bot) -> None:
     """Decide on the ground whether to make the next hop. In the air, see it through."""
     mind, hop, body = bot.mind, bot.mind.hop, bot.percept.me.body
     if mind.focus.quarry != NO_ENEMY or mind.travel.committed or mind.dodge.way != 0:
-        hop.active = False  # the view, or the keys, are needed
+        hop.wanted = hop.active = False  # the view, or the keys, are needed
     elif body.on_ground:
-        hop.active = mind.travel.plain and _way_is_open(bot)
+        hop.wanted = mind.travel.plain and _way_is_open(bot)
+        course = unit(flat(sub(load(hop.towards), own_origin(bot.percept))))
+        hop.active = hop.wanted and dot(course, heading(view_of(body).yaw)) >= IN_VIEW
         mind.travel.jump = mind.travel.jump or hop.active
 
 
@@ -43,8 +46,6 @@ def _way_is_open(bot: Bot) -> bool:
     way = sub(end, origin)
     course = unit(flat(way))
     if length(flat(way)) < HOP or abs(way.z) > LEVEL or dot(course, unit(velocity)) < ON_COURSE:
-        return False
-    if dot(course, heading(bot.mind.aim.believed_yaw)) < IN_VIEW:
         return False
     if clear_run(bot.nav, bot.mind.travel.spot, course, HOP) < HOP:
         return False

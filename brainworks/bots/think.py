@@ -18,6 +18,7 @@ from brainworks.bots.item_timing import time_pickups
 from brainworks.bots.mind import NO_ENEMY, Bot, Mind, is_due
 from brainworks.bots.navigation import find_self, follow_route, get_unstuck
 from brainworks.bots.probes import TRACE_BUDGET
+from brainworks.bots.shot_point import foresee_eye
 from brainworks.bots.strafe_jumping import plan_hop, press_hop_keys
 from brainworks.bots.survey import Survey
 from brainworks.bots.traffic import count_traffic
@@ -69,13 +70,14 @@ def think(bot: Bot) -> None:
     choose_enemies(bot)
     choose_weapon(bot)
     _choose_movement(bot)
+    _stand_to_shoot(bot)
+    get_unstuck(bot)
+    foresee_eye(bot)
     choose_aim(bot)
     turn_to_aim(bot)
     work_trigger(bot)
     if mind.traits.holdables:
         use_holdable(bot)
-    _stand_to_shoot(bot)
-    get_unstuck(bot)
     _press_keys(bot)
 
 
