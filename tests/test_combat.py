@@ -48,8 +48,10 @@ def test_the_first_rail_shot_takes_three_reactions(skill, seconds):
     delays = []
     for seed in range(8):
         stage = face_off(skill, kinds.RAILGUN, seed=seed)
-        stage.minds[0].traits.scouting = False
-        delays.append(held_still(stage, lambda s=stage: s.events(events.FIRE)))
+        stage.pin(0)  # so that it does not look away before it has noticed
+        noticing = stage.ticks_until(lambda s=stage: s.enemies(0))
+        stage.minds[0].awake = True
+        delays.append(noticing + held_still(stage, lambda s=stage: s.events(events.FIRE)))
     assert seconds <= (min(delays) - 1) / 20 <= seconds + 0.1
 
 
@@ -68,8 +70,7 @@ def test_rockets_go_for_the_floor_from_skill_3(skill, gap, at_floor):
 
 
 def test_no_rocket_is_aimed_at_the_floor_or_fired_at_close_quarters():
-    stage = face_off(5, kinds.ROCKET, 100)
-    stage.minds[0].traits.weapon_choice = False
+    stage = face_off("bot:5-no-weapon-choice-no-dodging-fighting-distance=100", kinds.ROCKET, 100)
     assert held_still(stage, lambda: stage.events(events.FIRE), 60) is None
     assert stage.minds[0].aim.point.z > 20
 
@@ -123,7 +124,10 @@ def test_accuracy_is_learned_where_the_shots_were_fired():
     assert form_at(history, kinds.MACHINEGUN, Place(768.0, 0.0)).hit_rate == pytest.approx(
         measured, abs=0.02
     )
-    assert form_at(history, kinds.MACHINEGUN, Place(192.0, 0.0)).hit_rate == pytest.approx(0.304)
+    zones = history.weapons[kinds.MACHINEGUN].zones["shots"]
+    assert zones[6] > 0.9 * zones.sum()  # level, at 768 u
+    assert form_at(history, kinds.MACHINEGUN, Place(1280.0, 0.0)).hit_rate > 0.304
+    assert form_at(history, kinds.RAILGUN, Place(384.0, 0.0)).hit_rate == pytest.approx(0.76)
 
 
 @pytest.mark.parametrize("weak", [1, 2])

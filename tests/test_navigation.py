@@ -128,7 +128,7 @@ def test_a_bot_fetches_every_item_of_atrium_about_as_fast_as_the_route_says():
         for spawn in plan.spawns[index % 3 : plan.spawn_count : 3]:
             stage, origin = Stage(arena, [3, None], index), load(spawn.origin)
             stage.place(0, origin._replace(z=origin.z + 1))
-            stage.place(1, (0, 0, 20000))
+            stage.place(1, (0, 0, 10**6))
             stage.forget()
             stage.status(0).health, stage.status(0).owns[:], stage.status(0).ammo[:] = 40, 1, 0
             for due in (stage.world.item_due, stage.percepts[0].items["due"]):

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from brainworks.bots.enemy_choice import expects_quarry
 from brainworks.bots.mind import (
     ATTACKING,
     HOLDING,
@@ -39,7 +40,7 @@ def choose_aim(bot: Bot) -> None:
     if mind.focus.target != NO_ENEMY and not dazed:
         mind.aim.reason = ATTACKING
         choose_shot_point(bot, percept.enemies[mind.focus.target])
-    elif mind.focus.quarry != NO_ENEMY:
+    elif expects_quarry(bot):
         _look_at(bot, SUSPECTING, raised(load(percept.enemies[mind.focus.quarry].origin), 12.0))
     elif mind.hop.wanted:
         _look_at(bot, HOPPING, raised(load(mind.hop.towards), STANDING_EYE))

@@ -20,7 +20,8 @@ STRAIGHT: Final = 0
 FORESIGHT: Final = 0.7  # s
 BODY_RADIUS: Final = 32.0  # u; a missile that passes nearer than this may hit outright
 HOLD_MS: Final = (600.0, 1000.0)
-DETOUR_COST: Final = 4.0  # damage worth taking for each 45° less of a turn, on the way to an item
+HURRIED_HOLD_MS: Final = (200.0, 350.0)
+DETOUR_COST: Final = 4.0  # damage worth taking for each 45° less of a turn, in a hurry
 WEAVE_CHANCE: Final = 0.35  # of a random dodge, when on the move with a target
 
 
@@ -47,9 +48,16 @@ def dodge(bot: Bot) -> None:
         chance = WEAVE_CHANCE * fighting if moving else 1.0
         weaves = rng.uniform(key, 0) < chance or _cost(bot, course, STRAIGHT, moving) > 0.0
         state.way = _safest_way(bot, course, moving, key) if weaves else STRAIGHT
-        state.until = bot.percept.time + int(rng.between(key, 1, HOLD_MS[0], HOLD_MS[1]))
+        shortest, longest = HURRIED_HOLD_MS if _is_hurrying(bot, moving) else HOLD_MS
+        state.until = bot.percept.time + int(rng.between(key, 1, shortest, longest))
     if moving or _cost(bot, course, state.way, moving) < math.inf:
         store(travel.direction, _turned(course, state.way))
+
+
+@kernel
+def _is_hurrying(bot: Bot, moving: bool) -> bool:
+    """On the way to an item, a dodge that gives up ground loses the race for it."""
+    return moving and bot.mind.goal.kind != CHASE
 
 
 @kernel
@@ -74,11 +82,10 @@ def _threat_count(bot: Bot) -> int:
 @kernel
 def _safest_way(bot: Bot, course: Vec3, moving: bool, key: int) -> int:
     """Draw uniformly among the ways that tie for the least danger."""
-    hurrying = moving and bot.mind.goal.kind != CHASE
     best, least, ties = STRAIGHT, math.inf, 0
     for way in range(WAYS):
         cost = _cost(bot, course, way, moving)
-        if hurrying:
+        if _is_hurrying(bot, moving):
             cost += DETOUR_COST * max(0, min(way, WAYS - way) - 1)
         if cost < least:
             least, ties = cost, 0

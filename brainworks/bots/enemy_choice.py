@@ -13,6 +13,7 @@ from brainworks.sim.status import QUAD_FACTOR, SPAWN_HEALTH
 from brainworks.sim.weapons import WEAPONS
 
 AMPLE_AMMO_MS: Final = 2000  # of firing
+WATCH_MS: Final = 1500
 LOYALTY: Final = 1.3  # how much better another target must be, as turning to it takes time
 
 
@@ -30,6 +31,13 @@ def choose_enemies(bot: Bot) -> None:
         enemy = percept.enemies[slot]
         if enemy.noticed_at > focus.searched_at and toughness(bot, enemy) < weakest:
             focus.quarry, weakest = slot, toughness(bot, enemy)
+
+
+@kernel
+def expects_quarry(bot: Bot) -> bool:
+    """Tell whether the quarry may still be where it last was, and so is worth watching for."""
+    quarry, percept = bot.mind.focus.quarry, bot.percept
+    return quarry != NO_ENEMY and percept.time - percept.enemies[quarry].noticed_at <= WATCH_MS
 
 
 @kernel

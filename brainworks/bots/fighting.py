@@ -5,12 +5,13 @@ from typing import Final
 from brainworks.arena.kinds import GAUNTLET
 from brainworks.bots.accuracy import RANGES, Place, useful_range
 from brainworks.bots.enemy_choice import best_damage_rate, threat
-from brainworks.bots.mind import CHASE, NO_ENEMY, Bot, is_due, own_origin
+from brainworks.bots.mind import CHASE, NO_ENEMY, Bot, Travel, is_due, own_origin
 from brainworks.bots.probes import sees_through
 from brainworks.core.angles import right_of
 from brainworks.core.kernels import kernel
-from brainworks.core.vec import ZERO, along, flat, load, scale, store, sub, unit
-from brainworks.nav.steering import is_safe_step
+from brainworks.core.vec import ZERO, Vec3, along, flat, load, scale, store, sub, unit
+from brainworks.nav.graph import SAME_FLOOR
+from brainworks.nav.steering import clear_run, is_safe_step
 from brainworks.senses.percept import Enemy
 from brainworks.sim.body import eye_of
 from brainworks.sim.weapons import WEAPONS
@@ -20,6 +21,7 @@ BLAST_MARGIN: Final = 1.25  # of a blast's radius
 REACH_SHARE: Final = 0.8  # of a weapon's range
 TOLERANCE: Final = 32.0  # u
 ESCAPE: Final = 128.0  # u to either side; cover that near an enemy makes the bot press on
+CHARGE: Final = 320.0  # u of open floor towards an enemy, which makes a route needless
 REVIEW_TICKS: Final = 8
 
 
@@ -32,16 +34,22 @@ def keep_distance(bot: Bot) -> None:
     enemy = bot.percept.enemies[focus.target]
     if is_due(bot.percept, REVIEW_TICKS) or enemy.sighted_at == bot.percept.time:
         focus.wanted_range = _wanted_range(bot, enemy)
+    offset = sub(load(enemy.origin), own_origin(bot.percept))
+    towards, spot = unit(flat(offset)), mind.travel.spot
     if focus.range > focus.wanted_range + TOLERANCE or mind.weapon == GAUNTLET:
+        run = min(focus.range - TOLERANCE, CHARGE)
+        if abs(offset.z) < SAME_FLOOR and clear_run(bot.nav, spot, towards, run) >= run:
+            _leave_route(mind.travel, towards)
         return
-    away = unit(flat(sub(own_origin(bot.percept), load(enemy.origin))))
-    backs = focus.range < focus.wanted_range - TOLERANCE
-    store(
-        mind.travel.direction,
-        away if backs and is_safe_step(bot.nav, mind.travel.spot, away) else ZERO,
-    )
-    mind.travel.plain, mind.travel.jump, mind.travel.committed = True, False, False
-    mind.travel.leap_until = 0
+    away = scale(towards, -1.0)
+    backs = focus.range < focus.wanted_range - TOLERANCE and is_safe_step(bot.nav, spot, away)
+    _leave_route(mind.travel, away if backs else ZERO)
+
+
+@kernel
+def _leave_route(travel: Travel, direction: Vec3) -> None:
+    store(travel.direction, direction)
+    travel.plain, travel.jump, travel.committed, travel.leap_until = True, False, False, 0
 
 
 @kernel

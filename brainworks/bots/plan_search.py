@@ -20,8 +20,10 @@ MAX_STEPS: Final = 5
 MAX_PLANS: Final = 2 + MAX_STEPS * MAX_STOPS
 NO_STOP: Final = -1
 HORIZON: Final = 20.0  # s predicted beyond the last pickup
+LOOMING: Final = 8.0  # s
 SETTING_OFF: Final = 1.0  # s that changing course is taken to cost
 LOYALTY: Final = 0.2  # of its rate, in favour of a plan that starts as the present one does
+FIRST_LEG_LOSS: Final = 0.75  # of effective health, at most
 DENIAL_PERIOD: Final = 4.0  # s; an enemy gets one chance at an item in each
 
 
@@ -97,6 +99,10 @@ def begin_search(search: Search) -> None:
     _live(search, 0.5 * time, search.contact)
     _live(search, max(time, HORIZON) - 0.5 * time, search.goal_contact)
     _rate(search, plan)
+    # Other plans look further ahead. A death just beyond this one's horizon must not favour it.
+    _live(search, LOOMING, search.goal_contact)
+    if state.health <= 0.0:
+        plan.merit = min(plan.merit, score(state, search.outlook) / state.clock)
 
 
 @kernel
@@ -157,8 +163,9 @@ def _try_plan(search: Search, plan: Candidate) -> bool:
         stop = search.stops[index]
         if time >= UNREACHABLE:
             return False
-        _live(search, 0.5 * time, contact)
-        _live(search, 0.5 * time, stop.contact)
+        exposure = _exposure(search, 0.5 * time * (contact + stop.contact)) if step == 0 else 1.0
+        _live(search, 0.5 * time, contact * exposure)
+        _live(search, 0.5 * time, stop.contact * exposure)
         if not _collect(search, stop):
             return False
         contact = stop.contact
@@ -166,6 +173,17 @@ def _try_plan(search: Search, plan: Candidate) -> bool:
     _live(search, max(0.5 * stop.to_goal, HORIZON), search.goal_contact)
     _rate(search, plan)
     return True
+
+
+@kernel
+def _exposure(search: Search, contact_seconds: float) -> float:
+    """Return the share of the usual contact to expect on the way to the first stop.
+
+    Damage at its average rate would kill a badly hurt bot before it reached any health, so it would
+    never set out. In truth it often meets nobody.
+    """
+    expected = search.outlook.damage_taken * contact_seconds
+    return min(1.0, FIRST_LEG_LOSS * search.start.first_toughness / max(expected, 1.0))
 
 
 @kernel

@@ -215,10 +215,10 @@ def _next_level(value: float, rate: float) -> float:
 
 @kernel
 def _time_until_change(state: Resources, rates: Rates) -> float:
-    span = state.ammo[rates.weapon] / rates.rounds if rates.rounds > 0.0 else math.inf
-    if rates.health != 0.0:
+    span = state.ammo[rates.weapon] / rates.rounds if rates.rounds > TINY else math.inf
+    if abs(rates.health) > TINY:
         span = min(span, (_next_level(state.health, rates.health) - state.health) / rates.health)
-    if rates.armor != 0.0:
+    if abs(rates.armor) > TINY:
         span = min(span, (_next_level(state.armor, rates.armor) - state.armor) / rates.armor)
     for powerup in range(kinds.FLIGHT):  # flight changes nothing
         if state.powerups[powerup] > 0.0:

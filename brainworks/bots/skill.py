@@ -11,13 +11,13 @@ TOP_SKILL: Final = SKILLS[-1]
 # fmt: off
 # Gradual traits at each whole skill. In between, they interpolate.
 GRADUAL: Final = {
-    "reaction":     (0.216, 0.203, 0.189, 0.176, 0.120),
-    "course_lag":   (0.160, 0.140, 0.120, 0.100, 0.075),
+    "reaction":     (0.210, 0.203, 0.170, 0.155, 0.120),
+    "course_lag":   (0.083, 0.082, 0.081, 0.076, 0.075),
     "sight":        (0.750, 0.815, 0.880, 0.940, 1.000),
-    "hearing":      (0.750, 0.815, 0.880, 0.940, 1.000),
-    "memory":       (3.750, 4.050, 4.350, 4.700, 5.000),
-    "aim_speed":    (0.075, 0.300, 0.550, 0.800, 1.000),
-    "aim_accuracy": (0.090, 0.270, 0.450, 0.650, 0.850),
+    "hearing":      (0.750, 0.760, 0.820, 0.980, 1.000),
+    "memory":       (3.750, 3.900, 4.200, 4.800, 5.000),
+    "aim_speed":    (0.740, 0.760, 0.850, 0.980, 1.000),
+    "aim_accuracy": (0.770, 0.780, 0.805, 0.845, 0.850),
     "dodge_delay":  (0.350, 0.350, 0.350, 0.100, 0.000),
     "respawn_wait": (3.000, 2.250, 2.000, 1.880, 1.800),
 }
@@ -33,8 +33,8 @@ ABILITIES: Final = {
     "prediction":        1,
     "weapon_choice":     1,
     "holdables":         1,
+    "leading":           1,
     "move_while_firing": 2,
-    "leading":           2,
     "health_tracking":   2,
     "blast_shots":       3,
     "dodging":           3,

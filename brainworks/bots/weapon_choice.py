@@ -24,9 +24,8 @@ CHOICE_TICKS: Final = 4
 @kernel
 def choose_weapon(bot: Bot) -> None:
     mind, me = bot.mind, bot.percept.me
-    if not is_loaded(me, mind.weapon) or (
-        is_due(bot.percept, CHOICE_TICKS) and not is_switching(me)
-    ):
+    mind.weapon, due = me.selected, is_due(bot.percept, CHOICE_TICKS) and not is_switching(me)
+    if due or not is_loaded(me, me.selected):
         mind.weapon = _best_weapon(bot) if mind.traits.weapon_choice else _highest_loaded(me)
     bot.command.weapon = mind.weapon
 
