@@ -1,0 +1,44 @@
+"""The manual's Python runs, and its links and file names lead somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from brainworks.bots.profile import TRAIT_NAMES
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
+def test_the_python_of_a_page_runs_in_order(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for arena in blocks(page, "toml")[:1]:
+        Path("yard.toml").write_text(arena, encoding="utf-8")
+    exec("\n".join(blocks(page, "python")), {})
+
+
+@pages
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(
+        r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text(encoding="utf-8")
+    ):
+        text = (page.parent / (path or page.name)).read_text(encoding="utf-8")
+        headings = [
+            h.lower().replace(" ", "-") for h in re.findall(r"^#+ (.*)", text, re.MULTILINE)
+        ]
+        assert not anchor or anchor in headings
+
+
+def test_the_bots_page_names_real_files_and_every_trait():
+    text = (ROOT / "docs" / "bots.md").read_text(encoding="utf-8")
+    files = re.findall(r"`(\w+/\w+\.py)`", text)
+    assert len(files) > 20
+    assert [name for name in files if not (ROOT / "brainworks" / name).exists()] == []
+    assert [name for name in TRAIT_NAMES if f"`{name}`" not in text] == []
