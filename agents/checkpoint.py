@@ -9,6 +9,7 @@ from brainworks.core.files import atomic_write
 from brainworks.envs import layout
 from brainworks.envs.actions import ACTION_KINDS
 from brainworks.envs.options import Interface
+from brainworks.envs.seats import STAMP
 
 with needs_extra("train"):
     import torch
@@ -16,19 +17,14 @@ with needs_extra("train"):
     from stable_baselines3.common.policies import BasePolicy
     from stable_baselines3.common.save_util import load_from_zip_file
 
-# Stable-Baselines3 saves every attribute of a model, so this one travels inside the `.zip`.
-STAMP = "brainworks_interface"
 
-
-def save_checkpoint(model: BaseAlgorithm, interface: Interface, path: Path) -> None:
-    stamp = {"layout": layout.VERSION, "actions": interface.actions, **interface.aids._asdict()}
-    setattr(model, STAMP, stamp | {"ticks_per_step": interface.ticks_per_step})
+def save_checkpoint(model: BaseAlgorithm, path: Path) -> None:
     with atomic_write(path) as file:
         model.save(file)  # type: ignore[arg-type]
 
 
 def load_checkpoint(name: str, path: Path) -> PolicyAgent:
-    """Load any algorithm's policy. One saved elsewhere is assumed to use the default options."""
+    """Load any algorithm's policy. If a wrapper replaced our space, default options are assumed."""
     if not path.is_file():
         raise InputError(f"There is no model at {path}.")
     try:
@@ -54,7 +50,7 @@ def as_agent(name: str, policy: BasePolicy, interface: Interface) -> PolicyAgent
 
 
 def _interface(path: Path, data: dict[str, Any]) -> Interface:
-    stamp = data.get(STAMP, {})
+    stamp = getattr(data["observation_space"], STAMP, {})
     if stamp.get("layout", layout.VERSION) != layout.VERSION:
         raise InputError(
             f"{path} was trained on layout {stamp['layout']}, and this is layout {layout.VERSION}."

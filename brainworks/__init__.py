@@ -32,4 +32,5 @@ for _name in ("Duel", "FreeForAll"):
         f"BrainWorks/{_name}-v0",
         entry_point=f"brainworks.envs.single:{_name}Env",
         vector_entry_point=f"brainworks.envs.vector:{_name}VectorEnv",
+        disable_env_checker=True,  # it breaks for good if the first reset raises on a bad option
     )

@@ -1,7 +1,6 @@
 """A batch of episodes with one learner each. Every face of the environment is a layer on it."""
 
 import copy
-import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Final, NamedTuple
@@ -23,7 +22,15 @@ from brainworks.engine.setup import SEED_BITS, Setup, whole_ticks_ms
 from brainworks.engine.state import State
 from brainworks.engine.workers import Indices
 from brainworks.envs.actions import ACTION_KINDS
-from brainworks.envs.options import DUEL, Lineup, Options, changed, lineup_changes, spread_seed
+from brainworks.envs.options import (
+    DUEL,
+    Lineup,
+    Options,
+    changed,
+    lineup_changes,
+    reset_options,
+    with_seed,
+)
 from brainworks.envs.report import Mask, Report, outcome
 from brainworks.envs.rewards import TERMS, read_totals
 from brainworks.envs.seats import Observations, observe_into, observe_seat
@@ -43,6 +50,7 @@ class Ledger:
     seeds: NDArray[np.int64]  # of the current episode, or NO_SEED before the first
     arenas: NDArray[np.object_]  # their names
     skills: NDArray[np.object_] | NDArray[np.float64]
+    opponents: NDArray[np.object_]  # tuples of their names
     cut_at: NDArray[np.int64]  # ms on the match clock
     totals: NDArray[np.float64]  # of the reward terms, unweighted
     ended: Mask
@@ -56,7 +64,7 @@ class Snapshot:
     """All that `set_state` needs. It can be pickled, for the release that made it."""
 
     release: str
-    mode: str
+    options: dict[str, Any]
     arenas: tuple[Arena, ...]
     state: State
     ledger: Ledger
@@ -81,15 +89,18 @@ class Episodes:
             seeds=np.full(self.count, NO_SEED, np.int64),
             arenas=np.empty(self.count, object),
             skills=np.zeros(self.count, float if options.mode == DUEL else object),
+            opponents=np.empty(self.count, object),
             cut_at=np.zeros(self.count, np.int64),
             totals=np.zeros((self.count, len(TERMS))),
             ended=np.zeros(self.count, bool),
         )
 
-    def set_next(self, worlds: object, given: Mapping[str, Any]) -> None:
+    def set_next(self, worlds: object, given: Mapping[str, Any], seed: object) -> None:
         """Change some worlds' opponents and arena from their next episode on, or its seed."""
         chosen, changes = self.select(worlds), self.check_changes(given)
-        for world, own in zip(chosen, spread_seed(changes, range(len(chosen))), strict=True):
+        first = None if seed is None else whole("A seed", seed, 0)
+        for offset, world in enumerate(chosen):
+            own = with_seed(changes, None if first is None else first + offset)
             self.ledger.upcoming[world] = changed(self.ledger.upcoming[world], own)
 
     def select(self, worlds: object) -> list[int]:
@@ -99,27 +110,39 @@ class Episodes:
         picked = np.atleast_1d(worlds)  # type: ignore[call-overload]
         if picked.dtype == bool and picked.shape == (self.count,):
             picked = np.flatnonzero(picked)
-        return [whole("A world's index", world, 0, self.count - 1) for world in picked.tolist()]
+        chosen = [whole("A world's index", world, 0, self.count - 1) for world in picked.tolist()]
+        if len(set(chosen)) < len(chosen):
+            raise InputError("A world is picked twice. If this is a mask, it must hold booleans.")
+        return chosen
 
     def check_changes(self, given: object) -> dict[str, Any]:
-        changes = lineup_changes(self.options.mode, {} if given is None else given)
+        changes = lineup_changes(self.options.mode, reset_options(given))
         if "arena" in changes:
             self.engine.atlas.add([changes["arena"]])  # so that a bad one fails here and now
         return changes
 
-    def reset(self, chosen: Indices, changes: Sequence[Mapping[str, Any]] = ()) -> None:
-        """Begin new episodes. `changes`, one for each chosen world, hold for these alone."""
+    def reset(
+        self,
+        chosen: Indices,
+        changes: Sequence[Mapping[str, Any]] = (),
+        entropy: np.random.Generator | None = None,
+    ) -> None:
+        """Begin new episodes. `changes`, one for each chosen world, hold for these alone.
+
+        A world that has never had a seed draws its first from `entropy`.
+        """
         ledger, setups = self.ledger, []
         self.engine.atlas.add([self.options.lineup.arena])
         for order, world in enumerate(chosen.tolist()):
             lineup = changed(ledger.upcoming[world], changes[order] if changes else {})
             if ledger.upcoming[world].seed is not None:
                 ledger.upcoming[world] = changed(ledger.upcoming[world], {"seed": None})
-            seed = self._next_seed(world) if lineup.seed is None else lineup.seed
+            seed = self._next_seed(world, entropy) if lineup.seed is None else lineup.seed
             start, ledger.cut_at[world] = self._window(seed)
             limits = self.options.time_limit, self.options.frag_limit
             setups.append(Setup(lineup.arena, (None, *lineup.opponents), seed, *limits, start))
             ledger.seeds[world], ledger.arenas[world] = seed, lineup.arena.name
+            ledger.opponents[world] = tuple(opponent.name for opponent in lineup.opponents)
             skills = tuple(opponent.skill for opponent in lineup.opponents)
             ledger.skills[world] = skills[0] if self.options.mode == DUEL else skills
         self.engine.reset(chosen, setups)
@@ -162,6 +185,7 @@ class Episodes:
             "deaths": tally["deaths"].copy(),
             "suicides": tally["suicides"].copy(),
             "skill": ledger.skills.copy(),
+            "opponents": ledger.opponents.copy(),
             "arena": ledger.arenas.copy(),
             "seed": ledger.seeds.copy(),
         }
@@ -179,19 +203,17 @@ class Episodes:
     def get_state(self) -> Snapshot:
         self.require_started()
         arenas, state = tuple(self.engine.atlas.arenas), self.engine.state.copy()
-        return Snapshot(_release(), self.options.mode, arenas, state, self.ledger.copy())
+        return Snapshot(_release(), self._fixed(), arenas, state, self.ledger.copy())
 
     def set_state(self, snapshot: object) -> None:
         if not isinstance(snapshot, Snapshot):
             raise InputError(f"set_state needs what get_state returned, not {snapshot!r:.80}.")
         if snapshot.release != _release():
             raise InputError("This snapshot is from another release of BrainWorks Arena.")
-        count = len(snapshot.ledger.seeds)
-        if (snapshot.mode, count) != (self.options.mode, self.count):
-            raise InputError(
-                f"This snapshot holds {count} {snapshot.mode} worlds, "
-                f"and the environment has {self.count} {self.options.mode} worlds."
-            )
+        for name, own in self._fixed().items():
+            if snapshot.options[name] != own:
+                theirs = snapshot.options[name]
+                raise InputError(f"This snapshot's {name} is {theirs}, and the env's is {own}.")
         if tuple(self.engine.atlas.arenas[: len(snapshot.arenas)]) != snapshot.arenas:
             self.engine.atlas = Atlas(snapshot.arenas)
         self.engine.state, self.ledger = snapshot.state.copy(), snapshot.ledger.copy()
@@ -200,11 +222,14 @@ class Episodes:
         if self.ledger.seeds.min() == NO_SEED:
             raise ResetNeeded("Reset the environment first.")
 
-    def _next_seed(self, world: int) -> int:
+    def _fixed(self) -> dict[str, Any]:
+        return self.options.fixed() | {"num_envs": self.count}
+
+    def _next_seed(self, world: int, entropy: np.random.Generator | None) -> int:
         """Each seed follows from the last, so a snapshot needs no generator's state."""
         last = int(self.ledger.seeds[world])
         if last == NO_SEED:
-            return secrets.randbits(SEED_BITS)
+            return int(np.random.default_rng(entropy).integers(2**SEED_BITS))
         return rng.stream(last, 0, rng.NEXT_SEED)
 
     def _window(self, seed: int) -> tuple[float, int]:

@@ -16,7 +16,7 @@ class Face:
         The opponents and arena then hold until they are changed again. With several worlds, the
         first gets `seed`, the second `seed + 1`, and so on.
         """
-        self._episodes.set_next(worlds, {"skill": skill, "arena": arena, "seed": seed})
+        self._episodes.set_next(worlds, {"skill": skill, "arena": arena}, seed)
 
     def explain(self, opponent: int = 0, world: int = 0) -> dict[str, Any]:
         """Return what a bot knows, whom it targets, where it is going and why.

@@ -1,6 +1,6 @@
 """The options of the environments, checked at the door."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Final, Self
 
@@ -55,6 +55,12 @@ class Interface:
     ticks_per_step: int = DEFAULTS["ticks_per_step"]
     aids: Aids = Aids()  # noqa: RUF009 (a named tuple is immutable)
 
+    def as_options(self) -> dict[str, Any]:
+        return {
+            "actions": self.actions,
+            "ticks_per_step": self.ticks_per_step,
+        } | self.aids._asdict()
+
     @classmethod
     def parse(cls, given: Mapping[str, Any]) -> Self:
         options = DEFAULTS | dict(given)
@@ -85,6 +91,12 @@ class Options:
     episode_seconds: float | None
     privileged: bool
 
+    def fixed(self) -> dict[str, Any]:
+        """Return the options that no curriculum can change, as plain values."""
+        limits = {"time_limit": self.time_limit, "frag_limit": self.frag_limit}
+        rest = {"reward": self.weights.tolist(), "episode_seconds": self.episode_seconds}
+        return {"id": self.mode} | self.interface.as_options() | limits | rest
+
     @classmethod
     def parse(cls, mode: str, given: Mapping[str, Any]) -> Self:
         for name in given.keys() - DEFAULTS.keys():
@@ -114,27 +126,24 @@ def mode_of(env_id: object) -> str:
     return modes[name]
 
 
-def lineup_changes(mode: str, given: object) -> dict[str, Any]:
-    """Check the options of a reset or a curriculum, and return them as fields of a Lineup."""
+def reset_options(given: object) -> Mapping[str, Any]:
+    if given is None:
+        return {}
     if not isinstance(given, Mapping):
         raise InputError(f"Reset options must be a dict, not {given!r}.")
-    for name in given.keys() - {"skill", "arena", "seed"}:
-        raise unknown("episode option", name, ("skill", "arena", "seed"))
+    for name in given.keys() - {"skill", "arena"}:
+        raise unknown("reset option", name, ("skill", "arena"))
+    return given
+
+
+def lineup_changes(mode: str, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Check the options of a reset or a curriculum, and return them as fields of a Lineup."""
     changes: dict[str, Any] = {}
     if given.get("skill") is not None:
         changes["opponents"] = _opponents(mode, given["skill"])
     if given.get("arena") is not None:
         changes["arena"] = load_arena(given["arena"])
-    if given.get("seed") is not None:
-        changes["seed"] = check_seed(given["seed"])
     return changes
-
-
-def spread_seed(changes: dict[str, Any], offsets: Iterable[int]) -> list[dict[str, Any]]:
-    """Return the changes for several worlds, each with its own seed if one is given."""
-    if "seed" not in changes:
-        return [changes for _ in offsets]
-    return [changes | {"seed": check_seed(changes["seed"] + offset)} for offset in offsets]
 
 
 def with_seed(changes: dict[str, Any], seed: object) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The native Stable-Baselines3 `VecEnv`."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import gymnasium
@@ -34,7 +35,8 @@ class ArenaVecEnv(Face, VecEnv):
         self._episodes = episodes
         self._actions: Any = None
         self.render_mode = None
-        super().__init__(episodes.count, observation_space(), episodes.actions.space())
+        spaces = observation_space(episodes.options.interface), episodes.actions.space()
+        super().__init__(episodes.count, *spaces)
 
     def reset(self) -> Observations:
         episodes, pairs = self._episodes, zip(self._options, self._seeds, strict=True)
@@ -96,4 +98,4 @@ class ArenaVecEnv(Face, VecEnv):
         return [False] * len(self._select(indices))
 
     def _select(self, indices: VecEnvIndices) -> list[int]:
-        return self._episodes.select(list(self._get_indices(indices)))
+        return self._episodes.select(list(indices) if isinstance(indices, Iterable) else indices)

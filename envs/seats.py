@@ -9,14 +9,20 @@ from numpy.typing import NDArray
 from brainworks.core.records import dtype_of
 from brainworks.engine.batch import Engine
 from brainworks.engine.workers import Indices
-from brainworks.envs.layout import SIZE, Observation
+from brainworks.envs.layout import SIZE, VERSION, Observation
 from brainworks.envs.observation.encode import Aids, observe_worlds
+from brainworks.envs.options import Interface
+
+STAMP = "brainworks_interface"
 
 Observations = NDArray[np.float32]
 
 
-def observation_space() -> Space[Any]:
-    return Box(-1.0, 1.0, (SIZE,), np.float32)
+def observation_space(interface: Interface) -> Space[Any]:
+    """Libraries save this space with a model, so it carries how the model must be played."""
+    space = Box(-1.0, 1.0, (SIZE,), np.float32)
+    setattr(space, STAMP, {"layout": VERSION} | interface.as_options())
+    return space
 
 
 def observe_seat(engine: Engine, seat: int, aids: Aids) -> Observations:

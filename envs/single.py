@@ -17,7 +17,7 @@ class ArenaEnv(Face, gymnasium.Env[Observations, Any]):
 
     def __init__(self, **options: Any) -> None:
         self._episodes = Episodes(Options.parse(self.mode, options))
-        self.observation_space = observation_space()
+        self.observation_space = observation_space(self._episodes.options.interface)
         self.action_space = self._episodes.actions.space()
 
     def reset(
@@ -26,7 +26,7 @@ class ArenaEnv(Face, gymnasium.Env[Observations, Any]):
         episodes = self._episodes
         changes = with_seed(episodes.check_changes(options), seed)
         super().reset(seed=None if seed is None else int(seed))
-        episodes.reset(episodes.engine.everyone, [changes])
+        episodes.reset(episodes.engine.everyone, [changes], self.np_random)
         return episodes.observe()[0], episodes.report().dicts()[0]
 
     def step(self, action: Any) -> tuple[Observations, float, bool, bool, Info]:

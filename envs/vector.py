@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from brainworks.core.errors import InputError, one_of, whole
 from brainworks.envs.episodes import Episodes
 from brainworks.envs.face import Face
-from brainworks.envs.options import DUEL, FREE_FOR_ALL, Options, spread_seed, with_seed
+from brainworks.envs.options import DUEL, FREE_FOR_ALL, Options, with_seed
 from brainworks.envs.report import Info, Mask
 from brainworks.envs.seats import Observations, observation_space
 
@@ -31,7 +31,7 @@ class ArenaVectorEnv(Face, VectorEnv[Observations, Any, NDArray[Any]]):
         self._episodes = Episodes(Options.parse(self.mode, options), num_envs, threads)
         self.num_envs = self._episodes.count
         self.metadata = {"render_modes": [], "autoreset_mode": self.autoreset_mode}
-        self.single_observation_space = observation_space()
+        self.single_observation_space = observation_space(self._episodes.options.interface)
         self.single_action_space = self._episodes.actions.space()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
@@ -47,9 +47,9 @@ class ArenaVectorEnv(Face, VectorEnv[Observations, Any, NDArray[Any]]):
             options = dict(options)
             mask = self._check_mask(options.pop("reset_mask"))
         chosen, seeds = np.flatnonzero(mask), self._seeds(seed)
-        shared = spread_seed(episodes.check_changes(options), chosen.tolist())
+        shared = episodes.check_changes(options)
         episodes.reset(
-            chosen, [with_seed(c, seeds[int(w)]) for w, c in zip(chosen, shared, strict=True)]
+            chosen, [with_seed(shared, seeds[w]) for w in chosen.tolist()], self.np_random
         )
         if isinstance(seed, int):
             super().reset(seed=seed)

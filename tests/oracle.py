@@ -17,12 +17,19 @@ EARSHOT |= dict.fromkeys(
     (events.PICKUP, events.ITEM_RESPAWN, events.WEAPON_CHANGE, events.USE), 1024
 )
 EARSHOT |= {events.EXPLOSION: 0, events.DAMAGE: 0}
+MISSILES = kinds.GRENADE, kinds.ROCKET, kinds.PLASMA, kinds.BFG
 LOUDEST = 2048
 GRID = np.array(list(itertools.product(np.linspace(0, 1, 5), repeat=3)))
 
 
 def xyz(slot):
     return np.array([slot["x"], slot["y"], slot["z"]], float).T
+
+
+def looks_of(thing):
+    """A missile or drop shows its place, motion and kind, but not its past or its contents."""
+    kind = thing["weapon" if "weapon" in thing.dtype.names else "kind"]
+    return thing.origin.tolist(), thing.velocity.tolist(), kind
 
 
 class Oracle:
@@ -93,7 +100,7 @@ class Oracle:
         for seat, player in enumerate(state.players[world]):
             things = list(player.drops[player.drops["vanishes_at"] > state.worlds[world].time])
             things += list(player.missiles[: player.missile_count]) * (seat != self.seat)
-            found += [t.tolist() for t in things if self.sees_any(state, world, xyz(t.origin))]
+            found += [looks_of(t) for t in things if self.sees_any(state, world, xyz(t.origin))]
         return found
 
     def _perceivable_events(self, state, world):
@@ -109,7 +116,8 @@ class Oracle:
                 or (about_item and kinds.KINDS[event.what].family == kinds.POWERUP)
                 or (about_item and self.sees_any(state, world, origin))
             ):
-                found.append(event.tolist())
+                instant = event.kind == events.DAMAGE and event.what not in MISSILES
+                found.append(event.tolist() if instant else event.tolist()[:-2])  # less its source
             if event.kind == events.DAMAGE and event.target == self.seat:
                 found.append(body.velocity.tolist())  # a hit's push tells its exact direction
         return found

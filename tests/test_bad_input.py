@@ -122,7 +122,13 @@ def test_a_bad_batch_is_refused(make, message):
         lambda env: env.set_next_episode(skill=1, arena="nowhere"),
         lambda env: env.set_state("nonsense"),
         lambda env: env.set_state(dataclasses.replace(env.get_state(), release="older")),
-        lambda env: env.set_state(dataclasses.replace(env.get_state(), mode="FreeForAll")),
+        lambda env: env.set_state(
+            dataclasses.replace(
+                env.get_state(), options=env.get_state().options | {"time_limit": 9}
+            )
+        ),
+        lambda env: env.set_next_episode([0, 0], skill=1),
+        lambda env: env.reset(options={"seed": 1}),
     ],
 )
 @pytest.mark.parametrize("face", ["single", "vector"])
@@ -145,3 +151,11 @@ def test_stepping_needs_a_running_episode():
     assert env.step(env.action_space.sample())[2]
     with pytest.raises(ResetNeeded):
         env.step(env.action_space.sample())
+
+
+def test_a_bad_first_reset_leaves_a_made_env_usable():
+    env = gym.make(DUEL)
+    with pytest.raises(InputError):
+        env.reset(options={"skill": 9})
+    env.reset(seed=0)
+    assert env.step(env.action_space.sample())[0] in env.observation_space

@@ -10,7 +10,9 @@ import time
 import pytest
 
 from brainworks.agents.resolve import resolve_agent
+from brainworks.arena.library import BUILTIN
 from brainworks.cli.main import main
+from brainworks.train.recipe import load_recipe
 
 RECIPE = """\ufeffformat = 1\r
 Worlds = 8
@@ -166,3 +168,27 @@ def test_speed_without_vizdoom_says_how_to_install_it(run, monkeypatch):
     assert status == 0
     assert "BrainWorks Duel-v0" in out
     assert 'pip install ".[vizdoom]"' in err
+
+
+def test_a_recipes_arena_is_sought_beside_it(tmp_path):
+    (tmp_path / "own.toml").write_text(
+        (BUILTIN / "atrium.toml").read_text().replace("atrium", "own")
+    )
+    (tmp_path / "recipe.toml").write_text('format = 1\nenv = {arena = "own.toml"}')
+    assert load_recipe(str(tmp_path / "recipe.toml"))[1].options().lineup.arena.name == "own"
+
+
+@pytest.mark.parametrize(
+    ("subject", "rows", "heading"),
+    [("ladder", 10, "99%"), ("faculties", 9, "no-memory"), ("crowd", 8, "mean score")],
+)
+def test_a_study_prints_its_table(run, subject, rows, heading):
+    status, out, _ = run("study", subject, "--matches", 2, "--threads", 1)
+    assert (status, sum("│ bot:" in line for line in out.splitlines())) == (0, rows)
+    assert heading in out
+
+
+def test_the_habits_study_as_json(run):
+    report = json.loads(run("study", "habits", "--matches", 2, "--threads", 1, "--json")[1])
+    speeds = [row["mean_speed"] for row in report["rows"]]
+    assert (len(speeds), min(speeds)) == (5, speeds[0])  # a beginner stands still to shoot

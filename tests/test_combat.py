@@ -10,7 +10,6 @@ from brainworks.arena import brushes, kinds
 from brainworks.bots import mind
 from brainworks.bots.accuracy import History, Place, damage_rate, form_at
 from brainworks.bots.scouting import scouting_point
-from brainworks.bots.shot_point import lead_time
 from brainworks.bots.weapon_choice import weapon_score
 from brainworks.core.records import new
 from brainworks.sim import events
@@ -55,9 +54,21 @@ def test_the_first_rail_shot_takes_three_reactions(skill, seconds):
     assert seconds <= (min(delays) - 1) / 20 <= seconds + 0.1
 
 
-@pytest.mark.parametrize(("gap", "leading", "lead"), [(360, 1, 128), (900, 1, 192), (900, 0, 16)])
-def test_the_lead_on_a_runner(gap, leading, lead):
-    assert 320 * lead_time(kinds.ROCKET, gap, True, bool(leading)) == pytest.approx(lead)
+@pytest.mark.parametrize(
+    ("bot", "gap", "lead"), [("bot:2", 360, 128), ("bot:2", 900, 192), ("bot:2-no-leading", 900, 0)]
+)
+def test_the_lead_on_a_runner(bot, gap, lead):
+    """On top of the flight come half a tick (8 u), and the longer way to the meeting point."""
+    stage = face_off(bot, kinds.ROCKET, gap)
+    stage.pin(0)
+    stage.place(1, (gap, -150), yaw=90)
+    stage.order(1, forward=1)
+    stage.tick(10)
+    runner = stage.status(1).body.origin.y
+    stage.minds[0].awake = True
+    stage.tick()
+    further = 320 * (math.hypot(gap, lead) - gap) / 900 * (0.2 if gap > 450 else 1)
+    assert stage.minds[0].aim.point.y - runner == pytest.approx(lead + 8 + further, abs=6)
 
 
 @pytest.mark.parametrize(

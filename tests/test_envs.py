@@ -10,9 +10,11 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode
+from stable_baselines3 import PPO
 from stable_baselines3.common import env_checker, env_util
 from stable_baselines3.common.vec_env import DummyVecEnv
 
+from brainworks.agents.resolve import resolve_agent
 from brainworks.envs.layout import decode
 from brainworks.envs.rewards import TERMS
 from brainworks.envs.sb3 import make_vec_env
@@ -249,3 +251,30 @@ def test_a_draw_is_half_a_win_and_a_frag_limit_ends_the_match():
     while not (step := env.step(env.action_space.sample() * [0, 0, 1, 0, 0, 0, 0, 0]))[2]:
         pass
     assert (step[4]["deaths"], step[4]["outcome"]) == (2, 0.0)
+
+
+def test_a_first_unseeded_reset_draws_from_np_random():
+    seeds = []
+    for entropy in (1, 1, 2):
+        env = gym.make(DUEL).unwrapped
+        env.np_random = np.random.default_rng(entropy)
+        seeds.append(env.reset()[1]["seed"])
+    assert seeds[0] == seeds[1] != seeds[2]
+
+
+def test_info_is_enough_to_replay_an_episode():
+    bots = ["bot:4-sniper-no-dodging", {"skill": 2.5, "reaction": 1e-5, "timing": 2}]
+    env = gym.make(FREE_FOR_ALL, skill=bots)
+    info = env.reset(seed=4)[1]
+    assert info["opponents"][1] == "bot:2.5-reaction=0.00001-timing=2"
+    twin = gym.make(FREE_FOR_ALL, skill=info["opponents"], arena=info["arena"])
+    twin.reset(seed=info["seed"])
+    actions = actions_for(env, 200)
+    assert same(play(env, actions), play(twin, actions))
+
+
+def test_a_users_own_model_remembers_its_options(tmp_path):
+    env = make_vec_env(DUEL, 2, ticks_per_step=8, memory=False)
+    PPO("MlpPolicy", env, device="cpu").save(tmp_path / "own")
+    interface = resolve_agent(str(tmp_path / "own.zip")).interface
+    assert (interface.ticks_per_step, interface.aids) == (8, (False, True))

@@ -1,5 +1,7 @@
 """Non-interference: what a player cannot perceive changes nothing that it sees or does."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -9,6 +11,7 @@ from scenes import Stage, hall, place
 
 import brainworks
 from brainworks.arena import kinds
+from brainworks.bots import mind
 from brainworks.core.records import raw_bytes
 from brainworks.core.vec import Vec3, store
 from brainworks.engine import batch
@@ -18,7 +21,7 @@ from brainworks.envs.actions import ACTION_KINDS
 from brainworks.envs.observation.encode import Aids
 from brainworks.envs.seats import observe_seat
 from brainworks.nav.build import build_nav
-from brainworks.senses import gaze, hearing, item_beliefs, perceive
+from brainworks.senses import gaze, hearing, item_beliefs, perceive, scanning
 from brainworks.sim.world import Game
 
 ME = 0
@@ -30,6 +33,29 @@ class LeakError(AssertionError):
     pass
 
 
+def faculties(bot):
+    own, goal = bot.mind, bot.mind.goal.kind
+    return {
+        "scouting": own.aim.reason == mind.SCOUTING,
+        "attacking": own.aim.reason == mind.ATTACKING,
+        "floor shot": own.aim.reason == mind.ATTACKING and own.aim.point.z < own.aim.body.z - 20,
+        "firing": own.trigger.wished,
+        "switching weapons": own.weapon != bot.percept.me.weapon,
+        "hearing": any(enemy.heard for enemy in bot.percept.enemies),
+        "chasing": goal == mind.CHASE,
+        "searching": own.purpose.kind == mind.SEARCH,
+        "planning": own.errands.searching,
+        "fetching": goal == mind.ITEM,
+        "fetching a drop": goal == mind.DROPPED_ITEM,
+        "timing": (own.timers["until"] > bot.percept.time).any(),
+        "dodging": own.dodge.way != 0,
+        "tracking missiles": own.dodge.threats > 0,
+        "strafe jumping": own.hop.active,
+        "flying a link": own.travel.committed,
+        "using a holdable": bot.command.use,
+    }
+
+
 class Twins:
     """Two copies of one match. The second is then changed behind the player's back."""
 
@@ -38,6 +64,7 @@ class Twins:
         self.engine, self.oracle = Engine(2), Oracle(self.arena, ME)
         self.engine.reset(self.engine.everyone, [Setup(self.arena, seats, seed)] * 2)
         self.state, self.others = self.engine.state, range(1, len(seats))
+        self.busy = Counter()  # ticks compared, for each faculty that was at work
         for _ in range(warm_up):
             self.tick()
 
@@ -46,11 +73,11 @@ class Twins:
         self.engine.intend(ME, ACTIONS.decode([action, action], 2))
         self.engine.step()
 
-    def reunite(self):
+    def reunite(self, ticks=30):
         """Make the worlds equal again, and play on for a while."""
         for array in self.state:
             raw_bytes(array)[1] = raw_bytes(array)[0]
-        for _ in range(30):
+        for _ in range(ticks):
             self.tick()
 
     def move_hidden_enemies(self):
@@ -95,6 +122,22 @@ class Twins:
         missile.weapon, missile.power, missile.resting = kinds.GRENADE, 1, False
         missile.fired_at = self.state.worlds[1].time
 
+    def change_the_past_of_missiles(self):
+        for other in self.others:
+            shooter = self.state.players[1, other]
+            for missile in shooter.missiles[: shooter.missile_count]:
+                if missile.weapon != kinds.GRENADE:  # whose fuse would show it
+                    missile.fired_at -= 200
+                else:
+                    store(missile.source, Vec3(*self.draws.uniform(-500, 500, 3)))
+
+    def add_hidden_drop(self):
+        owner, now = self.state.players[1, 1], self.state.worlds[1].time
+        drop = owner.drops[-1]
+        store(drop.origin, Vec3(*self.draws.choice(xyz(build_nav(self.arena).spots["origin"]))))
+        drop.kind, drop.amount, drop.resting = kinds.RAILGUN, 10, True
+        drop.vanishes_at = owner.drops_last_until = now + 30_000
+
     def compare(self):
         """Return for how many ticks the worlds differed and the player's share of them did not."""
         compared = 0
@@ -106,7 +149,11 @@ class Twins:
             shares += [observe_seat(self.engine, ME, Aids(on, on)) for on in (True, False)]
             if any(share[0].tobytes() != share[1].tobytes() for share in shares):
                 raise LeakError(f"the player was affected after {compared} ticks")
-            compared += any((raw_bytes(a)[0] != raw_bytes(a)[1]).any() for a in self.state)
+            if any((raw_bytes(a)[0] != raw_bytes(a)[1]).any() for a in self.state):
+                compared += 1
+                self.busy.update(
+                    name for name, on in faculties(self.engine.bot(0, ME)).items() if on
+                )
         return compared
 
     def _bytes(self, name):
@@ -119,6 +166,7 @@ CHANGES = [
     Twins.change_enemies_minds,
     Twins.change_hidden_items,
     Twins.add_hidden_missile,
+    Twins.add_hidden_drop,
 ]
 
 
@@ -129,7 +177,7 @@ def test_unperceived_changes_change_nothing(change, player):
 
     @settings(max_examples=25, derandomize=True, deadline=None, database=None)
     @given(
-        skill=st.sampled_from([1, 2.5, 3, 4, 5]),
+        skill=st.sampled_from([1, 2.5, 4, 5, "bot:5-camper", "bot:3-rusher-no-prediction"]),
         opponents=st.lists(st.sampled_from([1, 3, 5]), min_size=1, max_size=3),
         seed=st.integers(0, 2**32),
         warm_up=st.integers(0, 900),
@@ -143,6 +191,29 @@ def test_unperceived_changes_change_nothing(change, player):
 
     check()
     assert sum(compared) >= 500
+
+
+def test_every_faculty_is_covered():
+    """Whole matches, in which the unseen is changed anew whenever the worlds are made equal."""
+    busy = Counter()
+    for seed, seats in enumerate([(5, 3), ("bot:5-no-weapon-choice", 2, 4), (4, 1), (5, 4, 4)]):
+        twins = Twins(seats, seed, 0)
+        for _ in range(150):
+            for status in twins.state.players["status"][:, ME]:
+                status["holdable"] = kinds.MEDKIT
+                status["owns"][kinds.ROCKET], status["ammo"][kinds.ROCKET] = 1, 10
+            twins.change_what_enemies_carry()
+            twins.change_hidden_items()
+            twins.change_the_past_of_missiles()
+            twins.compare()
+            twins.reunite(0)
+        busy += twins.busy
+    assert sorted(busy) == sorted(faculties(twins.engine.bot(0, ME)))
+    assert busy["fetching"] > 2000
+
+
+def seeing_all_missiles(patch):
+    patch.setattr(scanning, "can_see", lambda gaze, solids, point: True)
 
 
 def x_ray(patch):
@@ -178,6 +249,8 @@ def reading_health(patch):
         (eyes_in_the_back, Twins.move_hidden_enemies),
         (endless_hearing, Twins.move_hidden_enemies),
         (knowing_the_items, Twins.change_hidden_items),
+        (knowing_the_items, Twins.add_hidden_drop),
+        (seeing_all_missiles, Twins.add_hidden_missile),
         (reading_health, Twins.change_what_enemies_carry),
     ],
     ids=lambda function: function.__name__,

@@ -14,13 +14,13 @@ from brainworks.bots import mind, plan_search
 from brainworks.bots.clusters import survey_arena
 from brainworks.bots.explain import explain
 from brainworks.bots.goals import draw_destination
-from brainworks.bots.item_needs import nearest_useful_item
+from brainworks.bots.item_needs import nearest_useful_item, usefulness
 from brainworks.bots.item_timing import expected_at, is_timed
 from brainworks.bots.resources import rank_weapons
 from brainworks.bots.survey import Survey
 from brainworks.bots.traffic import Traffic, count_traffic, encounter_rate
 from brainworks.core.records import new
-from brainworks.core.vec import Vec3
+from brainworks.core.vec import Vec3, store
 from brainworks.senses.percept import Percept
 from brainworks.sim import events
 
@@ -250,7 +250,9 @@ def test_no_useful_armour_is_passed_by():
                 gap = np.subtract(me.body.origin.tolist(), plan.items[index].origin.tolist())
                 useful = not me.body.dead and me.armor <= 150
                 if not useful or stage.world.item_due[index] > stage.world.time:
-                    taken += since[index] is not None
+                    taken += since[index] is not None and any(
+                        n.endswith("_armor") for n in names(stage)
+                    )
                     since[index] = None
                 elif since[index] is None and np.hypot(*gap[:2]) < 128 and abs(gap[2]) < 40:
                     since[index] = tick if expected_at(stage.bot(0), index) <= 50 * tick else None
@@ -283,3 +285,32 @@ def test_a_dropped_weapon_is_fetched():
         lambda: kinds_seen.add(stage.minds[0].goal.kind) or "railgun" in names(stage)
     )
     assert mind.DROPPED_ITEM in kinds_seen
+
+
+def show_drop(stage, origin):
+    drop = stage.players[1].drops[0]
+    store(drop.origin, Vec3(*origin))
+    drop.kind, drop.amount, drop.resting = kinds.ROCKET, 10, True
+    drop.vanishes_at = stage.players[1].drops_last_until = 30_000
+
+
+def test_a_drop_out_of_reach_is_ignored():
+    stage = alone(3, [], extra=[brushes.box((500, -32, 0), (564, 32, 100))])
+    show_drop(stage, (510, 0, 115))
+    assert stage.ticks_until(lambda: stage.minds[0].goal.kind == mind.DROPPED_ITEM, 60) is None
+    assert stage.percepts[0].drop_count == 1
+
+
+def test_any_place_is_reached_where_regions_are_large():
+    arena = hall(size=3072)
+    for seed, y in enumerate(range(-330, 331, 30)):
+        stage = Stage(arena, [3, None], seed)
+        stage.place(0, (0, 0))
+        stage.place(1, (0, 0, 10**6))
+        stage.forget()
+        show_drop(stage, (500 + y % 97, y, 15.125))
+        assert stage.ticks_until(lambda s=stage: names(s), 100), y
+
+
+def test_a_gauntlet_is_no_use_to_its_owner():
+    assert usefulness(alone(3, []).status(0), kinds.GAUNTLET, 0) == 0

@@ -218,3 +218,15 @@ def test_a_dropped_weapon_is_seen_remembered_and_missed():
     stage.place(0, (0, 0))
     stage.tick()
     assert percept.drop_count == 0
+
+
+def test_the_sound_of_a_dropped_powerup_leaves_a_timer_alone():
+    stage = watch(5, (900, 0), [WALL], [item("quad", 900, 0)])
+    stage.world.item_due[0] = stage.percepts[0].items[0].due = 0
+    stage.tick(40)
+    drop = stage.players[0].drops[0]
+    drop.origin.x, drop.origin.z, drop.kind, drop.amount = 900, 15, kinds.FIRST_POWERUP_KIND, 5
+    drop.vanishes_at = stage.players[0].drops_last_until = 30_000
+    stage.tick()
+    assert stage.events(events.PICKUP)
+    assert stage.percepts[0].items[0].due == stage.world.item_due[0] == 120_050

@@ -68,7 +68,6 @@ def train_ppo(
     """Train, and save the model in the folder, also when interrupted."""
     torch.set_num_threads(threads)
     torch.distributions.Distribution.set_default_validate_args(False)  # a tenth of the time
-    interface = recipe.options().interface
     # The worlds get one thread: between updates, torch's idle threads spin on the other cores.
     env = make_vec_env(recipe.env_id, recipe.worlds, **recipe.env_options)
     model = PPO(
@@ -85,7 +84,7 @@ def train_ppo(
     env.seed(training_seed(seed))
 
     def save() -> None:
-        save_checkpoint(model, interface, folder / runs.MODEL)
+        save_checkpoint(model, folder / runs.MODEL)
 
     try:
         model.learn(ENDLESS, callback=_Clock(recipe, save, show))

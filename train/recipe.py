@@ -1,5 +1,6 @@
 """Training recipes: short TOML files. `docs/training.md` describes them for users."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Any, Final, Self
 
@@ -72,10 +73,13 @@ def load_recipe(name: str) -> tuple[str, Recipe]:
     if name.lower() in builtin:
         path = BUILTIN / f"{name.lower()}.toml"
     elif name.lower().endswith(".toml"):
-        path = Path(name)
+        path = Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib raises for an unknown user)
     else:
         raise unknown("recipe", name, [*builtin, "the path of a .toml file"])
     recipe = read_toml(path, Recipe, FORMAT)
+    arena = recipe.env.get("arena")
+    if isinstance(arena, str) and arena.lower().endswith(".toml") and not arena.startswith("~"):
+        recipe = recipe.model_copy(update={"env": recipe.env | {"arena": str(path.parent / arena)}})
     try:
         recipe.options()
     except InputError as error:

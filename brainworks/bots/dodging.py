@@ -45,12 +45,15 @@ def dodge(bot: Bot) -> None:
     lapsed = bot.percept.time >= state.until or fresh_threat
     if lapsed or _cost(bot, course, state.way, moving) > 0.0:
         key = draws(bot.percept, rng.DODGING)
-        chance = WEAVE_CHANCE * fighting if moving else 1.0
-        weaves = rng.uniform(key, 0) < chance or _cost(bot, course, STRAIGHT, moving) > 0.0
+        chance = WEAVE_CHANCE * fighting if moving else 1.0 * (fighting or threats > 0)
+        weaves = rng.uniform(key, 0) < chance or (
+            moving and _cost(bot, course, STRAIGHT, True) > 0.0
+        )
         state.way = _safest_way(bot, course, moving, key) if weaves else STRAIGHT
         shortest, longest = HURRIED_HOLD_MS if _is_hurrying(bot, moving) else HOLD_MS
         state.until = bot.percept.time + int(rng.between(key, 1, shortest, longest))
-    if moving or _cost(bot, course, state.way, moving) < math.inf:
+    wanted = fighting or threats > 0 or state.way != STRAIGHT
+    if moving or (wanted and _cost(bot, course, state.way, moving) < math.inf):
         store(travel.direction, _turned(course, state.way))
 
 

@@ -20,7 +20,7 @@ USEFUL: Final = 0.25
 def usefulness(me: Status, kind: int, amount: int) -> float:
     """Return the share of an item that would be received and could be used."""
     item = KINDS[kind]
-    if not can_take(me, kind):
+    if not can_take(me, kind) or (kind == kinds.GAUNTLET and me.owns[kind]):
         return 0.0
     if item.family == kinds.WEAPON:
         return max(0.0, 1.0 - me.ammo[item.which] / max(amount, 1)) if me.owns[item.which] else 1.0

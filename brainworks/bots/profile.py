@@ -5,6 +5,8 @@ import re
 from collections.abc import Mapping
 from typing import Final, NamedTuple
 
+import numpy as np
+
 from brainworks.bots.skill import SKILLS, STYLES, TOP_SKILL, traits_at
 from brainworks.bots.traits import MAX_TIMED, Traits
 from brainworks.core.errors import InputError, flag, one_of, real, unknown, whole
@@ -37,6 +39,19 @@ _CHANGE: Final = re.compile(rf"-(no-)?({'|'.join(reversed(_WORDS))})(?:=(-?[^-]*
 class Profile(NamedTuple):
     skill: float
     overrides: tuple[tuple[str, float], ...] = ()
+
+    @property
+    def name(self) -> str:
+        """A name that `parse_bot` reads back as this bot."""
+        words = [PREFIX + _spelled(self.skill)]
+        for name, value in self.overrides:
+            on_or_off = name if value else f"no-{name}"
+            words.append(f"{name}={_spelled(value)}" if name in LIMITS else on_or_off)
+        return "-".join(words).replace("_", "-")
+
+
+def _spelled(number: float) -> str:
+    return np.format_float_positional(number, trim="-")  # an exponent's minus would end the word
 
 
 def parse_bot(spec: object) -> Profile:

@@ -61,9 +61,8 @@ def shape_of_enemy(enemy: Enemy) -> Shape:
 
 
 @kernel
-def lead_time(weapon: int, gap: float, steers: bool, leading: bool) -> float:
-    speed = WEAPONS[weapon].speed
-    seconds = max(DT, gap / speed) if speed > 0.0 and leading else DT
+def lead_time(weapon: int, gap: float, steers: bool) -> float:
+    seconds = max(DT, gap / WEAPONS[weapon].speed)
     if steers and seconds > STEADY_TIME:
         return STEADY_TIME + UNSTEADY_SHARE * (seconds - STEADY_TIME)
     return seconds
@@ -74,10 +73,10 @@ def _lead(bot: Bot, enemy: Enemy, eye: Vec3) -> float:
     origin, weapon, leading = load(enemy.origin), bot.mind.weapon, bot.mind.traits.leading
     if WEAPONS[weapon].speed == 0.0 or not leading:
         return HALF_TICK  # the target is as likely to move before the shot as after it
-    first = lead_time(weapon, distance(eye, origin), enemy.on_ground, True)
+    first = lead_time(weapon, distance(eye, origin), enemy.on_ground)
     meeting = along(origin, load(enemy.velocity), first)
     # Missiles fly after everyone has moved, so on average they arrive half a tick late.
-    return lead_time(weapon, distance(eye, meeting), enemy.on_ground, True) + HALF_TICK
+    return lead_time(weapon, distance(eye, meeting), enemy.on_ground) + HALF_TICK
 
 
 @kernel

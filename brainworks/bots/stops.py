@@ -20,11 +20,11 @@ from brainworks.nav.graph import (
     NOWHERE,
     UNREACHABLE,
     goal_origin,
-    region_at,
+    locate,
     time_between,
     travel_time,
 )
-from brainworks.sim.inventory import can_take
+from brainworks.sim.inventory import can_take, within_reach
 
 LEAST_WORTH: Final = 0.1  # points, so that a holdable or a box nearby is considered too
 NEW_WEAPON_WORTH: Final = 0.5  # points more
@@ -102,8 +102,11 @@ def _offer_clusters(bot: Bot, search: Search) -> None:
 def _offer_drops(bot: Bot, search: Search) -> None:
     for drop in bot.percept.drops[: bot.percept.drop_count]:
         place, amount = load(drop.origin), KINDS[drop.kind].amount
+        spot = locate(bot.nav, place)
+        if spot == NOWHERE or not within_reach(load(bot.nav.spots[spot].origin), place):
+            continue
         appeal = LEAST_WORTH + _appeal(bot, drop.kind, amount, NEW_WEAPON_WORTH)
-        slot = _offer(bot, search, NO_CLUSTER, region_at(bot.nav, place), place, appeal)
+        slot = _offer(bot, search, NO_CLUSTER, widen(bot.nav.spots[spot].region), place, appeal)
         if slot != NO_STOP:
             stop = search.stops[slot]
             stop.lot_count, lot = 1, stop.lots[0]

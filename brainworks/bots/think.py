@@ -133,12 +133,14 @@ def _lie_dead(bot: Bot) -> None:
 
 @kernel
 def _stand_to_shoot(bot: Bot) -> None:
-    """A beginner cannot move and shoot at once."""
-    me = bot.percept.me
+    """A beginner cannot move and shoot at once, but does see a flight through."""
+    me, travel = bot.percept.me, bot.mind.travel
     shooting = me.weapon_phase == RELOADING and me.weapon_wait > 0 and me.weapon != GAUNTLET
-    if shooting and not bot.mind.traits.move_while_firing:
-        store(bot.mind.travel.direction, ZERO)
-        bot.mind.travel.wriggle_until = 0
+    flying = travel.committed and not me.body.on_ground
+    if shooting and not flying and not bot.mind.traits.move_while_firing:
+        store(travel.direction, ZERO)
+        travel.jump = travel.committed = False
+        travel.wriggle_until = travel.leap_until = 0
 
 
 @kernel

@@ -12,7 +12,7 @@ class Traits:
     senses: Acuity
     aim_speed: F64  # 0 to 1: how hard the wrist accelerates
     aim_accuracy: F64  # 0 to 1: how little the wrist and the judgement err
-    dodge_delay: F64  # s that a missile must have flown before it is dodged
+    dodge_delay: F64  # s that a missile must have been in view before it is dodged
     respawn_wait: F64  # s after death by which it asks to respawn
     timing: I64  # clusters of items whose respawn it keeps track of
     fighting_distance: F64  # u; 0 to go by its own record

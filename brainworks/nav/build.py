@@ -61,7 +61,7 @@ def build_nav(arena: Arena) -> NavTables:
 
     item_spots = _item_spots(arena, spots)
     on_foot = _graph(links["to"], np.where(links["kind"] == WALK, cost, np.inf))
-    goals = _choose_goals(on_foot, sorted(set(item_spots) - {NOWHERE}))
+    goals = _choose_goals(on_foot, spots, sorted(set(item_spots) - {NOWHERE}))
     goal_of = {spot: goal for goal, spot in enumerate(goals)}
     chart.goal_count = len(goals)
     chart.goal_spots[: len(goals)] = goals
@@ -133,15 +133,16 @@ def _item_spots(arena: Arena, spots: Records) -> list[int]:
     return found
 
 
-def _choose_goals(on_foot: csr_array, item_spots: list[int]) -> list[int]:
+def _choose_goals(on_foot: csr_array, spots: Records, item_spots: list[int]) -> list[int]:
     """Add to the items' spots until every spot is a short walk from a goal."""
     count = on_foot.shape[0]
     limit = max(len(item_spots) + 1, min(MAX_GOALS, MAX_ROUTES // count))
     both_ways = on_foot.maximum(on_foot.T)
+    safest_first = np.argsort(~spots["roomy"], kind="stable").tolist()
     goals: list[int] = []
     for radius in REGION_RADIUS * 1.5 ** np.arange(12):
         goals, covered = [], np.zeros(count, dtype=bool)
-        for rank, spot in enumerate([*item_spots, *range(count)]):
+        for rank, spot in enumerate([*item_spots, *safest_first]):
             if (rank < len(item_spots) or not covered[spot]) and len(goals) < limit:
                 goals.append(spot)
                 covered |= np.isfinite(dijkstra(both_ways, indices=[spot], limit=radius)[0])

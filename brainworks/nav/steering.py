@@ -6,11 +6,12 @@ from typing import Final, NamedTuple
 from brainworks.core.angles import angles_of, heading, right_of
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
-from brainworks.core.vec import Vec3, along, dot, flat, load, sub
+from brainworks.core.vec import Vec3, along, dot, flat, length, load, sub, unit
 from brainworks.nav.graph import (
     BEARINGS,
     NOWHERE,
     ROUTE_TIME_UNIT,
+    SAME_FLOOR,
     UNREACHABLE,
     WALK,
     Nav,
@@ -21,7 +22,6 @@ from brainworks.sim.command import FULL, Command
 
 TAKE_OFF_LEAD: Final = 16.0  # u: jump once the next tick's run would pass the spot
 SAFE_STEP: Final = 96.0  # u of open floor
-DIRECT_TIME: Final = 0.25  # s; nearer to a goal than this, head for the destination itself
 
 
 class Waypoint(NamedTuple):
@@ -79,6 +79,15 @@ def is_safe_step(nav: Nav, spot: int, direction: Vec3) -> bool:
 
 
 @kernel
+def _is_open_to(nav: Nav, spot: int, destination: Vec3) -> bool:
+    """Tell whether a straight run gets to within a cell of a place."""
+    offset = sub(destination, load(nav.spots[spot].origin))
+    run = length(flat(offset)) - nav.chart.cell
+    level = abs(offset.z) <= SAME_FLOOR + 0.5 * max(run, 0.0)
+    return level and clear_run(nav, spot, unit(flat(offset)), run) >= run
+
+
+@kernel
 def next_waypoint(nav: Nav, spot: int, goal: int, destination: Vec3) -> Waypoint:
     """Return the next step from a spot to a destination in a goal's region."""
     time = travel_time(nav, spot, goal)
@@ -86,7 +95,7 @@ def next_waypoint(nav: Nav, spot: int, goal: int, destination: Vec3) -> Waypoint
         return Waypoint(destination, UNREACHABLE, NOWHERE)
     route, here = route_of(nav, spot, goal), nav.spots[spot]
     link = widen(route.link)
-    if time < ROUTE_TIME_UNIT or (time < DIRECT_TIME and here.region == goal and here.roomy):
+    if time < ROUTE_TIME_UNIT or (here.region == goal and _is_open_to(nav, spot, destination)):
         return Waypoint(destination, time, NOWHERE)
     if here.links[link].kind == WALK:
         return Waypoint(load(nav.spots[route.ahead].origin), time, NOWHERE)

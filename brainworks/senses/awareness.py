@@ -11,10 +11,12 @@ from brainworks.senses.gaze import Gaze
 from brainworks.senses.percept import (
     MAX_COURSE_LAG,
     MAX_ENEMIES,
+    MAX_SEEN_MISSILES,
     UNKNOWN,
     Acuity,
     Enemy,
     Percept,
+    SeenMissile,
 )
 from brainworks.sim.status import MAX_PLAYERS, SPAWN_HEALTH
 
@@ -46,6 +48,7 @@ class Awareness:
     track_count: I64
     health_guesses: Annotated[Array[F64], MAX_PLAYERS]  # these outlast the tracks
     tracks: Annotated[Array[Track], MAX_ENEMIES]
+    earlier_missiles: Annotated[Array[SeenMissile], MAX_SEEN_MISSILES]  # those of a tick ago
 
 
 class Observer(NamedTuple):

@@ -37,8 +37,8 @@ def notice_damage(game: Game, observer: Observer, event: Event) -> None:
         percept.tally.damage_taken += min(
             event.amount, max(percept.me.health, 0) + percept.me.armor
         )
-        if event.actor != NOBODY and event.actor != observer.seat and not event.splash:
-            infer_shooter(game, observer, event.actor, load(event.source), percept.time)
+        if event.actor != NOBODY and event.actor != observer.seat:
+            infer_shooter(game, observer, event)
     elif event.actor == observer.seat and event.what < WEAPON_COUNT:
         amount = int(TYPICAL_HIT[event.what]) * (QUAD_FACTOR if has(percept.me, kinds.QUAD) else 1)
         if is_in_sight(observer.awareness, event.target) or _was_in_sight(percept, event.target):

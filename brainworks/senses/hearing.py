@@ -4,17 +4,19 @@ from typing import Final
 
 import numpy as np
 
+from brainworks.arena.kinds import WEAPON_COUNT
 from brainworks.core import rng
 from brainworks.core.kernels import kernel
 from brainworks.core.vec import ZERO, Vec3, add, distance, lerp, load, store
 from brainworks.senses.awareness import NO_TRACK, Observer, is_in_sight, likeliest_track, open_track
 from brainworks.sim import events
 from brainworks.sim.events import Event
+from brainworks.sim.weapons import WEAPONS
 from brainworks.sim.world import Game
 
 QUIET, MODERATE, LOUD = 128.0, 512.0, 1024.0  # u within which a new enemy is heard
 FAMILIAR_FACTOR: Final = 2.0  # an enemy that is already known is heard from further away
-SHOOTER_RANGE: Final = 1024.0  # u within which a hit or a missile gives its shooter away
+SHOOTER_RANGE: Final = 1024.0  # u within which a hit gives its shooter away
 BLUR: Final = 16.0  # u of error on each level axis, at most, for a sound close by
 BLUR_PER_DISTANCE: Final = 0.12
 VERTICAL_BLUR_SHARE: Final = 0.25
@@ -59,24 +61,25 @@ def hear(game: Game, observer: Observer, event: Event) -> bool:
         return False
     if is_in_sight(observer.awareness, event.actor):
         return True
-    index = _suspect(game, observer, origin, reach, game.world.time)
+    index = _suspect(game, observer, origin, reach)
     if index != NO_TRACK and (event.kind == events.FIRE or event.kind == events.WEAPON_CHANGE):
         observer.awareness.tracks[index].enemy.weapon = event.what
     return index != NO_TRACK
 
 
 @kernel
-def infer_shooter(game: Game, observer: Observer, shooter: int, source: Vec3, when: int) -> None:
-    """Work out roughly where a shot came from, which is not where its shooter is now."""
-    in_range = distance(observer.gaze.eye, source) < SHOOTER_RANGE
-    remembered = game.world.time - when <= 1000.0 * observer.awareness.acuity.memory
-    alive = not game.players[shooter].status.body.dead  # deaths are public
-    if in_range and remembered and alive and not is_in_sight(observer.awareness, shooter):
-        _suspect(game, observer, source, SHOOTER_RANGE, when)
+def infer_shooter(game: Game, observer: Observer, hit: Event) -> None:
+    """An instant hit tells roughly where its shooter stands. A missile has outlived that news."""
+    source = load(hit.source)
+    instant = hit.what < WEAPON_COUNT and WEAPONS[hit.what].speed == 0.0
+    hidden = not is_in_sight(observer.awareness, hit.actor)
+    alive = not game.players[hit.actor].status.body.dead  # deaths are public
+    if instant and hidden and alive and distance(observer.gaze.eye, source) < SHOOTER_RANGE:
+        _suspect(game, observer, source, SHOOTER_RANGE)
 
 
 @kernel
-def _suspect(game: Game, observer: Observer, origin: Vec3, reach: float, when: int) -> int:
+def _suspect(game: Game, observer: Observer, origin: Vec3, reach: float) -> int:
     """Put a hidden enemy near an origin. A new one must be within reach to be noticed."""
     place = blurred(game, observer, origin)
     index = likeliest_track(observer, place, False)
@@ -85,10 +88,9 @@ def _suspect(game: Game, observer: Observer, origin: Vec3, reach: float, when: i
             return NO_TRACK
         index = open_track(observer)
     enemy = observer.awareness.tracks[index].enemy
-    if when >= enemy.noticed_at:
-        store(enemy.origin, place)
-        store(enemy.velocity, ZERO)
-        store(enemy.exposed, ZERO)
-        enemy.noticed_at, enemy.heard = when, True
-        enemy.firing, enemy.on_ground = False, True
+    store(enemy.origin, place)
+    store(enemy.velocity, ZERO)
+    store(enemy.exposed, ZERO)
+    enemy.noticed_at, enemy.heard = game.world.time, True
+    enemy.firing, enemy.on_ground = False, True
     return index

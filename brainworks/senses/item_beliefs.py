@@ -102,7 +102,11 @@ def _likeliest_item(game: Game, observer: Observer, event: Event, place: Vec3, s
         gap = distance(place, load(plan.items[index].origin))
         if plan.items[index].kind != event.what or gap > slack:
             continue
-        believed_present = observer.percept.items[index].due < game.world.time
+        belief = observer.percept.items[index]
+        known_absent = belief.timed and belief.due > game.world.time + plan.items[index].jitter
+        if known_absent and event.kind == events.PICKUP:
+            continue  # it must have been a dropped one
+        believed_present = belief.due < game.world.time
         if believed_present != (event.kind == events.PICKUP):
             gap += 1e6  # any item whose state fits the sound is likelier
         if gap < least:

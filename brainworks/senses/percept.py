@@ -55,7 +55,7 @@ class SeenMissile:
     origin: Slot3
     velocity: Slot3
     weapon: I64
-    age: F64  # s in flight
+    age: F64  # s for which it has been in view
 
 
 class SeenDrop:

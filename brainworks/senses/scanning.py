@@ -7,7 +7,7 @@ from brainworks.arena.kinds import INVISIBILITY, POWERUP_COUNT
 from brainworks.arena.solids import Solids
 from brainworks.core.clock import DT
 from brainworks.core.kernels import kernel
-from brainworks.core.records import clear_record, copy_record, widen
+from brainworks.core.records import clear_record, copy_record
 from brainworks.core.vec import (
     ZERO,
     Vec3,
@@ -33,7 +33,6 @@ from brainworks.senses.awareness import (
     track_named,
 )
 from brainworks.senses.gaze import Gaze, can_see
-from brainworks.senses.hearing import infer_shooter
 from brainworks.senses.percept import MAX_SEEN_MISSILES, SIGHT_RANGE, Percept
 from brainworks.sim.body import Body, shape_of, view_of
 from brainworks.sim.status import Status, has
@@ -43,6 +42,7 @@ FOLLOW_RANGE: Final = 4096.0  # u; an enemy already in sight can be followed thi
 FIRING_RANGE_FACTOR: Final = 1.5
 INVISIBLE_CONE: Final = math.cos(math.radians(27.0))
 INVISIBLE_RANGE_FACTOR: Final = 0.25
+SAME_MISSILE: Final = 40.0  # u from where one was expected, which allows for a bounce
 SAMPLES: Final = 4  # points of an enemy's box
 
 
@@ -168,18 +168,23 @@ def _projected(glimpse: Glimpse, seconds: float, gravity: float) -> tuple[Vec3, 
 
 @kernel
 def scan_missiles(game: Game, observer: Observer) -> None:
-    percept = observer.percept
+    """Only where a missile is and how it moves can be seen: not where or when it was fired."""
+    percept, awareness = observer.percept, observer.awareness
+    earlier = awareness.earlier_missiles[: percept.missile_count]
     for slot in range(percept.missile_count):
+        copy_record(earlier[slot], percept.missiles[slot])
         clear_record(percept.missiles[slot])
     percept.missile_count = 0
     for other in range(len(game.players)):
-        if other == observer.seat:
-            continue
         shooter = game.players[other]
-        for missile in shooter.missiles[: shooter.missile_count]:
+        for missile in shooter.missiles[: shooter.missile_count * (other != observer.seat)]:
             if can_see(observer.gaze, game.level.solids, load(missile.origin)):
                 _list_missile(percept, missile, observer.gaze.eye)
-                infer_shooter(game, observer, other, load(missile.source), widen(missile.fired_at))
+    for seen in percept.missiles[: percept.missile_count]:
+        for before in earlier:
+            expected = along(load(before.origin), load(before.velocity), DT)
+            if distance(expected, load(seen.origin)) < SAME_MISSILE:
+                seen.age = before.age + DT
 
 
 @kernel
@@ -193,5 +198,5 @@ def _list_missile(percept: Percept, missile: Missile, eye: Vec3) -> None:
         seen = percept.missiles[slot]
         copy_record(seen.origin, missile.origin)
         copy_record(seen.velocity, missile.velocity)
-        seen.weapon, seen.age = missile.weapon, (percept.time - missile.fired_at) / 1000.0
+        seen.weapon, seen.age = missile.weapon, 0.0
         percept.missile_count = min(percept.missile_count + 1, MAX_SEEN_MISSILES)
