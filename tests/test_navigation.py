@@ -91,7 +91,7 @@ def test_each_kind_of_link_is_found_and_taken(name):
     found = route_kinds(arena, Vec3(-200.0, 0.0, 24.0))
     assert kind in found or (name == "drop" and graph.LEAP in found)
     for seed, start in enumerate([(-200, 0), (-100, 100), (60, -100), (230, 90)]):
-        stage = Stage(arena, [3, None], seed)
+        stage = Stage(arena, ["bot:3-no-prediction", None], seed)  # a planner shuns one-way trips
         stage.place(0, start, yaw=90 * seed)
         stage.place(1, (0, 4100))
         assert ticks_to_fetch(stage, 0, 140)

@@ -83,7 +83,12 @@ def _pick_hiding_place(bot: Bot, enemy: Enemy) -> None:
         place = raised(goal_origin(bot.nav, region), STANDING_EYE)
         promise = dot(course, unit(flat(sub(place, eye))))
         in_reach = SEARCH_REACH[0] < _time_to(bot, region) < SEARCH_REACH[1]
-        if in_reach and promise > highest and looks < SEARCH_LOOKS:
+        if (
+            in_reach
+            and promise > highest
+            and looks < SEARCH_LOOKS
+            and not _is_at_brink(bot, region)
+        ):
             looks += 1
             promise -= 2.0 * sees_through(bot, eye, place)
             if promise > highest:
@@ -116,9 +121,17 @@ def _roam(bot: Bot) -> None:
         key = draws(bot.percept, rng.ROAMING)
         roaming.region, roaming.until = draw_destination(bot.survey, key), now + ROAM_MS
         if not ARRIVED < _time_to(bot, roaming.region) < UNREACHABLE:
-            roaming.region = rng.pick(key, 1, bot.nav.chart.goal_count)
-    kind = ROAM if _time_to(bot, roaming.region) < UNREACHABLE else IDLE
-    set_goal(mind.purpose, kind, roaming.region, goal_origin(bot.nav, roaming.region))
+            region = rng.pick(key, 1, bot.nav.chart.goal_count)
+            roaming.region = NOWHERE if _is_at_brink(bot, region) else region
+    if _time_to(bot, roaming.region) < UNREACHABLE:
+        set_goal(mind.purpose, ROAM, roaming.region, goal_origin(bot.nav, roaming.region))
+    else:
+        set_goal(mind.purpose, IDLE, NOWHERE, own_origin(bot.percept))
+
+
+@kernel
+def _is_at_brink(bot: Bot, region: int) -> bool:
+    return bot.nav.spots[bot.nav.chart.goal_spots[region]].brink
 
 
 @kernel
