@@ -8,6 +8,8 @@ import brainworks
 from brainworks.arena import brushes
 from brainworks.arena.level import PAD, PORTAL
 from brainworks.arena.model import Arena, PlacedSpawn, PlacedTrigger
+from brainworks.bots.mind import ITEM, set_goal
+from brainworks.bots.navigation import find_self, follow_route
 from brainworks.core.clock import NEVER
 from brainworks.core.vec import Vec3, load
 from brainworks.nav import graph
@@ -140,3 +142,20 @@ def test_a_bot_fetches_every_item_of_atrium_about_as_fast_as_the_route_says():
             assert ticks, (index, origin)
             ratios.append(ticks / 20 / max(expected, 0.5))
     assert 0.8 < np.median(ratios) < 1.1
+
+
+@pytest.mark.parametrize("start", [(-627, 351, 24.125), (-690, 351, 24.125), (-497, 448, 200.125)])
+def test_a_bot_does_not_halt_beside_a_spot_that_lies_just_over_a_cell_border(start):
+    stage = Stage(brainworks.load_arena("atrium"), [1, None])
+    stage.place(0, start)
+    stage.place(1, (0, 0, 10**6))
+    stage.forget()
+    stage.pin(0)
+    stage.tick(2)
+    bot = stage.bot(0)
+    find_self(bot)
+    for index in range(bot.level.plan.item_count):
+        place = load(bot.level.plan.items[index].origin)
+        set_goal(bot.mind.goal, ITEM, bot.nav.chart.item_goals[index], place)
+        follow_route(bot)
+        assert any(load(bot.mind.travel.direction))

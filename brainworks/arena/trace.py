@@ -119,14 +119,25 @@ def _inverse(delta: float) -> float:
 
 
 @kernel
+def _least(a: float, b: float) -> float:
+    """One instruction, where `min` spends several on NaN."""
+    return a if a < b else b
+
+
+@kernel
+def _most(a: float, b: float) -> float:
+    return a if a > b else b
+
+
+@kernel
 def _may_touch(node: Node, front: Vec3, back: Vec3, inverse: Vec3, limit: float) -> bool:
     """Slab test. `front` and `back` are the start's high and low corners, with a margin."""
     low, high = sub(load(node.low), front), sub(load(node.high), back)
     x0, x1 = low.x * inverse.x, high.x * inverse.x
     y0, y1 = low.y * inverse.y, high.y * inverse.y
     z0, z1 = low.z * inverse.z, high.z * inverse.z
-    enter = max(max(min(x0, x1), min(y0, y1)), max(min(z0, z1), 0.0))
-    leave = min(min(max(x0, x1), max(y0, y1)), min(max(z0, z1), limit))
+    enter = _most(_most(_least(x0, x1), _least(y0, y1)), _most(_least(z0, z1), 0.0))
+    leave = _least(_least(_most(x0, x1), _most(y0, y1)), _least(_most(z0, z1), limit))
     return enter <= leave
 
 

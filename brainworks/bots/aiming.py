@@ -26,6 +26,7 @@ from brainworks.core.kernels import kernel
 from brainworks.core.vec import ZERO, Vec3, along, clamp, length, load, raised, store, sub
 from brainworks.sim.body import STANDING_EYE, eye_of
 
+FAR_GOAL: Final = 1.2  # s; on a longer way, watching the route finds more than scouting
 GLANCE_HOPS: Final = 3
 REJUDGE_REACTIONS: Final = 3
 STEEPEST: Final = 85.0  # degrees of pitch
@@ -44,7 +45,7 @@ def choose_aim(bot: Bot) -> None:
         _look_at(bot, SUSPECTING, raised(load(percept.enemies[mind.focus.quarry].origin), 12.0))
     elif mind.hop.wanted:
         _look_at(bot, HOPPING, raised(load(mind.hop.towards), STANDING_EYE))
-    elif mind.traits.scouting:
+    elif mind.traits.scouting and mind.travel.time_left <= FAR_GOAL:
         _look_at(bot, SCOUTING, scouting_point(bot))
     elif mind.travel.plain:
         _look_at(bot, TRAVELLING, raised(walk_ahead(bot, GLANCE_HOPS), STANDING_EYE))

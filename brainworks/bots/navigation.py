@@ -81,7 +81,8 @@ def _next_step(bot: Bot) -> Vec3:
     direction = flat(sub(way.point, origin))
     if way.link == NOWHERE or not bot.percept.me.body.on_ground:
         travel.plain = way.link == NOWHERE
-        return direction if length(direction) > ARRIVED else ZERO
+        arrived = length(direction) <= ARRIVED and way.point == load(goal.place)
+        return ZERO if arrived else direction
     link = bot.nav.spots[travel.spot].links[way.link]
     store(travel.landing, load(bot.nav.spots[link.to].origin))
     if link.kind == LEAP:

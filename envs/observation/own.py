@@ -7,7 +7,7 @@ from brainworks.arena.solids import BLOCKS_PLAYERS, Solids
 from brainworks.arena.trace import POINT, STANDING, trace
 from brainworks.core.angles import heading
 from brainworks.core.kernels import kernel
-from brainworks.core.vec import along, clamp, load, raised
+from brainworks.core.vec import Vec3, along, clamp, load, raised
 from brainworks.engine import hand
 from brainworks.engine.hand import Hand
 from brainworks.envs.layout import BEARINGS, LastAction, Match, Me, Observation
@@ -19,6 +19,7 @@ from brainworks.envs.observation.frame import (
     put_vector,
     squash,
 )
+from brainworks.nav.graph import NOWHERE, Nav, spot_at
 from brainworks.senses.percept import MAX_ENEMIES, Percept
 from brainworks.sim.status import Status
 from brainworks.sim.weapons import is_switching
@@ -31,6 +32,7 @@ CLOCK_MS: Final = 300_000.0
 LEAD: Final = 5.0  # frags
 WALL_REACH: Final = 384.0  # u
 DROP_REACH: Final = 64.0  # u away, where the ground is sounded
+LEVEL: Final = 0.25  # u
 DROP_DEPTH: Final = 256.0  # u
 
 
@@ -91,14 +93,23 @@ def put_last_action(out: LastAction, own_hand: Hand) -> None:
 
 
 @kernel
-def put_terrain(out: Observation, frame: Frame, solids: Solids) -> None:
+def put_terrain(out: Observation, frame: Frame, solids: Solids, nav: Nav) -> None:
     legs = -STANDING.low.z
     for index in range(BEARINGS):
         direction = heading(frame.aim.yaw + index * 360.0 / BEARINGS)
         end = along(frame.origin, direction, WALL_REACH)
         clear = trace(solids, POINT, frame.origin, end, BLOCKS_PLAYERS).fraction
         out.walls[index] = 1.0 - clear
-        if clear * WALL_REACH > DROP_REACH:
-            over = along(frame.origin, direction, DROP_REACH)
+        over = along(frame.origin, direction, DROP_REACH)
+        if clear * WALL_REACH > DROP_REACH and not _is_level_floor(nav, over):
             down = trace(solids, POINT, over, raised(over, -legs - DROP_DEPTH), BLOCKS_PLAYERS)
             out.drops[index] = (down.fraction * (legs + DROP_DEPTH) - legs) / DROP_DEPTH
+
+
+@kernel
+def _is_level_floor(nav: Nav, origin: Vec3) -> bool:
+    """Tell, without a trace, that one could stand at an origin in the midst of open floor."""
+    spot = spot_at(nav, origin)
+    if spot == NOWHERE or not nav.spots[spot].roomy:
+        return False
+    return abs(nav.spots[spot].origin.z - origin.z) < LEVEL
