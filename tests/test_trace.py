@@ -12,13 +12,16 @@ from scenes import floor_arena
 from scipy.spatial import ConvexHull
 from slow_trace import slow_trace
 
+import brainworks
 from brainworks import InputError
 from brainworks.arena.brushes import box, hull
 from brainworks.arena.bvh import build_solids
+from brainworks.arena.fan import trace_fan
 from brainworks.arena.model import trace_shape
 from brainworks.arena.solids import BLOCKS_PLAYERS, BODY, PLAYER_CLIP, SOLID
 from brainworks.arena.space import Box, Space, place_box, trace_space
 from brainworks.arena.trace import CROUCHED, NO_BOX, POINT, STANDING, line_is_clear
+from brainworks.core.angles import heading
 from brainworks.core.records import zeros
 from brainworks.core.vec import Vec3
 
@@ -153,3 +156,14 @@ def test_the_public_trace_names_a_bad_point(arena, point):
 def test_the_public_trace_refuses_a_size_for_player_box(arena):
     with pytest.raises(InputError, match="player_box must be True or False"):
         arena.trace((0, 0, 50), (0, 0, 0), player_box=(30, 30, 56))
+
+
+def test_a_fan_equals_eight_rays():
+    arena, draws = brainworks.load_arena("atrium"), np.random.default_rng(0)
+    starts = draws.uniform((-760, -700, 1), (760, 700, 300), (150, 3))
+    yaws = np.where(np.arange(150) % 3, draws.uniform(0, 360, 150), 0.0)
+    for start, yaw in zip(starts, yaws, strict=True):
+        rays = [np.multiply(heading(yaw + 45 * index), 384) for index in range(8)]
+        fractions = np.zeros(8)
+        trace_fan(arena.solids, Vec3(*start), Vec3(*rays[0]), 1, fractions)
+        assert fractions == pytest.approx([arena.trace(start, start + r).fraction for r in rays])

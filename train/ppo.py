@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from gymnasium.spaces import MultiDiscrete
 
 from brainworks.agents import runs
 from brainworks.agents.checkpoint import save_checkpoint
 from brainworks.core.errors import needs_extra
+from brainworks.envs.actions import MultiDiscreteActions
 from brainworks.envs.episodes import MAX_WORLDS
 from brainworks.envs.sb3 import make_vec_env
 from brainworks.train.recipe import Recipe
@@ -23,6 +25,13 @@ with needs_extra("train"):
     from stable_baselines3.common.utils import FloatSchedule
 
 SAVE_SECONDS = 60.0
+# Added to the logits of each control's first choices: run, look level, fire, keep the weapon.
+FIRST_BIASES = {
+    "stance": [1.5],
+    "pitch": [3.0] * 7 + [2.5, 2.5, 1.5, 1.5],
+    "fire": [0.0, 1.0],
+    "weapon": [3.5],
+}
 ENDLESS = 10**15  # steps; the clock ends training
 
 
@@ -76,8 +85,10 @@ def train_ppo(
         policy_kwargs={"net_arch": recipe.ppo.layers, "activation_fn": torch.nn.ReLU},
         seed=seed,
         device="cpu",
-        **recipe.ppo.model_dump(exclude={"layers"}),
+        **recipe.ppo.model_dump(exclude={"layers", "sensible_start"}),
     )
+    if recipe.ppo.sensible_start and isinstance(env.action_space, MultiDiscrete):
+        _favour_sensible_actions(model)
     model.set_logger(configure(str(folder / runs.LOGS), ["tensorboard"]))
     env.reset()
     env.step(np.zeros((env.num_envs, *(env.action_space.shape or ()))))  # compiles, off the clock
@@ -93,6 +104,17 @@ def train_ppo(
         model.logger.close()
         env.close()
     return model
+
+
+def _favour_sensible_actions(model: PPO) -> None:
+    """Bias the new policy's outputs. A uniform one is always switching weapons, so never fires."""
+    biases = [
+        bias
+        for control, values in MultiDiscreteActions.CONTROLS.items()
+        for bias in np.pad(FIRST_BIASES.get(control, [0.0]), (0, len(values)))[: len(values)]
+    ]
+    with torch.no_grad():
+        dict(model.policy.named_parameters())["action_net.bias"].copy_(torch.tensor(biases))
 
 
 def training_seed(seed: int) -> int:

@@ -20,11 +20,12 @@ Count = Annotated[int, Field(strict=True, ge=1, le=MAX_ROLLOUT)]
 
 
 class PpoSettings(Schema):
-    """Apart from `layers`, these are arguments of Stable-Baselines3's PPO."""
+    """Apart from the first two, these are arguments of Stable-Baselines3's PPO."""
 
     layers: list[Annotated[int, Field(strict=True, ge=1, le=4096)]] = Field(
         default=[64, 64], max_length=8
     )
+    sensible_start: bool = False
     n_steps: Count = 128
     batch_size: Count = 1024
     n_epochs: Count = 4

@@ -99,7 +99,7 @@ def nearer(best: Hit, span: Span, normal: Vec3, surface: int, box: int) -> Hit:
 
 
 @kernel
-def _against_brush(solids: Solids, leaf: Node, sweep: Sweep, best: Hit) -> Hit:
+def against_brush(solids: Solids, leaf: Node, sweep: Sweep, best: Hit) -> Hit:
     span = WHOLE
     for side in range(leaf.first_plane, leaf.first_plane + leaf.plane_count):
         plane = solids.planes[side]
@@ -114,7 +114,7 @@ def _against_brush(solids: Solids, leaf: Node, sweep: Sweep, best: Hit) -> Hit:
 
 
 @kernel
-def _inverse(delta: float) -> float:
+def reciprocal(delta: float) -> float:
     return 1.0 / delta if abs(delta) > 1e-12 else 1e12
 
 
@@ -130,7 +130,7 @@ def _most(a: float, b: float) -> float:
 
 
 @kernel
-def _may_touch(node: Node, front: Vec3, back: Vec3, inverse: Vec3, limit: float) -> bool:
+def may_touch(node: Node, front: Vec3, back: Vec3, inverse: Vec3, limit: float) -> bool:
     """Slab test. `front` and `back` are the start's high and low corners, with a margin."""
     low, high = sub(load(node.low), front), sub(load(node.high), back)
     x0, x1 = low.x * inverse.x, high.x * inverse.x
@@ -145,18 +145,18 @@ def _may_touch(node: Node, front: Vec3, back: Vec3, inverse: Vec3, limit: float)
 def _search(solids: Solids, sweep: Sweep, mask: int, enough: float) -> Hit:
     """Find the nearest hit, or stop early at one whose fraction is `enough` or less."""
     delta = sub(sweep.end, sweep.start)
-    inverse = Vec3(_inverse(delta.x), _inverse(delta.y), _inverse(delta.z))
+    inverse = Vec3(reciprocal(delta.x), reciprocal(delta.y), reciprocal(delta.z))
     reach = add(sweep.half, Vec3(SEARCH_MARGIN, SEARCH_MARGIN, SEARCH_MARGIN))
     front, back = add(sweep.start, reach), sub(sweep.start, reach)
     best = MISS
     index = 0
     while index < len(solids.nodes):
         node = solids.nodes[index]
-        if node.contents & mask == 0 or not _may_touch(node, front, back, inverse, best.fraction):
+        if node.contents & mask == 0 or not may_touch(node, front, back, inverse, best.fraction):
             index = node.skip
             continue
         if node.plane_count > 0:
-            best = _against_brush(solids, node, sweep, best)
+            best = against_brush(solids, node, sweep, best)
             if best.fraction <= enough:
                 break
         index += 1

@@ -74,6 +74,7 @@ class Comparison:
 
 class Search:
     start: Resources
+    shared: Resources  # after the plan that is being extended
     state: Resources  # scratch
     outlook: Outlook
     contact: F64  # here
@@ -119,6 +120,10 @@ def search_step(search: Search) -> None:
         return
     parent = search.tried.plans[index]
     parent.extended = True
+    copy_record(search.state, search.start)
+    for step in range(parent.length):
+        _visit(search, parent, step)
+    copy_record(search.shared, search.state)
     for stop in range(search.stop_count):
         if not _visits(parent, stop):
             plan = search.tried.plans[search.tried.plan_count]
@@ -154,25 +159,30 @@ def _visits(plan: Candidate, stop: int) -> bool:
 
 @kernel
 def _try_plan(search: Search, plan: Candidate) -> bool:
-    """Predict a plan, and tell whether it yields something at every stop."""
-    copy_record(search.state, search.start)
-    stop, contact = search.stops[plan.stops[0]], search.contact
-    for step in range(plan.length):
-        index = plan.stops[step]
-        time = stop.to_stop[index] if step > 0 else stop.from_here + SETTING_OFF
-        stop = search.stops[index]
-        if time >= UNREACHABLE:
-            return False
-        exposure = _exposure(search, 0.5 * time * (contact + stop.contact)) if step == 0 else 1.0
-        _live(search, 0.5 * time, contact * exposure)
-        _live(search, 0.5 * time, stop.contact * exposure)
-        if not _collect(search, stop):
-            return False
-        contact = stop.contact
-    _live(search, 0.5 * stop.to_goal, contact)
+    """Predict a plan from its last stop but one, and tell whether the last yields anything."""
+    copy_record(search.state, search.shared)
+    if not _visit(search, plan, plan.length - 1):
+        return False
+    stop = search.stops[plan.stops[plan.length - 1]]
+    _live(search, 0.5 * stop.to_goal, stop.contact)
     _live(search, max(0.5 * stop.to_goal, HORIZON), search.goal_contact)
     _rate(search, plan)
     return True
+
+
+@kernel
+def _visit(search: Search, plan: Candidate, step: int) -> bool:
+    """Travel to one of a plan's stops, and tell whether anything could be taken there."""
+    index = plan.stops[step]
+    stop, before = search.stops[index], search.stops[plan.stops[max(step - 1, 0)]]
+    time = before.to_stop[index] if step > 0 else stop.from_here + SETTING_OFF
+    contact = before.contact if step > 0 else search.contact
+    if time >= UNREACHABLE:
+        return False
+    exposure = _exposure(search, 0.5 * time * (contact + stop.contact)) if step == 0 else 1.0
+    _live(search, 0.5 * time, contact * exposure)
+    _live(search, 0.5 * time, stop.contact * exposure)
+    return _collect(search, stop)
 
 
 @kernel

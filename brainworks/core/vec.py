@@ -117,7 +117,8 @@ def rounded(v: Vec3) -> Vec3:
 
 @kernel
 def clamp(value: float, low: float, high: float) -> float:
-    return min(max(value, low), high)
+    raised_to_low = value if value > low else low  # `min` and `max` spend instructions on NaN
+    return raised_to_low if raised_to_low < high else high
 
 
 @kernel

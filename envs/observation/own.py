@@ -3,11 +3,11 @@
 from typing import Final
 
 from brainworks.arena import kinds
+from brainworks.arena.fan import eighth_left, trace_fan
 from brainworks.arena.solids import BLOCKS_PLAYERS, Solids
 from brainworks.arena.trace import POINT, STANDING, trace
-from brainworks.core.angles import heading
 from brainworks.core.kernels import kernel
-from brainworks.core.vec import Vec3, along, clamp, load, raised
+from brainworks.core.vec import Vec3, along, clamp, load, raised, scale
 from brainworks.engine import hand
 from brainworks.engine.hand import Hand
 from brainworks.envs.layout import BEARINGS, LastAction, Match, Me, Observation
@@ -94,16 +94,16 @@ def put_last_action(out: LastAction, own_hand: Hand) -> None:
 
 @kernel
 def put_terrain(out: Observation, frame: Frame, solids: Solids, nav: Nav) -> None:
-    legs = -STANDING.low.z
+    legs, direction = -STANDING.low.z, frame.ahead
+    trace_fan(solids, frame.origin, scale(direction, WALL_REACH), BLOCKS_PLAYERS, out.walls[:])
     for index in range(BEARINGS):
-        direction = heading(frame.aim.yaw + index * 360.0 / BEARINGS)
-        end = along(frame.origin, direction, WALL_REACH)
-        clear = trace(solids, POINT, frame.origin, end, BLOCKS_PLAYERS).fraction
+        clear = out.walls[index]
         out.walls[index] = 1.0 - clear
         over = along(frame.origin, direction, DROP_REACH)
         if clear * WALL_REACH > DROP_REACH and not _is_level_floor(nav, over):
             down = trace(solids, POINT, over, raised(over, -legs - DROP_DEPTH), BLOCKS_PLAYERS)
             out.drops[index] = (down.fraction * (legs + DROP_DEPTH) - legs) / DROP_DEPTH
+        direction = eighth_left(direction)
 
 
 @kernel
