@@ -3,16 +3,16 @@
 from typing import Any, Final
 
 import numpy as np
-from numpy.lib.recfunctions import structured_to_unstructured
 from numpy.typing import NDArray
 
-from brainworks.agents.match import BATCH, Progress, part_of
+from brainworks.agents.match import BATCH
+from brainworks.agents.stuck import SAMPLE_TICKS, StuckWatch
 from brainworks.agents.studies import Row, Trial
 from brainworks.arena import kinds
-from brainworks.bots import mind
 from brainworks.bots.skill import SKILLS
 from brainworks.core.angles import STEP_DEGREES
-from brainworks.core.clock import DT, TICK_MS, TICKS_PER_SECOND
+from brainworks.core.clock import DT, TICKS_PER_SECOND
+from brainworks.core.progress import Progress, part_of
 from brainworks.core.records import Records
 from brainworks.engine.batch import Engine
 from brainworks.engine.setup import DEFAULT_TIME_LIMIT, Setup, check_seed
@@ -20,9 +20,6 @@ from brainworks.engine.setup import DEFAULT_TIME_LIMIT, Setup, check_seed
 TICKS: Final = round(DEFAULT_TIME_LIMIT * TICKS_PER_SECOND)
 FASTEST: Final = 2000  # u/s or °/s, where the histograms end
 ARMING_MS: Final = 10_000
-STUCK_RADIUS: Final = 64.0  # u
-STUCK_TICKS: Final = 10 * TICKS_PER_SECOND
-STUCK_SAMPLE_TICKS: Final = 5
 PICKUP_GROUPS: Final = {
     "weapons": kinds.WEAPON_NAMES,
     "ammo": [n for k, n in enumerate(kinds.KIND_NAMES) if kinds.KINDS[k].family == kinds.AMMO],
@@ -31,27 +28,6 @@ PICKUP_GROUPS: Final = {
     "health": ("health", "large_health"),
     "mega": ("mega_health",),
 }
-
-
-class StuckWatch:
-    """Counts stays of ten seconds within 64 u of one spot that no fight or timed item excuses.
-
-    It is the stricter for testing a cube around that spot, and not a ball.
-    """
-
-    def __init__(self, shape: tuple[int, ...]) -> None:
-        self.places = np.zeros((STUCK_TICKS // STUCK_SAMPLE_TICKS, *shape, 3))
-        self.unexcused = np.zeros(shape, int)  # samples in a row
-        self.samples = self.stays = 0
-
-    def sample(self, origins: NDArray[Any], excused: NDArray[np.bool_]) -> None:
-        self.places[self.samples % len(self.places)] = origins
-        self.samples += 1
-        self.unexcused = np.where(excused, 0, self.unexcused + 1)
-        confined = np.ptp(self.places, axis=0).max(axis=-1) <= 2 * STUCK_RADIUS
-        stuck = confined & (self.unexcused >= len(self.places))
-        self.stays += int(stuck.sum())
-        self.unexcused[stuck] = 0
 
 
 class Notes:
@@ -79,8 +55,8 @@ class Notes:
             self.long_lives += int(of_age.sum())
             self.armed_lives += int(status["owns"][of_age][:, kinds.SHOTGUN :].any(axis=1).sum())
             before = view
-            if tick % STUCK_SAMPLE_TICKS == 0:
-                stuck.sample(structured_to_unstructured(body["origin"]), ~alive | _is_busy(engine))
+            if tick % SAMPLE_TICKS == 0:
+                stuck.look(engine)
                 progress(tick / TICKS)
         self.stuck += stuck.stays
 
@@ -92,16 +68,6 @@ def _view(body: Records) -> NDArray[np.float64]:
 
 def _histogram(values: NDArray[Any]) -> NDArray[np.intp]:
     return np.bincount(np.minimum(np.rint(values), FASTEST).astype(int), minlength=FASTEST + 1)
-
-
-def _is_busy(engine: Engine) -> NDArray[np.bool_]:
-    """Tell which bots are fighting, or waiting for an item that they have timed."""
-    minds, percepts = engine.state.minds, engine.state.percepts
-    goal = minds["goal"]
-    due = np.take_along_axis(percepts["items"]["due"], goal["item_index"][..., None], -1)[..., 0]
-    waiting = (goal["kind"] == mind.ITEM) & (due > percepts["time"] + TICK_MS)
-    busy: NDArray[np.bool_] = waiting | (minds["focus"]["target_tag"] != 0)
-    return busy
 
 
 def habits(trial: Trial, progress: Progress) -> list[Row]:

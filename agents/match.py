@@ -1,7 +1,7 @@
 """Plays whole matches between any agents, and adds up what each did."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
@@ -13,6 +13,7 @@ from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
 from brainworks.arena.model import Arena
 from brainworks.core import rng
 from brainworks.core.clock import TICKS_PER_SECOND
+from brainworks.core.progress import Progress
 from brainworks.core.records import Records
 from brainworks.engine.batch import Engine
 from brainworks.engine.setup import DEFAULT_TIME_LIMIT, Setup, check_seed
@@ -21,13 +22,6 @@ from brainworks.envs.report import outcome
 from brainworks.envs.seats import observe_seat
 
 BATCH: Final = 256  # matches played side by side
-
-Progress = Callable[[float], object]  # is told the share of the work that is done
-
-
-def part_of(progress: Progress, index: int, count: int) -> Progress:
-    """Report on one of several equal parts of the work."""
-    return lambda share: progress((index + share) / count)
 
 
 @dataclass(frozen=True)

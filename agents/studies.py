@@ -7,9 +7,10 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from scipy.stats import norm
 
-from brainworks.agents.match import Progress, Results, part_of, play_matches
+from brainworks.agents.match import Results, play_matches
 from brainworks.agents.resolve import resolve_agent
 from brainworks.arena.model import Arena
+from brainworks.core.progress import Progress, part_of
 
 Row = dict[str, Any]
 

@@ -7,9 +7,10 @@ from typing import Any
 
 from brainworks.agents import runs
 from brainworks.agents.checkpoint import load_checkpoint
-from brainworks.agents.match import Progress, part_of, play_matches
+from brainworks.agents.match import play_matches
 from brainworks.agents.resolve import resolve_agent
 from brainworks.bots.skill import SKILLS
+from brainworks.core.progress import Progress, part_of
 from brainworks.core.version import VERSION
 from brainworks.envs import layout
 from brainworks.train import recipe as recipes

@@ -1,12 +1,14 @@
 """Convex brushes, built from their corners."""
 
 import itertools
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from brainworks.arena.solids import SOLID
+from brainworks.core.vec import Vec3
 
 AXES = np.eye(3)
 BOX_NORMALS = np.array([sign * axis for axis in AXES for sign in (-1.0, 1.0)]) + 0.0
@@ -15,20 +17,24 @@ TOLERANCE = 1e-6
 
 @dataclass(frozen=True)
 class Brush:
-    """The space behind all of some planes. The first six are its bounds: -x, +x, -y, +y, -z, +z."""
+    """The space behind all of some planes."""
 
     normals: NDArray[np.float64]  # [planes, 3]
     offsets: NDArray[np.float64]  # [planes]
     surfaces: NDArray[np.int64]  # [planes]
     contents: int
+    low: NDArray[np.float64]  # its bounds
+    high: NDArray[np.float64]
 
-    @property
-    def low(self) -> NDArray[np.float64]:
-        return -self.offsets[0:6:2]
+    def shifted(self, shift: ArrayLike) -> "Brush":
+        by = np.array(shift, dtype=float)
+        offsets = self.offsets + self.normals @ by
+        return replace(self, offsets=offsets, low=self.low + by, high=self.high + by)
 
-    @property
-    def high(self) -> NDArray[np.float64]:
-        return self.offsets[1:6:2]
+
+def bounds_of(group: Sequence[Brush]) -> tuple[Vec3, Vec3]:
+    low, high = np.min([b.low for b in group], axis=0), np.max([b.high for b in group], axis=0)
+    return Vec3(*low.tolist()), Vec3(*high.tolist())
 
 
 def box(low: ArrayLike, high: ArrayLike, contents: int = SOLID, surface: int = 0) -> Brush:
@@ -68,4 +74,5 @@ def _enclose(
     corners: NDArray[np.float64], normals: NDArray[np.float64], contents: int, surface: int
 ) -> Brush:
     offsets = (corners @ normals.T).max(axis=0)
-    return Brush(normals, offsets, np.full(len(normals), surface), contents)
+    surfaces = np.full(len(normals), surface)
+    return Brush(normals, offsets, surfaces, contents, corners.min(axis=0), corners.max(axis=0))

@@ -7,17 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.brushes import Brush
-from brainworks.arena.solids import Node, Plane, Solids
-from brainworks.core.records import table
+from brainworks.arena.solids import Node, Plane
+from brainworks.core.records import Records, table
 
 PADDING = 32.0  # u added to a box's size when judging it, as traces are fat and brushes thin
 MAX_UNEVEN_DEPTH = 48  # deeper than this, split in half, so that recursion stays bounded
 
 
-def build_solids(brushes: Sequence[Brush]) -> Solids:
+def build_trees(groups: Sequence[Sequence[Brush]]) -> tuple[Records, Records, list[int]]:
+    """Return the nodes and planes of a hierarchy for each group, end to end, and their roots."""
+    brushes = [brush for group in groups for brush in group]
     low = np.array([brush.low for brush in brushes])
     high = np.array([brush.high for brush in brushes])
-    contents = np.array([brush.contents for brush in brushes], dtype=np.uint32).view(np.int32)
+    contents = np.array([brush.contents for brush in brushes])
     nodes: list[tuple[Any, ...]] = []
     planes: list[tuple[Any, ...]] = []
 
@@ -38,8 +40,12 @@ def build_solids(brushes: Sequence[Brush]) -> Solids:
         below = np.bitwise_or.reduce(contents[members])
         nodes[index] = (*bounds, below, len(nodes), first_plane, plane_count)
 
-    add_subtree(np.arange(len(brushes)), 0)
-    return Solids(table(Node, nodes), table(Plane, planes))
+    roots, first = [], 0
+    for group in groups:
+        roots.append(len(nodes))
+        add_subtree(np.arange(first, first + len(group)), 0)
+        first += len(group)
+    return table(Node, nodes), table(Plane, planes), roots
 
 
 def _best_split(

@@ -6,7 +6,16 @@ from typing import Final
 import numpy as np
 
 from brainworks.arena.solids import Node, Solids
-from brainworks.arena.trace import MISS, SEARCH_MARGIN, Sweep, against_brush, may_touch, reciprocal
+from brainworks.arena.trace import (
+    MISS,
+    NO_BOX,
+    SEARCH_MARGIN,
+    Sweep,
+    against_leaf,
+    against_part,
+    may_touch,
+    reciprocal,
+)
 from brainworks.core.kernels import kernel
 from brainworks.core.records import Array
 from brainworks.core.vec import ZERO, Vec3, add, gap_to_box, load, scale, sub
@@ -33,7 +42,7 @@ def trace_fan(solids: Solids, start: Vec3, first: Vec3, mask: int, fractions: Ar
     for ray in range(RAYS):
         fractions[ray] = 1.0
     index = 0
-    while index < len(solids.nodes):
+    while index < solids.nodes[0].skip:
         node = solids.nodes[index]
         low, high = load(node.low), load(node.high)
         level = low.z - SEARCH_MARGIN <= start.z <= high.z + SEARCH_MARGIN
@@ -44,6 +53,11 @@ def trace_fan(solids: Solids, start: Vec3, first: Vec3, mask: int, fractions: Ar
             _cross_against(solids, node, start, first, fractions, 0)
             _cross_against(solids, node, start, eighth_left(first), fractions, 1)
         index += 1
+    for ray in range(RAYS):
+        for part in range(solids.placement.count):
+            hit = against_part(solids, part, Sweep(start, add(start, first), ZERO), mask, MISS)
+            fractions[ray] = min(np.float64(fractions[ray]), hit.fraction)
+        first = eighth_left(first)
 
 
 @kernel
@@ -55,6 +69,6 @@ def _cross_against(
     front, back = add(start, MARGIN), sub(start, MARGIN)
     for slot in range(offset, RAYS, 2):
         if may_touch(leaf, front, back, inverse, np.float64(fractions[slot])):
-            hit = against_brush(solids, leaf, Sweep(start, add(start, ray), ZERO), MISS)
+            hit = against_leaf(solids, leaf, Sweep(start, add(start, ray), ZERO), MISS, NO_BOX)
             fractions[slot] = min(np.float64(fractions[slot]), hit.fraction)
         ray, inverse = _quarter_left(ray), _quarter_left(inverse)

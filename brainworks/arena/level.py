@@ -1,42 +1,94 @@
 """An arena as kernels see it: its solids, and the plan of what stands where."""
 
+import math
 from typing import Annotated, Final, NamedTuple
 
-from brainworks.arena.solids import Node, Plane, Solids
-from brainworks.core.kernels import inlined_kernel
-from brainworks.core.records import F64, I64, Array
-from brainworks.core.vec import Slot3
+from brainworks.arena.solids import MAX_MOVERS, Node, Placement, Plane, Solids
+from brainworks.core.kernels import inlined_kernel, kernel
+from brainworks.core.records import F64, I64, Array, Flag
+from brainworks.core.vec import Slot3, Vec3, add, lerp, load, sub
 
 MAX_SPAWNS: Final = 128
 MAX_ITEMS: Final = 256
 MAX_TRIGGERS: Final = 128
+MAX_ACTIONS: Final = 512
+MAX_DELAYS: Final = 32
 
-PAD, PORTAL = range(2)
+# Kinds of trigger, mover and action.
+PAD, PORTAL, HURT, SWITCH = range(4)
+DOOR, LIFT, BUTTON, BOBBER = range(4)
+MOVE, TOGGLE, REVEAL, DELAY, GIVE, STRIP, KILL, SHOOT, PUSH, SEND = range(10)
+
 NO_RESPAWN: Final = -1
+NO_MOVER: Final = -1
 SPAWN_LIFT: Final = 9.0  # u; a player appears this far above a spawn spot
 PORTAL_LIFT: Final = 1.0  # u; and this far above a portal's target
+
+
+class Wiring:
+    """The rows of the plan's actions that something sets off."""
+
+    first: I64
+    count: I64
+
+
+class Action:
+    kind: I64
+    subject: I64  # the mover, trigger, item, delay, item kind or weapon
+    amount: I64  # given, or a delay's ms, or a yaw
+    point: Slot3  # where a shooter stands, or a player is sent
+    vector: Slot3  # a shot's direction, or a push's velocity
 
 
 class SpawnSpot:
     origin: Slot3
     yaw: F64  # degrees
+    wiring: Wiring
 
 
 class ItemSpot:
-    origin: Slot3
+    origin: Slot3  # at the start
     kind: I64
     amount: I64
     respawn: I64  # ms, or NO_RESPAWN
     jitter: I64  # ms by which a respawn may come early or late
     team: I64  # the first of the items that take turns with this one; alone, its own index
+    carrier: I64  # the mover that it lies on, or NO_MOVER
+    hidden: Flag  # until an action reveals it
+    wiring: Wiring
 
 
 class Trigger:
     low: Slot3
     high: Slot3
     kind: I64
-    target: Slot3  # the top of a pad's arc, or a portal's exit
-    yaw: F64  # degrees; the facing at a portal's exit
+    root: I64  # of its brushes; 0 if it fills its bounds
+    target: Slot3  # a portal's exit
+    yaw: F64  # degrees; the facing there
+    launch: Slot3  # a pad's velocity
+    damage: I64
+    rest: I64  # ms between one use and the next
+    starts_off: Flag
+    wiring: Wiring
+
+
+class Mover:
+    """It goes between two ends, which are offsets from where it was built."""
+
+    kind: I64
+    home: Slot3
+    far: Slot3
+    travel: I64  # ms from end to end
+    wait: I64  # ms at the far end
+    phase: F64  # of a bobber, in cycles
+    damage: I64  # to whoever blocks it
+    leader: I64  # the first of the movers that move as one
+    sensor_low: Slot3  # a player in this box starts it, if it senses
+    sensor_high: Slot3
+    senses: Flag
+    shootable: Flag
+    crushes: Flag  # it does not turn back when blocked
+    wiring: Wiring  # set off when it arrives at the far end
 
 
 class Plan:
@@ -45,9 +97,15 @@ class Plan:
     spawn_count: I64
     item_count: I64
     trigger_count: I64
+    mover_count: I64
+    delay_count: I64
+    placement: Placement  # at the start
     spawns: Annotated[Array[SpawnSpot], MAX_SPAWNS]
     items: Annotated[Array[ItemSpot], MAX_ITEMS]
     triggers: Annotated[Array[Trigger], MAX_TRIGGERS]
+    movers: Annotated[Array[Mover], MAX_MOVERS]
+    delays: Annotated[Array[Wiring], MAX_DELAYS]
+    actions: Annotated[Array[Action], MAX_ACTIONS]
 
 
 class Level(NamedTuple):
@@ -65,7 +123,33 @@ class Levels(NamedTuple):
 
 
 @inlined_kernel
-def level_at(levels: Levels, index: int) -> Level:
+def level_at(levels: Levels, index: int, placement: Placement) -> Level:
+    """`placement` is the truth for the rules, and a belief for a player."""
     start, end = levels.starts[index], levels.starts[index + 1]
-    solids = Solids(levels.nodes[start[0] : end[0]], levels.planes[start[1] : end[1]])
-    return Level(solids, levels.plans[index])
+    nodes, planes = levels.nodes[start[0] : end[0]], levels.planes[start[1] : end[1]]
+    return Level(Solids(nodes, planes, placement), levels.plans[index])
+
+
+@kernel
+def item_origin(spot: ItemSpot, plan: Plan, placement: Placement) -> Vec3:
+    if spot.carrier == NO_MOVER:
+        return load(spot.origin)
+    now, then = placement.parts[spot.carrier].offset, plan.placement.parts[spot.carrier].offset
+    return add(load(spot.origin), sub(load(now), load(then)))
+
+
+@kernel
+def mover_bounds(solids: Solids, index: int, offset: Vec3) -> tuple[Vec3, Vec3]:
+    root = solids.nodes[solids.placement.parts[index].root]
+    return add(load(root.low), offset), add(load(root.high), offset)
+
+
+@kernel
+def offset_of(solids: Solids, index: int) -> Vec3:
+    return load(solids.placement.parts[index].offset)
+
+
+@kernel
+def bobbing_offset(mover: Mover, time: int) -> Vec3:
+    swing = math.sin(2.0 * math.pi * (0.5 * time / mover.travel - mover.phase))
+    return lerp(load(mover.home), load(mover.far), 0.5 + 0.5 * swing)

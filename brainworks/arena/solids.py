@@ -1,16 +1,25 @@
-"""Collision data: convex brushes in a bounding volume hierarchy."""
+"""Collision data: convex brushes in bounding volume hierarchies, some of which move."""
 
-from typing import Final, NamedTuple
+from typing import Annotated, Final, NamedTuple
 
-from brainworks.core.records import F32, I32, Array
+from brainworks.core.records import F32, I32, I64, Array
 from brainworks.core.vec import Slot3
+
+MAX_MOVERS: Final = 63
 
 # What a brush or a box is made of. A trace is stopped by the contents in its mask.
 SOLID: Final = 1
+LAVA: Final = 8
+SLIME: Final = 16
+WATER: Final = 32
 PLAYER_CLIP: Final = 0x10000
 BODY: Final = 0x2000000
 CORPSE: Final = 0x4000000
+NO_DROP: Final = 0x8000000  # dropped items vanish here
+TRIGGER: Final = 0x10000000
+FACET: Final = 0x20000000  # not a volume, but a one-sided piece of a curved surface
 BLOCKS_PLAYERS: Final = SOLID | PLAYER_CLIP
+LIQUID: Final = LAVA | SLIME | WATER
 
 # Surface flags.
 NO_FALL_DAMAGE: Final = 1
@@ -37,6 +46,21 @@ class Node:
     plane_count: I32  # 0 unless a leaf
 
 
+class Part:
+    """A hierarchy of its own, such as a door."""
+
+    root: I32
+    offset: Slot3  # from where it was built
+
+
+class Placement:
+    """Where the parts are: the movers in their order, and then any fixtures as one."""
+
+    count: I64
+    parts: Annotated[Array[Part], MAX_MOVERS + 1]
+
+
 class Solids(NamedTuple):
-    nodes: Array[Node]
+    nodes: Array[Node]  # node 0 is the root of the world itself
     planes: Array[Plane]
+    placement: Placement

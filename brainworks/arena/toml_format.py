@@ -12,7 +12,9 @@ from brainworks.arena import brushes, kinds, solids
 from brainworks.arena.brushes import Brush
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.arena.level import PAD, PORTAL, PORTAL_LIFT, SPAWN_LIFT
-from brainworks.arena.model import MAX_BRUSHES, Arena, PlacedItem, PlacedSpawn, PlacedTrigger
+from brainworks.arena.model import Arena
+from brainworks.arena.packing import MAX_BRUSHES, Blueprint, check_room, pack
+from brainworks.arena.placed import PlacedItem, PlacedSpawn, PlacedTrigger
 from brainworks.arena.trace import ITEM, STANDING
 from brainworks.core.errors import InputError, one_of
 from brainworks.core.files import Name, Schema, read_toml
@@ -214,19 +216,19 @@ def read_arena(path: Path) -> Arena:
     triggers: list[Pad | Teleporter] = [*file.pad, *file.teleporter]
     built = itertools.chain.from_iterable(shape.build() for shape in shapes)
     try:
-        arena = Arena(
-            file.name or path.stem,
+        blueprint = Blueprint(
             list(itertools.islice(built, MAX_BRUSHES + 1)),
             [spawn.build() for spawn in file.spawn],
             [item.build() for item in file.item],
             [trigger.build() for trigger in triggers],
             file.gravity,
         )
+        arena = Arena(file.name or path.stem, pack(blueprint))
         for number, spawn in enumerate(file.spawn, 1):
             _check_floor(arena, f"spawn #{number}", raised(_origin_over(spawn.at), SPAWN_LIFT))
         for number, teleporter in enumerate(file.teleporter, 1):
             exit_origin = raised(_origin_over(teleporter.to), PORTAL_LIFT)
-            arena.check_room(f"the exit of teleporter #{number}", exit_origin)
+            check_room(arena.solids, f"the exit of teleporter #{number}", exit_origin)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     return arena

@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from brainworks.arena.solids import SOLID, Node, Solids
+from brainworks.arena.solids import BLOCKS_PLAYERS, FACET, SOLID, Node, Solids
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
 from brainworks.core.vec import ZERO, Vec3, add, dot, lerp, load, scale, sub
@@ -12,6 +12,8 @@ from brainworks.core.vec import ZERO, Vec3, add, dot, lerp, load, scale, sub
 SKIN: Final = 0.125  # u; things come to rest this far off a surface
 SEARCH_MARGIN: Final = SKIN + 1e-3  # u
 NO_BOX: Final = -1
+FIRST_PART: Final = -2  # as a hit's box; further parts count down from it
+FACET_SEAM: Final = 1e-3  # u by which facets overlap, so that no ray slips between two
 
 
 class Shape(NamedTuple):
@@ -34,7 +36,7 @@ class Hit(NamedTuple):
     surface: int
     start_solid: bool
     all_solid: bool
-    box: int  # which loose box (a player or corpse) was hit, or NO_BOX
+    box: int  # which loose box (a player or corpse) or which part was hit, or NO_BOX
 
 
 MISS: Final = Hit(1.0, ZERO, 0, False, False, NO_BOX)
@@ -99,9 +101,18 @@ def nearer(best: Hit, span: Span, normal: Vec3, surface: int, box: int) -> Hit:
 
 
 @kernel
-def against_brush(solids: Solids, leaf: Node, sweep: Sweep, best: Hit) -> Hit:
-    span = WHOLE
-    for side in range(leaf.first_plane, leaf.first_plane + leaf.plane_count):
+def part_of(hit: Hit) -> int:
+    """Return the index of the part that was hit, or -1."""
+    return max(-1, FIRST_PART - hit.box)
+
+
+@kernel
+def against_leaf(solids: Solids, leaf: Node, sweep: Sweep, best: Hit, box: int) -> Hit:
+    facet = leaf.contents & FACET != 0
+    if facet and sweep.half.x == 0.0:
+        return _ray_against_facet(solids, leaf, sweep, best, box)
+    span, end = WHOLE, leaf.first_plane + leaf.plane_count
+    for side in range(leaf.first_plane, end):
         plane = solids.planes[side]
         n = load(plane.normal)
         reach = abs(n.x) * sweep.half.x + abs(n.y) * sweep.half.y + abs(n.z) * sweep.half.z
@@ -109,8 +120,29 @@ def against_brush(solids: Solids, leaf: Node, sweep: Sweep, best: Hit) -> Hit:
         span = narrowed(span, side, dot(n, sweep.start) - offset, dot(n, sweep.end) - offset)
         if span.enter > 1.0:
             return best
+    # A facet's last side is its back, which stops nothing; nor does it hold what is moving out.
+    if facet and (span.side == end - 1 or (not span.starts_out and sweep.start != sweep.end)):
+        return best
     entered = solids.planes[max(span.side, 0)]
-    return nearer(best, span, load(entered.normal), widen(entered.surface), NO_BOX)
+    return nearer(best, span, load(entered.normal), widen(entered.surface), box)
+
+
+@kernel
+def _ray_against_facet(solids: Solids, leaf: Node, sweep: Sweep, best: Hit, box: int) -> Hit:
+    face = solids.planes[leaf.first_plane]
+    normal = load(face.normal)
+    before, after = dot(normal, sweep.start) - face.offset, dot(normal, sweep.end) - face.offset
+    if before <= 0.0 or before > best.fraction * (before - after):
+        return best
+    crossing = lerp(sweep.start, sweep.end, before / (before - after))
+    for side in range(leaf.first_plane + 1, leaf.first_plane + leaf.plane_count - 1):
+        if (
+            dot(load(solids.planes[side].normal), crossing)
+            > solids.planes[side].offset + FACET_SEAM
+        ):
+            return best
+    fraction = max(0.0, (before - SKIN) / (before - after))
+    return Hit(fraction, normal, widen(face.surface), best.start_solid, False, box)
 
 
 @kernel
@@ -142,25 +174,77 @@ def may_touch(node: Node, front: Vec3, back: Vec3, inverse: Vec3, limit: float) 
 
 
 @kernel
-def _search(solids: Solids, sweep: Sweep, mask: int, enough: float) -> Hit:
+def _search_tree(
+    solids: Solids, root: int, sweep: Sweep, mask: int, enough: float, best: Hit, box: int
+) -> Hit:
     """Find the nearest hit, or stop early at one whose fraction is `enough` or less."""
     delta = sub(sweep.end, sweep.start)
     inverse = Vec3(reciprocal(delta.x), reciprocal(delta.y), reciprocal(delta.z))
     reach = add(sweep.half, Vec3(SEARCH_MARGIN, SEARCH_MARGIN, SEARCH_MARGIN))
     front, back = add(sweep.start, reach), sub(sweep.start, reach)
-    best = MISS
-    index = 0
-    while index < len(solids.nodes):
+    index, end = root, solids.nodes[root].skip
+    while index < end:
         node = solids.nodes[index]
         if node.contents & mask == 0 or not may_touch(node, front, back, inverse, best.fraction):
             index = node.skip
             continue
         if node.plane_count > 0:
-            best = against_brush(solids, node, sweep, best)
+            best = against_leaf(solids, node, sweep, best, box)
             if best.fraction <= enough:
                 break
         index += 1
     return best
+
+
+@kernel
+def against_part(solids: Solids, index: int, sweep: Sweep, mask: int, best: Hit) -> Hit:
+    part = solids.placement.parts[index]
+    offset = load(part.offset)
+    local = Sweep(sub(sweep.start, offset), sub(sweep.end, offset), sweep.half)
+    root = solids.nodes[part.root]
+    if _is_beside(root, local):
+        return best
+    return _search_tree(solids, widen(part.root), local, mask, 0.0, best, FIRST_PART - index)
+
+
+@kernel
+def _is_beside(node: Node, sweep: Sweep) -> bool:
+    """A quick first test, which needs no division."""
+    x, y = sweep.half.x + SEARCH_MARGIN, sweep.half.y + SEARCH_MARGIN
+    return (
+        _least(sweep.start.x, sweep.end.x) - x > node.high.x
+        or _most(sweep.start.x, sweep.end.x) + x < node.low.x
+        or _least(sweep.start.y, sweep.end.y) - y > node.high.y
+        or _most(sweep.start.y, sweep.end.y) + y < node.low.y
+    )
+
+
+@kernel
+def _search(solids: Solids, sweep: Sweep, mask: int, enough: float) -> Hit:
+    best = _search_tree(solids, 0, sweep, mask, enough, MISS, NO_BOX)
+    for index in range(solids.placement.count):
+        if best.fraction > enough:
+            best = against_part(solids, index, sweep, mask, best)
+    return best
+
+
+@kernel
+def touches_tree(solids: Solids, root: int, shape: Shape, origin: Vec3, mask: int) -> bool:
+    """Tell whether a shape overlaps a brush of the hierarchy under one root."""
+    sweep = sweep_of(shape, origin, origin)
+    return _search_tree(solids, root, sweep, mask, 0.0, MISS, NO_BOX).start_solid
+
+
+@kernel
+def touches_part(solids: Solids, index: int, shape: Shape, origin: Vec3) -> bool:
+    sweep = sweep_of(shape, origin, origin)
+    return against_part(solids, index, sweep, BLOCKS_PLAYERS, MISS).start_solid
+
+
+@kernel
+def is_in(solids: Solids, point: Vec3, mask: int) -> bool:
+    """Tell whether a point of the world itself has any of some contents."""
+    return solids.nodes[0].contents & mask != 0 and touches_tree(solids, 0, POINT, point, mask)
 
 
 @kernel

@@ -3,11 +3,14 @@
 from typing import Final
 
 from brainworks.bots.enemy_choice import expects_quarry
+from brainworks.bots.gates import shoots_opener
 from brainworks.bots.mind import (
     ATTACKING,
+    CLIMBING_OUT,
     HOLDING,
     HOPPING,
     NO_ENEMY,
+    OPENING,
     SCOUTING,
     SUSPECTING,
     TRAVELLING,
@@ -23,10 +26,12 @@ from brainworks.core import rng
 from brainworks.core.angles import Angles, angles_between, angles_of
 from brainworks.core.clock import DT
 from brainworks.core.kernels import kernel
-from brainworks.core.vec import ZERO, Vec3, along, clamp, length, load, raised, store, sub
+from brainworks.core.vec import ZERO, Vec3, along, clamp, flat, length, load, raised, store, sub
 from brainworks.sim.body import STANDING_EYE, eye_of
+from brainworks.sim.water import SWIMMING
 
 FAR_GOAL: Final = 1.2  # s; on a longer way, watching the route finds more than scouting
+BANK_LOOK: Final = 256.0  # u
 GLANCE_HOPS: Final = 3
 REJUDGE_REACTIONS: Final = 3
 STEEPEST: Final = 85.0  # degrees of pitch
@@ -38,9 +43,13 @@ NEAR_POINT: Final = 24.0  # u; the direction to anything nearer means little
 def choose_aim(bot: Bot) -> None:
     mind, percept = bot.mind, bot.percept
     dazed = percept.time - percept.teleported_at < reaction_ms(mind)
-    if mind.focus.target != NO_ENEMY and not dazed:
+    if percept.time < mind.travel.haul_until:  # only a player who faces the bank can climb it
+        _look_at(bot, CLIMBING_OUT, along(next_eye(bot), load(mind.travel.bearing), BANK_LOOK))
+    elif mind.focus.target != NO_ENEMY and not dazed:
         mind.aim.reason = ATTACKING
         choose_shot_point(bot, percept.enemies[mind.focus.target])
+    elif shoots_opener(bot):
+        _look_at(bot, OPENING, load(bot.nav.chart.openers[mind.travel.opener].point))
     elif expects_quarry(bot):
         _look_at(bot, SUSPECTING, raised(load(percept.enemies[mind.focus.quarry].origin), 12.0))
     elif mind.hop.wanted:
@@ -49,6 +58,10 @@ def choose_aim(bot: Bot) -> None:
         _look_at(bot, SCOUTING, scouting_point(bot))
     elif mind.travel.plain:
         _look_at(bot, TRAVELLING, raised(walk_ahead(bot, GLANCE_HOPS), STANDING_EYE))
+    elif percept.me.body.water_level >= SWIMMING:
+        _look_at(
+            bot, TRAVELLING, along(next_eye(bot), flat(load(mind.travel.direction)), BANK_LOOK)
+        )
     else:
         mind.aim.reason = HOLDING
 

@@ -11,8 +11,16 @@ from brainworks.core.clock import NEVER
 from brainworks.core.vec import Slot3, load
 from brainworks.senses.percept import UNKNOWN, Enemy
 
-GOALS = ("idle", "item", "dropped item", "chase", "search", "roam")
-AIMS = ("holding", "attacking", "suspecting", "strafe jumping", "travelling", "scouting")
+GOALS = ("idle", "item", "dropped item", "chase", "search", "roam", "button", "air")
+AIMS: tuple[str, ...] = (
+    "holding",
+    "attacking",
+    "suspecting",
+    "strafe jumping",
+    "travelling",
+    "scouting",
+)
+AIMS += ("climbing out", "shooting a button")
 
 
 def explain(bot: Bot) -> dict[str, Any]:

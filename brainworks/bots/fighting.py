@@ -6,6 +6,7 @@ from brainworks.arena.kinds import GAUNTLET
 from brainworks.bots.accuracy import RANGES, Place, useful_range
 from brainworks.bots.enemy_choice import best_damage_rate, threat
 from brainworks.bots.mind import CHASE, NO_ENEMY, Bot, Travel, is_due, own_origin
+from brainworks.bots.navigation import is_weightless
 from brainworks.bots.probes import sees_through
 from brainworks.core.angles import right_of
 from brainworks.core.kernels import kernel
@@ -30,6 +31,8 @@ def keep_distance(bot: Bot) -> None:
     """While the goal is an enemy in sight, go no nearer than suits the bot."""
     mind, focus = bot.mind, bot.mind.focus
     if mind.goal.kind != CHASE or focus.target == NO_ENEMY or not bot.percept.me.body.on_ground:
+        return
+    if is_weightless(bot):
         return
     enemy = bot.percept.enemies[focus.target]
     if is_due(bot.percept, REVIEW_TICKS) or enemy.sighted_at == bot.percept.time:

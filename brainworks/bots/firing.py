@@ -5,9 +5,9 @@ from typing import Final
 
 from brainworks.arena.kinds import GRENADE
 from brainworks.arena.space import against_box
-from brainworks.arena.trace import MISS, Sweep
+from brainworks.arena.trace import MISS, Sweep, part_of
 from brainworks.bots.accuracy import is_careful, useful_range
-from brainworks.bots.mind import ATTACKING, Bot, reaction_ms
+from brainworks.bots.mind import ATTACKING, OPENING, Bot, reaction_ms
 from brainworks.bots.probes import look, look_end
 from brainworks.bots.shot_point import blast_would_serve, is_safe_from, next_eye, shape_of_enemy
 from brainworks.bots.weapon_choice import safe_distance
@@ -45,6 +45,8 @@ def work_trigger(bot: Bot) -> None:
 @kernel
 def wants_to_fire(bot: Bot) -> bool:
     mind, me = bot.mind, bot.percept.me
+    if mind.aim.reason == OPENING:
+        return _would_open(bot)
     if mind.aim.reason != ATTACKING or me.weapon != mind.weapon or not is_loaded(me, me.weapon):
         return False
     enemy, eye, body = bot.percept.enemies[mind.focus.target], next_eye(bot), load(mind.aim.body)
@@ -68,6 +70,15 @@ def wants_to_fire(bot: Bot) -> bool:
     return distance(impact, end) > 1.0 and blast_would_serve(
         bot, impact, sub(body, half), add(body, half)
     )
+
+
+@kernel
+def _would_open(bot: Bot) -> bool:
+    aim, eye = bot.mind.aim, next_eye(bot)
+    ahead = direction_of(Angles(aim.believed_pitch, aim.believed_yaw))
+    hit = look(bot, eye, along(eye, ahead, distance(eye, load(aim.point)) + BLAST_OVERSHOOT))
+    on_target = part_of(hit) == bot.nav.chart.openers[bot.mind.travel.opener].button
+    return on_target and is_safe_from(bot, load(aim.point))
 
 
 @kernel

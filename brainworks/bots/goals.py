@@ -3,6 +3,8 @@
 import math
 from typing import Final
 
+from brainworks.bots.footing import go_for_air
+from brainworks.bots.gates import go_to_opener
 from brainworks.bots.item_pickup import go_for_item
 from brainworks.bots.mind import (
     CHASE,
@@ -21,7 +23,15 @@ from brainworks.core import rng
 from brainworks.core.kernels import kernel
 from brainworks.core.records import copy_record
 from brainworks.core.vec import distance, dot, flat, load, raised, sub, unit
-from brainworks.nav.graph import NOWHERE, UNREACHABLE, goal_origin, region_at, travel_time
+from brainworks.nav.graph import (
+    FLOOR,
+    NO_GATE,
+    NOWHERE,
+    UNREACHABLE,
+    goal_origin,
+    region_at,
+    travel_time,
+)
 from brainworks.senses.percept import Enemy
 from brainworks.sim.body import STANDING_EYE, eye_of
 
@@ -37,6 +47,8 @@ CAMP_MS: Final = 6000
 
 @kernel
 def choose_goal(bot: Bot) -> None:
+    if go_for_air(bot) or go_to_opener(bot):
+        return
     if not _chase(bot) and not _search(bot):
         _roam(bot)
     if not go_for_item(bot):
@@ -83,12 +95,7 @@ def _pick_hiding_place(bot: Bot, enemy: Enemy) -> None:
         place = raised(goal_origin(bot.nav, region), STANDING_EYE)
         promise = dot(course, unit(flat(sub(place, eye))))
         in_reach = SEARCH_REACH[0] < _time_to(bot, region) < SEARCH_REACH[1]
-        if (
-            in_reach
-            and promise > highest
-            and looks < SEARCH_LOOKS
-            and not _is_at_brink(bot, region)
-        ):
+        if in_reach and promise > highest and looks < SEARCH_LOOKS and not _is_unsafe(bot, region):
             looks += 1
             promise -= 2.0 * sees_through(bot, eye, place)
             if promise > highest:
@@ -122,7 +129,7 @@ def _roam(bot: Bot) -> None:
         roaming.region, roaming.until = draw_destination(bot.survey, key), now + ROAM_MS
         if not ARRIVED < _time_to(bot, roaming.region) < UNREACHABLE:
             region = rng.pick(key, 1, bot.nav.chart.goal_count)
-            roaming.region = NOWHERE if _is_at_brink(bot, region) else region
+            roaming.region = NOWHERE if _is_unsafe(bot, region) else region
     if _time_to(bot, roaming.region) < UNREACHABLE:
         set_goal(mind.purpose, ROAM, roaming.region, goal_origin(bot.nav, roaming.region))
     else:
@@ -130,8 +137,9 @@ def _roam(bot: Bot) -> None:
 
 
 @kernel
-def _is_at_brink(bot: Bot, region: int) -> bool:
-    return bot.nav.spots[bot.nav.chart.goal_spots[region]].brink
+def _is_unsafe(bot: Bot, region: int) -> bool:
+    spot = bot.nav.spots[bot.nav.chart.goal_spots[region]]
+    return spot.brink or spot.kind != FLOOR or spot.gate != NO_GATE
 
 
 @kernel

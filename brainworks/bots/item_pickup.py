@@ -3,6 +3,7 @@
 import math
 from typing import Final
 
+from brainworks.arena.level import item_origin
 from brainworks.bots.item_needs import nearest_useful_item, time_to_item, usefulness
 from brainworks.bots.item_timing import expected_at
 from brainworks.bots.mind import CHASE, DROPPED_ITEM, ITEM, Bot, Errand, set_goal
@@ -53,6 +54,8 @@ def _adopt(bot: Bot) -> None:
 def go_for_item(bot: Bot) -> bool:
     """Make an item the goal, and tell whether any deserves that."""
     mind, errands = bot.mind, bot.mind.errands
+    if mind.sent_for > 0:
+        return _fetch(bot, mind.sent_for - 1)
     chasing = mind.purpose.kind == CHASE
     simple = not mind.traits.prediction and not chasing
     if _fetch(bot, nearest_useful_item(bot, UNREACHABLE if simple else GRAB_TIME)):
@@ -70,7 +73,7 @@ def go_for_item(bot: Bot) -> bool:
 @kernel
 def _fetch(bot: Bot, index: int) -> bool:
     if index != NO_ITEM:
-        place = load(bot.level.plan.items[index].origin)
+        place = item_origin(bot.level.plan.items[index], bot.level.plan, bot.percept.placement)
         set_goal(bot.mind.goal, ITEM, widen(bot.nav.chart.item_goals[index]), place)
         bot.mind.goal.item_index = index
     return index != NO_ITEM

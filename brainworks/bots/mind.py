@@ -21,10 +21,10 @@ from brainworks.sim.command import Command
 NO_ENEMY: Final = -1
 
 # Kinds of goal.
-IDLE, ITEM, DROPPED_ITEM, CHASE, SEARCH, ROAM = range(6)
+IDLE, ITEM, DROPPED_ITEM, CHASE, SEARCH, ROAM, OPENER, AIR = range(8)
 
 # Reasons for looking somewhere.
-HOLDING, ATTACKING, SUSPECTING, HOPPING, TRAVELLING, SCOUTING = range(6)
+HOLDING, ATTACKING, SUSPECTING, HOPPING, TRAVELLING, SCOUTING, CLIMBING_OUT, OPENING = range(8)
 
 
 class Focus:
@@ -94,7 +94,18 @@ class Travel:
     plain: Flag  # the way on is mere walking
     jump: Flag
     committed: Flag  # to a link through the air
-    landing: Slot3
+    landing: I64  # the spot that it leads to
+    link_kind: I64
+    bearing: Slot3
+    took_off_at: I64  # ms
+    launcher: I64  # the trigger that was throwing the bot a tick ago
+    haul_until: I64  # ms; it is climbing out of water
+    waiting: Flag  # for a mover
+    held_since: I64  # ms
+    held_at: I64
+    opener: I64  # that it has gone to press
+    opener_until: I64  # ms
+    pressed_at: I64
     leap_spot: I64
     leap_link: I64
     leap_phase: I64
@@ -137,6 +148,7 @@ class Mind:
     awake: Flag
     traces_left: I64  # of this tick's allowance
     weapon: I64  # chosen
+    sent_for: I64  # 1 + the item that it is ordered to fetch; 0 while it plays freely
     wrist: Wrist
     focus: Focus
     purpose: Goal  # where it would go if there were no items

@@ -11,12 +11,13 @@ from brainworks.bots.enemy_choice import choose_enemies
 from brainworks.bots.experience import in_contact
 from brainworks.bots.fighting import keep_distance
 from brainworks.bots.firing import work_trigger
+from brainworks.bots.footing import mind_footing
 from brainworks.bots.goals import choose_goal
 from brainworks.bots.holdables import use_holdable
 from brainworks.bots.item_pickup import plan_pickups
 from brainworks.bots.item_timing import time_pickups
 from brainworks.bots.mind import NO_ENEMY, Bot, Mind, is_due
-from brainworks.bots.navigation import find_self, follow_route, get_unstuck
+from brainworks.bots.navigation import find_self, follow_route, get_unstuck, is_weightless
 from brainworks.bots.probes import TRACE_BUDGET
 from brainworks.bots.shot_point import foresee_eye
 from brainworks.bots.strafe_jumping import plan_hop, press_hop_keys
@@ -24,13 +25,13 @@ from brainworks.bots.survey import Survey
 from brainworks.bots.traffic import count_traffic
 from brainworks.bots.weapon_choice import choose_weapon
 from brainworks.core import rng
-from brainworks.core.angles import STEP_DEGREES
+from brainworks.core.angles import STEP_DEGREES, Angles
 from brainworks.core.clock import DT
 from brainworks.core.kernels import entry_point, kernel
 from brainworks.core.records import Array, clear_record, widen
 from brainworks.core.vec import ZERO, load, store
 from brainworks.nav.graph import Navs, nav_at
-from brainworks.nav.steering import press_towards
+from brainworks.nav.steering import press_towards, swim_towards
 from brainworks.senses.percept import Percept
 from brainworks.sim.body import view_of
 from brainworks.sim.command import FULL, KEEP_WEAPON, Command
@@ -54,7 +55,8 @@ def think_in_worlds(
         for seat in range(len(minds[index])):
             mind, percept = minds[index][seat], percepts[index][seat]
             if mind.awake and not percept.over:
-                level, nav = level_at(levels, percept.arena), nav_at(navs, percept.arena)
+                level = level_at(levels, percept.arena, percept.placement)
+                nav = nav_at(navs, percept.arena)
                 think(Bot(mind, percept, commands[index][seat], level, nav, surveys[percept.arena]))
 
 
@@ -72,6 +74,7 @@ def think(bot: Bot) -> None:
     _choose_movement(bot)
     _stand_to_shoot(bot)
     get_unstuck(bot)
+    mind_footing(bot)
     foresee_eye(bot)
     choose_aim(bot)
     turn_to_aim(bot)
@@ -136,7 +139,7 @@ def _stand_to_shoot(bot: Bot) -> None:
     """A beginner cannot move and shoot at once, but does see a flight through."""
     me, travel = bot.percept.me, bot.mind.travel
     shooting = me.weapon_phase == RELOADING and me.weapon_wait > 0 and me.weapon != GAUNTLET
-    flying = travel.committed and not me.body.on_ground
+    flying = (travel.committed and not me.body.on_ground) or is_weightless(bot)
     if shooting and not flying and not bot.mind.traits.move_while_firing:
         store(travel.direction, ZERO)
         travel.jump = travel.committed = False
@@ -147,6 +150,9 @@ def _stand_to_shoot(bot: Bot) -> None:
 def _press_keys(bot: Bot) -> None:
     travel, command, body = bot.mind.travel, bot.command, bot.percept.me.body
     yaw = view_of(body).yaw + command.yaw_turn * STEP_DEGREES
+    if is_weightless(bot) or (bot.percept.time < travel.haul_until and not body.on_ground):
+        swim_towards(command, load(travel.direction), Angles(view_of(body).pitch, yaw))
+        return
     if bot.mind.hop.active:
         press_hop_keys(bot)
     else:

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
-from brainworks.cli.common import AsJson, print_json, print_table, progress_bar
+from brainworks.cli.common import AsJson, print_json, print_table
 from brainworks.core.errors import MissingExtraError, real, whole
+from brainworks.core.progress import progress_bar
 
 FORMAT = 1  # of the JSON
 CAVEAT = "ViZDoom draws 160x120 pixels every step. BrainWorks Arena draws none."

@@ -11,10 +11,10 @@ from brainworks.cli.common import (
     Threads,
     print_json,
     print_table,
-    progress_bar,
     thread_count,
 )
 from brainworks.core.errors import one_of, whole
+from brainworks.core.progress import progress_bar
 
 FORMAT = 1  # of the JSON
 MAX_MATCHES = 100_000

@@ -12,6 +12,10 @@ class InputError(ValueError):
     """An option, action or file is wrong. The message says how, and what to do about it."""
 
 
+class ArenaWarning(UserWarning):
+    """Something in a map is not modelled, or a map could not be read."""
+
+
 def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
     """Describe a name that is not among the known ones, suggesting the closest."""
     names = list(known)

@@ -31,6 +31,7 @@ F64 = Annotated[float, np.float64]
 F32 = Annotated[float, np.float32]
 I64 = Annotated[int, np.int64]
 I32 = Annotated[int, np.int32]
+U8 = Annotated[int, np.uint8]
 U16 = Annotated[int, np.uint16]
 Flag = Annotated[bool, np.bool_]
 

@@ -122,9 +122,12 @@ def clamp(value: float, low: float, high: float) -> float:
 
 
 @kernel
+def nearest_in_box(point: Vec3, low: Vec3, high: Vec3) -> Vec3:
+    x, y = clamp(point.x, low.x, high.x), clamp(point.y, low.y, high.y)
+    return Vec3(x, y, clamp(point.z, low.z, high.z))
+
+
+@kernel
 def gap_to_box(point: Vec3, low: Vec3, high: Vec3) -> float:
     """Return the distance from a point to a box; zero inside it."""
-    x = clamp(point.x, low.x, high.x)
-    y = clamp(point.y, low.y, high.y)
-    z = clamp(point.z, low.z, high.z)
-    return distance(point, Vec3(x, y, z))
+    return distance(point, nearest_in_box(point, low, high))

@@ -34,7 +34,7 @@ class Atlas:
             return
         every = [*self.arenas, *added]
         self.navs = Navs(*_pack([build_nav(arena) for arena in every]))
-        self.levels = Levels(*_pack([(*arena.solids, arena.plans) for arena in every]))
+        self.levels = Levels(*_pack([arena.tables for arena in every]))
         self.surveys = _pack([(survey_arena(arena),) for arena in every])[1]
         self.arenas = every
         self._indices = {arena: index for index, arena in enumerate(every)}

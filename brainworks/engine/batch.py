@@ -70,7 +70,8 @@ class Engine:
         """Return what one seat's faculties are given, for plain Python to look at or run."""
         state, atlas = self.state, self.atlas
         mind, percept = state.minds[world, seat], state.percepts[world, seat]
-        level, nav = level_at(atlas.levels, percept.arena), nav_at(atlas.navs, percept.arena)
+        level = level_at(atlas.levels, percept.arena, percept.placement)
+        nav = nav_at(atlas.navs, percept.arena)
         command, survey = state.commands[world, seat], atlas.surveys[percept.arena]
         return Bot(mind, percept, command, level, nav, survey)
 

@@ -1,267 +1,221 @@
 """Finds every spot and link by playing moves outwards from the spawn points."""
 
-import math
-from typing import Final, NamedTuple
+from typing import Final
 
-from brainworks.arena import level
-from brainworks.arena.level import SPAWN_LIFT, Plan
-from brainworks.arena.solids import BLOCKS_PLAYERS
-from brainworks.arena.space import Space, overlaps
-from brainworks.arena.trace import STANDING, trace
-from brainworks.core.clock import DT
+from brainworks.arena.level import LIFT, SPAWN_LIFT
+from brainworks.arena.solids import LIQUID
+from brainworks.arena.space import overlaps
+from brainworks.arena.trace import STANDING, is_in
+from brainworks.core.angles import right_of
 from brainworks.core.kernels import entry_point, kernel
-from brainworks.core.records import clear_record, widen
-from brainworks.core.vec import ZERO, Vec3, along, distance, flat, lerp, load, raised, store, sub
+from brainworks.core.records import widen
+from brainworks.core.vec import ZERO, Vec3, add, along, distance, load, raised, scale, store, sub
+from brainworks.nav import moves
+from brainworks.nav.flights import has_reached, link_launch
+from brainworks.nav.fly_bys import LEAP_REACH, link_fly_by
+from brainworks.nav.gates import arrange, may_matter, same_team
 from brainworks.nav.graph import (
+    AFLOAT,
     BEARINGS,
-    CLIMB,
+    DOWNWARDS,
     DROP,
+    FLOOR,
+    FLY_BY,
+    LAUNCH,
     LEAP,
+    NO_GATE,
     NOWHERE,
-    PAD,
-    PORTAL,
+    RIDE,
     SAME_FLOOR,
+    SWIM,
+    UPWARDS,
     WALK,
-    Chart,
-    Nav,
-    column_at,
-    spot_at,
+    Spot,
+    gate_is_far,
+    gate_mover,
+    gate_of,
+    gate_offset,
 )
-from brainworks.nav.steering import at_take_off, bearing_of, press_towards, reversed_link
-from brainworks.sim.body import Body
-from brainworks.sim.command import FULL, Command
-from brainworks.sim.movement import JUMP_SPEED, RUN_SPEED, Physics, fall_damage, move
-from brainworks.sim.slide import MIN_FLOOR_NORMAL, STEP_HEIGHT
-from brainworks.sim.triggers import NO_TRIGGER, apply_trigger
+from brainworks.nav.spots import LAYER, is_clear, set_link, spot_here
+from brainworks.nav.steering import bearing_of, is_plain, run_up_of
+from brainworks.nav.trials import FAILED, LOST, Explorer, begin, fly_on, steer_on
+from brainworks.sim.movement import RUN_SPEED, SWIM_SHARE
 
-MAX_FLIGHT_TICKS: Final = 400
-SPARE_TICKS: Final = 3  # beyond what a cell takes at full speed; then the way counts as blocked
-DAMAGE_COST: Final = 0.1  # s of detour that a point of fall damage is worth
-JUMP_COST: Final = 0.2  # s; a jump is noisy and can go wrong
-FAILED, LOST = -1, -2  # a move that led nowhere, and one that never landed
-
-
-class Explorer(NamedTuple):
-    nav: Nav
-    space: Space
-    plan: Plan
-    body: Body
-    command: Command
-
-
-class Attempt(NamedTuple):
-    kind: int  # of link, or negative
-    seconds: float
+JUMP_COST_MS: Final = 200  # a jump is noisy and can go wrong
+FAR_AWAY: Final = Vec3(0.0, 0.0, 1e7)
+# What is held during a leap, as shares of ahead and to the right.
+LEAP_PUSHES: Final = ((1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0))
 
 
 @entry_point("navigation")
-def explore(explorer: Explorer) -> None:
-    """Fill in the spots and their links. If they run out, `spot_count` ends at their number."""
+def explore(explorer: Explorer, first: int, count: int) -> None:
+    """Link some spots, adding those that they lead to. When full, `spot_count` is their number."""
     nav, plan = explorer.nav, explorer.plan
-    for index in range(plan.spawn_count):
-        _stand_at(explorer, raised(load(plan.spawns[index].origin), SPAWN_LIFT))
-        explorer.body.on_ground = False
-        if _land(explorer, DROP, ZERO).kind >= 0:
-            _spot_here(explorer)
-    index = 0
-    while index < nav.chart.spot_count < len(nav.spots):
-        _link_spot(explorer, index)
-        index += 1
+    for index in range(plan.spawn_count * (first == 0)):
+        arrange(explorer, NO_GATE, NO_GATE)
+        begin(explorer.trial, raised(load(plan.spawns[index].origin), SPAWN_LIFT), False)
+        fly_on(explorer, ZERO)
+        nav.chart.spawn_spots[index] = NOWHERE if explorer.trial.lost else spot_here(explorer)
+    for index in range(first, first + count):
+        if index < nav.chart.spot_count < len(nav.spots):
+            _link_spot(explorer, index)
 
 
 @kernel
 def _link_spot(explorer: Explorer, index: int) -> None:
-    spot, edges = explorer.nav.spots[index], 0
+    spot, plan = explorer.nav.spots[index], explorer.plan
+    own = widen(spot.gate)
+    arrange(explorer, own, NO_GATE)
+    if spot.kind == LAUNCH:
+        link_launch(explorer, index)
+    elif spot.kind == FLY_BY:
+        link_fly_by(explorer, index)
+    if spot.kind >= LAUNCH:
+        return
+    _try_moves(explorer, index, NO_GATE)
+    spot.brink, spot.roomy = spot.deadly != 0, spot.kind == FLOOR and own == NO_GATE
     for bearing in range(BEARINGS):
-        attempt = _walk(explorer, load(spot.origin), bearing)
-        spot.brink = spot.brink or attempt.kind == LOST
-        edges |= (attempt.kind == DROP or attempt.kind == LOST) << bearing
-        _record(explorer, index, bearing, attempt)
-    spot.roomy = True
-    for bearing in range(BEARINGS):
-        link, back = spot.links[bearing], spot.links[reversed_link(bearing)]
-        spot.roomy = spot.roomy and link.to != NOWHERE and link.kind == WALK
-        at_edge = (edges >> bearing) & 1
-        if at_edge and back.to != NOWHERE and back.kind == WALK:
-            run_up = load(explorer.nav.spots[back.to].origin)
-            attempt = _leap(explorer, run_up, load(spot.origin), bearing)
-        elif link.to == NOWHERE and not at_edge:
-            attempt = _climb(explorer, load(spot.origin), bearing)
-        else:
-            continue
-        _record(explorer, index, BEARINGS + bearing, attempt)
+        spot.roomy = spot.roomy and is_plain(spot.links[bearing])
+    for mover in range(plan.mover_count * (not spot.roomy)):
+        reach = LEAP_REACH if spot.brink else 3.0 * explorer.nav.chart.cell
+        if not same_team(plan, own, mover) and may_matter(
+            explorer, mover, load(spot.origin), reach
+        ):
+            arrange(explorer, own, gate_of(mover, True))
+            _try_moves(explorer, index, gate_of(mover, True))
+    if spot.carried:
+        _link_ride(explorer, index)
 
 
 @kernel
-def _record(explorer: Explorer, index: int, slot: int, attempt: Attempt) -> None:
-    """Link a spot to where the body now stands."""
-    reached = NOWHERE if attempt.kind < 0 else _spot_here(explorer)
+def _try_moves(explorer: Explorer, index: int, gate: int) -> None:
+    origin = load(explorer.nav.spots[index].origin)
+    if gate != NO_GATE and not is_clear(explorer, origin, origin):
+        return
+    if explorer.nav.spots[index].kind == AFLOAT:
+        _try_swimming(explorer, index, gate)
+    else:
+        _try_on_foot(explorer, index, gate)
+
+
+@kernel
+def _try_on_foot(explorer: Explorer, index: int, gate: int) -> None:
+    spot, edges, walls = explorer.nav.spots[index], 0, 0
+    for bearing in range(BEARINGS):
+        kind = moves.walk(explorer, load(spot.origin), bearing)
+        spot.deadly |= (kind == LOST and gate == NO_GATE) << bearing
+        edges |= (kind > WALK or kind == LOST) << bearing
+        walls |= (kind == FAILED) << bearing
+        _record(explorer, index, bearing, kind, gate)
+    for bearing in range(BEARINGS):
+        kind = FAILED
+        if (edges >> bearing) & 1:
+            kind = _best_leap(explorer, spot, bearing)
+        elif (walls >> bearing) & 1:
+            kind = moves.climb(explorer, load(spot.origin), bearing)
+        explorer.trial.milliseconds += JUMP_COST_MS
+        _record(explorer, index, BEARINGS + bearing, kind, gate)
+
+
+@kernel
+def _best_leap(explorer: Explorer, spot: Spot, bearing: int) -> int:
+    """Leave the trial at the end of a leap that lands highest. Straight on wins a near tie."""
+    spots, edge, ahead = explorer.nav.spots, load(spot.origin), bearing_of(bearing)
+    start = run_up_of(explorer.nav, spot, bearing)
+    best, highest = ZERO, -1e9
+    for forward, right in LEAP_PUSHES:
+        push = along(scale(ahead, forward), right_of(ahead), right)
+        kind, height = (
+            moves.leap(explorer, start, edge, bearing, push),
+            explorer.trial.body.origin.z,
+        )
+        if kind == LEAP and height > highest + SAME_FLOOR:
+            best, highest = push, 1.0 * height
+        if kind == FAILED or highest > edge.z - SAME_FLOOR:
+            break
+    if best == ZERO:
+        return FAILED
+    moves.leap(explorer, start, edge, bearing, best)
+    reached = spot_here(explorer)
+    if reached == NOWHERE or spots[reached].kind == LAUNCH:
+        return LEAP if best == ahead else FAILED  # a bot holds straight on into a trigger
+    moves.run_up(explorer, start, edge, bearing)
+    moves.take_off(explorer, bearing)
+    steer_on(explorer, LEAP, spots[reached])
+    return LEAP if has_reached(explorer, spots[reached]) else FAILED
+
+
+@kernel
+def _try_swimming(explorer: Explorer, index: int, gate: int) -> None:
+    spot = explorer.nav.spots[index]
+    origin = load(spot.origin)
+    for bearing in range(BEARINGS):
+        level = moves.swim(explorer, origin, bearing, 0.0)
+        _record(explorer, index, bearing, level, gate)
+        if level != FAILED:
+            continue
+        for rise in (LAYER, -LAYER):
+            _record(explorer, index, bearing, moves.swim(explorer, origin, bearing, rise), gate)
+        if _is_near_air(explorer, spot):
+            _record(
+                explorer, index, BEARINGS + bearing, moves.haul_out(explorer, origin, bearing), gate
+            )
+    for slot, sign in ((UPWARDS, 1.0), (DOWNWARDS, -1.0)):
+        _record(explorer, index, slot, moves.dive(explorer, origin, sign), gate)
+
+
+@kernel
+def _is_near_air(explorer: Explorer, spot: Spot) -> bool:
+    above = raised(load(spot.origin), 1.5 * LAYER)
+    return not spot.airless or not is_in(explorer.space.solids, above, LIQUID)
+
+
+@kernel
+def _link_ride(explorer: Explorer, index: int) -> None:
+    """Link a spot on a mover to the same place with the mover at its other end."""
+    spot, plan = explorer.nav.spots[index], explorer.plan
+    gate, origin = widen(spot.gate), load(spot.origin)
+    mover, other = plan.movers[gate_mover(gate)], gate_of(gate_mover(gate), not gate_is_far(gate))
+    if mover.kind == LIFT:
+        sensed = not mover.senses or overlaps(STANDING, origin, mover.sensor_low, mover.sensor_high)
+        if gate_is_far(gate) or not sensed:  # a lift stays up while anyone is on it
+            return
+    end = add(origin, sub(gate_offset(plan, other), gate_offset(plan, gate)))
+    if not _is_free_ride(explorer, gate_mover(gate), origin, end):
+        return
+    arrange(explorer, other, NO_GATE)
+    begin(explorer.trial, end, False)
+    fly_on(explorer, ZERO)
+    explorer.trial.milliseconds += mover.travel
+    _record(explorer, index, UPWARDS, moves.outcome(explorer.trial, RIDE), other)
+
+
+@kernel
+def _is_free_ride(explorer: Explorer, part: int, start: Vec3, end: Vec3) -> bool:
+    """Sweep the rider with the mover itself out of the way."""
+    store(explorer.space.solids.placement.parts[part].offset, FAR_AWAY)
+    return is_clear(explorer, start, end) or end.z < start.z
+
+
+@kernel
+def _record(explorer: Explorer, index: int, slot: int, kind: int, gate: int) -> None:
+    """Link a spot to where the trial ended. A link found earlier keeps its slot."""
+    spots = explorer.nav.spots
+    spot = spots[index]
+    over_gap = gate != NO_GATE and kind == WALK and spot.links[slot].kind == DROP
+    link = spot.links[slot + BEARINGS * over_gap]  # a bridge takes the place of a leap
+    if kind < 0 or (link.to != NOWHERE and not over_gap):
+        return
+    reached = spot_here(explorer)
     if reached == NOWHERE or reached == index:
         return
-    spots, seconds = explorer.nav.spots, attempt.seconds
-    if attempt.kind == WALK:
-        seconds = distance(load(spots[index].origin), load(spots[reached].origin)) / RUN_SPEED
-    elif slot >= BEARINGS:
-        seconds += JUMP_COST
-    link = spots[index].links[slot]
-    link.to, link.kind, link.cost = reached, attempt.kind, max(10, int(seconds * 1000.0))
-
-
-@kernel
-def _walk(explorer: Explorer, start: Vec3, bearing: int) -> Attempt:
-    """Run towards the middle of the next cell, and see what comes of it."""
-    body, chart = explorer.body, explorer.nav.chart
-    target = _cell_centre(chart, along(_cell_centre(chart, start), bearing_of(bearing), chart.cell))
-    _stand_at(explorer, start)
-    for tick in range(_patience(chart)):
-        press_towards(explorer.command, sub(target, load(body.origin)), 0.0)
-        kind, _ = _step(explorer, WALK)
-        if kind == WALK and not body.on_ground and not _step_down(explorer):
-            kind = DROP
-        if kind != WALK:
-            flight = _land(explorer, kind, bearing_of(bearing))
-            return Attempt(flight.kind, flight.seconds + tick * DT)
-        here = load(body.origin)
-        if column_at(chart, here.x, here.y) == column_at(chart, target.x, target.y):
-            return Attempt(WALK, 0.0)
-    return Attempt(FAILED, 0.0)
-
-
-@kernel
-def _climb(explorer: Explorer, start: Vec3, bearing: int) -> Attempt:
-    """Jump onto whatever is in the way, unless it is plainly too high."""
-    top = raised(start, _jump_height(explorer.plan) + STEP_HEIGHT)
-    beyond = along(top, bearing_of(bearing), explorer.nav.chart.cell)
-    solids = explorer.space.solids
-    if trace(solids, STANDING, top, beyond, BLOCKS_PLAYERS).fraction < 1.0:
-        return Attempt(FAILED, 0.0)
-    _stand_at(explorer, start)
-    attempt = _jump(explorer, CLIMB, bearing)
-    return attempt if explorer.body.origin.z > start.z + SAME_FLOOR else Attempt(FAILED, 0.0)
-
-
-@kernel
-def _leap(explorer: Explorer, run_up: Vec3, edge: Vec3, bearing: int) -> Attempt:
-    """Jump from an edge after a run-up."""
-    _stand_at(explorer, run_up)
-    press_towards(explorer.command, bearing_of(bearing), 0.0)
-    for _ in range(_patience(explorer.nav.chart)):
-        if not at_take_off(load(explorer.body.origin), edge, bearing):
-            _step(explorer, WALK)
-    if not explorer.body.on_ground:
-        return Attempt(FAILED, 0.0)
-    return _jump(explorer, LEAP, bearing)
-
-
-@kernel
-def _jump(explorer: Explorer, kind: int, bearing: int) -> Attempt:
-    press_towards(explorer.command, bearing_of(bearing), 0.0)
-    explorer.command.up = FULL
-    carried, _ = _step(explorer, kind)
-    explorer.command.up = 0
-    attempt = _land(explorer, carried, bearing_of(bearing))
-    return attempt if attempt.kind == kind else Attempt(FAILED, 0.0)
-
-
-@kernel
-def _land(explorer: Explorer, kind: int, direction: Vec3) -> Attempt:
-    """Fly on until the body stands. Pads and teleporters are ridden with no keys."""
-    body, seconds = explorer.body, DT
-    for _ in range(MAX_FLIGHT_TICKS):
-        if body.on_ground:
-            return Attempt(kind, seconds)
-        if body.origin.z < explorer.plan.void_below:
-            break
-        press_towards(explorer.command, ZERO if kind >= PAD else direction, 0.0)
-        kind, damage = _step(explorer, kind)
-        seconds += DT + DAMAGE_COST * damage
-    return Attempt(LOST, 0.0)
-
-
-@kernel
-def _step(explorer: Explorer, kind: int) -> tuple[int, int]:
-    """Play one tick. Return the kind of link that this now is, and any fall damage."""
-    body, plan = explorer.body, explorer.plan
-    happened = move(body, explorer.command, explorer.space, Physics(plan.gravity, RUN_SPEED, False))
-    touched = apply_trigger(body, plan, False)
-    if touched != NO_TRIGGER:
-        body.on_ground, body.yaw = False, 0
-        kind = PAD if plan.triggers[touched].kind == level.PAD else PORTAL
-    return kind, fall_damage(happened)
-
-
-@kernel
-def _step_down(explorer: Explorer) -> bool:
-    """Settle onto a floor that is a stair's height below. A runner would skip down it."""
-    origin = load(explorer.body.origin)
-    floor = _floor_under(explorer, origin, STEP_HEIGHT + 1.0)
-    if floor.z < origin.z:
-        store(explorer.body.origin, floor)
-        store(explorer.body.velocity, flat(load(explorer.body.velocity)))
-        explorer.body.on_ground = True
-    return explorer.body.on_ground
-
-
-@kernel
-def _floor_under(explorer: Explorer, origin: Vec3, depth: float) -> Vec3:
-    """Return where one would stand below an origin, clear of triggers; else infinitely high."""
-    below, plan = raised(origin, -depth), explorer.plan
-    hit = trace(explorer.space.solids, STANDING, origin, below, BLOCKS_PLAYERS)
-    floor = lerp(origin, below, hit.fraction)
-    usable = hit.normal.z >= MIN_FLOOR_NORMAL and not hit.start_solid
-    for trigger in plan.triggers[: plan.trigger_count]:
-        usable = usable and not overlaps(STANDING, floor, trigger.low, trigger.high)
-    return floor if usable else raised(origin, math.inf)
-
-
-@kernel
-def _spot_here(explorer: Explorer) -> int:
-    """Return the spot where the body stands, adding it if it is new."""
-    nav, chart = explorer.nav, explorer.nav.chart
-    origin = _centred(explorer, load(explorer.body.origin))
-    index, column = spot_at(nav, origin), column_at(chart, origin.x, origin.y)
-    if index != NOWHERE or column == NOWHERE or chart.spot_count == len(nav.spots):
-        return index
-    index = chart.spot_count
-    chart.spot_count += 1
-    spot = nav.spots[index]
-    store(spot.origin, origin)
-    spot.next_in_column = widen(nav.columns[column])
-    nav.columns[column] = index
-    for link in spot.links[:]:
-        link.to = NOWHERE
-    return index
-
-
-@kernel
-def _centred(explorer: Explorer, origin: Vec3) -> Vec3:
-    """Move to the middle of the cell, if one can stand there."""
-    lifted = raised(origin, STEP_HEIGHT)
-    centre = _cell_centre(explorer.nav.chart, lifted)
-    across = trace(explorer.space.solids, STANDING, lifted, centre, BLOCKS_PLAYERS)
-    floor = _floor_under(explorer, centre, 2.0 * STEP_HEIGHT)
-    return floor if across.fraction == 1.0 and floor.z <= centre.z else origin
-
-
-@kernel
-def _cell_centre(chart: Chart, point: Vec3) -> Vec3:
-    x = chart.west + (math.floor((point.x - chart.west) / chart.cell) + 0.5) * chart.cell
-    y = chart.south + (math.floor((point.y - chart.south) / chart.cell) + 0.5) * chart.cell
-    return Vec3(x, y, point.z)
-
-
-@kernel
-def _stand_at(explorer: Explorer, origin: Vec3) -> None:
-    clear_record(explorer.body)
-    store(explorer.body.origin, origin)
-    explorer.body.on_ground = True
-
-
-@kernel
-def _patience(chart: Chart) -> int:
-    return int(chart.cell * math.sqrt(2.0) / (RUN_SPEED * DT)) + SPARE_TICKS
-
-
-@kernel
-def _jump_height(plan: Plan) -> float:
-    return JUMP_SPEED**2 / (2.0 * plan.gravity)
+    milliseconds = explorer.trial.milliseconds
+    if kind == WALK:
+        gap = distance(load(spot.origin), load(spots[reached].origin))
+        milliseconds = int(1000.0 * gap / RUN_SPEED)
+    elif kind == SWIM:  # the trial began from rest
+        gap = distance(load(spot.origin), load(spots[reached].origin))
+        milliseconds = int(1000.0 * gap / (RUN_SPEED * SWIM_SHARE))
+    if gate == NO_GATE and spots[reached].gate != spot.gate:
+        gate = widen(spots[reached].gate)
+    set_link(link, reached, kind, milliseconds, gate)

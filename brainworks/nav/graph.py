@@ -3,10 +3,13 @@
 import math
 from typing import Annotated, Final, NamedTuple
 
-from brainworks.arena.level import MAX_ITEMS
+import numpy as np
+from numpy.typing import NDArray
+
+from brainworks.arena.level import MAX_ITEMS, MAX_SPAWNS, MAX_TRIGGERS, Plan
 from brainworks.core.kernels import inlined_kernel, kernel
-from brainworks.core.records import F64, I32, I64, U16, Array, Flag, widen
-from brainworks.core.vec import Slot3, Vec3, flat, length, load, sub
+from brainworks.core.records import F64, I32, I64, U8, U16, Array, Flag, Records, widen
+from brainworks.core.vec import Slot3, Vec3, distance, flat, length, load, sub
 
 MAX_SPOTS: Final = 65535
 MAX_GOALS: Final = 640
@@ -17,25 +20,55 @@ ROUTE_TIME_UNIT: Final = 0.01  # s
 UNREACHABLE: Final = NO_ROUTE * ROUTE_TIME_UNIT  # s
 SAME_FLOOR: Final = 24.0  # u of height
 
-# Kinds of link. A climb is a jump from rest, and a leap is one with a run-up.
-WALK, DROP, CLIMB, LEAP, PAD, PORTAL = range(6)
+MAX_OPENERS: Final = 48
+
+# Kinds of link. A climb is a jump from rest, and a leap is one with a run-up. To board is to walk
+# into a pad or teleporter, from which one coasts, steers at once, or steers once high enough.
+WALK, DROP, CLIMB, LEAP, BOARD, SWIM, HAUL_OUT, RIDE, COAST, STEER, STEER_LATE = range(11)
+
+# A spot's links: on foot at each bearing, then by jumping, then straight up and down.
+UPWARDS, DOWNWARDS = 2 * BEARINGS, 2 * BEARINGS + 1
+LINK_COUNT: Final = DOWNWARDS + 1
+
+# Kinds of spot. The last two are passed through in mid-air, and lie in no column of the grid.
+FLOOR, AFLOAT, LAUNCH, FLY_BY = range(4)
+
+NO_GATE: Final = 0  # any other gate names a mover, and the end at which it must be
 
 
 class Link:
     to: I32  # a spot, or NOWHERE
-    kind: U16
     cost: U16  # ms
+    kind: U8
+    gate: U8
 
 
 class Spot:
-    """A place to stand: one for each floor of each grid cell."""
+    """A place to be: one for each floor, or layer of water, of each grid cell."""
 
     origin: Slot3
-    next_in_column: I32
+    next_in_column: I32  # for a launch, the next of the same trigger
     region: I32  # the nearest goal on foot
-    brink: Flag  # walking off at some bearing is deadly
+    kind: U8
+    gate: U8  # without which there is no such place
+    trigger: U8  # of a launch
+    deadly: U8  # a bit for each bearing at which walking on kills
+    carried: Flag  # the floor is its gate's mover
+    airless: Flag
+    trapped: Flag  # no way leads from here to the arena's main part
+    brink: Flag  # some bearing is deadly
     roomy: Flag  # can be left on foot at every bearing
-    links: Annotated[Array[Link], 2 * BEARINGS]  # on foot at each bearing, then by jumping
+    links: Annotated[Array[Link], LINK_COUNT]
+
+
+class Opener:
+    """A way to start a mover that does not start by itself."""
+
+    leader: I64  # of the movers that it starts
+    goal: I64  # where to go
+    point: Slot3  # what to touch or shoot from there
+    button: I64  # the mover that shows it to have worked, or NO_MOVER for a switch on the floor
+    shoots: Flag
 
 
 class Route:
@@ -56,6 +89,10 @@ class Chart:
     goal_count: I64
     goal_spots: Annotated[Array[I32], MAX_GOALS]
     item_goals: Annotated[Array[I32], MAX_ITEMS]  # NOWHERE if no spot is within the item's reach
+    launches: Annotated[Array[I32], MAX_TRIGGERS]  # the first spot of each pad and teleporter
+    spawn_spots: Annotated[Array[I32], MAX_SPAWNS]  # where a new life lands; NOWHERE if it dies
+    opener_count: I64
+    openers: Annotated[Array[Opener], MAX_OPENERS]
 
 
 class Nav(NamedTuple):
@@ -80,6 +117,31 @@ def nav_at(navs: Navs, index: int) -> Nav:
     start, end = navs.starts[index], navs.starts[index + 1]
     spots, columns = navs.spots[start[0] : end[0]], navs.columns[start[1] : end[1]]
     return Nav(spots, columns, navs.routes[start[2] : end[2]], navs.charts[index])
+
+
+def origins_of(table: Records) -> NDArray[np.float64]:
+    return np.column_stack([table["origin"][axis] for axis in "xyz"]).astype(float)
+
+
+@kernel
+def gate_of(mover: int, far: bool) -> int:
+    return 1 + 2 * mover + far
+
+
+@kernel
+def gate_mover(gate: int) -> int:
+    return (widen(gate) - 1) // 2
+
+
+@kernel
+def gate_is_far(gate: int) -> bool:
+    return gate != NO_GATE and gate % 2 == 0
+
+
+@kernel
+def gate_offset(plan: Plan, gate: int) -> Vec3:
+    mover = plan.movers[gate_mover(gate)]
+    return load(mover.far) if gate_is_far(gate) else load(mover.home)
 
 
 @kernel
@@ -127,6 +189,18 @@ def _nearest_within(nav: Nav, origin: Vec3, radius: int) -> int:
                 if cost < least:
                     best, least = index, cost
                 index = widen(nav.spots[index].next_in_column)
+    return best
+
+
+@kernel
+def launch_near(nav: Nav, trigger: int, origin: Vec3, within: float) -> int:
+    """Return the nearest of a trigger's spots, or NOWHERE."""
+    best, index = NOWHERE, widen(nav.chart.launches[trigger])
+    while index != NOWHERE:
+        gap = distance(load(nav.spots[index].origin), origin)
+        if gap < within:
+            best, within = index, gap
+        index = widen(nav.spots[index].next_in_column)
     return best
 
 

@@ -3,24 +3,34 @@
 import math
 from typing import Final, NamedTuple
 
-from brainworks.core.angles import angles_of, heading, right_of
+from brainworks.core.angles import Angles, heading, right_of
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
-from brainworks.core.vec import Vec3, along, dot, flat, length, load, sub, unit
+from brainworks.core.vec import ZERO, Vec3, along, dot, flat, length, load, scale, sub, unit
 from brainworks.nav.graph import (
     BEARINGS,
+    COAST,
+    LAUNCH,
+    LEAP,
+    NO_GATE,
     NOWHERE,
     ROUTE_TIME_UNIT,
     SAME_FLOOR,
+    STEER_LATE,
     UNREACHABLE,
     WALK,
+    Link,
     Nav,
+    Spot,
     route_of,
     travel_time,
 )
+from brainworks.sim.body import Body
 from brainworks.sim.command import FULL, Command
+from brainworks.sim.inventory import REACH, within_reach
 
 TAKE_OFF_LEAD: Final = 16.0  # u: jump once the next tick's run would pass the spot
+AIR_SLACK: Final = 24.0  # u/s off the ideal flight, which is not worth steering for
 SAFE_STEP: Final = 96.0  # u of open floor
 
 
@@ -35,6 +45,14 @@ class Waypoint(NamedTuple):
 @kernel
 def bearing_of(link: int) -> Vec3:
     return heading(link % BEARINGS * 360.0 / BEARINGS)
+
+
+@kernel
+def bearing_nearest(direction: Vec3) -> int:
+    return (
+        math.floor(math.atan2(direction.y, direction.x) * BEARINGS / (2.0 * math.pi) + 0.5)
+        % BEARINGS
+    )
 
 
 @kernel
@@ -53,8 +71,56 @@ def press_towards(command: Command, direction: Vec3, yaw: float) -> None:
 
 
 @kernel
+def swim_towards(command: Command, direction: Vec3, view: Angles) -> None:
+    """Likewise in water or in flight, where the forward key follows the view's pitch."""
+    ahead, pitch = heading(view.yaw), math.radians(view.pitch)
+    forward, right = dot(direction, ahead) / math.cos(pitch), dot(direction, right_of(ahead))
+    up = direction.z + forward * math.sin(pitch)
+    gain = FULL / max(abs(forward), abs(right), abs(up), 1e-6)
+    command.forward, command.right = round(gain * forward), round(gain * right)
+    command.up = round(gain * up)
+
+
+@kernel
+def air_push(body: Body, kind: int, landing: Spot, gravity: float) -> Vec3:
+    """Return which way to push, on a link of some kind, so as to come down on a spot."""
+    velocity, gap = load(body.velocity), sub(load(landing.origin), load(body.origin))
+    if kind == COAST or (kind == STEER_LATE and gap.z > 0.0 and velocity.z > 0.0):
+        return ZERO
+    room = velocity.z**2 - 2.0 * gravity * gap.z
+    spread = math.sqrt(max(room, 0.0))
+    seconds, rising = (velocity.z + spread) / gravity, (velocity.z - spread) / gravity
+    if seconds <= 0.0 or (room <= 0.0 and landing.kind < LAUNCH):
+        return gap
+    change = flat(sub(scale(gap, 1.0 / seconds), velocity))
+    if landing.kind >= LAUNCH and rising > 0.0:  # this can be passed on the way up too
+        sooner = flat(sub(scale(gap, 1.0 / rising), velocity))
+        change = sooner if length(sooner) < length(change) else change
+    return change if length(change) > AIR_SLACK else ZERO
+
+
+@kernel
+def has_passed(body: Body, spot: Spot) -> bool:
+    """Tell whether a flight is done with a spot in mid-air."""
+    origin, place = load(body.origin), load(spot.origin)
+    return within_reach(origin, place) or (body.velocity.z < 0.0 and origin.z < place.z - REACH)
+
+
+@kernel
 def at_take_off(origin: Vec3, edge: Vec3, link: int) -> bool:
     return dot(flat(sub(origin, edge)), bearing_of(link)) >= -TAKE_OFF_LEAD
+
+
+@kernel
+def is_plain(link: Link) -> bool:
+    return link.to != NOWHERE and link.kind == WALK and link.gate == NO_GATE
+
+
+@kernel
+def run_up_of(nav: Nav, edge: Spot, link: int) -> Vec3:
+    """Return where a leap's run begins: a spot back from the edge, if there is one."""
+    back = edge.links[reversed_link(link)]
+    return load(nav.spots[back.to].origin if is_plain(back) else edge.origin)
 
 
 @kernel
@@ -65,8 +131,8 @@ def clear_run(nav: Nav, spot: int, direction: Vec3, reach: float) -> float:
         here = nav.spots[spot]
         # Aim back at the line, as the links run at only eight bearings.
         step = sub(along(start, direction, covered + 1.5 * nav.chart.cell), load(here.origin))
-        link = here.links[math.floor(angles_of(flat(step)).yaw * BEARINGS / 360.0 + 0.5) % BEARINGS]
-        if link.to == NOWHERE or link.kind != WALK or nav.spots[link.to].brink:
+        link = here.links[bearing_nearest(step)]
+        if not is_plain(link) or nav.spots[link.to].brink:
             return covered
         spot = widen(link.to)
         covered = max(covered + 1.0, dot(sub(load(nav.spots[spot].origin), start), direction))
@@ -97,6 +163,8 @@ def next_waypoint(nav: Nav, spot: int, goal: int, destination: Vec3) -> Waypoint
     link = widen(route.link)
     if time < ROUTE_TIME_UNIT or (here.region == goal and _is_open_to(nav, spot, destination)):
         return Waypoint(destination, time, NOWHERE)
-    if here.links[link].kind == WALK:
+    if is_plain(here.links[link]) and not here.carried:
         return Waypoint(load(nav.spots[route.ahead].origin), time, NOWHERE)
+    if not WALK < here.links[link].kind <= LEAP:
+        return Waypoint(load(nav.spots[here.links[link].to].origin), time, link)
     return Waypoint(along(load(here.origin), bearing_of(link), 2.0 * nav.chart.cell), time, link)

@@ -25,7 +25,7 @@ DRIFT_MS: Final = 4000  # the error changes this slowly, so averaging does not r
 SOUND_RANGES: Final = np.zeros(events.KIND_COUNT)
 SOUND_RANGES[events.FOOTSTEP] = QUIET
 SOUND_RANGES[[events.METAL_FOOTSTEP, events.PAIN, events.PICKUP, events.ITEM_RESPAWN]] = MODERATE
-SOUND_RANGES[[events.WEAPON_CHANGE, events.USE]] = MODERATE
+SOUND_RANGES[[events.WEAPON_CHANGE, events.USE, events.SPLASH]] = MODERATE
 SOUND_RANGES[[events.FIRE, events.EMPTY_CLICK, events.JUMP, events.LANDING]] = LOUD
 SOUND_RANGES[[events.PAD, events.TELEPORT, events.SPAWN]] = LOUD
 

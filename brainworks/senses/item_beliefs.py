@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from brainworks.arena.kinds import KINDS, POWERUP
-from brainworks.arena.level import NO_RESPAWN, ItemSpot, Plan
+from brainworks.arena.level import NO_RESPAWN, ItemSpot, Plan, item_origin
 from brainworks.core.clock import LONG_AGO, NEVER
 from brainworks.core.kernels import kernel
 from brainworks.core.records import clear_record, copy_record
@@ -31,7 +31,7 @@ def assume_start(percept: Percept, plan: Plan) -> None:
         spot, belief = plan.items[index], percept.items[index]
         belief.due = first_powerup if KINDS[spot.kind].family == POWERUP else 0
         belief.learned_at = LONG_AGO
-        if spot.team != index:
+        if spot.team != index or spot.hidden:
             belief.due = NEVER
 
 
@@ -44,7 +44,7 @@ def check_items(game: Game, observer: Observer) -> None:
         if (belief.due <= now) == present and not (present and belief.timed):
             continue
         spot = plan.items[index]
-        origin = load(spot.origin)
+        origin = item_origin(spot, plan, game.world.placement)
         reached = within_reach(load(percept.me.body.origin), origin) and not percept.me.body.dead
         felt_missing = not present and reached and can_take(percept.me, spot.kind)
         if felt_missing or can_see(observer.gaze, game.level.solids, origin):

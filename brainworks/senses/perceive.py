@@ -10,6 +10,7 @@ from brainworks.senses.awareness import Awareness, Observer, forget, publish_ene
 from brainworks.senses.gaze import gaze_of
 from brainworks.senses.hearing import hear
 from brainworks.senses.item_beliefs import assume_start, check_items, notice_item_event, scan_drops
+from brainworks.senses.mover_beliefs import scan_movers
 from brainworks.senses.percept import Percept
 from brainworks.senses.scanning import scan_enemies, scan_missiles
 from brainworks.sim import events
@@ -31,7 +32,10 @@ def perceive_worlds(
 ) -> None:
     for index in chosen:
         world = worlds[index]
-        count, level = world.rules.player_count, level_at(levels, world.rules.arena)
+        count, level = (
+            world.rules.player_count,
+            level_at(levels, world.rules.arena, world.placement),
+        )
         game = Game(world, players[index][:count], commands[index][:count], level)
         for seat in range(count):
             if not percepts[index][seat].over:
@@ -49,6 +53,7 @@ def perceive(game: Game, observer: Observer) -> None:
         _notice(game, observer, event)
     copy_record(observer.percept.me, game.players[observer.seat].status)
     scan_missiles(game, observer)
+    scan_movers(game, observer)
     check_items(game, observer)
     scan_drops(game, observer)
     feedback.assume_healing(observer)
@@ -68,6 +73,7 @@ def _wake(game: Game, observer: Observer) -> None:
     percept.key = rng.mix(rng.player_key(rules.seed, observer.seat), -2)
     percept.hurt_at = percept.beeped_at = percept.teleported_at = LONG_AGO
     percept.pickup_noticed_at = LONG_AGO
+    copy_record(percept.placement, game.level.plan.placement)
     assume_start(percept, game.level.plan)
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Final
 
 from brainworks.arena.kinds import WEAPON_COUNT
 from brainworks.arena.level import MAX_ITEMS
+from brainworks.arena.solids import Placement
 from brainworks.core.records import F64, I32, I64, Array, Flag
 from brainworks.core.vec import Slot3
 from brainworks.sim.status import MAX_PLAYERS, Status
@@ -102,6 +103,7 @@ class Percept:
     teleported_at: I64
     pickup_noticed_at: I64
     tally: Tally
+    placement: Placement  # of the doors and lifts, as last perceived
     enemy_count: I64
     missile_count: I64
     drop_count: I64

@@ -177,8 +177,9 @@ def scan_missiles(game: Game, observer: Observer) -> None:
     percept.missile_count = 0
     for other in range(len(game.players)):
         shooter = game.players[other]
-        for missile in shooter.missiles[: shooter.missile_count * (other != observer.seat)]:
-            if can_see(observer.gaze, game.level.solids, load(missile.origin)):
+        for missile in shooter.missiles[: shooter.missile_count]:
+            foreign = other != observer.seat or missile.from_map
+            if foreign and can_see(observer.gaze, game.level.solids, load(missile.origin)):
                 _list_missile(percept, missile, observer.gaze.eye)
     for seen in percept.missiles[: percept.missile_count]:
         for before in earlier:

@@ -19,15 +19,17 @@ class Body:
     velocity: Slot3  # u/s
     pitch: I64  # 1/65536 turns, positive down
     yaw: I64  # 1/65536 turns
-    timer: I64  # ms left of a hard landing or a knockback
+    timer: I64  # ms left of a hard landing, a knockback or a jump out of water
     stride: I64  # the footstep counter, 0 to 255
     water_level: I64  # 0 (dry) to 3 (submerged)
+    liquid: I64  # the contents at its feet
     on_ground: Flag
     crouched: Flag
     dead: Flag
     jump_held: Flag
     landed_hard: Flag  # why the timer runs
     knocked_back: Flag
+    water_jumping: Flag
 
 
 @kernel

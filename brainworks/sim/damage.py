@@ -4,11 +4,13 @@ from typing import Final, NamedTuple
 
 from brainworks.arena.kinds import BATTLE_SUIT, WEAPON_COUNT
 from brainworks.arena.space import overlaps
+from brainworks.arena.trace import FIRST_PART
 from brainworks.core.kernels import kernel
 from brainworks.core.vec import ZERO, Vec3, along, load, store, unit
 from brainworks.sim import events
 from brainworks.sim.body import Body, shape_of, start_skid
 from brainworks.sim.drops import drop_belongings
+from brainworks.sim.motion import shoot_mover
 from brainworks.sim.status import ARMOR_PERCENT, MAX_PLAYERS, NOBODY, Status, has
 from brainworks.sim.world import GIB_HEALTH, Game, emit, emit_by, link
 
@@ -30,7 +32,11 @@ class Blow(NamedTuple):
 
 @kernel
 def strike(game: Game, box: int, blow: Blow) -> None:
-    """Deal a blow to whatever a trace hit: a player, or a corpse."""
+    """Deal a blow to whatever a trace hit: a player, a corpse, or a part of the map."""
+    if box < 0:
+        if blow.attacker != NOBODY:
+            shoot_mover(game, FIRST_PART - box, blow.attacker)
+        return
     if box >= MAX_PLAYERS:
         corpse = game.world.corpses[box - MAX_PLAYERS]
         corpse.health -= blow.amount
@@ -45,6 +51,7 @@ def strike(game: Game, box: int, blow: Blow) -> None:
     if amount == 0:
         return
     absorbed = min(status.armor, (amount * ARMOR_PERCENT + 99) // 100)
+    absorbed *= blow.cause != events.DROWNING
     status.armor -= absorbed
     status.health = max(status.health - (amount - absorbed), -LETHAL)
     if not status.body.dead:

@@ -3,9 +3,9 @@
 from typing import Final
 
 from brainworks.arena.kinds import FIRST_POWERUP_KIND, KINDS, MACHINEGUN, POWERUP_COUNT
-from brainworks.arena.level import Level
-from brainworks.arena.solids import BLOCKS_PLAYERS
-from brainworks.arena.trace import ITEM, trace
+from brainworks.arena.level import NO_MOVER, Level
+from brainworks.arena.solids import BLOCKS_PLAYERS, NO_DROP
+from brainworks.arena.trace import ITEM, is_in, part_of, trace
 from brainworks.core import rng
 from brainworks.core.angles import heading
 from brainworks.core.clock import DT
@@ -48,6 +48,7 @@ def _toss(game: Game, seat: int, kind: int, amount: int, number: int) -> None:
     store(drop.origin, load(player.status.body.origin))
     store(drop.velocity, raised(scale(ahead, TOSS_SPEED), lift))
     drop.kind, drop.amount, drop.resting = kind, amount, False
+    drop.carrier = NO_MOVER
     drop.vanishes_at = player.drops_last_until = world.time + LIFETIME_MS
 
 
@@ -77,7 +78,9 @@ def _fall(drop: Drop, level: Level) -> None:
         drop.resting = hit.normal.z > 0.0 or hit.all_solid
         if not drop.resting:
             end = add(end, hit.normal)
+        elif part_of(hit) < level.plan.mover_count:
+            drop.carrier = part_of(hit)
     store(drop.origin, end)
     store(drop.velocity, final)
-    if end.z < level.plan.void_below:
+    if end.z < level.plan.void_below or (hit.fraction < 1.0 and is_in(level.solids, end, NO_DROP)):
         drop.vanishes_at = 0

@@ -12,6 +12,7 @@ MAX_EVENTS: Final = 160  # a tick
 (
     FOOTSTEP,
     METAL_FOOTSTEP,
+    SPLASH,
     JUMP,
     LANDING,
     PAD,
@@ -27,15 +28,16 @@ MAX_EVENTS: Final = 160  # a tick
     EXPLOSION,  # actor: the missile's owner; what: the weapon
     DAMAGE,  # actor hit target at origin, from source; what: the cause; amount: before armour
     DEATH,  # actor killed target; what: the cause
-) = range(17)
+) = range(18)
 KIND_COUNT: Final = DEATH + 1
 
 PAIN_BAND: Final = 25  # health
 TOP_PAIN_BAND: Final = 75
 
 # A cause of damage is a weapon, or one of these.
-FALL, TELEFRAG, VOID = range(WEAPON_COUNT, WEAPON_COUNT + 3)
-CAUSE_NAMES: Final = (*WEAPON_NAMES, "fall", "telefrag", "void")
+FALL, TELEFRAG, VOID, LAVA, SLIME, DROWNING, CRUSH, HAZARD = range(WEAPON_COUNT, WEAPON_COUNT + 8)
+_OTHER_CAUSES: Final = ("fall", "telefrag", "void", "lava", "slime", "drowning", "crush", "hazard")
+CAUSE_NAMES: Final = (*WEAPON_NAMES, *_OTHER_CAUSES)
 CAUSE_COUNT: Final = len(CAUSE_NAMES)
 
 

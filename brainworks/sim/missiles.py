@@ -5,8 +5,9 @@ from typing import Final
 import numpy as np
 
 from brainworks.arena.kinds import GRENADE
+from brainworks.arena.level import mover_bounds, offset_of
 from brainworks.arena.solids import SKY, Solids
-from brainworks.arena.trace import NO_BOX, line_is_clear
+from brainworks.arena.trace import NO_BOX, line_is_clear, part_of, ray
 from brainworks.core.clock import DT
 from brainworks.core.kernels import kernel
 from brainworks.core.records import copy_record, widen
@@ -29,7 +30,9 @@ from brainworks.core.vec import (
 )
 from brainworks.sim import events
 from brainworks.sim.damage import Blow, strike
-from brainworks.sim.shots import trace_shot
+from brainworks.sim.motion import is_shootable, shoot_mover
+from brainworks.sim.shots import can_be_hurt, trace_shot
+from brainworks.sim.status import NOBODY
 from brainworks.sim.weapons import GRENADE_GRAVITY, WEAPONS
 from brainworks.sim.world import Game, Missile, emit
 
@@ -54,22 +57,23 @@ def fly_missiles(game: Game, seat: int) -> None:
 
 
 @kernel
-def _fly(game: Game, owner: int, missile: Missile) -> bool:
+def _fly(game: Game, seat: int, missile: Missile) -> bool:
     """Advance one tick, and tell whether the missile still exists."""
+    owner, ignored = (NOBODY, 0) if missile.from_map else (seat, 1 << seat)
     origin, velocity = load(missile.origin), load(missile.velocity)
     falls = missile.weapon == GRENADE and not missile.resting
     final = raised(velocity, -GRENADE_GRAVITY * DT * falls)
     end = along(origin, lerp(velocity, final, 0.5), DT)
-    hit = trace_shot(game, 1 << owner, origin, end)
+    hit = trace_shot(game, ignored, origin, end)
     if hit.start_solid:  # a trace that leaves a box does not name it, so ask what is right here
-        hit = trace_shot(game, 1 << owner, origin, origin)
+        hit = trace_shot(game, ignored, origin, origin)
     fraction = hit.fraction
     store(missile.origin, lerp(origin, end, fraction))
     store(missile.velocity, final)
     if fraction < 1.0:
         if hit.surface & SKY:
             return False
-        if missile.weapon != GRENADE or hit.box != NO_BOX:
+        if missile.weapon != GRENADE or can_be_hurt(game, hit.box):
             _explode(game, owner, missile, hit.box)
             return False
         _bounce(missile, lerp(velocity, final, fraction), hit.normal)
@@ -118,6 +122,18 @@ def _explode(game: Game, owner: int, missile: Missile, struck: int) -> None:
             push = raised(sub(origin, blast), SPLASH_LIFT)
             amount = int(weapon.splash * power * share)
             strike(game, index, Blow(owner, kind, amount, push, source, True))
+    if owner != NOBODY:
+        _shake_movers(game, owner, blast, weapon.radius)
+
+
+@kernel
+def _shake_movers(game: Game, owner: int, blast: Vec3, radius: float) -> None:
+    solids = game.level.solids
+    for index in range(game.level.plan.mover_count):
+        low, high = mover_bounds(solids, index, offset_of(solids, index))
+        near = is_shootable(game, index) and gap_to_box(blast, low, high) < radius
+        if near and part_of(ray(solids, blast, lerp(low, high, 0.5))) == index:
+            shoot_mover(game, index, owner)
 
 
 @kernel

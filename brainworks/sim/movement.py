@@ -24,7 +24,8 @@ from brainworks.core.vec import (
 )
 from brainworks.sim.body import Body, turn, view_of
 from brainworks.sim.command import FULL, Command
-from brainworks.sim.slide import MIN_FLOOR_NORMAL, clip, step_slide, trace_body
+from brainworks.sim.slide import MIN_FLOOR_NORMAL, clip, slide, step_slide, trace_body
+from brainworks.sim.water import DRY, SUBMERGED, SWIMMING, WADING, faces_bank, sound_depth
 
 RUN_SPEED: Final = 320.0  # u/s
 CROUCH_SHARE: Final = 0.25  # of running speed
@@ -33,6 +34,12 @@ JUMP_THRESHOLD: Final = 10  # of the up key
 GROUND_ACCELERATION: Final = 10.0  # per s
 AIR_ACCELERATION: Final = 1.0
 FLIGHT_ACCELERATION: Final = 8.0
+SWIM_ACCELERATION: Final = 4.0
+SWIM_SHARE: Final = 0.5  # of running speed
+SINKING: Final = Vec3(0.0, 0.0, -60.0)  # u/s, with no keys
+WATER_JUMP_SPEED, WATER_JUMP_LIFT = 200.0, 350.0  # u/s
+WATER_JUMP_MS: Final = 2000
+WATER_FRICTION: Final = 1.0  # per s, for each level of depth
 GROUND_FRICTION: Final = 6.0  # per s
 FLIGHT_FRICTION: Final = 3.0
 STOP_SPEED: Final = 100.0  # u/s; below this, friction no longer weakens
@@ -47,6 +54,7 @@ WALK_INPUT: Final = 64  # the most that a movement key may say while walking
 JUMPED: Final = 1
 STEPPED_UP: Final = 2
 FOOTSTEP: Final = 4
+SPLASH: Final = 8
 THUD: Final = 16
 FELL: Final = 32
 FELL_FAR: Final = 64
@@ -83,6 +91,7 @@ def move(body: Body, command: Command, space: Space, physics: Physics) -> int:
         turn(body, command.pitch_turn, command.yaw_turn)
     if keys.up < JUMP_THRESHOLD:
         body.jump_held = False
+    sound_depth(body, space.solids)
     _choose_stance(body, keys, space)
     ground = _find_ground(body, space)
     happened = _touch_down(body, ground, start_z, start_fall, physics.gravity)
@@ -90,6 +99,10 @@ def move(body: Body, command: Command, space: Space, physics: Physics) -> int:
 
     if physics.flight:
         happened |= _fly(body, keys, space, physics, ground)
+    elif body.water_jumping or faces_bank(body, space):
+        happened |= _heave(body, space, physics, ground)
+    elif body.water_level >= SWIMMING:
+        _swim(body, keys, space, physics, ground)
     elif body.on_ground:
         happened |= _walk(body, keys, space, physics, ground)
     else:
@@ -97,6 +110,7 @@ def move(body: Body, command: Command, space: Space, physics: Physics) -> int:
 
     ground = _find_ground(body, space)
     happened |= _touch_down(body, ground, start_z, start_fall, physics.gravity)
+    sound_depth(body, space.solids)
     happened |= _stride(body, keys, command.walk, ground)
     store(body.velocity, rounded(load(body.velocity)))
     return happened
@@ -127,6 +141,8 @@ def _touch_down(body: Body, ground: Ground, start_z: float, start_fall: float, g
     """Note whether the body is walking, and judge the landing if it has only just begun to."""
     was_walking = body.on_ground
     body.on_ground = ground.normal.z >= MIN_FLOOR_NORMAL
+    if body.on_ground and body.water_jumping:
+        body.water_jumping, body.landed_hard, body.timer = False, False, 0
     if was_walking or not body.on_ground:
         return 0
     if start_fall < -HARD_LANDING_SPEED:
@@ -135,6 +151,7 @@ def _touch_down(body: Body, ground: Ground, start_z: float, start_fall: float, g
     impact = (start_fall**2 - 2.0 * g * (load(body.origin).z - start_z)) / 10000.0
     if body.crouched:
         impact *= 2.0
+    impact *= 0.5**body.water_level * (body.water_level < SUBMERGED)
     if impact < 1.0:
         return 0
     body.stride = 0
@@ -158,8 +175,13 @@ def _footstep(ground: Ground) -> int:
 def _run_timer(body: Body) -> None:
     body.timer = max(0, body.timer - TICK_MS)
     if body.timer == 0:
-        body.landed_hard = False
-        body.knocked_back = False
+        _end_timer(body)
+
+
+@kernel
+def _end_timer(body: Body) -> None:
+    body.timer = 0
+    body.landed_hard = body.knocked_back = body.water_jumping = False
 
 
 @kernel
@@ -192,7 +214,8 @@ def _after_friction(body: Body, grips: bool, flying: bool) -> Vec3:
     speed = length(flat(velocity) if body.on_ground else velocity)
     if speed < 1.0:
         return Vec3(0.0, 0.0, velocity.z)
-    loss = GROUND_FRICTION * max(speed, STOP_SPEED) * grips + FLIGHT_FRICTION * speed * flying
+    loss = GROUND_FRICTION * max(speed, STOP_SPEED) * (grips and body.water_level <= WADING)
+    loss += (FLIGHT_FRICTION * flying + WATER_FRICTION * body.water_level) * speed
     return scale(velocity, max(0.0, 1.0 - DT * loss / speed))
 
 
@@ -230,6 +253,10 @@ def _walk(body: Body, keys: Keys, space: Space, physics: Physics, ground: Ground
     right = unit(clip(right_of(ahead), ground.normal))
     wish = _wish(keys, unit(clip(ahead, ground.normal)), right, physics.speed)
     top_speed = physics.speed * CROUCH_SHARE if body.crouched else math.inf
+    if body.water_level > DRY:
+        top_speed = min(
+            top_speed, physics.speed * (1.0 - (1.0 - SWIM_SHARE) * body.water_level / 3)
+        )
     if skidding:
         velocity = _accelerate(velocity, wish, top_speed, AIR_ACCELERATION)
         velocity = raised(velocity, -physics.gravity * DT)
@@ -252,10 +279,41 @@ def _drift(body: Body, keys: Keys, space: Space, physics: Physics, ground: Groun
 
 
 @kernel
-def _fly(body: Body, keys: Keys, space: Space, physics: Physics, ground: Ground) -> int:
+def _free_wish(body: Body, keys: Keys, speed: float) -> Vec3:
     view = view_of(body)
-    wish = _wish(keys, direction_of(view), right_of(heading(view.yaw)), physics.speed)
-    wish = raised(wish, keys.up * _input_scale(keys, physics.speed))
+    wish = _wish(keys, direction_of(view), right_of(heading(view.yaw)), speed)
+    return raised(wish, keys.up * _input_scale(keys, speed))
+
+
+@kernel
+def _swim(body: Body, keys: Keys, space: Space, physics: Physics, ground: Ground) -> None:
+    wish = SINKING if keys == NO_KEYS else _free_wish(body, keys, physics.speed)
+    velocity = _after_friction(body, False, False)
+    velocity = _accelerate(velocity, wish, physics.speed * SWIM_SHARE, SWIM_ACCELERATION)
+    if dot(velocity, ground.normal) < 0.0:
+        velocity = scale(unit(clip(velocity, ground.normal)), length(velocity))
+    store(body.velocity, velocity)
+    slide(body, space, ground.normal, 0.0)
+
+
+@kernel
+def _heave(body: Body, space: Space, physics: Physics, ground: Ground) -> int:
+    """Begin or go on with a jump out of water, which the keys cannot steer."""
+    velocity = load(body.velocity)
+    if not body.water_jumping:
+        body.water_jumping, body.timer = True, WATER_JUMP_MS
+        ahead = scale(flat(direction_of(view_of(body))), WATER_JUMP_SPEED)
+        velocity = raised(ahead, WATER_JUMP_LIFT)
+    happened = _carry(body, velocity, space, ground, physics.gravity)
+    body.velocity.z -= physics.gravity * DT
+    if body.velocity.z < 0.0:
+        _end_timer(body)
+    return happened
+
+
+@kernel
+def _fly(body: Body, keys: Keys, space: Space, physics: Physics, ground: Ground) -> int:
+    wish = _free_wish(body, keys, physics.speed)
     velocity = _after_friction(body, body.on_ground and not _skids(body, ground), True)
     velocity = _accelerate(velocity, wish, math.inf, FLIGHT_ACCELERATION)
     return _carry(body, velocity, space, ground, 0.0)
@@ -275,6 +333,8 @@ def _stride(body: Body, keys: Keys, walk_button: bool, ground: Ground) -> int:
     gain = CROUCH_STRIDE if body.crouched else WALK_STRIDE if walking else RUN_STRIDE
     body.stride = (before + gain) % 256
     passed = (before + 64) // 128 != (before + gain + 64) // 128
+    if body.water_level > DRY:
+        return SPLASH if passed and body.water_level < SUBMERGED else 0
     return _footstep(ground) if passed and not (body.crouched or walking) else 0
 
 

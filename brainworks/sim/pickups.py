@@ -3,12 +3,13 @@
 from typing import Final
 
 from brainworks.arena.kinds import KINDS, POWERUP
-from brainworks.arena.level import NO_RESPAWN, Plan
+from brainworks.arena.level import NO_RESPAWN, Plan, item_origin
 from brainworks.core import rng
 from brainworks.core.clock import NEVER, delay_ms
 from brainworks.core.kernels import kernel
 from brainworks.core.vec import load
 from brainworks.sim import events
+from brainworks.sim.actions import set_off
 from brainworks.sim.drops import drop_slots
 from brainworks.sim.inventory import FIRST_POWERUP_SECONDS, can_take, give, within_reach
 from brainworks.sim.status import NOBODY
@@ -22,7 +23,7 @@ def stock_items(world: World, plan: Plan) -> None:
     key = draws(world, NOBODY, rng.ITEM_DELAY)
     for index in range(plan.item_count):
         spot = plan.items[index]
-        if spot.team != index:
+        if spot.team != index or spot.hidden:
             world.item_due[index] = NEVER
         elif KINDS[spot.kind].family == POWERUP:
             wait = rng.between(key, index, FIRST_POWERUP_SECONDS[0], FIRST_POWERUP_SECONDS[1])
@@ -36,7 +37,8 @@ def announce_respawns(world: World, plan: Plan) -> None:
     for index in range(plan.item_count):
         if world.item_due[index] == world.time:
             spot = plan.items[index]
-            emit(world, events.ITEM_RESPAWN, NOBODY, load(spot.origin), spot.kind).target = index
+            place = item_origin(spot, plan, world.placement)
+            emit(world, events.ITEM_RESPAWN, NOBODY, place, spot.kind).target = index
 
 
 @kernel
@@ -45,11 +47,13 @@ def take_items(game: Game, seat: int) -> None:
     origin = load(status.body.origin)
     for index in range(plan.item_count):
         spot = plan.items[index]
-        touched = within_reach(origin, load(spot.origin)) and world.item_due[index] <= world.time
+        place = item_origin(spot, plan, world.placement)
+        touched = within_reach(origin, place) and world.item_due[index] <= world.time
         if touched and can_take(status, spot.kind):
             give(status, spot.kind, spot.amount, False, world.time)
-            emit(world, events.PICKUP, seat, load(spot.origin), spot.kind).target = index
+            emit(world, events.PICKUP, seat, place, spot.kind).target = index
             _schedule_respawn(world, plan, index)
+            set_off(game, spot.wiring, seat)
 
 
 @kernel

@@ -6,14 +6,26 @@ from typing import Final, NamedTuple
 from brainworks.arena.kinds import GAUNTLET, GRENADE, MACHINEGUN, QUAD, RAILGUN
 from brainworks.arena.solids import BODY, CORPSE, SOLID
 from brainworks.arena.space import trace_space
-from brainworks.arena.trace import NO_BOX, POINT, Hit
+from brainworks.arena.trace import FIRST_PART, NO_BOX, POINT, Hit
 from brainworks.core import rng
 from brainworks.core.angles import direction_of, heading, right_of
 from brainworks.core.kernels import kernel
-from brainworks.core.vec import Vec3, along, cross, load, raised, scale, store, truncated, unit
+from brainworks.core.vec import (
+    ZERO,
+    Vec3,
+    along,
+    cross,
+    load,
+    raised,
+    scale,
+    store,
+    truncated,
+    unit,
+)
 from brainworks.sim import events
 from brainworks.sim.body import eye_height, view_of
 from brainworks.sim.damage import Blow, strike
+from brainworks.sim.motion import is_shootable
 from brainworks.sim.status import QUAD_FACTOR, Status, has
 from brainworks.sim.weapons import GRENADE_LOFT, MUZZLE_REACH, WEAPONS
 from brainworks.sim.world import MAX_MISSILES, Game, draws, emit_by, shooting_space
@@ -41,10 +53,15 @@ def swing_gauntlet(game: Game, seat: int) -> bool:
     shot = _aim(game.players[seat].status, seat)
     end = along(shot.muzzle, shot.ahead, WEAPONS[GAUNTLET].reach)
     box = trace_shot(game, 1 << seat, shot.muzzle, end).box
-    if box != NO_BOX:
+    if can_be_hurt(game, box):
         emit_by(game, events.FIRE, seat, GAUNTLET)
         strike(game, box, _blow(shot))
-    return box != NO_BOX
+    return can_be_hurt(game, box)
+
+
+@kernel
+def can_be_hurt(game: Game, box: int) -> bool:
+    return box > NO_BOX or is_shootable(game, FIRST_PART - box)
 
 
 @kernel
@@ -53,16 +70,18 @@ def fire(game: Game, seat: int) -> None:
     shot = _aim(game.players[seat].status, seat)
     emit_by(game, events.FIRE, seat, shot.weapon)
     if WEAPONS[shot.weapon].speed > 0.0:
-        _launch(game, shot)
+        ahead = unit(raised(shot.ahead, GRENADE_LOFT)) if shot.weapon == GRENADE else shot.ahead
+        _launch(game, Shot(seat, shot.weapon, shot.power, shot.muzzle, ahead, shot.right), False)
         return
     key = draws(game.world, seat, rng.SPREAD)
     for pellet in range(WEAPONS[shot.weapon].pellets):
         end, ignored = _pellet_end(shot, rng.mix(key, pellet)), 1 << seat
         for _ in range(RAIL_BODIES if shot.weapon == RAILGUN else 1):
             box = trace_shot(game, ignored, shot.muzzle, end).box
-            if box == NO_BOX:
+            if box != NO_BOX:
+                strike(game, box, _blow(shot))
+            if box < 0:
                 break
-            strike(game, box, _blow(shot))
             ignored |= 1 << box
 
 
@@ -96,16 +115,20 @@ def _pellet_end(shot: Shot, key: int) -> Vec3:
 
 
 @kernel
-def _launch(game: Game, shot: Shot) -> None:
+def launch_for_map(game: Game, seat: int, weapon: int, start: Vec3, ahead: Vec3) -> None:
+    _launch(game, Shot(seat, weapon, 1, start, ahead, ZERO), True)
+
+
+@kernel
+def _launch(game: Game, shot: Shot, from_map: bool) -> None:
     player = game.players[shot.seat]
     if player.missile_count == MAX_MISSILES:
         game.world.lost += 1
         return
     missile = player.missiles[player.missile_count]
     player.missile_count += 1
-    ahead = unit(raised(shot.ahead, GRENADE_LOFT)) if shot.weapon == GRENADE else shot.ahead
     store(missile.origin, shot.muzzle)
     store(missile.source, shot.muzzle)
-    store(missile.velocity, truncated(scale(ahead, WEAPONS[shot.weapon].speed)))
+    store(missile.velocity, truncated(scale(shot.ahead, WEAPONS[shot.weapon].speed)))
     missile.weapon, missile.power = shot.weapon, shot.power
-    missile.fired_at, missile.resting = game.world.time, False
+    missile.fired_at, missile.resting, missile.from_map = game.world.time, False, from_map

@@ -13,11 +13,13 @@ from brainworks.core.kernels import kernel
 from brainworks.core.records import clear_record
 from brainworks.core.vec import Vec3, distance, lerp, load, raised, store
 from brainworks.sim import events
+from brainworks.sim.actions import set_off
 from brainworks.sim.body import face, start_skid
 from brainworks.sim.command import Command
 from brainworks.sim.damage import telefrag
+from brainworks.sim.motion import note_footing
 from brainworks.sim.movement import move
-from brainworks.sim.status import MAX_PLAYERS, RESPAWN_DELAY_MS, Status, physics_of
+from brainworks.sim.status import BREATH_MS, MAX_PLAYERS, RESPAWN_DELAY_MS, Status, physics_of
 from brainworks.sim.world import (
     MAX_CORPSES,
     Game,
@@ -51,7 +53,7 @@ def spawn(game: Game, seat: int) -> None:
         _leave_corpse(game, status)
     clear_record(status)
     _equip(status, world.rules.loadout)
-    status.spawned_at = world.time
+    status.spawned_at, status.breath_ends = world.time, world.time + BREATH_MS
     status.must_release = command.fire or command.use
     store(status.body.origin, raised(load(spot.origin), SPAWN_LIFT))
     face(status.body, spot.yaw)
@@ -62,7 +64,9 @@ def spawn(game: Game, seat: int) -> None:
     for _ in range(FIRST_MOVE_MS // TICK_MS):
         move(status.body, command, walking_space(game, seat), physics)
     link(game, seat)
+    note_footing(game, seat)
     emit_by(game, events.SPAWN, seat, 0)
+    set_off(game, spot.wiring, seat)
 
 
 @kernel

@@ -28,5 +28,6 @@ def count_events(game: Game) -> None:
                 stats.frags[event.what] += 1
             else:
                 game.players[event.target].stats.suicides += 1
+                game.players[event.target].stats.map_deaths += event.actor == NOBODY
         if event.kind < events.DAMAGE:
             shot_has_hit = False

@@ -16,6 +16,7 @@ ARMOR_PERCENT: Final = 66  # of a hit, which armour absorbs
 HASTE_FACTOR: Final = 1.3
 QUAD_FACTOR: Final = 3
 RESPAWN_DELAY_MS: Final = 1700
+BREATH_MS: Final = 12_000
 
 READY, RELOADING, LOWERING, RAISING = range(4)
 
@@ -31,6 +32,8 @@ class Status:
     holdable: I64
     spawned_at: I64  # ms
     died_at: I64  # ms
+    breath_ends: I64  # ms
+    gasps: I64  # since the breath ran out
     ammo: Annotated[Array[I64], WEAPON_COUNT]
     powerup_ends: Annotated[Array[I64], POWERUP_COUNT]  # ms; 0 if not held
     owns: Annotated[Array[I64], WEAPON_COUNT]  # 0 or 1; Numba has no nested arrays of flags

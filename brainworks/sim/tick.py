@@ -3,12 +3,15 @@
 from brainworks.arena.level import Levels, level_at
 from brainworks.core.clock import TICK_MS
 from brainworks.core.kernels import entry_point, kernel
-from brainworks.core.records import Array
+from brainworks.core.records import Array, copy_record
+from brainworks.sim.actions import run_delays
 from brainworks.sim.command import Command
 from brainworks.sim.damage import cry_out
 from brainworks.sim.drops import move_drops
+from brainworks.sim.hazards import stock_triggers, suffer_liquids
 from brainworks.sim.inventory import expire_powerups
 from brainworks.sim.missiles import fly_missiles
+from brainworks.sim.movers import move_movers
 from brainworks.sim.pickups import announce_respawns, stock_items
 from brainworks.sim.spawning import remove_old_corpses, spawn
 from brainworks.sim.stats import count_events
@@ -27,7 +30,10 @@ def advance_worlds(
     """Play one tick. A world that is zero but for its rules is started instead."""
     for index in chosen:
         world = worlds[index]
-        count, level = world.rules.player_count, level_at(levels, world.rules.arena)
+        count, level = (
+            world.rules.player_count,
+            level_at(levels, world.rules.arena, world.placement),
+        )
         game = Game(world, players[index][:count], commands[index][:count], level)
         if not world.started:
             start(game)
@@ -39,7 +45,9 @@ def advance_worlds(
 def start(game: Game) -> None:
     game.world.started = True
     game.world.time = game.world.rules.start_time
+    copy_record(game.world.placement, game.level.plan.placement)
     stock_items(game.world, game.level.plan)
+    stock_triggers(game)
     for seat in range(len(game.players)):
         game.players[seat].status.body.dead = True  # so that nobody is telefragged before birth
     for turn in range(len(game.players)):
@@ -55,11 +63,14 @@ def tick(game: Game) -> None:
     announce_respawns(world, game.level.plan)
     for turn in range(len(game.players)):
         take_turn(game, _seat_at(game, turn))
+    move_movers(game)
+    run_delays(game)
     for turn in range(len(game.players)):
         fly_missiles(game, _seat_at(game, turn))
         move_drops(game, _seat_at(game, turn))
     for seat in range(len(game.players)):
         expire_powerups(game.players[seat].status, world.time)
+        suffer_liquids(game, seat)
         cry_out(game, seat)
     remove_old_corpses(world)
     count_events(game)

@@ -1,13 +1,14 @@
 """Jump pads and teleporters, as they act on a body."""
 
-import math
 from typing import Final
 
-from brainworks.arena.level import PAD, PORTAL_LIFT, Plan, Trigger
+from brainworks.arena.level import PAD, PORTAL, PORTAL_LIFT, Level, Trigger
+from brainworks.arena.solids import TRIGGER, Solids
 from brainworks.arena.space import overlaps
+from brainworks.arena.trace import Shape, touches_tree
 from brainworks.core.angles import heading
 from brainworks.core.kernels import kernel
-from brainworks.core.vec import Vec3, lerp, load, raised, scale, store, sub
+from brainworks.core.vec import Vec3, load, raised, scale, store
 from brainworks.sim.body import Body, face, shape_of, start_skid
 
 NO_TRIGGER: Final = -1
@@ -16,27 +17,38 @@ EXIT_SKID_MS: Final = 160
 
 
 @kernel
-def apply_trigger(body: Body, plan: Plan, flight: bool) -> int:
-    """Let the first trigger that the body touches act on it, and return its index."""
-    shape, origin = shape_of(body), load(body.origin)
-    for index in range(plan.trigger_count):
-        trigger = plan.triggers[index]
-        if not overlaps(shape, origin, trigger.low, trigger.high):
-            continue
-        if trigger.kind != PAD:
-            teleport(body, load(trigger.target), trigger.yaw)
-            return index
-        if not flight:
-            store(body.velocity, launch_velocity(trigger, plan.gravity))
+def touches_trigger(solids: Solids, trigger: Trigger, shape: Shape, origin: Vec3) -> bool:
+    if not overlaps(shape, origin, trigger.low, trigger.high):
+        return False
+    return trigger.root == 0 or touches_tree(solids, trigger.root, shape, origin, TRIGGER)
+
+
+@kernel
+def carrier_at(level: Level, shape: Shape, origin: Vec3, flight: bool) -> int:
+    """Return the first pad or teleporter that acts on a player at an origin."""
+    for index in range(level.plan.trigger_count):
+        trigger = level.plan.triggers[index]
+        acts = trigger.kind == PORTAL or (trigger.kind == PAD and not flight)
+        if acts and touches_trigger(level.solids, trigger, shape, origin):
             return index
     return NO_TRIGGER
 
 
 @kernel
-def launch_velocity(pad: Trigger, gravity: float) -> Vec3:
-    gap = sub(load(pad.target), lerp(load(pad.low), load(pad.high), 0.5))
-    rise_time = math.sqrt(2.0 * gap.z / gravity)
-    return Vec3(gap.x / rise_time, gap.y / rise_time, gravity * rise_time)
+def apply_trigger(body: Body, level: Level, flight: bool) -> int:
+    """Let a pad or teleporter that the body touches act on it, and return its index."""
+    index = carrier_at(level, shape_of(body), load(body.origin), flight)
+    if index != NO_TRIGGER:
+        carry(body, level.plan.triggers[index])
+    return index
+
+
+@kernel
+def carry(body: Body, trigger: Trigger) -> None:
+    if trigger.kind == PAD:
+        store(body.velocity, load(trigger.launch))
+    else:
+        teleport(body, load(trigger.target), trigger.yaw)
 
 
 @kernel

@@ -5,8 +5,11 @@ from brainworks.arena.level import PAD, SPAWN_LIFT
 from brainworks.core.kernels import kernel
 from brainworks.core.vec import load, raised
 from brainworks.sim import events, movement
-from brainworks.sim.damage import LETHAL, hurt_by_map, telefrag
+from brainworks.sim.actions import arrive
+from brainworks.sim.damage import LETHAL, hurt_by_map
+from brainworks.sim.hazards import touch_traps
 from brainworks.sim.inventory import pass_second
+from brainworks.sim.motion import note_footing, touch_movers
 from brainworks.sim.pickups import take_drops, take_items
 from brainworks.sim.shots import fire, swing_gauntlet
 from brainworks.sim.spawning import choose_spot, spawn, wants_respawn
@@ -43,6 +46,10 @@ def take_turn(game: Game, seat: int) -> None:
     if status.body.dead:
         return
     _touch_triggers(game, seat)
+    touch_traps(game, seat)
+    if status.body.dead:
+        return
+    touch_movers(game, seat)
     take_items(game, seat)
     take_drops(game, seat)
     if (now - status.spawned_at) % 1000 == 0:
@@ -59,6 +66,7 @@ def _move(game: Game, seat: int) -> int:
     physics = physics_of(status, plan.gravity)
     happened = movement.move(status.body, command, walking_space(game, seat), physics)
     link(game, seat)
+    note_footing(game, seat)
     if not status.body.dead:
         _make_noise(game, seat, happened)
     return happened
@@ -72,6 +80,8 @@ def _make_noise(game: Game, seat: int, happened: int) -> None:
         emit_by(game, events.LANDING, seat, 0)
     if happened & movement.ON_METAL:
         emit_by(game, events.METAL_FOOTSTEP, seat, 0)
+    elif happened & movement.SPLASH:
+        emit_by(game, events.SPLASH, seat, 0)
     elif happened & (movement.FOOTSTEP | movement.STEPPED_UP):
         emit_by(game, events.FOOTSTEP, seat, 0)
 
@@ -115,24 +125,17 @@ def _use_holdable(game: Game, seat: int) -> bool:
     else:
         spot = choose_spot(game, seat)
         teleport(status.body, raised(load(spot.origin), SPAWN_LIFT), spot.yaw)
-        _arrive(game, seat)
+        arrive(game, seat)
     return True
 
 
 @kernel
 def _touch_triggers(game: Game, seat: int) -> None:
     player, plan = game.players[seat], game.level.plan
-    index = apply_trigger(player.status.body, plan, has(player.status, FLIGHT))
+    index = apply_trigger(player.status.body, game.level, has(player.status, FLIGHT))
     was_on_pad = player.on_pad
     player.on_pad = index != NO_TRIGGER and plan.triggers[index].kind == PAD
     if player.on_pad and not was_on_pad:
         emit_by(game, events.PAD, seat, index)
     elif index != NO_TRIGGER and not player.on_pad:
-        _arrive(game, seat)
-
-
-@kernel
-def _arrive(game: Game, seat: int) -> None:
-    link(game, seat)
-    emit_by(game, events.TELEPORT, seat, 0)
-    telefrag(game, seat)
+        arrive(game, seat)

@@ -3,10 +3,10 @@
 from typing import Annotated, Final, NamedTuple
 
 from brainworks.arena.kinds import KIND_COUNT, WEAPON_COUNT
-from brainworks.arena.level import MAX_ITEMS, Level
-from brainworks.arena.solids import BODY, CORPSE
+from brainworks.arena.level import MAX_DELAYS, MAX_ITEMS, MAX_TRIGGERS, Level
+from brainworks.arena.solids import BODY, CORPSE, MAX_MOVERS, Placement
 from brainworks.arena.space import Box, Space, place_box
-from brainworks.core.kernels import kernel
+from brainworks.core.kernels import inlined_kernel, kernel
 from brainworks.core.records import I32, I64, Array, Flag, clear_record
 from brainworks.core.rng import player_key, stream
 from brainworks.core.vec import Slot3, Vec3, load, store
@@ -51,6 +51,7 @@ class Missile:
     power: I32  # damage factor
     fired_at: I32  # ms
     resting: Flag
+    from_map: Flag  # a trap that this player set off fired it, and it is nobody's
 
 
 class Drop:
@@ -61,12 +62,28 @@ class Drop:
     kind: I64
     amount: I64
     vanishes_at: I64  # ms; the slot is free from then on
+    carrier: I64  # the mover that it rests on, or NO_MOVER
     resting: Flag
 
 
 class Corpse:
     health: I64
     vanishes_at: I64  # ms
+
+
+class Motion:
+    """Of a mover."""
+
+    stage: I32
+    progress: I32  # ms of its travel
+    leaves_at: I32  # ms
+    user: I32  # the player who last started it
+    before: Slot3  # its offset a tick ago
+
+
+class Delay:
+    due: I64  # ms; 0 unless it is running
+    user: I64
 
 
 class Stats:
@@ -76,7 +93,8 @@ class Stats:
     damage: Annotated[Array[I32], WEAPON_COUNT]  # dealt to living opponents
     pickups: Annotated[Array[I32], KIND_COUNT]
     deaths: I64
-    suicides: I64
+    suicides: I64  # by its own hand or the map's
+    map_deaths: I64
 
 
 class Player:
@@ -85,6 +103,7 @@ class Player:
     quiet_until: I64  # ms; no cry of pain comes before this
     missile_count: I64
     drops_last_until: I64  # ms
+    carrier: I64  # the part of the map that it stands on, or NO_MOVER
     hurt: Flag  # this tick
     on_pad: Flag
     stats: Stats
@@ -103,6 +122,10 @@ class World:
     boxes: Annotated[Array[Box], MAX_PLAYERS + MAX_CORPSES]  # the players, then the corpses
     corpses: Annotated[Array[Corpse], MAX_CORPSES]
     item_due: Annotated[Array[I32], MAX_ITEMS]  # ms; an item is present from then on
+    trigger_due: Annotated[Array[I32], MAX_TRIGGERS]  # ms; a trigger works from then on
+    placement: Placement
+    motions: Annotated[Array[Motion], MAX_MOVERS]
+    delays: Annotated[Array[Delay], MAX_DELAYS]
     events: Annotated[Array[Event], MAX_EVENTS + 1]  # the last is a sink for any excess
 
 
@@ -149,11 +172,11 @@ def link(game: Game, seat: int) -> None:
     place_box(game.world.boxes[seat], shape_of(status.body), load(status.body.origin), contents)
 
 
-@kernel
+@inlined_kernel
 def walking_space(game: Game, seat: int) -> Space:
     return Space(game.level.solids, game.world.boxes[: len(game.players)], 1 << seat)
 
 
-@kernel
+@inlined_kernel
 def shooting_space(game: Game, ignored: int) -> Space:
     return Space(game.level.solids, game.world.boxes[:], ignored)

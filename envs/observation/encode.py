@@ -37,7 +37,7 @@ def observe_worlds(
 ) -> None:
     for index in chosen:
         percept = percepts[index][seat]
-        level, nav = level_at(levels, percept.arena), nav_at(navs, percept.arena)
+        level, nav = level_at(levels, percept.arena, percept.placement), nav_at(navs, percept.arena)
         observe(out[index], percept, hands[index][seat], level, nav, aids)
 
 

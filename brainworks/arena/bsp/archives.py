@@ -1,0 +1,163 @@
+"""Finds a map's bytes: in a `.bsp` file, in a `.pk3` archive, or among the installed games."""
+
+import contextlib
+import functools
+import lzma
+import os
+import sys
+import warnings
+import zipfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from brainworks.arena.bsp.lumps import MAX_BYTES
+from brainworks.core.errors import ArenaWarning, InputError, unknown
+
+SEARCH_PATH: Final = "BRAINWORKS_MAP_PATH"
+MAX_ARCHIVE_BYTES: Final = 2**31
+# A damaged archive can raise any of these from inside zipfile.
+_ZIP_FAULTS: Final = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    ValueError,
+    RuntimeError,
+    OSError,
+    OverflowError,
+)
+_STEAM_QUAKE: Final = "Steam/steamapps/common/Quake 3 Arena/baseq3"
+# As in the games, a player's own folder overrides the installed one.
+_FOLDERS: Final = {
+    "linux": (
+        "~/.openarena/baseoa",
+        "~/.q3a/baseq3",
+        "/usr/share/games/openarena/baseoa",
+        "/usr/share/openarena/baseoa",
+        "/usr/share/games/quake3-data/baseq3",
+        "/usr/share/games/quake3/baseq3",
+        "/usr/local/games/quake3/baseq3",
+        f"~/.local/share/{_STEAM_QUAKE}",
+    ),
+    "darwin": (
+        "~/Library/Application Support/OpenArena/baseoa",
+        "~/Library/Application Support/Quake3/baseq3",
+        "/Applications/OpenArena/baseoa",
+        "/Applications/ioquake3/baseq3",
+    ),
+    "win32": (
+        "%APPDATA%/OpenArena/baseoa",
+        "%APPDATA%/Quake3/baseq3",
+        "%ProgramFiles(x86)%/OpenArena/baseoa",
+        "%ProgramFiles(x86)%/Quake III Arena/baseq3",
+        f"%ProgramFiles(x86)%/{_STEAM_QUAKE}",
+    ),
+}
+
+
+class MapFile(NamedTuple):
+    name: str
+    path: Path
+    member: str | None = None  # of an archive
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.name}" if self.member else str(self.path)
+
+    def read(self) -> bytes:
+        """Read no more than the limit, whatever size an archive claims."""
+        if self.member is None:
+            with _reading(self.path), self.path.open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+        else:
+            with _archive(self.path) as archive:
+                if archive.getinfo(self.member).compress_type > zipfile.ZIP_DEFLATED:
+                    raise ValueError("it uses a compression that the game does not")
+                with archive.open(self.member) as packed:
+                    data = packed.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise InputError(f"{self} is larger than the limit of {MAX_BYTES // 2**20} MiB.")
+        return data
+
+
+@contextlib.contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"Cannot read {path}: it is not a file.")
+        yield
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+@contextlib.contextmanager
+def _archive(path: Path) -> Iterator[zipfile.ZipFile]:
+    with _reading(path):
+        size = path.stat().st_size
+    if size > MAX_ARCHIVE_BYTES:
+        raise InputError(f"{path} is larger than the limit of {MAX_ARCHIVE_BYTES // 2**30} GiB.")
+    try:
+        with zipfile.ZipFile(path) as archive:
+            yield archive
+    except _ZIP_FAULTS as error:
+        raise InputError(f"{path} is not a sound .pk3 archive: {error}.") from None
+
+
+@functools.lru_cache(maxsize=4096)
+def _members(path: Path, _stamp: object) -> dict[str, MapFile]:
+    with _archive(path) as archive:
+        members = archive.namelist()
+    plain = {member.lower().replace("\\", "/"): member for member in members}
+    names = {key[5:-4]: plain[key] for key in plain if key[:5] == "maps/" and key[-4:] == ".bsp"}
+    return {name: MapFile(name, path, member) for name, member in names.items() if name}
+
+
+def maps_in(path: Path) -> dict[str, MapFile]:
+    with _reading(path):
+        found = path.stat()
+    return _members(path, (found.st_mtime_ns, found.st_size))
+
+
+def map_in_archive(path: Path, name: str) -> MapFile:
+    """With no name, the archive must hold just one map."""
+    maps, wanted = maps_in(path), name.lower().removeprefix("maps/").removesuffix(".bsp")
+    if not maps:
+        raise InputError(f"{path} holds no maps/NAME.bsp.")
+    if not name and len(maps) > 1:
+        listed = ", ".join(sorted(maps))
+        raise InputError(
+            f"{path} holds several maps. Write {path.name}:NAME, with one of: {listed}."
+        )
+    if name and wanted not in maps:
+        raise unknown(f"map in {path}", name, sorted(maps))
+    return maps[wanted or next(iter(maps))]
+
+
+def search_path() -> list[Path]:
+    """Return the folders that are searched, the one that wins first."""
+    own = [part for part in os.environ.get(SEARCH_PATH, "").split(os.pathsep) if part.strip()]
+    folders = [*own, *_FOLDERS.get(sys.platform, _FOLDERS["linux"])]
+    return [Path(os.path.expanduser(os.path.expandvars(f))) for f in folders]  # noqa: PTH111
+
+
+def installed_maps() -> dict[str, MapFile]:
+    """Within a folder, archives override loose files, and a later archive an earlier one."""
+    found: dict[str, MapFile] = {}
+    for folder in reversed(search_path()):
+        for path in [*_files(folder, ".bsp"), *_files(folder / "maps", ".bsp")]:
+            found[path.stem.lower()] = MapFile(path.stem.lower(), path)
+        for path in _files(folder, ".pk3"):
+            try:
+                found |= maps_in(path)
+            except InputError as error:
+                warnings.warn(f"{error} It is skipped.", ArenaWarning, stacklevel=1)
+    return found
+
+
+def _files(folder: Path, suffix: str) -> list[Path]:
+    try:
+        paths = [path for path in folder.iterdir() if path.suffix.lower() == suffix]
+    except OSError:
+        return []
+    return sorted(paths, key=lambda path: path.name.upper())

@@ -1,0 +1,42 @@
+"""Loads a map as an Arena, through the disk cache."""
+
+import hashlib
+import warnings
+
+import numpy as np
+
+from brainworks.arena.bsp.archives import MapFile
+from brainworks.arena.bsp.blueprint import read_blueprint
+from brainworks.arena.level import Plan
+from brainworks.arena.model import Arena
+from brainworks.arena.packing import Tables, pack
+from brainworks.arena.solids import Node, Plane
+from brainworks.core.cache import cached
+from brainworks.core.errors import ArenaWarning, InputError
+from brainworks.core.records import Records, dtype_of
+
+MAX_NAMED = 20  # classes in a warning
+
+
+def load_map(file: MapFile) -> Arena:
+    data = file.read()
+    layout = *map(dtype_of, (Node, Plane, Plan)), np.dtype(np.uint8)
+    try:
+        *tables, note = cached(
+            __name__, hashlib.sha256(data).hexdigest(), layout, lambda: _build(data)
+        )
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+    if len(note):
+        warnings.warn(f"{file.name}: {note.tobytes().decode()}", ArenaWarning, stacklevel=1)
+    return Arena(file.name, Tables(*tables))
+
+
+def _build(data: bytes) -> list[Records]:
+    blueprint, left_out, stilled = read_blueprint(data)
+    notes = [
+        f"{heading}: {', '.join(ascii(kind[:40])[1:-1] for kind in kinds[:MAX_NAMED])}"
+        for heading, kinds in (("not modelled, so left out", left_out), ("standing still", stilled))
+        if kinds
+    ]
+    return [*pack(blueprint), np.frombuffer("; ".join(notes).encode(), np.uint8)]

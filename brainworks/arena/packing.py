@@ -1,0 +1,208 @@
+"""Checks an arena's brushes and entities, and packs them into the tables that kernels read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from brainworks.arena import kinds, level
+from brainworks.arena.brushes import Brush
+from brainworks.arena.bvh import build_trees
+from brainworks.arena.level import NO_MOVER, NO_RESPAWN, SPAWN_LIFT, Plan, bobbing_offset
+from brainworks.arena.placed import (
+    Actions,
+    PlacedItem,
+    PlacedMover,
+    PlacedSpawn,
+    PlacedTrigger,
+    launch_velocity,
+)
+from brainworks.arena.solids import BLOCKS_PLAYERS, MAX_MOVERS, SOLID, Solids
+from brainworks.arena.trace import ITEM, STANDING, Hit, Shape, part_of, trace
+from brainworks.core.clock import NEVER
+from brainworks.core.errors import InputError
+from brainworks.core.kernels import entry_point
+from brainworks.core.records import Records, zeros
+from brainworks.core.vec import ZERO, Vec3, lerp, raised, store
+
+MAX_BRUSHES = 20_000  # and facets of curves
+ITEM_FALL = 4096.0  # u
+VOID_DEPTH = 256.0  # u below the lowest brush
+MAX_WAIT = 100_000.0  # s; longer than any match
+
+
+@dataclass(frozen=True)
+class Blueprint:
+    brushes: Sequence[Brush]
+    spawns: Sequence[PlacedSpawn]
+    items: Sequence[PlacedItem] = ()
+    triggers: Sequence[PlacedTrigger] = ()
+    gravity: float = 800.0  # u/s²
+    movers: Sequence[PlacedMover] = ()
+    fixtures: Sequence[Brush] = ()  # solid, but not part of the world itself
+    forgiving: bool = False  # leave out a buried item or spawn, as the real game must
+
+
+class Tables(NamedTuple):
+    nodes: Records
+    planes: Records
+    plans: Records  # one
+
+    @property
+    def solids(self) -> Solids:
+        """With the movers where they start."""
+        return Solids(self.nodes, self.planes, self.plans[0].placement)
+
+
+@entry_point("traces")
+def trace_shape(solids: Solids, shape: Shape, start: Vec3, end: Vec3, mask: int) -> Hit:
+    return trace(solids, shape, start, end, mask)
+
+
+def has_room(solids: Solids, origin: Vec3) -> bool:
+    return not trace_shape(solids, STANDING, origin, origin, BLOCKS_PLAYERS).start_solid
+
+
+def check_room(solids: Solids, what: str, origin: Vec3) -> None:
+    if not has_room(solids, origin):
+        raise InputError(f"{what} has no room for a player, who is 30 u wide and 56 u tall.")
+
+
+def check_count(what: str, count: int, low: int, high: int) -> None:
+    if not low <= count <= high:
+        found = "more" if count else "none"
+        raise InputError(f"an arena needs from {low} to {high} {what}, and this has {found}.")
+
+
+def pack(blueprint: Blueprint) -> Tables:
+    parts = [mover.brushes for mover in blueprint.movers]
+    parts += [blueprint.fixtures] if blueprint.fixtures else []
+    trees = [blueprint.brushes, *parts, *(t.brushes for t in blueprint.triggers if t.brushes)]
+    check_count("brushes", len(blueprint.brushes) and sum(map(len, trees)), 1, MAX_BRUSHES)
+    check_count("spawns", len(blueprint.spawns), 1, level.MAX_SPAWNS)
+    check_count("items", len(blueprint.items), 0, level.MAX_ITEMS)
+    check_count("pads, teleporters and triggers", len(blueprint.triggers), 0, level.MAX_TRIGGERS)
+    check_count("doors, lifts and other movers", len(blueprint.movers), 0, MAX_MOVERS)
+    nodes, planes, roots = build_trees(trees)
+    tables = Tables(nodes, planes, zeros(Plan, 1))
+    plan = tables.plans[0]
+    plan.gravity, plan.void_below = blueprint.gravity, nodes[roots]["low"]["z"].min() - VOID_DEPTH
+    plan.placement.count = len(parts)
+    plan.placement.parts["root"][: len(parts)] = roots[1 : 1 + len(parts)]
+    packer = _Packer(blueprint, tables.solids, plan)
+    packer.add_movers()
+    packer.add_items()
+    packer.add_spawns()
+    packer.add_triggers(roots[1 + len(parts) :])
+    packer.wire_up()
+    return tables
+
+
+def _ms(seconds: float) -> int:
+    return NEVER if seconds > MAX_WAIT else round(max(seconds, 0.0) * 1000)
+
+
+@dataclass
+class _Packer:
+    blueprint: Blueprint
+    solids: Solids
+    plan: Records
+    item_rows: dict[int, int] = field(default_factory=dict)  # of the items that were kept
+    unwired: list[tuple[Records, Actions]] = field(default_factory=list)
+
+    def add_movers(self) -> None:
+        leaders: dict[str, int] = {}
+        self.plan.mover_count = len(self.blueprint.movers)
+        for index, placed in enumerate(self.blueprint.movers):
+            mover = self.plan.movers[index]
+            mover.kind, mover.home, mover.far = placed.kind, placed.home, placed.far
+            mover.travel = max(1, _ms(min(placed.travel, MAX_WAIT)))
+            mover.wait, mover.phase, mover.damage = _ms(placed.wait), placed.phase, placed.damage
+            mover.leader = index if placed.team is None else leaders.setdefault(placed.team, index)
+            mover.sensor_low, mover.sensor_high = placed.sensor or (ZERO, ZERO)
+            mover.senses, mover.shootable = placed.sensor is not None, placed.shootable
+            mover.crushes = placed.crushes
+            start = bobbing_offset(mover, 0) if placed.kind == level.BOBBER else placed.home
+            store(self.plan.placement.parts[index].offset, start)
+            self.unwired.append((mover.wiring, placed.actions))
+
+    def add_items(self) -> None:
+        leaders: dict[str, int] = {}
+        for index, item in enumerate(self.blueprint.items):
+            rest = self._resting_place(index, item)
+            if rest is None:
+                continue
+            row = self.item_rows[index] = self.plan.item_count
+            self.plan.item_count += 1
+            spot, kind = self.plan.items[row], kinds.KINDS[item.kind]
+            spot.origin, spot.carrier = rest
+            spot.kind, spot.hidden = item.kind, item.hidden
+            spot.amount = item.amount if item.amount and kind.family != kinds.ARMOR else kind.amount
+            wait = item.respawn or kind.respawn
+            spot.respawn = _ms(wait) if 0 <= wait <= MAX_WAIT else NO_RESPAWN
+            spot.jitter = _ms(min(item.jitter, MAX_WAIT))
+            spot.team = row if item.team is None else leaders.setdefault(item.team, row)
+            self.unwired.append((spot.wiring, item.actions))
+
+    def _resting_place(self, index: int, item: PlacedItem) -> tuple[Vec3, int] | None:
+        if item.hanging:
+            return item.origin, NO_MOVER
+        floor = raised(item.origin, -ITEM_FALL)
+        hit = trace_shape(self.solids, ITEM, item.origin, floor, SOLID)
+        if not self.blueprint.forgiving and (hit.start_solid or hit.fraction == 1.0):
+            buried = "is inside a brush; it needs a clear cube of 30 u"
+            fault = buried if hit.start_solid else "has no floor below it"
+            raise InputError(f"item #{index + 1} ({kinds.KIND_NAMES[item.kind]}) {fault}.")
+        carrier = part_of(hit) if part_of(hit) < self.plan.mover_count else NO_MOVER
+        return None if hit.start_solid else (lerp(item.origin, floor, hit.fraction), carrier)
+
+    def add_spawns(self) -> None:
+        for number, placed in enumerate(self.blueprint.spawns, 1):
+            origin = raised(placed.origin, SPAWN_LIFT)
+            if self.blueprint.forgiving and not has_room(self.solids, origin):
+                continue
+            check_room(self.solids, f"spawn #{number}", origin)
+            spawn = self.plan.spawns[self.plan.spawn_count]
+            self.plan.spawn_count += 1
+            spawn.origin, spawn.yaw = placed.origin, placed.yaw
+            self.unwired.append((spawn.wiring, placed.actions))
+        if self.plan.spawn_count == 0:
+            raise InputError("every spawn is inside a brush.")
+
+    def add_triggers(self, roots: list[int]) -> None:
+        self.plan.trigger_count = len(self.blueprint.triggers)
+        for trigger, placed in zip(self.plan.triggers, self.blueprint.triggers, strict=False):
+            trigger.low, trigger.high, trigger.kind = placed.low, placed.high, placed.kind
+            trigger.root = roots.pop(0) if placed.brushes else 0
+            trigger.target, trigger.yaw = placed.target, placed.yaw
+            trigger.damage, trigger.rest = placed.damage, _ms(placed.rest)
+            trigger.starts_off = placed.starts_off
+            if placed.kind == level.PAD:
+                middle, gravity = lerp(placed.low, placed.high, 0.5), self.blueprint.gravity
+                trigger.launch = placed.launch or launch_velocity(middle, placed.target, gravity)
+            self.unwired.append((trigger.wiring, placed.actions))
+
+    def wire_up(self) -> None:
+        """Lay out each distinct list of actions once. A delay's own list joins the queue."""
+        spans: dict[Actions, tuple[int, int]] = {}
+        delays: dict[object, int] = {}
+        used = 0
+        for wiring, wanted in self.unwired:
+            actions = tuple(
+                a for a in wanted if a.kind != level.REVEAL or a.subject in self.item_rows
+            )
+            if actions not in spans:
+                spans[actions] = used, len(actions)
+                check_count("wired actions", used + len(actions), 0, level.MAX_ACTIONS)
+                for action in actions:
+                    subject = action.subject
+                    if action.kind == level.REVEAL:
+                        subject = self.item_rows[subject]
+                    elif action.kind == level.DELAY:
+                        subject = delays.setdefault(subject, len(delays))
+                        check_count("delays", len(delays), 0, level.MAX_DELAYS)
+                        self.unwired.append((self.plan.delays[subject], action.then))
+                    row = action.kind, subject, action.amount, action.point, action.vector
+                    self.plan.actions[used] = row
+                    used += 1
+            wiring.first, wiring.count = spans[actions]
+        self.plan.delay_count = len(delays)

@@ -1,0 +1,142 @@
+"""Doors, lifts and bobbers on the route: waiting, riding, and pressing their buttons."""
+
+from typing import Final
+
+from brainworks.arena.level import BOBBER, NO_MOVER, bobbing_offset, offset_of
+from brainworks.arena.trace import STANDING, part_of
+from brainworks.bots.mind import OPENER, Bot, own_origin, set_goal
+from brainworks.bots.probes import feel
+from brainworks.core.kernels import kernel
+from brainworks.core.records import widen
+from brainworks.core.vec import Vec3, add, distance, load, raised, sub
+from brainworks.nav.gates import FOOTING, is_gated
+from brainworks.nav.graph import (
+    NO_GATE,
+    RIDE,
+    UNREACHABLE,
+    Link,
+    Opener,
+    gate_is_far,
+    gate_mover,
+    gate_of,
+    gate_offset,
+    goal_origin,
+    travel_time,
+)
+
+AT_END: Final = 16.0  # u
+BOBBER_SLACK: Final = 0.12  # of its travel
+ERRAND_MS: Final = 15_000
+START_MS: Final = 600  # for a mover to show that a button has started it
+AT_OPENER: Final = 24.0  # u
+
+
+@kernel
+def on_mover(bot: Bot) -> Vec3:
+    """Return the bot's origin; on a mover, where it would be at the nearest end that has spots."""
+    origin, plan = own_origin(bot.percept), bot.level.plan
+    if plan.mover_count == 0 or not bot.percept.me.body.on_ground:
+        return origin
+    part = part_of(feel(bot, STANDING, origin, raised(origin, -FOOTING)))
+    if not is_gated(plan, part):
+        return origin
+    mover, offset = plan.movers[part], offset_of(bot.level.solids, part)
+    home, far = distance(offset, load(mover.home)), distance(offset, load(mover.far))
+    at_far = far < home if mover.kind == BOBBER else far < AT_END
+    return add(origin, sub(gate_offset(plan, gate_of(part, at_far)), offset))
+
+
+@kernel
+def waiting_place(bot: Bot, index: int) -> Vec3:
+    """Return where a spot is now, if it moves."""
+    spot = bot.nav.spots[index]
+    if not spot.carried:
+        return load(spot.origin)
+    now = offset_of(bot.level.solids, gate_mover(widen(spot.gate)))
+    return add(load(spot.origin), sub(now, gate_offset(bot.level.plan, widen(spot.gate))))
+
+
+@kernel
+def is_held_up(bot: Bot, link: Link) -> bool:
+    """Tell whether a link must wait for a mover. One that needs starting becomes an errand."""
+    here, gate, travel = bot.nav.spots[bot.mind.travel.spot], widen(link.gate), bot.mind.travel
+    stays_on = link.kind == RIDE or bot.nav.spots[link.to].gate == here.gate
+    held = here.carried and not stays_on and not _is_open(bot, widen(here.gate), 0)
+    if gate != NO_GATE and (link.kind == RIDE or not _is_open(bot, gate, widen(link.cost))):
+        held = True
+        if gate_is_far(gate) and _is_at_home(bot, gate_mover(gate)):
+            _choose_opener(bot, bot.level.plan.movers[gate_mover(gate)].leader)
+    if not held or bot.percept.time - travel.held_at > START_MS:
+        travel.held_since = bot.percept.time
+    travel.held_at = bot.percept.time
+    return held and not _has_waited_in_vain(
+        bot, widen(here.gate) if gate == NO_GATE else gate, link
+    )
+
+
+@kernel
+def _has_waited_in_vain(bot: Bot, gate: int, link: Link) -> bool:
+    """Two bobbers may never line up."""
+    mover = bot.level.plan.movers[gate_mover(gate)]
+    waited = bot.percept.time - bot.mind.travel.held_since
+    return mover.kind == BOBBER and link.kind != RIDE and waited > 3 * mover.travel
+
+
+@kernel
+def _is_open(bot: Bot, gate: int, in_ms: int) -> bool:
+    plan = bot.level.plan
+    mover, end = plan.movers[gate_mover(gate)], gate_offset(plan, gate)
+    if mover.kind != BOBBER:
+        return distance(offset_of(bot.level.solids, gate_mover(gate)), end) < AT_END
+    slack = max(AT_END, BOBBER_SLACK * distance(load(mover.home), load(mover.far)))
+    return distance(bobbing_offset(mover, bot.percept.time + in_ms), end) < slack
+
+
+@kernel
+def _is_at_home(bot: Bot, index: int) -> bool:
+    return offset_of(bot.level.solids, index) == load(bot.level.plan.movers[index].home)
+
+
+@kernel
+def _choose_opener(bot: Bot, leader: int) -> None:
+    travel, nav, least = bot.mind.travel, bot.nav, UNREACHABLE
+    if bot.percept.time < max(travel.opener_until, travel.pressed_at + START_MS):
+        return
+    for index in range(nav.chart.opener_count):
+        opener = nav.chart.openers[index]
+        time = travel_time(nav, travel.spot, opener.goal)
+        if opener.leader == leader and time < least:
+            least, travel.opener, travel.opener_until = time, index, bot.percept.time + ERRAND_MS
+
+
+@kernel
+def go_to_opener(bot: Bot) -> bool:
+    """Make a button the goal for as long as it wants pressing, and tell whether it does."""
+    travel, now = bot.mind.travel, bot.percept.time
+    if now >= travel.opener_until:
+        return False
+    opener = bot.nav.chart.openers[travel.opener]
+    if _has_worked(bot, opener):
+        lag = 0 if opener.button == NO_MOVER else bot.level.plan.movers[opener.button].travel
+        travel.opener_until, travel.pressed_at = 0, now + lag
+        return False
+    place = goal_origin(bot.nav, opener.goal) if opener.shoots else load(opener.point)
+    set_goal(bot.mind.goal, OPENER, opener.goal, place)
+    return True
+
+
+@kernel
+def _has_worked(bot: Bot, opener: Opener) -> bool:
+    if not _is_at_home(bot, opener.leader):
+        return True
+    if opener.button == NO_MOVER:
+        return distance(own_origin(bot.percept), load(opener.point)) < AT_OPENER
+    return not _is_at_home(bot, opener.button)
+
+
+@kernel
+def shoots_opener(bot: Bot) -> bool:
+    travel = bot.mind.travel
+    opener = bot.nav.chart.openers[travel.opener]
+    there = bot.mind.goal.kind == OPENER and travel.time_left < 0.2
+    return there and opener.shoots and bot.percept.time < travel.opener_until

@@ -1,0 +1,70 @@
+"""Progress bars, on standard error."""
+
+import contextlib
+import time
+from collections.abc import Callable, Iterator
+
+from rich import progress as bars
+from rich.console import Console
+
+LOG_SECONDS = 30.0  # between lines of progress, where there is no terminal to draw a bar on
+
+Progress = Callable[[float], object]  # is told the share of the work that is done
+
+_shown: list[bars.Progress] = []  # a bar within a bar joins the display of the outer one
+
+
+def part_of(progress: Progress, index: int, count: int) -> Progress:
+    """Report on one of several equal parts of the work."""
+    return lambda share: progress((index + share) / count)
+
+
+@contextlib.contextmanager
+def progress_bar(title: str, patience: float = 0.0) -> Iterator[Callable[..., None]]:
+    """Yield a function that takes the share done, and optionally a note.
+
+    Work that ends within `patience` seconds shows nothing.
+    """
+    console, began = Console(stderr=True), time.monotonic()
+    log_at = began + (patience or LOG_SECONDS)
+    with contextlib.ExitStack() as stack:
+        task: tuple[bars.Progress, bars.TaskID] | None = None
+
+        def update(share: float, note: str = "") -> None:
+            nonlocal log_at, task
+            now = time.monotonic()
+            if not console.is_terminal:
+                if now > log_at:
+                    log_at = now + LOG_SECONDS
+                    console.print(f"{title} {share:4.0%} {note}", markup=False, highlight=False)
+            elif now - began >= patience:
+                task = task or stack.enter_context(_row(console, title))
+                task[0].update(task[1], completed=share, note=note)
+
+        update(0.0)
+        yield update
+        if task:
+            task[0].update(task[1], completed=1.0)
+
+
+@contextlib.contextmanager
+def _row(console: Console, title: str) -> Iterator[tuple[bars.Progress, bars.TaskID]]:
+    if _shown:
+        outer = _shown[-1]
+        task = outer.add_task(title, total=1.0, note="")
+        try:
+            yield outer, task
+        finally:
+            outer.remove_task(task)
+        return
+    texts = [
+        bars.TextColumn(text, markup=False)
+        for text in ("{task.description}", "{task.fields[note]}")
+    ]
+    meters = bars.BarColumn(), bars.TaskProgressColumn(), bars.TimeRemainingColumn()
+    with bars.Progress(texts[0], *meters, texts[1], console=console) as display:
+        _shown.append(display)
+        try:
+            yield display, display.add_task(title, total=1.0, note="")
+        finally:
+            _shown.remove(display)

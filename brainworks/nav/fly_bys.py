@@ -1,0 +1,109 @@
+"""Flights past items that hang in the air. Each is two links, with a spot at the item between."""
+
+from typing import Final
+
+from brainworks.core.kernels import kernel
+from brainworks.core.vec import ZERO, dot, flat, length, load, sub, unit
+from brainworks.nav import moves
+from brainworks.nav.flights import has_reached, launch
+from brainworks.nav.graph import (
+    BEARINGS,
+    COAST,
+    FLOOR,
+    LAUNCH,
+    LEAP,
+    LINK_COUNT,
+    NO_GATE,
+    NOWHERE,
+    STEER,
+    STEER_LATE,
+    Spot,
+)
+from brainworks.nav.spots import set_link, spot_here
+from brainworks.nav.steering import air_push, bearing_of, has_passed, press_towards, run_up_of
+from brainworks.nav.trials import MAX_FLIGHT_TICKS, Explorer, fly_on, has_ended, steer_on, step
+from brainworks.sim.inventory import within_reach
+
+LEAP_REACH: Final = 400.0  # u
+TOWARDS: Final = 0.9  # the cosine between a leap's bearing and the item's
+
+
+@kernel
+def link_fly_by(explorer: Explorer, through: int) -> None:
+    """Add the first flight that takes an item and lands safely. Pads are tried before leaps."""
+    nav, place = explorer.nav, load(explorer.nav.spots[through].origin)
+    for index in range(through):
+        for kind in (STEER, STEER_LATE, COAST):
+            if nav.spots[index].kind == LAUNCH and _link(
+                explorer, index, _free_slot(nav.spots[index]), kind, through
+            ):
+                return
+    for index in range(through):
+        spot = nav.spots[index]
+        gap = sub(place, load(spot.origin))
+        if (
+            spot.kind != FLOOR
+            or spot.roomy
+            or spot.gate != NO_GATE
+            or length(flat(gap)) > LEAP_REACH
+        ):
+            continue
+        for bearing in range(BEARINGS):
+            if dot(bearing_of(bearing), unit(flat(gap))) > TOWARDS and _link(
+                explorer, index, BEARINGS + bearing, LEAP, through
+            ):
+                return
+
+
+@kernel
+def _free_slot(spot: Spot) -> int:
+    """The last slot if all are taken, as its landing is the most contrived."""
+    slot = 0
+    while slot < LINK_COUNT - 1 and spot.links[slot].to != NOWHERE:
+        slot += 1
+    return slot
+
+
+@kernel
+def _link(explorer: Explorer, index: int, slot: int, kind: int, through: int) -> bool:
+    spots, trial = explorer.nav.spots, explorer.trial
+    for way in range(1 + BEARINGS):
+        if not _passes(explorer, spots[index], slot, kind, spots[through]):
+            return False
+        first_leg = trial.milliseconds
+        fly_on(explorer, bearing_of(way) if way > 0 else ZERO)
+        reached = NOWHERE if trial.lost else spot_here(explorer)
+        for onward in (STEER, COAST):
+            if reached == NOWHERE or not _passes(
+                explorer, spots[index], slot, kind, spots[through]
+            ):
+                continue
+            steer_on(explorer, onward, spots[reached])
+            if has_reached(explorer, spots[reached]):
+                set_link(spots[index].links[slot], through, kind, first_leg, NO_GATE)
+                second_leg = trial.milliseconds - first_leg
+                set_link(spots[through].links[0], reached, onward, second_leg, NO_GATE)
+                return True
+    return False
+
+
+@kernel
+def _passes(explorer: Explorer, start: Spot, slot: int, kind: int, through: Spot) -> bool:
+    """Fly as far as the item, and tell whether it was within reach."""
+    trial, bearing = explorer.trial, slot % BEARINGS
+    if kind != LEAP:
+        launch(explorer, start)
+    elif moves.run_up(
+        explorer, run_up_of(explorer.nav, start, bearing), load(start.origin), bearing
+    ):
+        moves.take_off(explorer, bearing)
+    else:
+        return False
+    for _ in range(MAX_FLIGHT_TICKS):
+        if has_ended(trial) or has_passed(trial.body, through):
+            break
+        press_towards(
+            trial.command, air_push(trial.body, kind, through, explorer.plan.gravity), 0.0
+        )
+        step(explorer)
+    return not trial.lost and within_reach(load(trial.body.origin), load(through.origin))

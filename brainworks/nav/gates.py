@@ -1,0 +1,98 @@
+"""How exploring treats movers: it plays each move with them at either end of their travel."""
+
+from typing import Final
+
+from brainworks.arena.level import BOBBER, BUTTON, DOOR, LIFT, Plan, mover_bounds, offset_of
+from brainworks.arena.solids import BLOCKS_PLAYERS
+from brainworks.arena.trace import STANDING, part_of, touches_part, trace
+from brainworks.core.kernels import kernel
+from brainworks.core.vec import Vec3, add, distance, gap_to_box, lerp, load, raised, store, sub
+from brainworks.nav.graph import NO_GATE, gate_is_far, gate_mover, gate_of
+from brainworks.nav.trials import Explorer
+
+SLIGHT_TRAVEL: Final = 18.0  # u; a mover that goes no further is merely a floor or a wall
+FOOTING: Final = 1.0  # u
+
+
+@kernel
+def opens_by_itself(plan: Plan, index: int) -> bool:
+    leader = plan.movers[plan.movers[index].leader]
+    return leader.kind == DOOR and leader.senses
+
+
+@kernel
+def is_gated(plan: Plan, index: int) -> bool:
+    """Tell whether routes must reckon with where a part is."""
+    if not 0 <= index < plan.mover_count:
+        return False
+    mover = plan.movers[index]
+    slight = distance(load(mover.home), load(mover.far)) <= SLIGHT_TRAVEL
+    return not (slight or mover.kind == BUTTON or opens_by_itself(plan, index))
+
+
+@kernel
+def arrange(explorer: Explorer, first: int, second: int) -> None:
+    """Put the movers of two gates where those need them, and the rest where they usually are."""
+    plan = explorer.plan
+    for index in range(plan.mover_count):
+        mover = plan.movers[index]
+        far = (
+            opens_by_itself(plan, index)
+            or _moves(plan, first, index)
+            or _moves(plan, second, index)
+        )
+        share = 0.5 if mover.kind == BOBBER and not is_gated(plan, index) else 1.0 * far
+        offset = lerp(load(mover.home), load(mover.far), share)
+        store(explorer.space.solids.placement.parts[index].offset, offset)
+
+
+@kernel
+def _moves(plan: Plan, gate: int, index: int) -> bool:
+    return gate_is_far(gate) and same_team(plan, gate, index)
+
+
+@kernel
+def same_team(plan: Plan, gate: int, index: int) -> bool:
+    return gate != NO_GATE and plan.movers[gate_mover(gate)].leader == plan.movers[index].leader
+
+
+@kernel
+def may_matter(explorer: Explorer, index: int, origin: Vec3, reach: float) -> bool:
+    """Tell whether a move from an origin could go otherwise with a mover at its far end.
+
+    A lift is there only under whoever rode it.
+    """
+    mover, solids = explorer.plan.movers[index], explorer.space.solids
+    if not is_gated(explorer.plan, index) or mover.kind == LIFT:
+        return False
+    low, high = mover_bounds(solids, index, load(mover.home))
+    far_low, far_high = mover_bounds(solids, index, load(mover.far))
+    return min(gap_to_box(origin, low, high), gap_to_box(origin, far_low, far_high)) < reach
+
+
+@kernel
+def carrier_gate(explorer: Explorer, origin: Vec3) -> int:
+    """Return the gate of the mover that one stands on at an origin."""
+    if explorer.plan.mover_count == 0:
+        return NO_GATE
+    below = raised(origin, -FOOTING)
+    part = part_of(trace(explorer.space.solids, STANDING, origin, below, BLOCKS_PLAYERS))
+    return gate_of(part, _is_far(explorer, part)) if is_gated(explorer.plan, part) else NO_GATE
+
+
+@kernel
+def doorway_gate(explorer: Explorer, origin: Vec3) -> int:
+    """Return the gate of a mover that would fill an origin if it were at its other end."""
+    solids = explorer.space.solids
+    for index in range(explorer.plan.mover_count):
+        mover, far = explorer.plan.movers[index], _is_far(explorer, index)
+        other = load(mover.home) if far else load(mover.far)
+        relative = add(origin, sub(offset_of(solids, index), other))
+        if is_gated(explorer.plan, index) and touches_part(solids, index, STANDING, relative):
+            return gate_of(index, far)
+    return NO_GATE
+
+
+@kernel
+def _is_far(explorer: Explorer, index: int) -> bool:
+    return offset_of(explorer.space.solids, index) == load(explorer.plan.movers[index].far)

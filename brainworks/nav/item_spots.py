@@ -1,0 +1,95 @@
+"""The spot from which each item is taken."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse.csgraph import connected_components, dijkstra
+
+from brainworks.arena.level import NO_MOVER
+from brainworks.arena.model import Arena
+from brainworks.arena.packing import trace_shape
+from brainworks.arena.solids import BLOCKS_PLAYERS
+from brainworks.arena.trace import STANDING
+from brainworks.core.records import Records
+from brainworks.core.vec import Vec3, add, lerp, load, raised, sub
+from brainworks.nav.graph import FLOOR, FLY_BY, LAUNCH, NOWHERE, Nav, origins_of
+from brainworks.nav.routes import Costs, graph_of
+from brainworks.nav.spots import add_spot
+from brainworks.sim.inventory import within_reach
+from brainworks.sim.movement import JUMP_SPEED
+
+CANDIDATES = 24
+LAST_STEP = 24.0  # u that a bot goes on from its spot, towards an item
+JUMP_SHARE = 0.95  # of a jump's full height
+
+
+def item_spots(arena: Arena, spots: Records, cost: Costs, spawns: NDArray[np.int32]) -> list[int]:
+    """Return NOWHERE for an item that lies in a trap, or to which no spawn has a way."""
+    graph, origins = graph_of(spots, cost), origins_of(spots)
+    labels = connected_components(graph, connection="strong")[1]
+    main = np.bincount(labels, spots["kind"] == FLOOR).argmax()
+    reached = np.isfinite(dijkstra(graph, indices=spawns[spawns != NOWHERE], min_only=True))
+    found = []
+    for place in _places(arena):
+        # Where there is no better, an item in a spawn's side room is still worth a goal.
+        choices = (
+            _spot_for(arena, spots, origins, place, usable) for usable in (labels == main, reached)
+        )
+        found.append(next((spot for spot in choices if spot != NOWHERE), NOWHERE))
+    return found
+
+
+def add_fly_bys(arena: Arena, nav: Nav) -> None:
+    """Add a spot in the air, yet to be linked, at each item that cannot be had from another."""
+    spots: Records = nav.spots[: nav.chart.spot_count]
+    origins, everywhere = origins_of(spots), np.ones(len(spots), bool)
+    for place in _places(arena):
+        if _spot_for(arena, spots, origins, place, everywhere) == NOWHERE:
+            add_spot(nav, place, FLY_BY)
+
+
+def _places(arena: Arena) -> list[Vec3]:
+    """Return where each item is while any mover under it is at home."""
+    plan, places = arena.plans[0], []
+    for item in plan.items[: plan.item_count]:
+        place = load(item.origin)
+        if item.carrier != NO_MOVER:
+            start = load(plan.placement.parts[item.carrier].offset)
+            place = add(place, sub(load(plan.movers[item.carrier].home), start))
+        places.append(place)
+    return places
+
+
+def _spot_for(
+    arena: Arena,
+    spots: Records,
+    origins: NDArray[np.float64],
+    place: Vec3,
+    usable: NDArray[np.bool_],
+) -> int:
+    """Choose the nearest from which it is in reach; else after a last step, or with a jump."""
+    gaps = np.linalg.norm((origins - place) * (1.0, 1.0, 0.25), axis=1)
+    near = np.flatnonzero(usable & (gaps < 8 * LAST_STEP))
+    nearest = near[np.argsort(gaps[near], kind="stable")][:CANDIDATES].tolist()
+    jump = JUMP_SHARE * JUMP_SPEED**2 / (2.0 * arena.plans[0].gravity)
+    for step, height in ((0.0, 0.0), (LAST_STEP, 0.0), (0.0, jump), (LAST_STEP, jump)):
+        for spot in nearest:
+            origin, free = Vec3(*origins[spot].tolist()), spots[spot].kind < LAUNCH
+            if step and free and not spots[spot].brink:
+                gap = np.hypot(place.x - origin.x, place.y - origin.y)
+                origin = _moved(
+                    arena, origin, lerp(origin, place._replace(z=origin.z), step / max(gap, step))
+                )
+            if height and free:
+                origin = _moved(
+                    arena, origin, raised(origin, min(height, max(0.0, place.z - origin.z)))
+                )
+            if within_reach(origin, place):
+                return int(spot)
+    return NOWHERE
+
+
+def _moved(arena: Arena, start: Vec3, end: Vec3) -> Vec3:
+    start, end = (Vec3(*map(float, point)) for point in (start, end))
+    return lerp(
+        start, end, trace_shape(arena.solids, STANDING, start, end, BLOCKS_PLAYERS).fraction
+    )

@@ -1,0 +1,205 @@
+"""The moves that are tried from a spot. Each returns the kind of link that it found, or a fault."""
+
+from typing import Final
+
+from brainworks.core.angles import STEP_DEGREES, Angles
+from brainworks.core.kernels import kernel
+from brainworks.core.vec import Vec3, along, flat, load, raised, store, sub
+from brainworks.nav.graph import (
+    BEARINGS,
+    BOARD,
+    CLIMB,
+    DROP,
+    HAUL_OUT,
+    LEAP,
+    SAME_FLOOR,
+    SWIM,
+    WALK,
+    Chart,
+    column_at,
+)
+from brainworks.nav.spots import LAYER, NO_FLOOR, cell_centre, floor_under, is_clear
+from brainworks.nav.steering import at_take_off, bearing_of, press_towards, swim_towards
+from brainworks.nav.trials import (
+    FAILED,
+    LOST,
+    Explorer,
+    Trial,
+    begin,
+    fly_on,
+    is_cut_short,
+    patience,
+    step,
+)
+from brainworks.sim.body import face
+from brainworks.sim.command import FULL
+from brainworks.sim.movement import JUMP_SPEED
+from brainworks.sim.slide import STEP_HEIGHT
+from brainworks.sim.water import SWIMMING
+
+SWIM_PATIENCE: Final = 3  # times a runner's
+HAUL_TICKS: Final = 40
+
+
+@kernel
+def _next_cell(chart: Chart, start: Vec3, bearing: int) -> Vec3:
+    return cell_centre(chart, along(cell_centre(chart, start), bearing_of(bearing), chart.cell))
+
+
+@kernel
+def _is_in_cell(explorer: Explorer, target: Vec3) -> bool:
+    here, chart = load(explorer.trial.body.origin), explorer.nav.chart
+    return column_at(chart, here.x, here.y) == column_at(chart, target.x, target.y)
+
+
+@kernel
+def outcome(trial: Trial, kind: int) -> int:
+    return LOST if trial.lost else kind
+
+
+@kernel
+def walk(explorer: Explorer, start: Vec3, bearing: int) -> int:
+    """Run towards the middle of the next cell, and see what comes of it."""
+    trial, chart = explorer.trial, explorer.nav.chart
+    target, body = _next_cell(chart, start, bearing), trial.body
+    begin(trial, start, True)
+    for _ in range(patience(chart)):
+        press_towards(trial.command, sub(target, load(body.origin)), 0.0)
+        step(explorer)
+        if is_cut_short(trial):
+            return outcome(trial, BOARD)
+        if not body.on_ground and not _step_down(explorer):
+            fly_on(explorer, bearing_of(bearing))
+            return outcome(trial, DROP)
+        if _is_in_cell(explorer, target):
+            return WALK
+    return FAILED
+
+
+@kernel
+def _step_down(explorer: Explorer) -> bool:
+    """Settle onto a floor that is a stair's height below. A runner would skip down it."""
+    body = explorer.trial.body
+    floor = floor_under(explorer, load(body.origin), STEP_HEIGHT + 1.0)
+    if floor != NO_FLOOR:
+        store(body.origin, floor)
+        store(body.velocity, flat(load(body.velocity)))
+        body.on_ground = True
+    return body.on_ground
+
+
+@kernel
+def climb(explorer: Explorer, start: Vec3, bearing: int) -> int:
+    """Jump onto whatever is in the way, unless it is plainly too high."""
+    if not _has_opening(explorer, start, bearing):
+        return FAILED
+    begin(explorer.trial, start, True)
+    _jump(explorer, bearing, bearing_of(bearing))
+    moved = is_cut_short(explorer.trial) or not _is_in_cell(explorer, start)
+    higher = explorer.trial.body.origin.z > start.z + SAME_FLOOR
+    return outcome(explorer.trial, CLIMB) if moved or higher else FAILED
+
+
+@kernel
+def _has_opening(explorer: Explorer, start: Vec3, bearing: int) -> bool:
+    highest = JUMP_SPEED**2 / (2.0 * explorer.plan.gravity) + STEP_HEIGHT
+    for share in (1.0, 0.75, 0.5):
+        top = raised(start, share * highest)
+        if is_clear(explorer, top, along(top, bearing_of(bearing), explorer.nav.chart.cell)):
+            return True
+    return False
+
+
+@kernel
+def run_up(explorer: Explorer, start: Vec3, edge: Vec3, bearing: int) -> bool:
+    """Run from a spot to an edge, and tell whether a jump can be made there."""
+    trial = explorer.trial
+    begin(trial, start, True)
+    for _ in range(2 * patience(explorer.nav.chart)):
+        origin = load(trial.body.origin)
+        if at_take_off(origin, edge, bearing) or is_cut_short(trial):
+            break
+        press_towards(trial.command, sub(along(edge, bearing_of(bearing), 96.0), origin), 0.0)
+        step(explorer)
+    return trial.body.on_ground and not is_cut_short(trial)
+
+
+@kernel
+def take_off(explorer: Explorer, bearing: int) -> None:
+    command = explorer.trial.command
+    press_towards(command, bearing_of(bearing), 0.0)
+    command.up = FULL
+    step(explorer)
+    command.up = 0
+
+
+@kernel
+def _jump(explorer: Explorer, bearing: int, push: Vec3) -> None:
+    take_off(explorer, bearing)
+    fly_on(explorer, push)
+
+
+@kernel
+def leap(explorer: Explorer, start: Vec3, edge: Vec3, bearing: int, push: Vec3) -> int:
+    """Jump from an edge after a run-up, and push one way in the air."""
+    if not run_up(explorer, start, edge, bearing):
+        return FAILED
+    _jump(explorer, bearing, push)
+    return outcome(explorer.trial, LEAP)
+
+
+@kernel
+def swim(explorer: Explorer, start: Vec3, bearing: int, rise: float) -> int:
+    """Swim for the next cell, at a height that differs by `rise`."""
+    trial, chart = explorer.trial, explorer.nav.chart
+    target, body = raised(_next_cell(chart, start, bearing), rise), trial.body
+    begin(trial, start, False)
+    face(body, bearing * 360.0 / BEARINGS + 180.0)  # backwards, so as not to jump out by chance
+    for _ in range(SWIM_PATIENCE * patience(chart)):
+        _stroke(explorer, sub(target, load(body.origin)))
+        if is_cut_short(trial):
+            return outcome(trial, SWIM)
+        if _is_in_cell(explorer, target):
+            fly_on(explorer, Vec3(0.0, 0.0, 0.0))
+            return outcome(trial, SWIM)
+    return FAILED
+
+
+@kernel
+def dive(explorer: Explorer, start: Vec3, sign: float) -> int:
+    """Swim a layer straight up or down, or as far as the water goes."""
+    trial = explorer.trial
+    begin(trial, start, False)
+    for _ in range(SWIM_PATIENCE * patience(explorer.nav.chart)):
+        before = load(trial.body.origin)
+        _stroke(explorer, Vec3(0.0, 0.0, sign))
+        if is_cut_short(trial) or abs(trial.body.origin.z - start.z) >= LAYER:
+            break
+        if trial.body.water_level < SWIMMING and sign > 0.0:
+            store(trial.body.origin, before)
+            trial.body.water_level = SWIMMING
+            break
+    fly_on(explorer, Vec3(0.0, 0.0, 0.0))
+    return outcome(trial, SWIM)
+
+
+@kernel
+def haul_out(explorer: Explorer, start: Vec3, bearing: int) -> int:
+    """Face a bank and swim up it."""
+    trial = explorer.trial
+    begin(trial, start, False)
+    face(trial.body, bearing * 360.0 / BEARINGS)
+    for _ in range(HAUL_TICKS):
+        _stroke(explorer, raised(bearing_of(bearing), 1.0))
+        if is_cut_short(trial) or (trial.body.on_ground and trial.body.water_level < SWIMMING):
+            return outcome(trial, HAUL_OUT)
+    return FAILED
+
+
+@kernel
+def _stroke(explorer: Explorer, direction: Vec3) -> None:
+    trial = explorer.trial
+    trial.body.jump_held = True  # rising is not jumping
+    swim_towards(trial.command, direction, Angles(0.0, trial.body.yaw * STEP_DEGREES))
+    step(explorer)
+    trial.command.up = 0

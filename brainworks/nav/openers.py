@@ -1,0 +1,112 @@
+"""Works out how each door and lift is started, and what that adds to the links that need it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse.csgraph import dijkstra
+
+from brainworks.arena import level
+from brainworks.arena.level import NO_MOVER, mover_bounds, offset_of
+from brainworks.arena.model import Arena
+from brainworks.arena.packing import trace_shape
+from brainworks.arena.solids import BLOCKS_PLAYERS, SOLID
+from brainworks.arena.trace import POINT, STANDING, part_of
+from brainworks.core.records import Records
+from brainworks.core.vec import Vec3, lerp, load, raised
+from brainworks.nav.graph import AFLOAT, MAX_OPENERS, NO_GATE, origins_of
+from brainworks.nav.routes import Costs, graph_of
+from brainworks.sim.body import STANDING_EYE
+
+BUMP_REACH = 40.0  # u between a player and a button
+SHOT_RANGE = 768.0  # u
+SHOT_TRIES = 256
+TIME_TO_SPARE = 0.2  # s
+WAITING_COST = 1.0  # s that is reckoned for a bobber, or for a lift that someone else may have
+
+
+class FoundOpener(NamedTuple):
+    leader: int
+    spot: int
+    point: Vec3
+    button: int
+    shoots: bool
+
+
+def price_gates(arena: Arena, spots: Records, cost: Costs) -> list[FoundOpener]:
+    """Add to `cost` the detours to buttons, close the gates that none opens, and list the rest."""
+    plan, gates = arena.plans[0], spots["links"]["gate"].astype(int)
+    leaders = np.where(gates == NO_GATE, NO_MOVER, plan.movers["leader"][(gates - 1) // 2])
+    far = (gates != NO_GATE) & (gates % 2 == 0) & np.isfinite(cost)
+    cost += WAITING_COST * (gates != NO_GATE) * spots["carried"][spots["links"]["to"]]
+    found: list[FoundOpener] = []
+    for leader in np.unique(leaders[far]).tolist():
+        mover, needy = plan.movers[leader], far & (leaders == leader)
+        if mover.kind == level.BOBBER or mover.senses:
+            continue
+        without = graph_of(spots, np.where(needy, np.inf, cost))
+        starts = np.flatnonzero(needy.any(axis=1))
+        to_gate = dijkstra(without.T, indices=starts, min_only=True)
+        detour = np.full(len(spots), np.inf)
+        for opener in _openers(arena, spots, leader, to_gate):
+            back, there = (dijkstra(g, indices=[opener.spot])[0] for g in (without, without.T))
+            in_time = back + TIME_TO_SPARE < (mover.travel + max(mover.wait, 500)) / 1000
+            if (in_time & np.isfinite(there))[starts].any() and len(found) < MAX_OPENERS:
+                found.append(opener)
+                detour = np.minimum(detour, np.where(in_time, there + back, np.inf))
+        cost += np.where(needy, detour[:, None] + mover.travel / 1000, 0.0)
+    return found
+
+
+def _openers(
+    arena: Arena, spots: Records, leader: int, to_gate: NDArray[np.float64]
+) -> Iterator[FoundOpener]:
+    plan, solids, origins = arena.plans[0], arena.solids, origins_of(spots)
+    usable = np.isfinite(to_gate) & (spots["kind"] <= AFLOAT)
+    for trigger in plan.triggers[: plan.trigger_count]:
+        low, high = load(trigger.low), load(trigger.high)
+        inside = np.flatnonzero(usable & (_gaps(origins, low, high) == 0.0))
+        if len(inside) and _starts(plan, trigger.wiring, leader):
+            spot = int(inside[to_gate[inside].argmin()])
+            yield FoundOpener(leader, spot, Vec3(*origins[spot]), NO_MOVER, False)
+    for index, mover in enumerate(plan.movers[: plan.mover_count]):
+        if not _starts(plan, mover.wiring, leader) and not (
+            mover.leader == leader and mover.shootable
+        ):
+            continue
+        low, high = mover_bounds(solids, index, offset_of(solids, index))
+        point, gaps = lerp(low, high, 0.5), _gaps(origins, low, high)
+        if mover.shootable:
+            near = np.flatnonzero(usable & (gaps < SHOT_RANGE) & (gaps > BUMP_REACH / 4))
+            order = near[np.argsort(to_gate[near], kind="stable")]
+        else:
+            near = np.flatnonzero(usable & (gaps < BUMP_REACH) & (mover.kind == level.BUTTON))
+            order = near[np.argsort(np.linalg.norm(origins[near] - point, axis=1), kind="stable")]
+        for spot in order[:SHOT_TRIES].tolist():
+            if _reaches(arena, Vec3(*origins[spot].tolist()), point, index, mover.shootable):
+                yield FoundOpener(leader, spot, point, index, bool(mover.shootable))
+                break
+
+
+def _gaps(origins: NDArray[np.float64], low: Vec3, high: Vec3) -> NDArray[np.float64]:
+    """Return how far a player at each origin is from touching a box."""
+    nearest = np.clip(origins, np.subtract(low, STANDING.high), np.subtract(high, STANDING.low))
+    gaps: NDArray[np.float64] = np.linalg.norm(origins - nearest, axis=1)
+    return gaps
+
+
+def _reaches(arena: Arena, origin: Vec3, point: Vec3, part: int, by_shot: bool) -> bool:
+    point = Vec3(*map(float, point))
+    if by_shot:
+        hit = trace_shape(arena.solids, POINT, raised(origin, STANDING_EYE), point, SOLID)
+        return part_of(hit) == part
+    ends = point, point._replace(z=origin.z)
+    hits = (trace_shape(arena.solids, STANDING, origin, end, BLOCKS_PLAYERS) for end in ends)
+    return any(part_of(hit) == part for hit in hits)
+
+
+def _starts(plan: Records, wiring: Records, leader: int) -> bool:
+    actions = plan.actions[wiring.first : wiring.first + wiring.count]
+    moved = actions["subject"][actions["kind"] == level.MOVE]
+    return bool((plan.movers["leader"][moved] == leader).any())

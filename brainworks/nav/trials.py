@@ -1,0 +1,137 @@
+"""Playing a move with the real movement code, to see where it ends."""
+
+import math
+from typing import Final, NamedTuple
+
+from brainworks.arena.level import HURT, KILL, SWITCH, Level, Plan, Trigger
+from brainworks.arena.solids import LAVA, SLIME
+from brainworks.arena.space import Space
+from brainworks.arena.trace import STANDING, is_in
+from brainworks.core.clock import DT
+from brainworks.core.kernels import inlined_kernel, kernel
+from brainworks.core.records import I64, clear_record
+from brainworks.core.vec import Vec3, load, raised, store
+from brainworks.nav.graph import Chart, Nav, Spot
+from brainworks.nav.steering import air_push, press_towards
+from brainworks.sim.body import Body
+from brainworks.sim.command import Command
+from brainworks.sim.movement import RUN_SPEED, Physics, fall_damage, move
+from brainworks.sim.triggers import NO_TRIGGER, carrier_at, carry, touches_trigger
+from brainworks.sim.water import FEET, SWIMMING
+
+MAX_FLIGHT_TICKS: Final = 400
+SPARE_TICKS: Final = 3  # beyond what a cell takes at full speed; then the way counts as blocked
+DAMAGE_COST: Final = 0.1  # s of detour that a point of fall damage is worth
+FAILED, LOST = -1, -2  # in place of a kind of link: a move that led nowhere, and a deadly one
+
+
+class Trial:
+    body: Body
+    command: Command
+    milliseconds: I64  # so far, with fall damage counted as time
+    launcher: I64  # the trigger that the body is still leaving
+    boarded: I64  # the trigger that it has now reached
+    lost: I64  # 0 or 1
+
+
+class Explorer(NamedTuple):
+    nav: Nav
+    space: Space  # whose placement is the explorer's to change
+    plan: Plan
+    trial: Trial
+
+
+@inlined_kernel
+def level_of(explorer: Explorer) -> Level:
+    return Level(explorer.space.solids, explorer.plan)
+
+
+@kernel
+def begin(trial: Trial, origin: Vec3, on_ground: bool) -> None:
+    clear_record(trial)
+    store(trial.body.origin, origin)
+    trial.body.on_ground = on_ground
+    trial.launcher = trial.boarded = NO_TRIGGER
+
+
+@kernel
+def step(explorer: Explorer) -> None:
+    """Play one tick."""
+    trial, plan = explorer.trial, explorer.plan
+    physics = Physics(plan.gravity, RUN_SPEED, False)
+    happened = move(trial.body, trial.command, explorer.space, physics)
+    trial.milliseconds += int(1000.0 * (DT + DAMAGE_COST * fall_damage(happened)))
+    origin = load(trial.body.origin)
+    touched = carrier_at(level_of(explorer), STANDING, origin, False)
+    if touched == NO_TRIGGER:
+        trial.launcher = NO_TRIGGER
+    elif touched == trial.launcher:
+        carry(trial.body, plan.triggers[touched])
+    else:
+        trial.boarded = touched
+    trial.lost |= trial.boarded == NO_TRIGGER and is_deadly(explorer, origin)
+
+
+@kernel
+def is_cut_short(trial: Trial) -> bool:
+    return trial.lost != 0 or trial.boarded != NO_TRIGGER
+
+
+@kernel
+def has_ended(trial: Trial) -> bool:
+    """Tell whether a flight is over, one way or another."""
+    body = trial.body
+    supported = body.on_ground or (body.water_level >= SWIMMING and not body.water_jumping)
+    return is_cut_short(trial) or (supported and trial.launcher == NO_TRIGGER)
+
+
+@kernel
+def fly_on(explorer: Explorer, push: Vec3) -> None:
+    """Hold one direction until the flight ends."""
+    trial = explorer.trial
+    press_towards(trial.command, push, 0.0)
+    for _ in range(MAX_FLIGHT_TICKS):
+        if has_ended(trial):
+            return
+        step(explorer)
+    trial.lost = 1
+
+
+@kernel
+def steer_on(explorer: Explorer, kind: int, landing: Spot) -> None:
+    """Steer for a spot until the flight ends, just as a bot would."""
+    trial = explorer.trial
+    for _ in range(MAX_FLIGHT_TICKS):
+        if has_ended(trial):
+            return
+        press_towards(
+            trial.command, air_push(trial.body, kind, landing, explorer.plan.gravity), 0.0
+        )
+        step(explorer)
+    trial.lost = 1
+
+
+@kernel
+def is_deadly(explorer: Explorer, origin: Vec3) -> bool:
+    solids, plan = explorer.space.solids, explorer.plan
+    if origin.z < plan.void_below or is_in(solids, raised(origin, FEET + 1.0), LAVA | SLIME):
+        return True
+    for trigger in plan.triggers[: plan.trigger_count]:
+        if _does_harm(plan, trigger) and touches_trigger(solids, trigger, STANDING, origin):
+            return True
+    return False
+
+
+@kernel
+def _does_harm(plan: Plan, trigger: Trigger) -> bool:
+    harmful = trigger.kind == HURT and not trigger.starts_off
+    if trigger.kind == SWITCH:
+        for row in range(trigger.wiring.first, trigger.wiring.first + trigger.wiring.count):
+            harmful = harmful or plan.actions[row].kind == KILL
+    return harmful
+
+
+@kernel
+def patience(chart: Chart) -> int:
+    """Return the ticks that a run to the next cell may take."""
+    return int(chart.cell * math.sqrt(2.0) / (RUN_SPEED * DT)) + SPARE_TICKS
