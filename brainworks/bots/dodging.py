@@ -8,7 +8,7 @@ from brainworks.bots.mind import CHASE, NO_ENEMY, Bot, draws, own_origin
 from brainworks.core import rng
 from brainworks.core.angles import heading, right_of
 from brainworks.core.kernels import kernel
-from brainworks.core.vec import Vec3, along, clamp, dot, length, load, scale, store, sub
+from brainworks.core.vec import Vec3, along, clamp, dot, length, load, scale, store, sub, unit
 from brainworks.nav.steering import SAFE_STEP, clear_run
 from brainworks.senses.percept import Percept, SeenMissile
 from brainworks.sim.body import view_of
@@ -38,7 +38,7 @@ def dodge(bot: Bot) -> None:
     ):
         state.way, state.until = STRAIGHT, 0
         return
-    course = load(travel.direction)
+    course = unit(load(travel.direction))
     moving = length(course) > 0.0
     if not moving:
         course = heading(view_of(bot.percept.me.body).yaw)
@@ -53,7 +53,9 @@ def dodge(bot: Bot) -> None:
         shortest, longest = HURRIED_HOLD_MS if _is_hurrying(bot, moving) else HOLD_MS
         state.until = bot.percept.time + int(rng.between(key, 1, shortest, longest))
     wanted = fighting or threats > 0 or state.way != STRAIGHT
-    if moving or (wanted and _cost(bot, course, state.way, moving) < math.inf):
+    if (moving and state.way != STRAIGHT) or (
+        not moving and wanted and _cost(bot, course, state.way, moving) < math.inf
+    ):
         store(travel.direction, _turned(course, state.way))
 
 

@@ -14,6 +14,7 @@ from brainworks.nav.graph import (
     COAST,
     FLY_BY,
     LAUNCH,
+    LEAP,
     NOWHERE,
     UNREACHABLE,
     Link,
@@ -82,7 +83,8 @@ def steer_in_air(bot: Bot) -> Vec3:
     ):
         _fly_from(bot, travel.landing)
     landing = bot.nav.spots[travel.landing]
-    if landing.kind == LAUNCH and travel.link_kind < COAST:
+    holds_on = landing.kind == LAUNCH or (travel.exact and travel.link_kind != LEAP)
+    if holds_on and travel.link_kind < COAST:
         return load(travel.bearing)
     return air_push(body, travel.link_kind, landing, bot.level.plan.gravity)
 

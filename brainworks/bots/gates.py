@@ -28,6 +28,7 @@ AT_END: Final = 16.0  # u
 BOBBER_SLACK: Final = 0.12  # of its travel
 ERRAND_MS: Final = 15_000
 START_MS: Final = 600  # for a mover to show that a button has started it
+NEAR_OPENER: Final = 0.4  # s
 AT_OPENER: Final = 24.0  # u
 
 
@@ -59,27 +60,29 @@ def waiting_place(bot: Bot, index: int) -> Vec3:
 @kernel
 def is_held_up(bot: Bot, link: Link) -> bool:
     """Tell whether a link must wait for a mover. One that needs starting becomes an errand."""
-    here, gate, travel = bot.nav.spots[bot.mind.travel.spot], widen(link.gate), bot.mind.travel
-    stays_on = link.kind == RIDE or bot.nav.spots[link.to].gate == here.gate
-    held = here.carried and not stays_on and not _is_open(bot, widen(here.gate), 0)
-    if gate != NO_GATE and (link.kind == RIDE or not _is_open(bot, gate, widen(link.cost))):
-        held = True
-        if gate_is_far(gate) and _is_at_home(bot, gate_mover(gate)):
-            _choose_opener(bot, bot.level.plan.movers[gate_mover(gate)].leader)
-    if not held or bot.percept.time - travel.held_at > START_MS:
-        travel.held_since = bot.percept.time
-    travel.held_at = bot.percept.time
-    return held and not _has_waited_in_vain(
-        bot, widen(here.gate) if gate == NO_GATE else gate, link
-    )
+    gate, travel, now = _closed_gate(bot, link), bot.mind.travel, bot.percept.time
+    if gate == NO_GATE:
+        return False
+    if now - travel.held_at > START_MS:
+        travel.held_since = now
+    travel.held_at = now
+    mover, waited = bot.level.plan.movers[gate_mover(gate)], now - travel.held_since
+    if mover.kind == BOBBER:  # two of them may never line up
+        return link.kind == RIDE or waited < 3 * mover.travel
+    if not gate_is_far(gate):  # by then it is home, even if that cannot be seen from here
+        return link.kind == RIDE or waited < 2 * mover.travel + mover.wait
+    if _is_at_home(bot, gate_mover(gate)) or waited > mover.travel + START_MS:
+        _choose_opener(bot, mover.leader)
+    return True
 
 
 @kernel
-def _has_waited_in_vain(bot: Bot, gate: int, link: Link) -> bool:
-    """Two bobbers may never line up."""
-    mover = bot.level.plan.movers[gate_mover(gate)]
-    waited = bot.percept.time - bot.mind.travel.held_since
-    return mover.kind == BOBBER and link.kind != RIDE and waited > 3 * mover.travel
+def _closed_gate(bot: Bot, link: Link) -> int:
+    here, gate = bot.nav.spots[bot.mind.travel.spot], widen(link.gate)
+    if gate != NO_GATE and (link.kind == RIDE or not _is_open(bot, gate, widen(link.cost))):
+        return gate
+    steps_off = here.carried and bot.nav.spots[link.to].gate != here.gate
+    return widen(here.gate) if steps_off and not _is_open(bot, widen(here.gate), 0) else NO_GATE
 
 
 @kernel
@@ -127,8 +130,8 @@ def go_to_opener(bot: Bot) -> bool:
 
 @kernel
 def _has_worked(bot: Bot, opener: Opener) -> bool:
-    if not _is_at_home(bot, opener.leader):
-        return True
+    if travel_time(bot.nav, bot.mind.travel.spot, opener.goal) > NEAR_OPENER:
+        return False
     if opener.button == NO_MOVER:
         return distance(own_origin(bot.percept), load(opener.point)) < AT_OPENER
     return not _is_at_home(bot, opener.button)

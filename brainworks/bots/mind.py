@@ -89,7 +89,7 @@ class Hop:
 
 class Travel:
     spot: I64  # where the bot is, or last was
-    direction: Slot3  # that it wants to move in; zero to stand
+    direction: Slot3  # that it wants to move in; shorter than 1 for gentle keys
     time_left: F64  # s to the goal
     plain: Flag  # the way on is mere walking
     jump: Flag
@@ -106,6 +106,8 @@ class Travel:
     opener: I64  # that it has gone to press
     opener_until: I64  # ms
     pressed_at: I64
+    exact: Flag  # the link is being taken just as it was found
+    careful_until: I64  # ms
     leap_spot: I64
     leap_link: I64
     leap_phase: I64

@@ -6,6 +6,7 @@ from brainworks.arena.kinds import FLIGHT
 from brainworks.bots.flying import aim_for, fly_freely, notice_launch, steer_in_air
 from brainworks.bots.gates import is_held_up, on_mover, waiting_place
 from brainworks.bots.mind import IDLE, Bot, Travel, draws, own_origin
+from brainworks.bots.take_off import CARE_MS, NOT_LEAPING, begin_take_off, judge_landing, take_off
 from brainworks.core import rng
 from brainworks.core.angles import heading
 from brainworks.core.kernels import kernel
@@ -13,23 +14,20 @@ from brainworks.core.records import widen
 from brainworks.core.vec import (
     ZERO,
     Vec3,
-    along,
     distance,
     dot,
     flat,
     length,
     load,
     raised,
+    scale,
     store,
     sub,
     unit,
 )
 from brainworks.nav.graph import (
     BOARD,
-    CLIMB,
-    DROP,
     HAUL_OUT,
-    LEAP,
     NOWHERE,
     UNREACHABLE,
     WALK,
@@ -39,25 +37,24 @@ from brainworks.nav.graph import (
 )
 from brainworks.nav.steering import (
     Waypoint,
-    at_take_off,
     bearing_of,
+    ease_to,
     is_plain,
+    keys_for,
     next_waypoint,
-    run_up_of,
 )
 from brainworks.sim.inventory import REACH
+from brainworks.sim.movement import RUN_SPEED
 from brainworks.sim.status import has
 from brainworks.sim.water import SWIMMING
 
 ARRIVED: Final = 12.0  # u
-LEAP_SPEED: Final = 290.0  # u/s along a leap's bearing, at which no run-up is needed
-LEAP_PATIENCE_MS: Final = 1500
+ON_COURSE: Final = 0.95  # a cosine
+WARY_SPEED: Final = 180.0  # u/s
 HAUL_MS: Final = 1500
 PROGRESS: Final = 24.0  # u
 STUCK_MS: Final = 700  # without that much progress
 WRIGGLE_MS: Final = 300
-
-NOT_LEAPING, BACKING_OFF, RUNNING_UP = range(3)
 
 
 @kernel
@@ -83,86 +80,73 @@ def follow_route(bot: Bot) -> None:
         travel.haul_until = 0
     if has(bot.percept.me, FLIGHT) and fly_freely(bot):
         return
-    if body.on_ground or is_weightless(bot):
+    if travel.committed and (body.on_ground or is_weightless(bot)):
         travel.committed = False
+        if travel.leap_phase == NOT_LEAPING:
+            judge_landing(bot)
     notice_launch(bot)
     if travel.committed:
-        direction = steer_in_air(bot)
+        direction = unit(flat(steer_in_air(bot)))
     elif now < travel.haul_until:
-        direction = raised(load(travel.bearing), 1.0)
+        direction = unit(raised(load(travel.bearing), 1.0))
     elif travel.leap_phase != NOT_LEAPING:
-        direction = _leap(bot)
+        direction = take_off(bot)
     else:
         direction = _next_step(bot)
-    rising = is_weightless(bot) or now < travel.haul_until
-    store(travel.direction, unit(direction if rising else flat(direction)))
+    store(travel.direction, direction)
 
 
 @kernel
 def _next_step(bot: Bot) -> Vec3:
-    travel, goal, origin = bot.mind.travel, bot.mind.goal, own_origin(bot.percept)
+    travel, goal, body = bot.mind.travel, bot.mind.goal, bot.percept.me.body
     if goal.kind == IDLE:
         travel.time_left, travel.plain = 0.0, not is_weightless(bot)
         return ZERO
     way = next_waypoint(bot.nav, travel.spot, goal.region, load(goal.place))
     travel.time_left = way.time if way.time < UNREACHABLE else 0.0
-    direction, supported = (
-        sub(way.point, origin),
-        bot.percept.me.body.on_ground or is_weightless(bot),
-    )
-    if way.link != NOWHERE:
-        return _take_link(bot, way) if supported else direction
-    travel.plain = not is_weightless(bot)
-    if way.point != load(goal.place):
-        return direction
-    travel.jump = direction.z > REACH and length(flat(direction)) < 2.0 * REACH
-    gap = length(direction if is_weightless(bot) else flat(direction))
-    return ZERO if gap <= ARRIVED else direction
+    gap = sub(way.point, own_origin(bot.percept))
+    if way.link != NOWHERE and (body.on_ground or is_weightless(bot)):
+        return _take_link(bot, way)
+    travel.plain = way.link == NOWHERE and not is_weightless(bot)
+    if way.point == load(goal.place):
+        travel.jump = gap.z > REACH and length(flat(gap)) < REACH
+        if length(gap if is_weightless(bot) else flat(gap)) <= ARRIVED:
+            return ZERO
+    return _run(bot, gap)
 
 
 @kernel
 def _take_link(bot: Bot, way: Waypoint) -> Vec3:
-    travel, origin = bot.mind.travel, own_origin(bot.percept)
-    link, bearing = bot.nav.spots[travel.spot].links[way.link], bearing_of(way.link)
+    travel, origin, body = bot.mind.travel, own_origin(bot.percept), bot.percept.me.body
+    link = bot.nav.spots[travel.spot].links[way.link]
     if is_held_up(bot, link):
         travel.waiting = True
         gap = sub(waiting_place(bot, travel.spot), origin)
-        return gap if length(flat(gap)) > ARRIVED else ZERO
+        return unit(gap) if is_weightless(bot) else ease_to(body, flat(gap))
     if link.kind == WALK:
-        return sub(waiting_place(bot, widen(link.to)), origin)
-    aim_for(bot, link, bearing)
+        return _run(bot, sub(waiting_place(bot, widen(link.to)), origin))
+    if link.kind <= BOARD and not is_weightless(bot):
+        begin_take_off(bot, way.link)
+        return take_off(bot)
+    aim_for(bot, link, bearing_of(way.link))
     if link.kind == HAUL_OUT:
         travel.haul_until = bot.percept.time + HAUL_MS
-    elif has(bot.percept.me, FLIGHT):
-        travel.committed = True
-    elif link.kind == LEAP:
-        fast = dot(load(bot.percept.me.body.velocity), bearing) >= LEAP_SPEED
-        travel.leap_spot, travel.leap_link = travel.spot, way.link
-        travel.leap_phase = RUNNING_UP if fast else BACKING_OFF
-        travel.leap_until = bot.percept.time + LEAP_PATIENCE_MS
-        return _leap(bot)
-    travel.committed |= link.kind == DROP or link.kind == CLIMB
-    travel.jump = link.kind == CLIMB
-    if link.kind == BOARD:
-        return sub(
-            along(load(bot.nav.spots[travel.spot].origin), bearing, 2.0 * bot.nav.chart.cell),
-            origin,
-        )
-    return sub(way.point, origin)
+    travel.committed = link.kind <= BOARD and has(bot.percept.me, FLIGHT)
+    return _run(bot, sub(way.point, origin))
 
 
 @kernel
-def _leap(bot: Bot) -> Vec3:
-    travel, origin = bot.mind.travel, own_origin(bot.percept)
-    edge = bot.nav.spots[travel.leap_spot]
-    if travel.leap_phase == BACKING_OFF:
-        run_up = run_up_of(bot.nav, edge, travel.leap_link)
-        if length(flat(sub(run_up, origin))) > ARRIVED:
-            return sub(run_up, origin)
-        travel.leap_phase = RUNNING_UP
-    travel.committed = True
-    travel.jump = at_take_off(origin, load(edge.origin), travel.leap_link)
-    return sub(along(load(edge.origin), bearing_of(travel.leap_link), 96.0), origin)
+def _run(bot: Bot, gap: Vec3) -> Vec3:
+    """Head for a point. Beside an edge, push against any drift too, and slow down for a turn."""
+    body, travel = bot.percept.me.body, bot.mind.travel
+    if is_weightless(bot):
+        return unit(gap)
+    way = unit(flat(gap))
+    if bot.nav.spots[travel.spot].edges == 0 or not body.on_ground:
+        return way
+    on_course = dot(way, unit(flat(load(body.velocity)))) > ON_COURSE
+    hasty = on_course and bot.percept.time >= travel.careful_until
+    return keys_for(body, scale(way, RUN_SPEED if hasty else WARY_SPEED))
 
 
 @kernel
@@ -176,6 +160,7 @@ def get_unstuck(bot: Bot) -> None:
         store(
             travel.wriggle, heading(rng.between(draws(bot.percept, rng.UNSTICKING), 0, 0.0, 360.0))
         )
+        travel.careful_until = now + CARE_MS
         travel.wriggle_until, travel.leap_phase, travel.jump = now + WRIGGLE_MS, NOT_LEAPING, True
         _note_progress(travel, origin, now)
     if now < travel.wriggle_until:

@@ -29,15 +29,17 @@ from brainworks.core.angles import STEP_DEGREES, Angles
 from brainworks.core.clock import DT
 from brainworks.core.kernels import entry_point, kernel
 from brainworks.core.records import Array, clear_record, widen
-from brainworks.core.vec import ZERO, load, store
+from brainworks.core.vec import ZERO, length, load, store
 from brainworks.nav.graph import Navs, nav_at
 from brainworks.nav.steering import press_towards, swim_towards
 from brainworks.senses.percept import Percept
 from brainworks.sim.body import view_of
 from brainworks.sim.command import FULL, KEEP_WEAPON, Command
 from brainworks.sim.status import RELOADING
+from brainworks.sim.triggers import NO_TRIGGER
 
 GOAL_TICKS: Final = 2
+FULL_PACE: Final = 0.99
 EARLIEST_RESPAWN: Final = 1.5  # s
 
 
@@ -100,7 +102,9 @@ def _learn(bot: Bot) -> None:
 @kernel
 def _choose_movement(bot: Bot) -> None:
     mind, traits = bot.mind, bot.mind.traits
-    if is_due(bot.percept, GOAL_TICKS) and not mind.travel.committed:
+    # A flight is seen through, but the next may lead elsewhere.
+    free = not mind.travel.committed or mind.travel.launcher != NO_TRIGGER
+    if is_due(bot.percept, GOAL_TICKS) and free:
         choose_goal(bot)
     if traits.prediction:
         plan_pickups(bot)
@@ -157,4 +161,10 @@ def _press_keys(bot: Bot) -> None:
         press_hop_keys(bot)
     else:
         press_towards(command, load(travel.direction), yaw)
+        pace = length(load(travel.direction))
+        if pace < FULL_PACE:
+            command.forward, command.right = (
+                round(pace * command.forward),
+                round(pace * command.right),
+            )
     command.up = FULL if travel.jump and body.on_ground and not body.jump_held else 0

@@ -105,6 +105,7 @@ def _try_on_foot(explorer: Explorer, index: int, gate: int) -> None:
         kind = moves.walk(explorer, load(spot.origin), bearing)
         spot.deadly |= (kind == LOST and gate == NO_GATE) << bearing
         edges |= (kind > WALK or kind == LOST) << bearing
+        spot.edges |= (gate == NO_GATE and (kind == DROP or kind == LOST)) << bearing
         walls |= (kind == FAILED) << bearing
         _record(explorer, index, bearing, kind, gate)
     for bearing in range(BEARINGS):
@@ -208,6 +209,9 @@ def _record(explorer: Explorer, index: int, slot: int, kind: int, gate: int) -> 
         return
     reached = spot_here(explorer)
     if reached == NOWHERE or reached == index:
+        return
+    on_foot = spots[reached].kind == FLOOR and explorer.trial.body.on_ground
+    if on_foot and not moves.walks_on_to(explorer, load(spots[reached].origin)):
         return
     milliseconds = explorer.trial.milliseconds
     if kind == WALK:

@@ -74,7 +74,7 @@ def _hold(explorer: Explorer, push: Vec3, ticks: int, while_rising: bool) -> Non
 @kernel
 def _offer_landing(explorer: Explorer, index: int, unsteered: bool) -> None:
     spots = explorer.nav.spots
-    if explorer.trial.lost:
+    if explorer.trial.lost or explorer.trial.boarded == spots[index].trigger:
         return
     slot = 0
     while slot < LINK_COUNT and spots[index].links[slot].to != NOWHERE:

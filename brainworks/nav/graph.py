@@ -52,7 +52,8 @@ class Spot:
     kind: U8
     gate: U8  # without which there is no such place
     trigger: U8  # of a launch
-    deadly: U8  # a bit for each bearing at which walking on kills
+    edges: U8  # a bit for each bearing at which walking on is a fall
+    deadly: U8  # and at which it kills
     carried: Flag  # the floor is its gate's mover
     airless: Flag
     trapped: Flag  # no way leads from here to the arena's main part

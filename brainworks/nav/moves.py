@@ -4,7 +4,7 @@ from typing import Final
 
 from brainworks.core.angles import STEP_DEGREES, Angles
 from brainworks.core.kernels import kernel
-from brainworks.core.vec import Vec3, along, flat, load, raised, store, sub
+from brainworks.core.vec import Vec3, along, flat, length, load, raised, store, sub
 from brainworks.nav.graph import (
     BEARINGS,
     BOARD,
@@ -19,7 +19,7 @@ from brainworks.nav.graph import (
     column_at,
 )
 from brainworks.nav.spots import LAYER, NO_FLOOR, cell_centre, floor_under, is_clear
-from brainworks.nav.steering import at_take_off, bearing_of, press_towards, swim_towards
+from brainworks.nav.steering import RUN_OUT, at_take_off, bearing_of, press_towards, swim_towards
 from brainworks.nav.trials import (
     FAILED,
     LOST,
@@ -38,6 +38,7 @@ from brainworks.sim.slide import STEP_HEIGHT
 from brainworks.sim.water import SWIMMING
 
 SWIM_PATIENCE: Final = 3  # times a runner's
+THERE: Final = 10.0  # u
 HAUL_TICKS: Final = 40
 
 
@@ -89,6 +90,27 @@ def _step_down(explorer: Explorer) -> bool:
 
 
 @kernel
+def walks_on_to(explorer: Explorer, place: Vec3) -> bool:
+    """Tell whether nothing in its own cell keeps a move that has ended from a spot."""
+    trial = explorer.trial
+    start = load(trial.body.origin)
+    if abs(start.z - place.z) < 1.0 and is_clear(explorer, start, place):
+        return True
+    milliseconds = trial.milliseconds
+    begin(trial, start, True)
+    for _ in range(2 * patience(explorer.nav.chart)):
+        gap = sub(place, load(trial.body.origin))
+        if length(flat(gap)) < THERE and abs(gap.z) < STEP_HEIGHT:
+            trial.milliseconds = milliseconds
+            return True
+        press_towards(trial.command, gap, 0.0)
+        step(explorer)
+        if is_cut_short(trial) or not (trial.body.on_ground or _step_down(explorer)):
+            break
+    return False
+
+
+@kernel
 def climb(explorer: Explorer, start: Vec3, bearing: int) -> int:
     """Jump onto whatever is in the way, unless it is plainly too high."""
     if not _has_opening(explorer, start, bearing):
@@ -119,7 +141,7 @@ def run_up(explorer: Explorer, start: Vec3, edge: Vec3, bearing: int) -> bool:
         origin = load(trial.body.origin)
         if at_take_off(origin, edge, bearing) or is_cut_short(trial):
             break
-        press_towards(trial.command, sub(along(edge, bearing_of(bearing), 96.0), origin), 0.0)
+        press_towards(trial.command, sub(along(edge, bearing_of(bearing), RUN_OUT), origin), 0.0)
         step(explorer)
     return trial.body.on_ground and not is_cut_short(trial)
 

@@ -11,8 +11,11 @@ from brainworks.core.kernels import entry_point, kernel
 from brainworks.core.records import Array, Records, widen, zeros
 from brainworks.nav.graph import (
     AFLOAT,
+    CLIMB,
     COAST,
+    DROP,
     FLOOR,
+    LEAP,
     LINK_COUNT,
     MAX_GOALS,
     NO_ROUTE,
@@ -28,6 +31,8 @@ REGION_RADIUS = 0.45  # s on foot; grown if the regions would be too many
 MAX_ROUTES = 12_000_000  # spots times goals, at 6 bytes each
 CRAMPED_COST = 1.25  # keeps routes off walls and edges, where there is a choice
 BRINK_COST = 2.0
+LEDGE_COST = 2.0  # more, along a ledge too narrow to run on
+CARE_COST = 1.0  # s for a flight onto one
 AIRLESS_COST = 1.25
 RISK_COST = 0.5  # s for a flight that starts or ends beside a deadly fall
 LOOK_AHEAD = 4  # spots
@@ -43,11 +48,22 @@ def link_costs(spots: Records) -> Costs:
     cost = np.where(to == NOWHERE, np.inf, links["cost"] / 1000)
     cost *= np.where(walks & ~spots["roomy"][to], CRAMPED_COST, 1.0)
     cost *= np.where(walks & spots["brink"][to], BRINK_COST, 1.0)
+    edges = np.bitwise_count(spots["edges"])
+    cost *= np.where(walks, 1.0 + LEDGE_COST * (edges[to] >= 3) * ~_has_room_beside(spots)[to], 1.0)
+    jumps = np.isin(links["kind"], (DROP, CLIMB, LEAP)) & (spots["kind"][to] == FLOOR)
+    cost += CARE_COST * jumps * ~_has_room_beside(spots)[to]
     cost *= np.where(spots["airless"][to], AIRLESS_COST, 1.0)
     near_brink = spots["brink"] | (spots["brink"][to] & walks & (to != NOWHERE)).any(axis=1)
     risk = 1.0 * spots["brink"][:, None] + near_brink[to] + spots["brink"][to]
     padded: Costs = cost + ~walks * RISK_COST * risk * np.where(links["kind"] == COAST, 2.0, 1.0)
     return padded
+
+
+def _has_room_beside(spots: Records) -> NDArray[np.bool_]:
+    links = spots["links"]
+    beside = spots["roomy"][links["to"]] & (links["kind"] == WALK) & (links["to"] != NOWHERE)
+    found: NDArray[np.bool_] = spots["roomy"] | beside.any(axis=1)
+    return found
 
 
 def graph_of(spots: Records, cost: Costs) -> csr_array:

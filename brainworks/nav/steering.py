@@ -4,14 +4,15 @@ import math
 from typing import Final, NamedTuple
 
 from brainworks.core.angles import Angles, heading, right_of
+from brainworks.core.clock import DT
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
 from brainworks.core.vec import ZERO, Vec3, along, dot, flat, length, load, scale, sub, unit
 from brainworks.nav.graph import (
     BEARINGS,
+    BOARD,
     COAST,
     LAUNCH,
-    LEAP,
     NO_GATE,
     NOWHERE,
     ROUTE_TIME_UNIT,
@@ -28,8 +29,12 @@ from brainworks.nav.graph import (
 from brainworks.sim.body import Body
 from brainworks.sim.command import FULL, Command
 from brainworks.sim.inventory import REACH, within_reach
+from brainworks.sim.movement import GROUND_ACCELERATION, GROUND_FRICTION, RUN_SPEED
 
 TAKE_OFF_LEAD: Final = 16.0  # u: jump once the next tick's run would pass the spot
+RUN_OUT: Final = 96.0  # u past an edge, where a run-up is aimed
+CREEP: Final = 25.0  # u/s, without which friction would stop it short
+EASING: Final = 0.08  # s in which an eased run would cover what is left of it
 AIR_SLACK: Final = 24.0  # u/s off the ideal flight, which is not worth steering for
 SAFE_STEP: Final = 96.0  # u of open floor
 
@@ -68,6 +73,22 @@ def press_towards(command: Command, direction: Vec3, yaw: float) -> None:
     most = max(abs(forward), abs(right))
     command.forward = math.floor(FULL * forward / most + 0.5) if most > 1e-6 else 0
     command.right = math.floor(FULL * right / most + 0.5) if most > 1e-6 else 0
+
+
+@kernel
+def keys_for(body: Body, wanted: Vec3) -> Vec3:
+    """Return the push that brings a runner nearest a velocity. At length 1 it is full keys."""
+    velocity = scale(flat(load(body.velocity)), 1.0 - GROUND_FRICTION * DT)
+    change = sub(wanted, velocity)
+    way, size = unit(change), length(change)
+    speed = max(size / (GROUND_ACCELERATION * DT), size + dot(velocity, way))
+    return scale(way, min(1.0, speed / RUN_SPEED))
+
+
+@kernel
+def ease_to(body: Body, gap: Vec3) -> Vec3:
+    """Return the push that brings a runner to rest at the end of a level gap."""
+    return keys_for(body, scale(unit(gap), min(RUN_SPEED, length(gap) / (EASING + DT) + CREEP)))
 
 
 @kernel
@@ -165,6 +186,6 @@ def next_waypoint(nav: Nav, spot: int, goal: int, destination: Vec3) -> Waypoint
         return Waypoint(destination, time, NOWHERE)
     if is_plain(here.links[link]) and not here.carried:
         return Waypoint(load(nav.spots[route.ahead].origin), time, NOWHERE)
-    if not WALK < here.links[link].kind <= LEAP:
+    if not WALK < here.links[link].kind <= BOARD:
         return Waypoint(load(nav.spots[here.links[link].to].origin), time, link)
     return Waypoint(along(load(here.origin), bearing_of(link), 2.0 * nav.chart.cell), time, link)
