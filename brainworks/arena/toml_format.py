@@ -210,25 +210,29 @@ class ArenaFile(Schema):
 
 def read_arena(path: Path) -> Arena:
     file = read_toml(path, ArenaFile, FORMAT)
+    try:
+        return build_arena(file, file.name or path.stem)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def build_arena(file: ArenaFile, name: str) -> Arena:
     shapes: list[Box | Hull] = [*file.room, *file.box, *file.ramp, *file.stairs, *file.hull]
     triggers: list[Pad | Teleporter] = [*file.pad, *file.teleporter]
     built = itertools.chain.from_iterable(shape.build() for shape in shapes)
-    try:
-        arena = Arena(
-            file.name or path.stem,
-            list(itertools.islice(built, MAX_BRUSHES + 1)),
-            [spawn.build() for spawn in file.spawn],
-            [item.build() for item in file.item],
-            [trigger.build() for trigger in triggers],
-            file.gravity,
-        )
-        for number, spawn in enumerate(file.spawn, 1):
-            _check_floor(arena, f"spawn #{number}", raised(_origin_over(spawn.at), SPAWN_LIFT))
-        for number, teleporter in enumerate(file.teleporter, 1):
-            exit_origin = raised(_origin_over(teleporter.to), PORTAL_LIFT)
-            arena.check_room(f"the exit of teleporter #{number}", exit_origin)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    arena = Arena(
+        name,
+        list(itertools.islice(built, MAX_BRUSHES + 1)),
+        [spawn.build() for spawn in file.spawn],
+        [item.build() for item in file.item],
+        [trigger.build() for trigger in triggers],
+        file.gravity,
+    )
+    for number, spawn in enumerate(file.spawn, 1):
+        _check_floor(arena, f"spawn #{number}", raised(_origin_over(spawn.at), SPAWN_LIFT))
+    for number, teleporter in enumerate(file.teleporter, 1):
+        exit_origin = raised(_origin_over(teleporter.to), PORTAL_LIFT)
+        arena.check_room(f"the exit of teleporter #{number}", exit_origin)
     return arena
 
 
