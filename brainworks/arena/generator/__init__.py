@@ -1,0 +1,11 @@
+"""Arenas made from a seed: `random:SEED`. `docs/generator.md` describes them for users.
+
+A name means the same arena in every release, so nothing here may change what is drawn, or in what
+order. All arithmetic is on integers, and no result depends on the order of a set.
+"""
+
+from brainworks.arena.generator.assemble import generate
+from brainworks.arena.generator.export import to_toml
+from brainworks.arena.generator.settings import TEST_SEEDS, Settings, is_generated, parse_name
+
+__all__ = ["TEST_SEEDS", "Settings", "generate", "is_generated", "parse_name", "to_toml"]
