@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from brainworks.agents.agent import Agent, BotAgent, Policy, PolicyAgent
 from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
+from brainworks.arena.library import arena_for
 from brainworks.arena.model import Arena
 from brainworks.core import rng
 from brainworks.core.clock import TICKS_PER_SECOND
@@ -57,7 +58,7 @@ class Results:
 
 def play_matches(
     agents: Sequence[Agent],
-    arena: Arena,
+    arena: Arena | Sequence[Arena],
     matches: int,
     seed: int = 0,
     time_limit: float = DEFAULT_TIME_LIMIT,
@@ -67,6 +68,7 @@ def play_matches(
 ) -> Results:
     """Match i has the seed `seed + i`, so the agents take turns at moving first."""
     seats = tuple(agent.profile if isinstance(agent, BotAgent) else None for agent in agents)
+    arenas = [arena] if isinstance(arena, Arena) else arena
     policies = [
         (seat, agent, agent.start(rng.player_key(check_seed(seed), seat)))
         for seat, agent in enumerate(agents)
@@ -77,7 +79,10 @@ def play_matches(
         seeds = range(seed + first, seed + min(first + BATCH, matches))
         engine = Engine(len(seeds), threads)
         try:
-            setups = [Setup(arena, seats, check_seed(s), time_limit, frag_limit) for s in seeds]
+            setups = [
+                Setup(arena_for(arenas, s), seats, s, time_limit, frag_limit)
+                for s in map(check_seed, seeds)
+            ]
             engine.reset(engine.everyone, setups)
             for second in range(math.ceil(time_limit)):
                 progress((first + len(seeds) * second / time_limit) / matches)

@@ -21,7 +21,7 @@ __version__ = VERSION
 
 
 def load_arena(arena: str | os.PathLike[str]) -> Arena:
-    """Return a built-in arena by its name, or read an arena's `.toml` file."""
+    """Load a built-in or installed name, `random:SEED`, `x.toml`, `x.bsp` or `x.pk3:map`."""
     from brainworks.arena import library  # imports Numba, which is slow
 
     return library.load_arena(arena)

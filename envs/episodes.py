@@ -10,6 +10,7 @@ from gymnasium.error import ResetNeeded
 from numpy.lib.recfunctions import structured_to_unstructured
 from numpy.typing import NDArray
 
+from brainworks.arena.library import arena_for
 from brainworks.arena.model import Arena
 from brainworks.bots.explain import explain
 from brainworks.core import rng
@@ -117,8 +118,8 @@ class Episodes:
 
     def check_changes(self, given: object) -> dict[str, Any]:
         changes = lineup_changes(self.options.mode, reset_options(given))
-        if "arena" in changes:
-            self.engine.atlas.add([changes["arena"]])  # so that a bad one fails here and now
+        if "arenas" in changes:
+            self.engine.atlas.add(changes["arenas"])  # so that a bad one fails here and now
         return changes
 
     def reset(
@@ -132,7 +133,8 @@ class Episodes:
         A world that has never had a seed draws its first from `entropy`.
         """
         ledger, setups = self.ledger, []
-        self.engine.atlas.add([self.options.lineup.arena])
+        if self.options.lineup.arenas[-1] not in self.engine.atlas:
+            self.engine.atlas.add(self.options.lineup.arenas)  # all at once, which is quicker
         for order, world in enumerate(chosen.tolist()):
             lineup = changed(ledger.upcoming[world], changes[order] if changes else {})
             if ledger.upcoming[world].seed is not None:
@@ -140,8 +142,9 @@ class Episodes:
             seed = self._next_seed(world, entropy) if lineup.seed is None else lineup.seed
             start, ledger.cut_at[world] = self._window(seed)
             limits = self.options.time_limit, self.options.frag_limit
-            setups.append(Setup(lineup.arena, (None, *lineup.opponents), seed, *limits, start))
-            ledger.seeds[world], ledger.arenas[world] = seed, lineup.arena.name
+            arena = arena_for(lineup.arenas, seed)
+            setups.append(Setup(arena, (None, *lineup.opponents), seed, *limits, start))
+            ledger.seeds[world], ledger.arenas[world] = seed, arena.name
             ledger.opponents[world] = tuple(opponent.name for opponent in lineup.opponents)
             skills = tuple(opponent.skill for opponent in lineup.opponents)
             ledger.skills[world] = skills[0] if self.options.mode == DUEL else skills

@@ -7,7 +7,7 @@ from typing import Any, Final, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.arena.library import load_arena
+from brainworks.arena.library import load_arenas
 from brainworks.arena.model import Arena
 from brainworks.bots.profile import Profile, parse_bot
 from brainworks.core.errors import InputError, flag, one_of, real, unknown, whole
@@ -76,7 +76,7 @@ class Lineup:
     """What a curriculum can change from one episode to the next."""
 
     opponents: tuple[Profile, ...]
-    arena: Arena
+    arenas: tuple[Arena, ...]  # the seed picks one
     seed: int | None = None  # None follows on from the last episode's
 
 
@@ -108,7 +108,7 @@ class Options:
         seconds = options["episode_seconds"]
         return cls(
             mode,
-            Lineup(_opponents(mode, skill), load_arena(options["arena"])),
+            Lineup(_opponents(mode, skill), load_arenas(options["arena"])),
             Interface.parse(options),
             reward_weights(options["reward"]),
             check_time_limit(options["time_limit"]),
@@ -142,7 +142,7 @@ def lineup_changes(mode: str, given: Mapping[str, Any]) -> dict[str, Any]:
     if given.get("skill") is not None:
         changes["opponents"] = _opponents(mode, given["skill"])
     if given.get("arena") is not None:
-        changes["arena"] = load_arena(given["arena"])
+        changes["arenas"] = load_arenas(given["arena"])
     return changes
 
 

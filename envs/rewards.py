@@ -29,12 +29,13 @@ MAX_WEIGHT: Final = 1e6
 
 SCORE: Final = {"frag": 1.0, "death": -1.0, "suicide": -1.0}
 SHAPING: Final = {
+    "death": -0.3,  # a beginner who fears death learns to hide
     "damage_dealt": 1.0,
-    "damage_taken": -0.2,
-    "health": 0.2,
-    "weapon": 0.1,
+    "damage_taken": -0.1,
+    "health": 0.6,
+    "weapon": 0.3,
     "powerup": 0.2,
-    "aim": 0.5,
+    "aim": 0.4,
 }
 PRESETS: Final = {"score": SCORE, "shaped": SCORE | SHAPING}
 

@@ -3,18 +3,20 @@
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium.spaces import MultiDiscrete
 
 from brainworks.agents import runs
 from brainworks.agents.checkpoint import save_checkpoint
+from brainworks.agents.networks import ChosenInputs
 from brainworks.core.errors import needs_extra
 from brainworks.envs.actions import MultiDiscreteActions
 from brainworks.envs.episodes import MAX_WORLDS
 from brainworks.envs.sb3 import make_vec_env
-from brainworks.train.recipe import Recipe
+from brainworks.train.inputs import input_gains
+from brainworks.train.recipe import PpoSettings, Recipe
 
 with needs_extra("train"):
     import tensorboard  # noqa: F401 (the logger would find it missing only after setting up)
@@ -25,6 +27,7 @@ with needs_extra("train"):
     from stable_baselines3.common.utils import FloatSchedule
 
 SAVE_SECONDS = 60.0
+COOLING_SHARE = 0.5  # of the time, at the end, over which the learning rate falls to zero
 # Added to the logits of each control's first choices: run, look level, fire, keep the weapon.
 FIRST_BIASES = {
     "stance": [1.5],
@@ -62,7 +65,8 @@ class _Clock(BaseCallback):
         return self.share < 1.0
 
     def _on_rollout_end(self) -> None:
-        self.model.lr_schedule = FloatSchedule(self.recipe.ppo.learning_rate * (1.0 - self.share))
+        pace = min(1.0, (1.0 - self.share) / COOLING_SHARE)
+        self.model.lr_schedule = FloatSchedule(self.recipe.ppo.learning_rate * pace)
         rewards = [episode["r"] for episode in self.model.ep_info_buffer or ()]
         reward = float(np.mean(rewards)) if rewards else float("nan")
         self.show(Standing(self.share, self.num_timesteps, reward))
@@ -82,10 +86,10 @@ def train_ppo(
     model = PPO(
         "MlpPolicy",
         env,
-        policy_kwargs={"net_arch": recipe.ppo.layers, "activation_fn": torch.nn.ReLU},
+        policy_kwargs=_network(recipe.ppo),
         seed=seed,
         device="cpu",
-        **recipe.ppo.model_dump(exclude={"layers", "sensible_start"}),
+        **recipe.ppo.model_dump(exclude={"layers", "sensible_start", "inputs"}),
     )
     if recipe.ppo.sensible_start and isinstance(env.action_space, MultiDiscrete):
         _favour_sensible_actions(model)
@@ -104,6 +108,15 @@ def train_ppo(
         model.logger.close()
         env.close()
     return model
+
+
+def _network(settings: PpoSettings) -> dict[str, Any]:
+    network: dict[str, Any] = {"net_arch": settings.layers, "activation_fn": torch.nn.ReLU}
+    if settings.inputs:
+        gains = input_gains(settings.inputs)
+        network["features_extractor_class"] = ChosenInputs
+        network["features_extractor_kwargs"] = {"fields": [*gains], "gains": [*gains.values()]}
+    return network
 
 
 def _favour_sensible_actions(model: PPO) -> None:

@@ -4,11 +4,14 @@ import os
 from pathlib import Path
 from typing import Annotated, Any, Final, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
+from brainworks.arena.generator import TEST_SEEDS, is_generated, parse_name
+from brainworks.arena.library import is_path
 from brainworks.core.errors import InputError, unknown
 from brainworks.core.files import Schema, read_toml
 from brainworks.envs.options import DUEL, Options, mode_of
+from brainworks.train.inputs import input_gains
 
 FORMAT: Final = 1
 BUILTIN: Final = Path(__file__).parent
@@ -16,16 +19,18 @@ MAX_MINUTES: Final = 100_000
 MAX_ROLLOUT: Final = 2**21  # steps; their observations take about 3 GB
 
 Share = Annotated[float, Field(strict=True, ge=0, le=1)]
+Gain = Annotated[float, Field(strict=True, ge=0, le=1000)]
 Count = Annotated[int, Field(strict=True, ge=1, le=MAX_ROLLOUT)]
 
 
 class PpoSettings(Schema):
-    """Apart from the first two, these are arguments of Stable-Baselines3's PPO."""
+    """Apart from the first three, these are arguments of Stable-Baselines3's PPO."""
 
     layers: list[Annotated[int, Field(strict=True, ge=1, le=4096)]] = Field(
         default=[64, 64], max_length=8
     )
     sensible_start: bool = False
+    inputs: dict[str, Gain] = Field(default_factory=dict, max_length=1000)
     n_steps: Count = 128
     batch_size: Count = 1024
     n_epochs: Count = 4
@@ -34,6 +39,13 @@ class PpoSettings(Schema):
     gae_lambda: Share = 0.95
     ent_coef: Share = 0.0
     clip_range: Share = 0.2
+
+    @field_validator("inputs")
+    @classmethod
+    def _name_fields(cls, patterns: dict[str, float]) -> dict[str, float]:
+        if patterns:
+            input_gains(patterns)
+        return patterns
 
 
 class Evaluation(Schema):
@@ -78,11 +90,22 @@ def load_recipe(name: str) -> tuple[str, Recipe]:
     else:
         raise unknown("recipe", name, [*builtin, "the path of a .toml file"])
     recipe = read_toml(path, Recipe, FORMAT)
-    arena = recipe.env.get("arena")
-    if isinstance(arena, str) and arena.lower().endswith(".toml") and not arena.startswith("~"):
-        recipe = recipe.model_copy(update={"env": recipe.env | {"arena": str(path.parent / arena)}})
+    if "arena" in recipe.env:
+        arenas = _beside(path, recipe.env["arena"])
+        recipe = recipe.model_copy(update={"env": recipe.env | {"arena": arenas}})
     try:
-        recipe.options()
+        for arena in recipe.options().lineup.arenas:
+            if is_generated(arena.name) and parse_name(arena.name).seed in TEST_SEEDS:
+                seeds = f"{TEST_SEEDS[0]} to {TEST_SEEDS[-1]}"
+                raise InputError(f"{arena.name} is reserved for testing, as are seeds {seeds}.")
     except InputError as error:
         raise InputError(f"{path}: env: {error}") from None
     return path.stem, recipe
+
+
+def _beside(recipe: Path, arena: object) -> object:
+    """An arena file is sought in the recipe's folder."""
+    if isinstance(arena, list):
+        return [_beside(recipe, entry) for entry in arena]
+    relative = isinstance(arena, str) and is_path(arena) and not arena.startswith("~")
+    return str(recipe.parent / str(arena)) if relative else arena

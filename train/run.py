@@ -45,7 +45,7 @@ def evaluate(
         overall = part_of(progress, done, len(SKILLS))
         pair = agent, resolve_agent(f"bot:{skill}")
         limits = options.time_limit, options.frag_limit
-        played = play_matches(pair, options.lineup.arena, matches, 0, *limits, threads, overall)
+        played = play_matches(pair, options.lineup.arenas, matches, 0, *limits, threads, overall)
         own = played.summary()[0]
         counts = {key: own[key] for key in ("wins", "frags", "deaths", "suicides")}
         rows.append({"skill": skill, "matches": matches, **counts})

@@ -4,16 +4,26 @@ import difflib
 import functools
 import os
 import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
+import numpy as np
+
+from brainworks.arena import generator
 from brainworks.arena.bsp.archives import SEARCH_PATH, MapFile, installed_maps, map_in_archive
 from brainworks.arena.bsp.load import load_map
 from brainworks.arena.model import Arena
-from brainworks.arena.toml_format import read_arena
+from brainworks.arena.toml_format import ArenaFile, build_arena, read_arena
 from brainworks.core.errors import InputError
+from brainworks.core.progress import progress_bar
 
 BUILTIN = Path(__file__).with_name("builtin")
 FORMS = "a built-in or installed name, random:SEED, or the path of a .toml, .bsp or .pk3 file"
+MAX_ARENAS = 4096  # in one list
+PATIENCE = 1.5  # s before a progress bar appears
+T = TypeVar("T")
+_RANGE = re.compile(r"random:([0-9]{1,19})\.\.([0-9]{1,19})((?::.*)?)", re.IGNORECASE)
 _ARCHIVE = re.compile(r"(.*\.pk3)(?::(.*))?", re.IGNORECASE | re.DOTALL)
 
 
@@ -30,23 +40,63 @@ def load_arena(arena: object) -> Arena:
     name = os.fsdecode(arena)
     if name.lower() in builtin_names():
         return _builtin(name.lower())
+    if generator.is_generated(name):
+        return _generated(generator.parse_name(name))
     if name.lower().endswith(".toml"):
-        return read_arena(_path(name))
+        return read_arena(as_path(name))
     if archive := _ARCHIVE.fullmatch(name):
-        return _map(map_in_archive(_path(archive[1]), archive[2] or ""))
+        return _map(map_in_archive(as_path(archive[1]), archive[2] or ""))
     if name.lower().endswith(".bsp"):
-        return _map(MapFile(_path(name).stem, _path(name)))
+        return _map(MapFile(as_path(name).stem, as_path(name)))
     installed = installed_maps()
     if name.lower() not in installed:
         raise _unknown(name, list(installed))
     return _map(installed[name.lower()])
 
 
+def expand_names(names: Iterable[T]) -> list[T | str]:
+    """Spell out each range of generated arenas, such as `random:0..99`."""
+    expanded: list[T | str] = []
+    for name in names:
+        found = _RANGE.fullmatch(name.strip()) if isinstance(name, str) else None
+        seeds = range(int(found[1]), int(found[2]) + 1) if found else range(1)
+        if not seeds:
+            raise InputError(f"{name!r} is an empty range. Write its first seed first.")
+        if len(expanded) + seeds.stop - seeds.start > MAX_ARENAS:
+            raise InputError(f"That is more than the limit of {MAX_ARENAS} arenas.")
+        expanded += [f"random:{seed}{found[3]}" for seed in seeds] if found else [name]
+    return expanded
+
+
+def load_arenas(given: object) -> tuple[Arena, ...]:
+    """Load one arena, or a list of them."""
+    names = given.tolist() if isinstance(given, np.ndarray) else given
+    names = expand_names(names if isinstance(names, list | tuple) else [names])
+    if not names:
+        raise InputError("The list of arenas is empty.")
+    if len(names) == 1:
+        return (load_arena(names[0]),)
+    loaded: list[Arena] = []
+    with progress_bar("Loading arenas", PATIENCE) as progress:
+        for name in names:
+            progress(len(loaded) / len(names))
+            loaded.append(load_arena(name))
+    return tuple(loaded)
+
+
+def arena_for(arenas: Sequence[Arena], seed: int) -> Arena:
+    """Consecutive seeds take the arenas in turn.
+
+    The high half of a hashed seed is added, as the low half also decides who moves first.
+    """
+    return arenas[(seed + (seed >> 32)) % len(arenas)]
+
+
 def is_path(name: str) -> bool:
     return name.lower().endswith((".toml", ".bsp")) or _ARCHIVE.fullmatch(name) is not None
 
 
-def _path(name: str) -> Path:
+def as_path(name: str) -> Path:
     # Path.expanduser would raise on a file that is merely named like ~draft.toml.
     return Path(os.path.expanduser(name))  # noqa: PTH111
 
@@ -78,3 +128,8 @@ def _map(file: MapFile) -> Arena:
 @functools.lru_cache(maxsize=256)
 def _unchanged_map(file: MapFile, _stamp: object) -> Arena:
     return load_map(file)
+
+
+@functools.lru_cache(maxsize=64)
+def _generated(settings: generator.Settings) -> Arena:
+    return build_arena(ArenaFile.model_validate(generator.generate(settings)), settings.name)

@@ -8,17 +8,17 @@ from typing import Annotated, Final, Self
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from brainworks.arena import brushes, kinds, solids
+from brainworks.arena import brushes, kinds, movers, solids
 from brainworks.arena.brushes import Brush
 from brainworks.arena.kinds import KIND_NAMES
-from brainworks.arena.level import PAD, PORTAL, PORTAL_LIFT, SPAWN_LIFT
+from brainworks.arena.level import DOOR, LIFT, PAD, PORTAL, PORTAL_LIFT, SPAWN_LIFT
 from brainworks.arena.model import Arena
 from brainworks.arena.packing import MAX_BRUSHES, Blueprint, check_room, pack
-from brainworks.arena.placed import PlacedItem, PlacedSpawn, PlacedTrigger
+from brainworks.arena.placed import Bounds, PlacedItem, PlacedMover, PlacedSpawn, PlacedTrigger
 from brainworks.arena.trace import ITEM, STANDING
 from brainworks.core.errors import InputError, one_of
-from brainworks.core.files import Name, Schema, read_toml
-from brainworks.core.vec import Vec3, raised
+from brainworks.core.files import Name, Schema, located, read_toml
+from brainworks.core.vec import ZERO, Vec3, length, raised
 
 FORMAT: Final = 1
 LIMIT: Final = 16384  # u from the origin
@@ -38,6 +38,9 @@ MATERIALS: Final = {
     "cushion": (solids.SOLID, solids.NO_FALL_DAMAGE),
     "sky": (solids.SOLID, solids.SKY),
     "clip": (solids.PLAYER_CLIP, 0),
+    "water": (solids.WATER, 0),
+    "slime": (solids.SLIME, 0),
+    "lava": (solids.LAVA, 0),
 }
 DIRECTIONS: Final = ("+x", "-x", "+y", "-y")
 
@@ -195,6 +198,36 @@ class Teleporter(Schema):
         return PlacedTrigger(PORTAL, *bounds, _origin_over(self.to), self.yaw)
 
 
+class Moving(Box):
+    @model_validator(mode="after")
+    def _is_solid(self) -> Self:
+        if MATERIALS[self.material][0] != solids.SOLID:
+            raise ValueError(f"what moves must be solid, and cannot be {self.material}")
+        return self
+
+    @property
+    def bounds(self) -> Bounds:
+        return Vec3(*self.min), Vec3(*self.max)
+
+
+class Door(Moving):
+    slides: Point
+
+    def place(self) -> PlacedMover:
+        far, sensor = Vec3(*self.slides), movers.door_sensor(self.bounds)
+        timing = length(far) / movers.DOOR_SPEED, movers.DOOR_WAIT
+        return PlacedMover(DOOR, self.build(), ZERO, far, *timing, sensor=sensor, shootable=True)
+
+
+class Lift(Moving):
+    rises: float = Field(strict=True, ge=1, le=LIMIT)
+
+    def place(self) -> PlacedMover:
+        far, sensor = raised(ZERO, self.rises), movers.lift_sensor(self.bounds, ZERO)
+        timing = self.rises / movers.LIFT_SPEED, movers.LIFT_WAIT
+        return PlacedMover(LIFT, self.build(), ZERO, far, *timing, sensor=sensor)
+
+
 class ArenaFile(Schema):
     name: str | None = Field(None, min_length=1, max_length=100)
     description: str = ""
@@ -204,6 +237,8 @@ class ArenaFile(Schema):
     ramp: list[Ramp] = Field(default_factory=list)
     stairs: list[Stairs] = Field(default_factory=list)
     hull: list[Hull] = Field(default_factory=list)
+    door: list[Door] = Field(default_factory=list)
+    lift: list[Lift] = Field(default_factory=list)
     spawn: list[Spawn] = Field(default_factory=list)
     item: list[Item] = Field(default_factory=list)
     pad: list[Pad] = Field(default_factory=list)
@@ -212,25 +247,31 @@ class ArenaFile(Schema):
 
 def read_arena(path: Path) -> Arena:
     file = read_toml(path, ArenaFile, FORMAT)
+    try:
+        return build_arena(file, file.name or path.stem)
+    except InputError as error:
+        raise located(path, str(error)) from None
+
+
+def build_arena(file: ArenaFile, name: str) -> Arena:
     shapes: list[Box | Hull] = [*file.room, *file.box, *file.ramp, *file.stairs, *file.hull]
     triggers: list[Pad | Teleporter] = [*file.pad, *file.teleporter]
+    moving: list[Door | Lift] = [*file.door, *file.lift]
     built = itertools.chain.from_iterable(shape.build() for shape in shapes)
-    try:
-        blueprint = Blueprint(
-            list(itertools.islice(built, MAX_BRUSHES + 1)),
-            [spawn.build() for spawn in file.spawn],
-            [item.build() for item in file.item],
-            [trigger.build() for trigger in triggers],
-            file.gravity,
-        )
-        arena = Arena(file.name or path.stem, pack(blueprint))
-        for number, spawn in enumerate(file.spawn, 1):
-            _check_floor(arena, f"spawn #{number}", raised(_origin_over(spawn.at), SPAWN_LIFT))
-        for number, teleporter in enumerate(file.teleporter, 1):
-            exit_origin = raised(_origin_over(teleporter.to), PORTAL_LIFT)
-            check_room(arena.solids, f"the exit of teleporter #{number}", exit_origin)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    blueprint = Blueprint(
+        list(itertools.islice(built, MAX_BRUSHES + 1)),
+        [spawn.build() for spawn in file.spawn],
+        [item.build() for item in file.item],
+        [trigger.build() for trigger in triggers],
+        file.gravity,
+        [mover.place() for mover in moving],
+    )
+    arena = Arena(name, pack(blueprint))
+    for number, spawn in enumerate(file.spawn, 1):
+        _check_floor(arena, f"spawn #{number}", raised(_origin_over(spawn.at), SPAWN_LIFT))
+    for number, teleporter in enumerate(file.teleporter, 1):
+        exit_origin = raised(_origin_over(teleporter.to), PORTAL_LIFT)
+        check_room(arena.solids, f"the exit of teleporter #{number}", exit_origin)
     return arena
 
 

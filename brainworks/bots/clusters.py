@@ -16,7 +16,8 @@ from brainworks.bots.accuracy import History
 from brainworks.bots.experience import expect_weapons
 from brainworks.bots.resources import Outlook, Resources, Segment
 from brainworks.bots.survey import MAX_CLUSTERS, NO_CLUSTER, NO_ITEM, Survey
-from brainworks.core.records import Records, new, zeros
+from brainworks.core.cache import cached
+from brainworks.core.records import Records, dtype_of, new, zeros
 from brainworks.core.vec import load
 from brainworks.nav.build import build_nav
 from brainworks.nav.graph import NOWHERE, ROUTE_TIME_UNIT
@@ -49,6 +50,10 @@ MODEL_PLAYERS = (
 @functools.lru_cache(maxsize=64)
 def survey_arena(arena: Arena) -> Records:
     """Return an array of one Survey."""
+    return cached(__name__, arena.digest, [dtype_of(Survey)], lambda: [_survey(arena)])[0]
+
+
+def _survey(arena: Arena) -> Records:
     tables, plan, surveys = build_nav(arena), arena.plans[0], zeros(Survey, 1)
     chart, survey, spots = tables.charts[0], surveys[0], plan.items[: plan.item_count]
     survey.items["cluster"] = NO_CLUSTER

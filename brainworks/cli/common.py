@@ -14,7 +14,7 @@ from brainworks.core.errors import whole
 
 MAX_DEFAULT_THREADS = 8
 
-ArenaName = Annotated[str, typer.Option(help="A built-in arena, or a .toml file.")]
+ArenaName = Annotated[str, typer.Option(help="A name, random:SEED, or a .toml, .bsp or .pk3 file.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object, and no table.")]
 Seed = Annotated[int, typer.Option(help="The seed of all random draws.")]
 Threads = Annotated[int | None, typer.Option(help="Threads to use. [default: the cores, up to 8]")]
@@ -39,3 +39,7 @@ def print_table(title: str, headers: Sequence[str], rows: Iterable[Sequence[obje
 
 def print_json(document: object) -> None:
     print(json.dumps(document, indent=2))
+
+
+def plain_warning(message: object, *_source: object) -> str:
+    return f"brainworks: warning: {message}\n"

@@ -1,10 +1,12 @@
 """The entry point. Subcommands import the heavy parts only when they run, so that help is quick."""
 
 import sys
+import warnings
 
 import typer
 
-from brainworks.cli import match, speed, study, train
+from brainworks.cli import arenas, match, speed, study, train
+from brainworks.cli.common import plain_warning
 from brainworks.core.errors import InputError, MissingExtraError
 
 USER_MISTAKE = 2  # the exit status
@@ -18,11 +20,13 @@ app = typer.Typer(
 )
 app.command()(train.train)
 app.command()(match.match)
+app.command()(arenas.arenas)
 app.command()(speed.speed)
 app.command()(study.study)
 
 
 def main() -> None:
+    warnings.formatwarning = plain_warning  # type: ignore[assignment]
     try:
         app(prog_name="brainworks")
     except (InputError, MissingExtraError) as error:

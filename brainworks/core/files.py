@@ -11,6 +11,7 @@ from typing import Annotated, Any, BinaryIO, TypeVar
 import pydantic
 
 from brainworks.core.errors import InputError
+from brainworks.core.toml_lines import line_of
 
 MAX_TOML_BYTES = 4 * 2**20
 _PLAIN_WORDS = {
@@ -35,7 +36,7 @@ S = TypeVar("S", bound=Schema)
 def read_toml(path: Path, schema: type[S], version: int) -> S:
     """Read and check a file whose `format` key is at most `version`."""
     try:
-        document = _lower_keys(tomllib.loads(_read_text(path)))
+        document = _lower_keys(tomllib.loads(read_text(path)))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     except tomllib.TOMLDecodeError as error:
@@ -48,7 +49,13 @@ def read_toml(path: Path, schema: type[S], version: int) -> S:
     try:
         return schema.model_validate(document)
     except pydantic.ValidationError as error:
-        raise InputError(f"{path}: {_describe(error)}") from None
+        raise located(path, _describe(error)) from None
+
+
+def located(path: Path, message: str) -> InputError:
+    """Put a TOML file's name before a message, with the line of the entry that it names."""
+    line = line_of(message, read_text(path))
+    return InputError(f"{path}:{line}: {message}" if line else f"{path}: {message}")
 
 
 def check_format(path: Path, found: object, version: int) -> None:
@@ -64,7 +71,7 @@ def check_format(path: Path, found: object, version: int) -> None:
         )
 
 
-def _read_text(path: Path) -> str:
+def read_text(path: Path) -> str:
     with path.open("rb") as file:
         raw = file.read(MAX_TOML_BYTES + 1)
     if len(raw) > MAX_TOML_BYTES:

@@ -1,6 +1,7 @@
 """Progress bars, on standard error."""
 
 import contextlib
+import threading
 import time
 from collections.abc import Callable, Iterator
 
@@ -12,6 +13,12 @@ LOG_SECONDS = 30.0  # between lines of progress, where there is no terminal to d
 Progress = Callable[[float], object]  # is told the share of the work that is done
 
 _shown: list[bars.Progress] = []  # a bar within a bar joins the display of the outer one
+_silenced = threading.Event()
+
+
+def silence_progress() -> None:
+    """For a worker process, whose parent shows the progress."""
+    _silenced.set()
 
 
 def part_of(progress: Progress, index: int, count: int) -> Progress:
@@ -25,7 +32,7 @@ def progress_bar(title: str, patience: float = 0.0) -> Iterator[Callable[..., No
 
     Work that ends within `patience` seconds shows nothing.
     """
-    console, began = Console(stderr=True), time.monotonic()
+    console, began = Console(stderr=True, quiet=_silenced.is_set()), time.monotonic()
     log_at = began + (patience or LOG_SECONDS)
     with contextlib.ExitStack() as stack:
         task: tuple[bars.Progress, bars.TaskID] | None = None

@@ -1,5 +1,6 @@
 """The arenas of a batch, packed end to end for kernels."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,9 +9,12 @@ import numpy as np
 from brainworks.arena.level import Levels
 from brainworks.arena.model import Arena
 from brainworks.bots.clusters import survey_arena
+from brainworks.core.progress import progress_bar
 from brainworks.core.records import Records, raw_bytes
-from brainworks.nav.build import build_nav
+from brainworks.nav.build import NavTables, build_nav
 from brainworks.nav.graph import Navs
+
+PATIENCE = 1.5  # s before a progress bar appears
 
 
 class Atlas:
@@ -28,27 +32,41 @@ class Atlas:
     def __reduce__(self) -> tuple[Any, ...]:
         return Atlas, (self.arenas,)
 
+    def __contains__(self, arena: Arena) -> bool:
+        return arena in self._indices
+
     def add(self, arenas: Sequence[Arena]) -> None:
-        added = dict.fromkeys(arena for arena in arenas if arena not in self._indices)
+        added = list(dict.fromkeys(arena for arena in arenas if arena not in self._indices))
         if not added:
             return
-        every = [*self.arenas, *added]
-        self.navs = Navs(*_pack([build_nav(arena) for arena in every]))
-        self.levels = Levels(*_pack([arena.tables for arena in every]))
-        self.surveys = _pack([(survey_arena(arena),) for arena in every])[1]
-        self.arenas = every
-        self._indices = {arena: index for index, arena in enumerate(every)}
+        navs: list[NavTables] = []
+        surveys = []
+        with progress_bar("Preparing arenas", PATIENCE if len(added) > 1 else math.inf) as progress:
+            for arena in added:
+                progress(len(navs) / len(added))
+                navs.append(build_nav(arena))
+                surveys.append(survey_arena(arena))
+        known = bool(self.arenas)
+        self.navs = Navs(*_pack(self.navs if known else None, navs))
+        self.levels = Levels(*_pack(self.levels if known else None, [a.tables for a in added]))
+        self.surveys = _join([self.surveys, *surveys] if known else surveys)
+        self.arenas = [*self.arenas, *added]
+        self._indices = {arena: index for index, arena in enumerate(self.arenas)}
 
     def index(self, arena: Arena) -> int:
         self.add([arena])
         return self._indices[arena]
 
 
-def _pack(tables: Sequence[Sequence[Records]]) -> list[Records]:
+def _pack(packed: Sequence[Records] | None, added: Sequence[Sequence[Records]]) -> list[Records]:
     """Return where each arena's rows start in each table, and then the joined tables."""
-    starts = np.cumsum([[0] * len(tables[0])] + [[len(t) for t in row] for row in tables], axis=0)
-    joined = [
-        np.concatenate([raw_bytes(part).ravel() for part in parts]).view(parts[0].dtype)
-        for parts in zip(*tables, strict=True)
-    ]
-    return [starts, *joined]
+    before = np.zeros((1, len(added[0])), np.int64) if packed is None else packed[0]
+    ends = before[-1] + np.cumsum([[len(table) for table in row] for row in added], axis=0)
+    rows = added if packed is None else [packed[1:], *added]
+    return [np.concatenate([before, ends]), *map(_join, zip(*rows, strict=True))]
+
+
+def _join(parts: Sequence[Records]) -> Records:
+    if len(parts) == 1:  # so that every batch in one arena shares its tables
+        return parts[0]
+    return np.concatenate([raw_bytes(part).ravel() for part in parts]).view(parts[0].dtype)

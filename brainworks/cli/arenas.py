@@ -1,0 +1,114 @@
+"""`brainworks arenas`"""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from brainworks.cli.common import AsJson, Seed, Threads, print_json, print_table, thread_count
+from brainworks.core.errors import InputError, real, whole
+from brainworks.core.progress import progress_bar
+
+FORMAT = 1  # of the JSON
+FAULTS_FOUND = 1  # the exit status
+MAX_MINUTES = 600
+
+Row = dict[str, Any]
+Names = Annotated[
+    list[str] | None,
+    typer.Argument(help="Names, files or random:FIRST..LAST. [default: built-in and installed]"),
+]
+
+
+def arenas(
+    names: Names = None,
+    check: Annotated[bool, typer.Option("--check", help="Have bots try each out.")] = False,
+    minutes: Annotated[float, typer.Option(help="Of game time, for --check's match.")] = 10.0,
+    prebuild: Annotated[bool, typer.Option("--prebuild", help="Cache their routes.")] = False,
+    export: Annotated[Path | None, typer.Option(help="Write a generated arena as TOML.")] = None,
+    seed: Seed = 0,
+    threads: Threads = None,
+    as_json: AsJson = False,
+) -> None:
+    """List arenas, check them, or build their routes ahead of time."""
+    from brainworks.agents import catalogue
+    from brainworks.arena.library import expand_names
+
+    length, first = real("--minutes", minutes, 0.1, MAX_MINUTES), whole("--seed", seed, 0)
+    workers, chosen = thread_count(threads), expand_names(names or [])
+    if export is not None:
+        _export(chosen, export)
+    rows = [] if names else catalogue.available()
+    chosen = chosen or [row["name"] for row in rows]
+    if check:
+        job = functools.partial(catalogue.check, minutes=length, seed=first)
+        rows = _each("Checking", job, chosen, workers)
+    elif prebuild or names:
+        job = functools.partial(catalogue.describe, build=prebuild)
+        rows = _each("Building" if prebuild else "Loading", job, chosen, workers)
+    if as_json:
+        print_json({"format": FORMAT, "arenas": rows})
+    elif check:
+        _print_checks(rows, length)
+    else:
+        columns = [key for key in ("name", "source", "size", "spawns", "items") if key in rows[0]]
+        cells = ([_text(row[key]) for key in columns] for row in rows)
+        print_table("Arenas, beside random:SEED", [key.title() for key in columns], cells)
+    if any(row.get("faults") for row in rows):
+        raise typer.Exit(FAULTS_FOUND)
+
+
+def _each(title: str, job: Callable[[str], Row], names: list[str], workers: int) -> list[Row]:
+    from brainworks.core.processes import in_parallel
+
+    rows = []
+    with progress_bar(title) as progress:
+        for row in in_parallel(job, names, workers):
+            rows.append(row)
+            progress(len(rows) / len(names), row["name"])
+    return rows
+
+
+def _export(names: list[str], path: Path) -> None:
+    from brainworks.arena import generator
+    from brainworks.core.files import atomic_write
+
+    if len(names) != 1 or not generator.is_generated(names[0]):
+        raise InputError("--export takes one generated arena, such as random:7.")
+    if path.exists():
+        raise InputError(f"{path} already exists. Choose another name.")
+    text = generator.to_toml(generator.generate(generator.parse_name(names[0])))
+    try:
+        with atomic_write(path) as file:
+            file.write(text.encode())
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _text(value: object) -> str:
+    return " x ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def _print_checks(rows: list[Row], minutes: float) -> None:
+    headers = "Arena", "Least frags", "Stuck", "Map deaths", "Items fetched", "Verdict"
+    cells = [
+        [
+            row["name"],
+            row["least_frags"],
+            f"{row['stuck_share']:.1%}",
+            f"{row['map_death_share']:.0%}",
+            f"{row['fetched']}/{row['items']}",
+            ", ".join(row["faults"]) or "fine",
+        ]
+        for row in rows
+    ]
+    print_table(
+        f"Four skill 4 bots for {minutes:g} minutes, and one sent for items", headers, cells
+    )
+    for row in rows:
+        for finding in row["findings"]:
+            where = f"{row['source']}:{finding['line']}" if finding["line"] else row["name"]
+            print(f"{where}: {finding['what']} at {finding['at']}: {finding['fault']}")
+    print(f"{sum(not row['faults'] for row in rows)} of {len(rows)} are fine.")
