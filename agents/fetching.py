@@ -7,17 +7,13 @@ from brainworks.arena.model import Arena
 from brainworks.core.clock import NEVER, TICKS_PER_SECOND
 from brainworks.core.progress import Progress
 from brainworks.core.records import Records
+from brainworks.core.vec import ZERO
 from brainworks.engine.batch import Engine
 from brainworks.engine.setup import MAX_TIME_LIMIT, Setup
 from brainworks.nav.graph import NOWHERE, UNREACHABLE, travel_time
 
-FETCHED, NO_ROUTE, NO_WAY_BACK, DIED, TOO_SLOW = (
-    "fetched",
-    "no route",
-    "no route from the main part",
-    "the bot died",
-    "the bot did not arrive",
-)
+FETCHED, NO_ROUTE = "fetched", "no route"
+DIED, TOO_SLOW = "the bot died", "the bot did not arrive"
 SLACK, SPARE_SECONDS = 2.0, 20.0  # a bot has this many times its route's time, and this much more
 NEEDY_HEALTH: Final = 99  # so that it can take any item
 SETTLE_TICKS: Final = 10 * TICKS_PER_SECOND
@@ -55,7 +51,9 @@ def _fetch(engine: Engine, index: int) -> str:
     _settle(engine, player)
     seconds = travel_time(bot.nav, bot.mind.travel.spot, goal)
     if seconds >= UNREACHABLE:
-        return NO_WAY_BACK
+        seconds = _move_to_spawn(engine, goal)
+    if seconds >= UNREACHABLE:
+        return NO_ROUTE
     world.item_due[index], deaths = 0, int(player.stats.deaths)
     _make_needy(player.status)
     for _ in range(round((SLACK * seconds + SPARE_SECONDS) * TICKS_PER_SECOND / LOOK_TICKS)):
@@ -65,6 +63,16 @@ def _fetch(engine: Engine, index: int) -> str:
         if player.stats.deaths > deaths:
             return DIED
     return TOO_SLOW
+
+
+def _move_to_spawn(engine: Engine, goal: int) -> float:
+    """Start from the spawn that is nearest a goal, which only a new life may be able to reach."""
+    bot, body = engine.bot(0, 0), engine.state.players[0, 0].status.body
+    landings = [int(spot) for spot in bot.nav.chart.spawn_spots[: bot.level.plan.spawn_count]]
+    seconds, spot = min((travel_time(bot.nav, spot, goal), spot) for spot in landings)
+    if seconds < UNREACHABLE:
+        body.origin, body.velocity = bot.nav.spots[spot].origin, ZERO
+    return seconds
 
 
 def _settle(engine: Engine, player: Records) -> None:

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 import gymnasium
 
-from brainworks.core.errors import InputError
+from brainworks.core.errors import ArenaWarning, InputError
 from brainworks.core.version import VERSION
 
 if TYPE_CHECKING:
     from brainworks.arena.model import Arena
 
-__all__ = ["InputError", "__version__", "load_arena"]
+__all__ = ["ArenaWarning", "InputError", "__version__", "load_arena"]
 __version__ = VERSION
 
 

@@ -22,8 +22,9 @@ TERMS: Final = (
     "weapon",
     "powerup",
     "aim",
+    "armed",
 )
-FRAG, DEATH, SUICIDE, DAMAGE_DEALT, DAMAGE_TAKEN, HEALTH, WEAPON, POWERUP, AIM = range(9)
+FRAG, DEATH, SUICIDE, DAMAGE_DEALT, DAMAGE_TAKEN, HEALTH, WEAPON, POWERUP, AIM, ARMED = range(10)
 POINTS: Final = 100.0  # of damage, health or armour, to one unit of a term
 MAX_WEIGHT: Final = 1e6
 
@@ -36,6 +37,7 @@ SHAPING: Final = {
     "weapon": 0.3,
     "powerup": 0.2,
     "aim": 0.4,
+    "armed": 0.1,
 }
 PRESETS: Final = {"score": SCORE, "shaped": SCORE | SHAPING}
 
@@ -69,4 +71,4 @@ def read_totals(percepts: Array[Array[Percept]], seat: int, out: Array[Array[flo
         totals[DAMAGE_DEALT], totals[DAMAGE_TAKEN] = dealt / POINTS, tally.damage_taken / POINTS
         totals[HEALTH] = tally.health_gained / POINTS
         totals[WEAPON], totals[POWERUP] = tally.weapons_gained, tally.powerups_gained
-        totals[AIM] = tally.aim
+        totals[AIM], totals[ARMED] = tally.aim, tally.armed

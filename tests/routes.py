@@ -6,6 +6,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from brainworks.arena.kinds import KIND_NAMES
+from brainworks.arena.level import PAD
 from brainworks.core.vec import load
 from brainworks.nav import graph
 from brainworks.nav.build import build_nav
@@ -39,6 +40,14 @@ def kinds_of(arena):
 def link_kinds(arena):
     links = build_nav(arena).spots["links"]
     return set(links["kind"][links["to"] != graph.NOWHERE].tolist())
+
+
+def pad_flights(arena):
+    """Return the spots where pads are touched, and where each throws a rider who holds no key."""
+    spots = build_nav(arena).spots
+    pads = arena.plans[0].triggers["kind"][spots["trigger"]] == PAD
+    starts = np.flatnonzero(pads & (spots["kind"] == graph.LAUNCH))
+    return starts, spots["links"]["to"][starts, 0]
 
 
 def cut_off(arena, without=()):

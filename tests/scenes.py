@@ -4,8 +4,10 @@ import numpy as np
 
 from brainworks.arena import brushes
 from brainworks.arena.kinds import KIND_NAMES
-from brainworks.arena.level import Levels
-from brainworks.arena.model import Arena, PlacedItem, PlacedSpawn
+from brainworks.arena.level import Level, Levels
+from brainworks.arena.model import Arena
+from brainworks.arena.packing import Blueprint, pack
+from brainworks.arena.placed import PlacedItem, PlacedSpawn
 from brainworks.core.angles import STEP_DEGREES
 from brainworks.core.records import new, zeros
 from brainworks.core.vec import Vec3, store
@@ -23,7 +25,11 @@ def floor_arena(extra=(), items=(), triggers=(), spawns=None, surface=0, size=16
     """A floor at z = 0, with eight spawn spots in a far row unless others are given."""
     floor = brushes.box((-size, -size, -64), (size, size, 0), surface=surface)
     row = [PlacedSpawn(Vec3(-size + 32.0 + 64 * i, -size + 32.0, 24.0), 0.0) for i in range(8)]
-    return Arena("floor", [floor, *extra], spawns or row, items, triggers)
+    return Arena("floor", pack(Blueprint([floor, *extra], spawns or row, items, triggers)))
+
+
+def level_in(arena, world):
+    return Level(arena.solids._replace(placement=world.placement), arena.plans[0])
 
 
 class Sim:
@@ -35,8 +41,8 @@ class Sim:
         self.commands = zeros(Command, 1, players)[0]
         self.world = self.worlds[0]
         starts = np.array([[0, 0, 0], [len(arena.solids.nodes), len(arena.solids.planes), 1]])
-        self.levels = Levels(starts, *arena.solids, arena.plans)
-        self.game = Game(self.world, self.players, self.commands, arena.level)
+        self.levels = Levels(starts, *arena.tables)
+        self.game = Game(self.world, self.players, self.commands, level_in(arena, self.world))
         settings = {"seed": seed, "player_count": players, "time_limit": 10**9, **rules}
         for name, value in settings.items():
             self.world.rules[name] = value
@@ -89,7 +95,7 @@ class Stage:
             state.commands[0],
             state.hands[0],
         )
-        self.game = Game(self.world, self.players, self.commands, arena.level)
+        self.game = Game(self.world, self.players, self.commands, level_in(arena, self.world))
 
     def status(self, seat):
         return self.players[seat].status

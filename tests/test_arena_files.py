@@ -209,7 +209,7 @@ def test_a_mistake_is_named_with_its_file_and_place(read, content, message):
         ("missing.toml", "Cannot read missing.toml"),
         ("~missing.toml", "Cannot read"),
         ("folder.toml", "Cannot read folder.toml"),
-        (None, "a name or the path of a .toml file, not None"),
+        (None, ".toml, .bsp or .pk3 file, not None"),
     ],
 )
 def test_an_arena_that_cannot_be_found(name, message, tmp_path, monkeypatch):

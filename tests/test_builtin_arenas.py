@@ -71,13 +71,13 @@ def test_sight_is_short_in_corridors_and_long_on_islands():
 def test_tower_has_four_floors_that_stairs_alone_join():
     arena = load_arena("tower")
     assert routes.floors_deep(arena).max() == 4
-    assert {graph.DROP, graph.PAD, graph.PORTAL} <= routes.link_kinds(arena)
-    assert routes.cut_off(arena, without=range(graph.DROP, graph.PORTAL + 1)) == []
+    assert {graph.DROP, graph.BOARD, graph.STEER} <= routes.link_kinds(arena)
+    assert routes.cut_off(arena, without=range(graph.DROP, graph.BOARD + 1)) == []
 
 
 def test_no_pad_of_islands_throws_a_rider_near_an_edge():
     spots = build_nav(load_arena("islands")).spots
-    landings = spots["links"]["to"][spots["links"]["kind"] == graph.PAD]
+    landings = routes.pad_flights(load_arena("islands"))[1]
     assert spots["brink"].any()
     assert len(landings) > 0
     assert not spots["brink"][landings].any()

@@ -10,7 +10,7 @@ import time
 import pytest
 
 from brainworks.agents.resolve import resolve_agent
-from brainworks.arena.library import BUILTIN
+from brainworks.arena.library import BUILTIN, load_arena
 from brainworks.cli.main import main
 from brainworks.train.recipe import load_recipe
 
@@ -192,3 +192,54 @@ def test_the_habits_study_as_json(run):
     report = json.loads(run("study", "habits", "--matches", 2, "--threads", 1, "--json")[1])
     speeds = [row["mean_speed"] for row in report["rows"]]
     assert (len(speeds), min(speeds)) == (5, speeds[0])  # a beginner stands still to shoot
+
+
+FAULTY = """format = 1
+room = [{ min = [-512, -512, 0], max = [512, 512, 400] }]
+box = [{ min = [200, -512, 0], max = [232, 512, 400] }]
+spawn = [
+    { at = [-400, -400, 0] },  # a { brace } in a comment
+    { at = [400, 0, 0] },
+    { at = [-400, 400, 0] },
+]
+
+[[item]]
+kind = "railgun"
+at = [0, 0, 0]
+
+[[Item]]
+kind = "quad"
+at = [0, 200, 300]
+hanging = true
+"""
+
+
+def test_arenas_lists_ours_and_describes_those_named(run):
+    listed = json.loads(run("arenas", "--json")[1])["arenas"]
+    assert [row["name"] for row in listed[:6]] == sorted(p.stem for p in BUILTIN.glob("*.toml"))
+    status, out, _ = run("arenas", "atrium", "random:3..4")
+    assert (status, "1600 x 1472 x 512" in out, "random:4" in out) == (0, True, True)
+
+
+def test_a_check_names_unreachable_items_and_trapped_spawns_by_their_lines(run, tmp_path):
+    (tmp_path / "faulty.toml").write_text(FAULTY)
+    status, out, _ = run("arenas", "faulty.toml", "--check", "--minutes", 1)
+    assert status == 1
+    assert "faulty.toml:6: spawn #2 at [400, 0, 24]: no way leads" in out
+    assert "faulty.toml:14: item #2 (quad) at [0, 200, 316]: no route" in out
+    (tmp_path / "faulty.toml").write_text(FAULTY.replace("quad", "quod"))
+    status, _, error = run("arenas", "faulty.toml", "--check")
+    assert (status, "faulty.toml:14: item #2" in error) == (2, True)
+
+
+def test_checks_run_in_several_processes_and_come_back_in_order(run):
+    status, out, _ = run("arenas", "box", "random:0..2", "--check", "--threads", 2, "--json")
+    rows = json.loads(out)["arenas"]
+    assert (status, [row["name"][-1] for row in rows]) == (0, list("x012"))
+    assert all(row["fetched"] == row["items"] and row["least_frags"] > 0 for row in rows)
+
+
+def test_an_exported_arena_is_the_generated_one_and_overwrites_nothing(run):
+    assert run("arenas", "random:7", "--export", "seven.toml")[0] == 0
+    assert load_arena("seven.toml").digest == load_arena("random:7").digest
+    assert run("arenas", "random:8", "--export", "seven.toml")[0] == 2

@@ -7,7 +7,7 @@ from scenes import REST
 from brainworks.arena import kinds
 from brainworks.arena.kinds import LIGHTNING, RAILGUN, ROCKET, SHOTGUN
 from brainworks.arena.level import PORTAL
-from brainworks.arena.model import PlacedTrigger
+from brainworks.arena.placed import PlacedTrigger
 from brainworks.core.vec import Vec3
 from brainworks.sim import events
 from brainworks.sim.status import NOBODY

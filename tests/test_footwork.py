@@ -8,7 +8,7 @@ import pytest
 from scenes import Stage, floor_arena, hall
 
 from brainworks.arena import brushes, kinds
-from brainworks.arena.model import PlacedSpawn
+from brainworks.arena.placed import PlacedSpawn
 from brainworks.bots import mind
 from brainworks.bots.dodging import danger, dodge
 from brainworks.bots.profile import parse_bot

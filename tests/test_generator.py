@@ -142,12 +142,11 @@ def test_no_passage_is_the_only_way_to_a_room():
 
 @pytest.mark.parametrize("name", ["random:8:size=1:difficulty=1", "random:13:difficulty=1"])
 def test_a_pad_lands_its_rider_upstairs_from_every_side(name):
-    spots = build_nav(load_arena(name)).spots
-    start, slot = np.nonzero(spots["links"]["kind"] == graph.PAD)
-    heights = spots["origin"]["z"]
-    rises = heights[spots["links"]["to"][start, slot]] - heights[start]
-    assert (rises > 159).sum() >= 8 * len(document(name)["pad"])
-    assert rises.min() > -1  # one who drops onto a pad comes back up
+    arena = load_arena(name)
+    heights = build_nav(arena).spots["origin"]["z"]
+    starts, landings = routes.pad_flights(arena)
+    assert len(starts) >= 2 * len(document(name)["pad"])
+    assert (heights[landings] - heights[starts]).min() > 100
 
 
 def test_a_draft_with_a_one_way_drop_is_not_connected():

@@ -8,7 +8,7 @@ from duels import FIRE, FOREVER, damage_to, duel, hit, of_kind, origin_of, ticks
 from brainworks.arena import kinds
 from brainworks.arena.brushes import box
 from brainworks.arena.kinds import KIND_NAMES, POWERUP_NAMES, RAILGUN, WEAPON_NAMES
-from brainworks.arena.model import PlacedItem
+from brainworks.arena.placed import PlacedItem
 from brainworks.core.vec import Vec3, load
 from brainworks.sim import events
 from brainworks.sim.status import NOBODY

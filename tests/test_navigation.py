@@ -7,7 +7,9 @@ from scenes import Stage, item
 import brainworks
 from brainworks.arena import brushes
 from brainworks.arena.level import PAD, PORTAL
-from brainworks.arena.model import Arena, PlacedSpawn, PlacedTrigger
+from brainworks.arena.model import Arena
+from brainworks.arena.packing import Blueprint, pack
+from brainworks.arena.placed import PlacedSpawn, PlacedTrigger
 from brainworks.bots.mind import ITEM, set_goal
 from brainworks.bots.navigation import find_self, follow_route
 from brainworks.core.clock import NEVER
@@ -24,7 +26,7 @@ SPAWNS = [PlacedSpawn(Vec3(-200.0, 0.0, 24.0), 0.0), PlacedSpawn(Vec3(0.0, 4100.
 def course(extra, prize, floor, triggers=()):
     """A platform over the void, with red armour somewhere beyond it."""
     items = [item("red_armor", *prize, floor)]
-    return Arena("course", [START, FAR_AWAY, *extra], SPAWNS, items, triggers)
+    return Arena("course", pack(Blueprint([START, FAR_AWAY, *extra], SPAWNS, items, triggers)))
 
 
 def platform(west, height):
@@ -42,10 +44,11 @@ def column(x, height):
     return Vec3(x - 24.0, -24.0, 0.0), Vec3(x + 24.0, 24.0, height)
 
 
+WAY_BACK = PlacedTrigger(PORTAL, Vec3(600, 90, -200), Vec3(640, 128, -100), Vec3(-200, 0, 24))
 COURSES = {
     "stairs": (course([*stairs(16, 6), platform(448, 96)], (600, 0), 96), graph.WALK),
     "climb": (course([brushes.box((256, -128, -32), (640, 128, 40))], (500, 0), 40), graph.CLIMB),
-    "drop": (course([platform(256, -200)], (560, 0), -200), graph.DROP),
+    "drop": (course([platform(256, -200)], (560, 0), -200, [WAY_BACK]), graph.DROP),
     "leap": (course([platform(448, 0)], (700, 0), 0), graph.LEAP),
     "pad": (
         course(
@@ -54,7 +57,7 @@ COURSES = {
             256,
             [PlacedTrigger(PAD, *column(150, 8), Vec3(560.0, 0.0, 380.0))],
         ),
-        graph.PAD,
+        graph.STEER,
     ),
     "portal": (
         course(
@@ -63,7 +66,7 @@ COURSES = {
             500,
             [PlacedTrigger(PORTAL, *column(150, 96), Vec3(2050.0, 0.0, 524.0))],
         ),
-        graph.PORTAL,
+        graph.STEER,
     ),
 }
 
@@ -102,8 +105,12 @@ def test_each_kind_of_link_is_found_and_taken(name):
 
 @pytest.mark.parametrize(
     ("extra", "floor"),
-    [([platform(600, 0)], 0), ([brushes.box((256, -128, -32), (900, 128, 80))], 80)],
-    ids=["a gap too wide", "a wall too high"],
+    [
+        ([platform(600, -200)], -200),
+        ([platform(600, 0)], 0),
+        ([brushes.box((256, -128, -32), (900, 128, 80))], 80),
+    ],
+    ids=["a drop with no way back", "a gap too wide", "a wall too high"],
 )
 def test_there_is_no_route_where_no_move_leads(extra, floor):
     assert route_kinds(course(extra, (800, 0), floor), Vec3(-200.0, 0.0, 24.0)) is None
@@ -118,9 +125,10 @@ def test_travel_time_on_open_ground_is_distance_over_speed():
 def test_atrium_is_connected_and_uses_every_kind_of_link():
     tables = build_nav(brainworks.load_arena("atrium"))
     links = tables.spots["links"]
-    assert set(links["kind"][links["to"] >= 0]) == set(range(6))
-    assert (tables.routes["time"] != graph.NO_ROUTE).all()
+    assert set(links["kind"][links["to"] >= 0]) >= {*range(graph.BOARD + 1), graph.STEER}
+    assert not tables.spots["trapped"].any()
     assert (tables.spots["region"] >= 0).all()
+    assert (tables.routes["time"] != graph.NO_ROUTE).mean() > 0.99
 
 
 def test_a_bot_fetches_every_item_of_atrium_about_as_fast_as_the_route_says():

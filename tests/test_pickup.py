@@ -9,7 +9,7 @@ from scenes import Stage, floor_arena, hall, item
 import brainworks
 from brainworks.arena import brushes, kinds
 from brainworks.arena.kinds import KIND_NAMES
-from brainworks.arena.model import PlacedSpawn
+from brainworks.arena.placed import PlacedSpawn
 from brainworks.bots import mind, plan_search
 from brainworks.bots.clusters import survey_arena
 from brainworks.bots.explain import explain

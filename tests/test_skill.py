@@ -11,6 +11,7 @@ from scipy.stats import binomtest
 import brainworks
 from brainworks import InputError
 from brainworks.agents import habits, studies
+from brainworks.agents.stuck import StuckWatch
 from brainworks.arena import trace
 from brainworks.bots import probes, think
 from brainworks.bots.profile import LIMITS, TRAIT_NAMES, parse_bot, traits_of
@@ -173,7 +174,7 @@ def test_bots_play_like_players(skill):
 
 @pytest.mark.parametrize(("pace", "excused", "stays"), [(3, False, 1), (4, False, 0), (0, True, 0)])
 def test_the_watch_for_stuck_bots_can_fire(pace, excused, stays):
-    watch = habits.StuckWatch((1,))
+    watch = StuckWatch((1,))
     for sample in range(60):
         watch.sample(np.array([[500 + pace * sample, 0, 0]]), np.array([excused]))
     assert watch.stays == stays

@@ -7,7 +7,7 @@ from scenes import Sim, floor_arena
 
 from brainworks import load_arena
 from brainworks.arena import kinds
-from brainworks.arena.model import PlacedSpawn
+from brainworks.arena.placed import PlacedSpawn
 from brainworks.core.records import raw_bytes
 from brainworks.core.vec import Vec3
 from brainworks.sim import events

@@ -9,7 +9,7 @@ from scenes import REST
 from brainworks.arena import kinds
 from brainworks.arena.brushes import box, hull
 from brainworks.arena.level import PAD, PORTAL
-from brainworks.arena.model import PlacedTrigger
+from brainworks.arena.placed import PlacedTrigger
 from brainworks.arena.solids import METAL, NO_FALL_DAMAGE, PLAYER_CLIP, SILENT, SOLID
 from brainworks.core.vec import Vec3, length, store
 from brainworks.sim import events

@@ -15,10 +15,11 @@ from slow_trace import slow_trace
 import brainworks
 from brainworks import InputError
 from brainworks.arena.brushes import box, hull
-from brainworks.arena.bvh import build_solids
+from brainworks.arena.bvh import build_trees
 from brainworks.arena.fan import trace_fan
-from brainworks.arena.model import trace_shape
-from brainworks.arena.solids import BLOCKS_PLAYERS, BODY, PLAYER_CLIP, SOLID
+from brainworks.arena.model import NO_PARTS
+from brainworks.arena.packing import trace_shape
+from brainworks.arena.solids import BLOCKS_PLAYERS, BODY, PLAYER_CLIP, SOLID, Solids
 from brainworks.arena.space import Box, Space, place_box, trace_space
 from brainworks.arena.trace import CROUCHED, NO_BOX, POINT, STANDING, line_is_clear
 from brainworks.core.angles import heading
@@ -57,6 +58,10 @@ def random_path(random):
     start = random.uniform(-250, 250, 3)
     step = random.uniform(-1, 1, 3) * random.choice([0, 20, 600, 600]) * (random.random(3) < 0.8)
     return Vec3(*start.tolist()), Vec3(*(start + step).tolist())
+
+
+def build_solids(brushes):
+    return Solids(*build_trees([brushes])[:2], NO_PARTS)
 
 
 def assert_agrees(hit, expected):

@@ -102,7 +102,9 @@ def as_path(name: str) -> Path:
 
 
 def _unknown(name: str, installed: list[str]) -> InputError:
-    close = difflib.get_close_matches(name.lower(), [*builtin_names(), *installed], n=1)
+    close = difflib.get_close_matches(
+        name.lower(), [*builtin_names(), "random:SEED", *installed], n=1
+    )
     hint = f" Did you mean {close[0]!r}?" if close else ""
     return InputError(
         f"Unknown arena {name!r}.{hint} An arena is {FORMS}. "

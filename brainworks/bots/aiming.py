@@ -3,9 +3,10 @@
 from typing import Final
 
 from brainworks.bots.enemy_choice import expects_quarry
-from brainworks.bots.gates import shoots_opener
+from brainworks.bots.gates import awaited_point, shoots_opener
 from brainworks.bots.mind import (
     ATTACKING,
+    AWAITING,
     CLIMBING_OUT,
     HOLDING,
     HOPPING,
@@ -52,6 +53,8 @@ def choose_aim(bot: Bot) -> None:
         _look_at(bot, OPENING, load(bot.nav.chart.openers[mind.travel.opener].point))
     elif expects_quarry(bot):
         _look_at(bot, SUSPECTING, raised(load(percept.enemies[mind.focus.quarry].origin), 12.0))
+    elif mind.travel.waiting and not mind.travel.riding:
+        _look_at(bot, AWAITING, awaited_point(bot))
     elif mind.hop.wanted:
         _look_at(bot, HOPPING, raised(load(mind.hop.towards), STANDING_EYE))
     elif mind.traits.scouting and mind.travel.time_left <= FAR_GOAL:

@@ -20,7 +20,7 @@ AIMS: tuple[str, ...] = (
     "travelling",
     "scouting",
 )
-AIMS += ("climbing out", "shooting a button")
+AIMS += ("climbing out", "shooting a button", "watching a mover")
 
 
 def explain(bot: Bot) -> dict[str, Any]:

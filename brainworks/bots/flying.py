@@ -6,15 +6,15 @@ from typing import Final
 from brainworks.arena.kinds import FLIGHT
 from brainworks.arena.level import PORTAL
 from brainworks.arena.trace import STANDING
-from brainworks.bots.mind import Bot, own_origin
+from brainworks.bots.mind import Bot, next_region, own_origin
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
 from brainworks.core.vec import Vec3, distance, flat, length, load, raised, store, sub, unit
 from brainworks.nav.graph import (
+    CLIMB,
     COAST,
     FLY_BY,
     LAUNCH,
-    LEAP,
     NOWHERE,
     UNREACHABLE,
     Link,
@@ -53,6 +53,11 @@ def notice_launch(bot: Bot) -> None:
 
 
 @kernel
+def is_newly_launched(bot: Bot) -> bool:
+    return bot.mind.travel.launcher == NO_TRIGGER and _launcher(bot) != NO_TRIGGER
+
+
+@kernel
 def _launcher(bot: Bot) -> int:
     plan, origin = bot.level.plan, own_origin(bot.percept)
     if bot.percept.teleported_at != bot.percept.time:
@@ -66,7 +71,7 @@ def _launcher(bot: Bot) -> int:
 
 @kernel
 def _fly_from(bot: Bot, spot: int) -> None:
-    nav, region, slot = bot.nav, bot.mind.goal.region, 0
+    nav, region, slot = bot.nav, next_region(bot.mind), 0
     if 0.0 < travel_time(nav, spot, region) < UNREACHABLE:
         slot = widen(route_of(nav, spot, region).link)
     link = nav.spots[spot].links[slot]
@@ -83,7 +88,7 @@ def steer_in_air(bot: Bot) -> Vec3:
     ):
         _fly_from(bot, travel.landing)
     landing = bot.nav.spots[travel.landing]
-    holds_on = landing.kind == LAUNCH or (travel.exact and travel.link_kind != LEAP)
+    holds_on = landing.kind == LAUNCH or (travel.exact and travel.link_kind == CLIMB)
     if holds_on and travel.link_kind < COAST:
         return load(travel.bearing)
     return air_push(body, travel.link_kind, landing, bot.level.plan.gravity)

@@ -2,15 +2,16 @@
 
 from typing import Final
 
-from brainworks.arena.level import BOBBER, NO_MOVER, bobbing_offset, offset_of
+from brainworks.arena.level import BOBBER, NO_MOVER, bobbing_offset, mover_bounds, offset_of
 from brainworks.arena.trace import STANDING, part_of
 from brainworks.bots.mind import OPENER, Bot, own_origin, set_goal
 from brainworks.bots.probes import feel
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
-from brainworks.core.vec import Vec3, add, distance, load, raised, sub
+from brainworks.core.vec import Vec3, add, distance, lerp, load, raised, store, sub
 from brainworks.nav.gates import FOOTING, is_gated
 from brainworks.nav.graph import (
+    MAX_HOPS,
     NO_GATE,
     RIDE,
     UNREACHABLE,
@@ -21,6 +22,7 @@ from brainworks.nav.graph import (
     gate_of,
     gate_offset,
     goal_origin,
+    route_of,
     travel_time,
 )
 
@@ -29,22 +31,38 @@ BOBBER_SLACK: Final = 0.12  # of its travel
 ERRAND_MS: Final = 15_000
 START_MS: Final = 600  # for a mover to show that a button has started it
 NEAR_OPENER: Final = 0.4  # s
-AT_OPENER: Final = 24.0  # u
+AT_OPENER: Final = 13.0  # u
 
 
 @kernel
 def on_mover(bot: Bot) -> Vec3:
     """Return the bot's origin; on a mover, where it would be at the nearest end that has spots."""
-    origin, plan = own_origin(bot.percept), bot.level.plan
+    origin, plan, travel = own_origin(bot.percept), bot.level.plan, bot.mind.travel
     if plan.mover_count == 0 or not bot.percept.me.body.on_ground:
         return origin
     part = part_of(feel(bot, STANDING, origin, raised(origin, -FOOTING)))
-    if not is_gated(plan, part):
+    travel.riding = is_gated(plan, part)
+    if not travel.riding:
         return origin
     mover, offset = plan.movers[part], offset_of(bot.level.solids, part)
     home, far = distance(offset, load(mover.home)), distance(offset, load(mover.far))
     at_far = far < home if mover.kind == BOBBER else far < AT_END
     return add(origin, sub(gate_offset(plan, gate_of(part, at_far)), offset))
+
+
+@kernel
+def is_under_mover(bot: Bot) -> bool:
+    """Tell whether the bot stands in the pit of a lift that is away."""
+    spot, travel = bot.nav.spots[bot.mind.travel.spot], bot.mind.travel
+    in_pit = spot.carried and bot.percept.me.body.on_ground and not travel.riding
+    return in_pit and not _is_open(bot, widen(spot.gate), 0)
+
+
+@kernel
+def awaited_point(bot: Bot) -> Vec3:
+    index = bot.mind.travel.awaited
+    low, high = mover_bounds(bot.level.solids, index, offset_of(bot.level.solids, index))
+    return lerp(low, high, 0.5)
 
 
 @kernel
@@ -63,15 +81,18 @@ def is_held_up(bot: Bot, link: Link) -> bool:
     gate, travel, now = _closed_gate(bot, link), bot.mind.travel, bot.percept.time
     if gate == NO_GATE:
         return False
-    if now - travel.held_at > START_MS:
+    offset = offset_of(bot.level.solids, gate_mover(gate))
+    bobs = bot.level.plan.movers[gate_mover(gate)].kind == BOBBER
+    if now - travel.held_at > START_MS or (offset != load(travel.awaited_at) and not bobs):
         travel.held_since = now
-    travel.held_at = now
+    travel.held_at, travel.awaited = now, gate_mover(gate)
+    store(travel.awaited_at, offset)
     mover, waited = bot.level.plan.movers[gate_mover(gate)], now - travel.held_since
-    if mover.kind == BOBBER:  # two of them may never line up
+    if bobs:  # two of them may never line up
         return link.kind == RIDE or waited < 3 * mover.travel
     if not gate_is_far(gate):  # by then it is home, even if that cannot be seen from here
         return link.kind == RIDE or waited < 2 * mover.travel + mover.wait
-    if _is_at_home(bot, gate_mover(gate)) or waited > mover.travel + START_MS:
+    if _is_at_home(bot, gate_mover(gate)) or waited > mover.travel + mover.wait + START_MS:
         _choose_opener(bot, mover.leader)
     return True
 
@@ -108,8 +129,23 @@ def _choose_opener(bot: Bot, leader: int) -> None:
     for index in range(nav.chart.opener_count):
         opener = nav.chart.openers[index]
         time = travel_time(nav, travel.spot, opener.goal)
-        if opener.leader == leader and time < least:
+        if opener.leader == leader and time < least and not _needs(bot, opener.goal, leader):
             least, travel.opener, travel.opener_until = time, index, bot.percept.time + ERRAND_MS
+
+
+@kernel
+def _needs(bot: Bot, goal: int, leader: int) -> bool:
+    """Tell whether the way to a goal needs a mover started."""
+    nav, spot = bot.nav, bot.mind.travel.spot
+    for _ in range(MAX_HOPS):
+        route = route_of(nav, spot, goal)
+        link = nav.spots[spot].links[route.link]
+        gate, spot = widen(link.gate), widen(link.to)
+        if route.time == 0:
+            return False
+        if gate_is_far(gate) and bot.level.plan.movers[gate_mover(gate)].leader == leader:
+            return True
+    return True
 
 
 @kernel
@@ -130,6 +166,8 @@ def go_to_opener(bot: Bot) -> bool:
 
 @kernel
 def _has_worked(bot: Bot, opener: Opener) -> bool:
+    if _is_open(bot, gate_of(opener.leader, True), 0):
+        return True
     if travel_time(bot.nav, bot.mind.travel.spot, opener.goal) > NEAR_OPENER:
         return False
     if opener.button == NO_MOVER:

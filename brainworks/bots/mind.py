@@ -24,7 +24,9 @@ NO_ENEMY: Final = -1
 IDLE, ITEM, DROPPED_ITEM, CHASE, SEARCH, ROAM, OPENER, AIR = range(8)
 
 # Reasons for looking somewhere.
-HOLDING, ATTACKING, SUSPECTING, HOPPING, TRAVELLING, SCOUTING, CLIMBING_OUT, OPENING = range(8)
+HOLDING, ATTACKING, SUSPECTING, HOPPING, TRAVELLING, SCOUTING, CLIMBING_OUT, OPENING, AWAITING = (
+    range(9)
+)
 
 
 class Focus:
@@ -101,6 +103,11 @@ class Travel:
     launcher: I64  # the trigger that was throwing the bot a tick ago
     haul_until: I64  # ms; it is climbing out of water
     waiting: Flag  # for a mover
+    awaited: I64  # which
+    awaited_at: Slot3  # its offset a tick ago
+    riding: Flag
+    firm_spot: I64  # the last that no mover bears on
+    free_at: I64  # ms at which it last had a way back to the arena's main part
     held_since: I64  # ms
     held_at: I64
     opener: I64  # that it has gone to press
@@ -108,6 +115,7 @@ class Travel:
     pressed_at: I64
     exact: Flag  # the link is being taken just as it was found
     careful_until: I64  # ms
+    sure_until: I64  # ms; it is making a step just as that was found
     leap_spot: I64
     leap_link: I64
     leap_phase: I64
@@ -116,6 +124,15 @@ class Travel:
     checkpoint_at: I64  # ms
     wriggle: Slot3
     wriggle_until: I64  # ms
+
+
+class Detour:
+    goal: I64  # the region that is being made for
+    least: F64  # s; the nearest that the bot has been
+    gained_at: I64  # ms at which it got there
+    furthest: I64  # the spot where that was
+    via: I64  # a region
+    active: Flag
 
 
 class Aim:
@@ -160,6 +177,7 @@ class Mind:
     dodge: Dodge
     hop: Hop
     travel: Travel
+    detour: Detour
     aim: Aim
     trigger: Trigger
     scout: Scout
@@ -183,6 +201,13 @@ class Bot(NamedTuple):
 def set_goal(goal: Goal, kind: int, region: int, place: Vec3) -> None:
     goal.kind, goal.region = kind, region
     store(goal.place, place)
+
+
+@kernel
+def next_region(mind: Mind) -> int:
+    """Return the region that the route leads to: the goal's, or first a detour's."""
+    detour = mind.detour
+    return detour.via if detour.active and detour.goal == mind.goal.region else mind.goal.region
 
 
 @kernel

@@ -3,9 +3,15 @@
 from typing import Final
 
 from brainworks.arena.kinds import FLIGHT
-from brainworks.bots.flying import aim_for, fly_freely, notice_launch, steer_in_air
-from brainworks.bots.gates import is_held_up, on_mover, waiting_place
-from brainworks.bots.mind import IDLE, Bot, Travel, draws, own_origin
+from brainworks.bots.flying import (
+    aim_for,
+    fly_freely,
+    is_newly_launched,
+    notice_launch,
+    steer_in_air,
+)
+from brainworks.bots.gates import is_held_up, is_under_mover, on_mover, waiting_place
+from brainworks.bots.mind import IDLE, Bot, Travel, draws, next_region, own_origin
 from brainworks.bots.take_off import CARE_MS, NOT_LEAPING, begin_take_off, judge_landing, take_off
 from brainworks.core import rng
 from brainworks.core.angles import heading
@@ -15,7 +21,6 @@ from brainworks.core.vec import (
     ZERO,
     Vec3,
     distance,
-    dot,
     flat,
     length,
     load,
@@ -28,9 +33,11 @@ from brainworks.core.vec import (
 from brainworks.nav.graph import (
     BOARD,
     HAUL_OUT,
+    NO_GATE,
     NOWHERE,
     UNREACHABLE,
     WALK,
+    goal_origin,
     locate,
     route_of,
     travel_time,
@@ -49,7 +56,6 @@ from brainworks.sim.status import has
 from brainworks.sim.water import SWIMMING
 
 ARRIVED: Final = 12.0  # u
-ON_COURSE: Final = 0.95  # a cosine
 WARY_SPEED: Final = 180.0  # u/s
 HAUL_MS: Final = 1500
 PROGRESS: Final = 24.0  # u
@@ -62,6 +68,11 @@ def find_self(bot: Bot) -> None:
     spot = locate(bot.nav, on_mover(bot))
     if spot != NOWHERE:
         bot.mind.travel.spot = spot
+    travel = bot.mind.travel
+    if bot.nav.spots[travel.spot].gate == NO_GATE:
+        travel.firm_spot = travel.spot
+    if not bot.nav.spots[travel.spot].trapped or travel.free_at == 0:
+        travel.free_at = bot.percept.time
 
 
 @kernel
@@ -84,6 +95,8 @@ def follow_route(bot: Bot) -> None:
         travel.committed = False
         if travel.leap_phase == NOT_LEAPING:
             judge_landing(bot)
+    if is_newly_launched(bot) and travel.committed:
+        judge_landing(bot)
     notice_launch(bot)
     if travel.committed:
         direction = unit(flat(steer_in_air(bot)))
@@ -99,10 +112,16 @@ def follow_route(bot: Bot) -> None:
 @kernel
 def _next_step(bot: Bot) -> Vec3:
     travel, goal, body = bot.mind.travel, bot.mind.goal, bot.percept.me.body
+    if is_under_mover(bot):
+        return unit(
+            flat(sub(load(bot.nav.spots[travel.firm_spot].origin), own_origin(bot.percept)))
+        )
     if goal.kind == IDLE:
         travel.time_left, travel.plain = 0.0, not is_weightless(bot)
         return ZERO
-    way = next_waypoint(bot.nav, travel.spot, goal.region, load(goal.place))
+    region = next_region(bot.mind)
+    place = load(goal.place) if region == goal.region else goal_origin(bot.nav, region)
+    way = next_waypoint(bot.nav, travel.spot, region, place)
     travel.time_left = way.time if way.time < UNREACHABLE else 0.0
     gap = sub(way.point, own_origin(bot.percept))
     if way.link != NOWHERE and (body.on_ground or is_weightless(bot)):
@@ -137,15 +156,14 @@ def _take_link(bot: Bot, way: Waypoint) -> Vec3:
 
 @kernel
 def _run(bot: Bot, gap: Vec3) -> Vec3:
-    """Head for a point. Beside an edge, push against any drift too, and slow down for a turn."""
+    """Head for a point. Beside an edge, push against any drift too."""
     body, travel = bot.percept.me.body, bot.mind.travel
     if is_weightless(bot):
         return unit(gap)
     way = unit(flat(gap))
     if bot.nav.spots[travel.spot].edges == 0 or not body.on_ground:
         return way
-    on_course = dot(way, unit(flat(load(body.velocity)))) > ON_COURSE
-    hasty = on_course and bot.percept.time >= travel.careful_until
+    hasty = bot.percept.time >= travel.careful_until
     return keys_for(body, scale(way, RUN_SPEED if hasty else WARY_SPEED))
 
 
@@ -177,7 +195,7 @@ def _note_progress(travel: Travel, origin: Vec3, now: int) -> None:
 @kernel
 def walk_ahead(bot: Bot, hops: int) -> Vec3:
     """Follow the route for some hops of up to four cells, as far as it is mere walking."""
-    nav, spot, region = bot.nav, bot.mind.travel.spot, bot.mind.goal.region
+    nav, spot, region = bot.nav, bot.mind.travel.spot, next_region(bot.mind)
     if travel_time(nav, spot, region) >= UNREACHABLE:
         return own_origin(bot.percept)
     for _ in range(hops):

@@ -13,8 +13,8 @@ from brainworks.nav.steering import RUN_OUT, at_take_off, bearing_of, ease_to, r
 LEAP_SPEED: Final = 290.0  # u/s along a leap's bearing, at which no run-up is needed
 OFF_LINE: Final = 16.0  # u
 SIDEWAYS: Final = 120.0  # u/s
-SETTLED: Final = 3.0  # u from the start
-STILL: Final = 40.0  # u/s
+SETTLED: Final = 2.0  # u from the start
+STILL: Final = 30.0  # u/s
 PATIENCE_MS: Final = 1500
 MISSED: Final = 96.0  # u from a landing
 CARE_MS: Final = 20_000  # after a miss

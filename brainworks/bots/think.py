@@ -6,6 +6,7 @@ from brainworks.arena.kinds import GAUNTLET
 from brainworks.arena.level import Levels, level_at
 from brainworks.bots.accuracy import Place, learn_accuracy
 from brainworks.bots.aiming import choose_aim, turn_to_aim
+from brainworks.bots.detours import watch_progress
 from brainworks.bots.dodging import dodge
 from brainworks.bots.enemy_choice import choose_enemies
 from brainworks.bots.experience import in_contact
@@ -30,7 +31,7 @@ from brainworks.core.clock import DT
 from brainworks.core.kernels import entry_point, kernel
 from brainworks.core.records import Array, clear_record, widen
 from brainworks.core.vec import ZERO, length, load, store
-from brainworks.nav.graph import Navs, nav_at
+from brainworks.nav.graph import NOWHERE, Navs, nav_at
 from brainworks.nav.steering import press_towards, swim_towards
 from brainworks.senses.percept import Percept
 from brainworks.sim.body import view_of
@@ -108,6 +109,7 @@ def _choose_movement(bot: Bot) -> None:
         choose_goal(bot)
     if traits.prediction:
         plan_pickups(bot)
+    watch_progress(bot)
     follow_route(bot)
     keep_distance(bot)
     if traits.dodging:
@@ -129,6 +131,7 @@ def _lie_dead(bot: Bot) -> None:
     clear_record(mind.dodge)
     clear_record(mind.hop)
     clear_record(mind.travel)
+    mind.detour.goal = NOWHERE
     clear_record(mind.scout)
     mind.focus.target = mind.focus.quarry = NO_ENEMY
     mind.focus.target_tag = 0

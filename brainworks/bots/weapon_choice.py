@@ -6,7 +6,7 @@ from typing import Final
 from brainworks.arena.kinds import GAUNTLET, HASTE, MACHINEGUN, QUAD, RAILGUN, WEAPON_COUNT
 from brainworks.bots.accuracy import PRIOR_RANGE, Form, Place, form_at, useful_range
 from brainworks.bots.enemy_choice import toughness
-from brainworks.bots.mind import NO_ENEMY, Bot, is_due, own_origin
+from brainworks.bots.mind import NO_ENEMY, OPENING, Bot, is_due, own_origin
 from brainworks.core.clock import DT
 from brainworks.core.kernels import kernel
 from brainworks.core.vec import clamp, distance, load
@@ -25,7 +25,9 @@ CHOICE_TICKS: Final = 4
 def choose_weapon(bot: Bot) -> None:
     mind, me = bot.mind, bot.percept.me
     mind.weapon, due = me.selected, is_due(bot.percept, CHOICE_TICKS) and not is_switching(me)
-    if due or not is_loaded(me, me.selected):
+    if mind.aim.reason == OPENING and is_loaded(me, MACHINEGUN):  # a button is no place for a blast
+        mind.weapon = MACHINEGUN
+    elif due or not is_loaded(me, me.selected):
         mind.weapon = _best_weapon(bot) if mind.traits.weapon_choice else _highest_loaded(me)
     bot.command.weapon = mind.weapon
 

@@ -18,7 +18,7 @@ from brainworks.nav.explore import explore
 from brainworks.nav.graph import MAX_SPOTS, NOWHERE, Chart, Nav, Route, Spot
 from brainworks.nav.item_spots import add_fly_bys, item_spots
 from brainworks.nav.openers import price_gates
-from brainworks.nav.routes import choose_goals, find_routes, find_traps, link_costs
+from brainworks.nav.routes import choose_goals, find_near_edges, find_routes, find_traps, link_costs
 from brainworks.nav.trials import Explorer, Trial
 
 CELL_SIZES = (32.0, 48.0, 64.0, 96.0, 128.0, 256.0)  # u; the finest whose spots fit is used
@@ -48,6 +48,7 @@ def _derive(arena: Arena) -> NavTables:
     with progress_bar(f"Finding the routes of {arena.name}", PATIENCE) as progress:
         tables = _explore(arena, part_of(progress, 0, 2))
         spots, chart = tables.spots, tables.charts[0]
+        spots["near_edge"] = find_near_edges(spots)
         cost = link_costs(spots)
         openers = price_gates(arena, spots, cost)
         trapped = spots["trapped"] = find_traps(spots, cost)

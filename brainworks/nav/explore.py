@@ -42,6 +42,7 @@ from brainworks.nav.trials import FAILED, LOST, Explorer, begin, fly_on, steer_o
 from brainworks.sim.movement import RUN_SPEED, SWIM_SHARE
 
 JUMP_COST_MS: Final = 200  # a jump is noisy and can go wrong
+SHAKY_COST_MS: Final = 4000
 FAR_AWAY: Final = Vec3(0.0, 0.0, 1e7)
 # What is held during a leap, as shares of ahead and to the right.
 LEAP_PUSHES: Final = ((1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0))
@@ -73,7 +74,7 @@ def _link_spot(explorer: Explorer, index: int) -> None:
     if spot.kind >= LAUNCH:
         return
     _try_moves(explorer, index, NO_GATE)
-    spot.brink, spot.roomy = spot.deadly != 0, spot.kind == FLOOR and own == NO_GATE
+    spot.roomy = spot.kind == FLOOR and own == NO_GATE
     for bearing in range(BEARINGS):
         spot.roomy = spot.roomy and is_plain(spot.links[bearing])
     for mover in range(plan.mover_count * (not spot.roomy)):
@@ -103,11 +104,11 @@ def _try_on_foot(explorer: Explorer, index: int, gate: int) -> None:
     spot, edges, walls = explorer.nav.spots[index], 0, 0
     for bearing in range(BEARINGS):
         kind = moves.walk(explorer, load(spot.origin), bearing)
-        spot.deadly |= (kind == LOST and gate == NO_GATE) << bearing
+        spot.brink |= kind == LOST and gate == NO_GATE
         edges |= (kind > WALK or kind == LOST) << bearing
-        spot.edges |= (gate == NO_GATE and (kind == DROP or kind == LOST)) << bearing
         walls |= (kind == FAILED) << bearing
         _record(explorer, index, bearing, kind, gate)
+    spot.edges |= edges * (gate == NO_GATE)
     for bearing in range(BEARINGS):
         kind = FAILED
         if (edges >> bearing) & 1:
@@ -222,4 +223,5 @@ def _record(explorer: Explorer, index: int, slot: int, kind: int, gate: int) -> 
         milliseconds = int(1000.0 * gap / (RUN_SPEED * SWIM_SHARE))
     if gate == NO_GATE and spots[reached].gate != spot.gate:
         gate = widen(spots[reached].gate)
+    milliseconds += SHAKY_COST_MS * moves.is_shaky(explorer, spot, spots[reached], kind, slot)
     set_link(link, reached, kind, milliseconds, gate)

@@ -10,6 +10,7 @@ from brainworks.core.angles import heading
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
 from brainworks.core.vec import ZERO, Vec3, distance, lerp, load, raised
+from brainworks.nav.gates import arrange
 from brainworks.nav.graph import (
     COAST,
     LAUNCH,
@@ -40,7 +41,8 @@ def launch(explorer: Explorer, spot: Spot) -> None:
     begin(trial, load(spot.origin), False)
     trigger = explorer.plan.triggers[spot.trigger]
     carry(trial.body, trigger)
-    trial.body.yaw = 0
+    arrange(explorer, NO_GATE, NO_GATE)
+    trial.body.yaw, trial.thrown = 0, True
     trial.launcher = widen(spot.trigger) if trigger.kind == PAD else NO_TRIGGER
 
 
@@ -81,6 +83,7 @@ def _offer_landing(explorer: Explorer, index: int, unsteered: bool) -> None:
         if _is_beside(explorer, spots[spots[index].links[slot].to]):
             return
         slot += 1
+    arrange(explorer, NO_GATE, NO_GATE)
     reached = spot_here(explorer) if slot < LINK_COUNT else NOWHERE
     if reached == NOWHERE or reached == index:
         return

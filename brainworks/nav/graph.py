@@ -21,6 +21,7 @@ UNREACHABLE: Final = NO_ROUTE * ROUTE_TIME_UNIT  # s
 SAME_FLOOR: Final = 24.0  # u of height
 
 MAX_OPENERS: Final = 48
+MAX_HOPS: Final = 2000  # of a route that is followed through in thought
 
 # Kinds of link. A climb is a jump from rest, and a leap is one with a run-up. To board is to walk
 # into a pad or teleporter, from which one coasts, steers at once, or steers once high enough.
@@ -52,12 +53,12 @@ class Spot:
     kind: U8
     gate: U8  # without which there is no such place
     trigger: U8  # of a launch
-    edges: U8  # a bit for each bearing at which walking on is a fall
-    deadly: U8  # and at which it kills
+    edges: U8  # a bit for each bearing at which walking on leaves the ground
     carried: Flag  # the floor is its gate's mover
     airless: Flag
     trapped: Flag  # no way leads from here to the arena's main part
-    brink: Flag  # some bearing is deadly
+    brink: Flag  # walking off at some bearing is deadly
+    near_edge: Flag  # it or a spot near it has edges
     roomy: Flag  # can be left on foot at every bearing
     links: Annotated[Array[Link], LINK_COUNT]
 

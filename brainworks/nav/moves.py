@@ -5,17 +5,20 @@ from typing import Final
 from brainworks.core.angles import STEP_DEGREES, Angles
 from brainworks.core.kernels import kernel
 from brainworks.core.vec import Vec3, along, flat, length, load, raised, store, sub
+from brainworks.nav.flights import has_reached
 from brainworks.nav.graph import (
     BEARINGS,
     BOARD,
     CLIMB,
     DROP,
+    FLOOR,
     HAUL_OUT,
     LEAP,
     SAME_FLOOR,
     SWIM,
     WALK,
     Chart,
+    Spot,
     column_at,
 )
 from brainworks.nav.spots import LAYER, NO_FLOOR, cell_centre, floor_under, is_clear
@@ -29,6 +32,7 @@ from brainworks.nav.trials import (
     fly_on,
     is_cut_short,
     patience,
+    steer_on,
     step,
 )
 from brainworks.sim.body import face
@@ -38,6 +42,8 @@ from brainworks.sim.slide import STEP_HEIGHT
 from brainworks.sim.water import SWIMMING
 
 SWIM_PATIENCE: Final = 3  # times a runner's
+SURE_CLIMB: Final = 0.9  # of the highest
+SHORT_DROP: Final = 64.0  # u
 THERE: Final = 10.0  # u
 HAUL_TICKS: Final = 40
 
@@ -97,11 +103,42 @@ def walks_on_to(explorer: Explorer, place: Vec3) -> bool:
     if abs(start.z - place.z) < 1.0 and is_clear(explorer, start, place):
         return True
     milliseconds = trial.milliseconds
+    arrives = _walks_straight(explorer, start, place)
+    trial.milliseconds = milliseconds
+    return arrives
+
+
+@kernel
+def is_shaky(explorer: Explorer, start: Spot, end: Spot, kind: int, bearing: int) -> bool:
+    """Tell whether a link was found by luck: it fails when made the way a bot would make it."""
+    origin, place, chart = load(start.origin), load(end.origin), explorer.nav.chart
+    if end.kind != FLOOR:
+        return False
+    if kind == WALK:
+        centred = origin == cell_centre(chart, origin) and place == cell_centre(chart, place)
+        return not centred and not _walks_straight(explorer, origin, place)
+    if kind == CLIMB:
+        return place.z - origin.z > SURE_CLIMB * _highest_climb(explorer)
+    if kind != DROP or origin.z - place.z < SHORT_DROP:
+        return False
+    trial = explorer.trial
+    begin(trial, origin, True)
+    for _ in range(2 * patience(chart)):
+        if trial.body.on_ground:
+            ahead = along(origin, bearing_of(bearing), RUN_OUT)
+            press_towards(trial.command, sub(ahead, load(trial.body.origin)), 0.0)
+            step(explorer)
+    steer_on(explorer, DROP, end)
+    return not has_reached(explorer, end)
+
+
+@kernel
+def _walks_straight(explorer: Explorer, start: Vec3, place: Vec3) -> bool:
+    trial = explorer.trial
     begin(trial, start, True)
     for _ in range(2 * patience(explorer.nav.chart)):
         gap = sub(place, load(trial.body.origin))
         if length(flat(gap)) < THERE and abs(gap.z) < STEP_HEIGHT:
-            trial.milliseconds = milliseconds
             return True
         press_towards(trial.command, gap, 0.0)
         step(explorer)
@@ -123,10 +160,14 @@ def climb(explorer: Explorer, start: Vec3, bearing: int) -> int:
 
 
 @kernel
+def _highest_climb(explorer: Explorer) -> float:
+    return JUMP_SPEED**2 / (2.0 * explorer.plan.gravity) + STEP_HEIGHT
+
+
+@kernel
 def _has_opening(explorer: Explorer, start: Vec3, bearing: int) -> bool:
-    highest = JUMP_SPEED**2 / (2.0 * explorer.plan.gravity) + STEP_HEIGHT
     for share in (1.0, 0.75, 0.5):
-        top = raised(start, share * highest)
+        top = raised(start, share * _highest_climb(explorer))
         if is_clear(explorer, top, along(top, bearing_of(bearing), explorer.nav.chart.cell)):
             return True
     return False

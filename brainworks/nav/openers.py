@@ -14,12 +14,13 @@ from brainworks.arena.packing import trace_shape
 from brainworks.arena.solids import BLOCKS_PLAYERS, SOLID
 from brainworks.arena.trace import POINT, STANDING, part_of
 from brainworks.core.records import Records
-from brainworks.core.vec import Vec3, lerp, load, raised
+from brainworks.core.vec import Vec3, add, lerp, load, raised, sub
 from brainworks.nav.graph import AFLOAT, MAX_OPENERS, NO_GATE, origins_of
 from brainworks.nav.routes import Costs, graph_of
 from brainworks.sim.body import STANDING_EYE
 
 BUMP_REACH = 40.0  # u between a player and a button
+INSIDE = Vec3(14.0, 14.0, 0.0)  # u within a switch, so that a bot near that spot is on it
 SHOT_RANGE = 768.0  # u
 SHOT_TRIES = 256
 TIME_TO_SPARE = 0.2  # s
@@ -68,7 +69,9 @@ def _openers(
         low, high = load(trigger.low), load(trigger.high)
         inside = np.flatnonzero(usable & (_gaps(origins, low, high) == 0.0))
         if len(inside) and _starts(plan, trigger.wiring, leader):
-            spot = int(inside[to_gate[inside].argmin()])
+            deep = _gaps(origins[inside], add(low, INSIDE), sub(high, INSIDE)) == 0.0
+            depth = np.linalg.norm(origins[inside] - lerp(low, high, 0.5), axis=1)
+            spot = int(inside[np.lexsort((np.where(deep, to_gate[inside], depth), ~deep))[0]])
             yield FoundOpener(leader, spot, Vec3(*origins[spot]), NO_MOVER, False)
     for index, mover in enumerate(plan.movers[: plan.mover_count]):
         if not _starts(plan, mover.wiring, leader) and not (

@@ -11,6 +11,7 @@ from brainworks.core.kernels import entry_point, kernel
 from brainworks.core.records import Array, Records, widen, zeros
 from brainworks.nav.graph import (
     AFLOAT,
+    BEARINGS,
     CLIMB,
     COAST,
     DROP,
@@ -32,9 +33,10 @@ MAX_ROUTES = 12_000_000  # spots times goals, at 6 bytes each
 CRAMPED_COST = 1.25  # keeps routes off walls and edges, where there is a choice
 BRINK_COST = 2.0
 LEDGE_COST = 2.0  # more, along a ledge too narrow to run on
-CARE_COST = 1.0  # s for a flight onto one
+CARE_COST = 3.0  # s for a flight onto one
 AIRLESS_COST = 1.25
 RISK_COST = 0.5  # s for a flight that starts or ends beside a deadly fall
+EDGE_REACH = 1  # spots
 LOOK_AHEAD = 4  # spots
 GOALS_AT_ONCE = 32
 
@@ -57,6 +59,15 @@ def link_costs(spots: Records) -> Costs:
     risk = 1.0 * spots["brink"][:, None] + near_brink[to] + spots["brink"][to]
     padded: Costs = cost + ~walks * RISK_COST * risk * np.where(links["kind"] == COAST, 2.0, 1.0)
     return padded
+
+
+def find_near_edges(spots: Records) -> NDArray[np.bool_]:
+    links, near = spots["links"], spots["edges"] != 0
+    walks = (links["kind"] == WALK) & (links["to"] != NOWHERE)
+    for _ in range(EDGE_REACH):
+        near = near | (near[links["to"]] & walks).any(axis=1)
+    found: NDArray[np.bool_] = near
+    return found
 
 
 def _has_room_beside(spots: Records) -> NDArray[np.bool_]:
@@ -154,10 +165,12 @@ def _fill_routes(
 
 @kernel
 def _furthest_ahead(spots: Array[Spot], routes: Array[Array[Route]], index: int, goal: int) -> int:
-    """A corner can be cut only across spots that have room on every side."""
+    """A corner can be cut only across spots that have room on every side, and not a hairpin."""
+    first = widen(routes[index][goal].link)
     for hop in range(LOOK_AHEAD):
         route = routes[index][goal]
-        if not 0 < route.time < NO_ROUTE or (hop > 0 and not spots[index].roomy):
+        bends = 1 < (widen(route.link) - first) % BEARINGS < BEARINGS - 1
+        if not 0 < route.time < NO_ROUTE or (hop > 0 and (bends or not spots[index].roomy)):
             break
         index = widen(spots[index].links[route.link].to)
     return index

@@ -103,7 +103,7 @@ def floor_under(explorer: Explorer, origin: Vec3, depth: float) -> Vec3:
 @kernel
 def _is_calm(explorer: Explorer, origin: Vec3) -> bool:
     free = carrier_at(level_of(explorer), STANDING, origin, False) == NO_TRIGGER
-    return free and not is_deadly(explorer, origin)
+    return free and not is_deadly(level_of(explorer), origin)
 
 
 @kernel

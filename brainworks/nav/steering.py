@@ -29,12 +29,11 @@ from brainworks.nav.graph import (
 from brainworks.sim.body import Body
 from brainworks.sim.command import FULL, Command
 from brainworks.sim.inventory import REACH, within_reach
-from brainworks.sim.movement import GROUND_ACCELERATION, GROUND_FRICTION, RUN_SPEED
+from brainworks.sim.movement import GROUND_ACCELERATION, RUN_SPEED, velocity_after
 
 TAKE_OFF_LEAD: Final = 16.0  # u: jump once the next tick's run would pass the spot
 RUN_OUT: Final = 96.0  # u past an edge, where a run-up is aimed
-CREEP: Final = 25.0  # u/s, without which friction would stop it short
-EASING: Final = 0.08  # s in which an eased run would cover what is left of it
+EASING: Final = 0.07  # s in which an eased run would cover what is left of it
 AIR_SLACK: Final = 24.0  # u/s off the ideal flight, which is not worth steering for
 SAFE_STEP: Final = 96.0  # u of open floor
 
@@ -78,7 +77,7 @@ def press_towards(command: Command, direction: Vec3, yaw: float) -> None:
 @kernel
 def keys_for(body: Body, wanted: Vec3) -> Vec3:
     """Return the push that brings a runner nearest a velocity. At length 1 it is full keys."""
-    velocity = scale(flat(load(body.velocity)), 1.0 - GROUND_FRICTION * DT)
+    velocity = flat(velocity_after(body, ZERO))
     change = sub(wanted, velocity)
     way, size = unit(change), length(change)
     speed = max(size / (GROUND_ACCELERATION * DT), size + dot(velocity, way))
@@ -88,7 +87,9 @@ def keys_for(body: Body, wanted: Vec3) -> Vec3:
 @kernel
 def ease_to(body: Body, gap: Vec3) -> Vec3:
     """Return the push that brings a runner to rest at the end of a level gap."""
-    return keys_for(body, scale(unit(gap), min(RUN_SPEED, length(gap) / (EASING + DT) + CREEP)))
+    if length(gap) < 1.0 and length(flat(load(body.velocity))) < 30.0:
+        return ZERO
+    return keys_for(body, scale(unit(gap), min(RUN_SPEED, length(gap) / EASING)))
 
 
 @kernel

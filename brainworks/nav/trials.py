@@ -3,13 +3,13 @@
 import math
 from typing import Final, NamedTuple
 
-from brainworks.arena.level import HURT, KILL, SWITCH, Level, Plan, Trigger
+from brainworks.arena.level import HURT, KILL, MOVE, SWITCH, Level, Plan, Trigger
 from brainworks.arena.solids import LAVA, SLIME
 from brainworks.arena.space import Space
 from brainworks.arena.trace import STANDING, is_in
 from brainworks.core.clock import DT
 from brainworks.core.kernels import inlined_kernel, kernel
-from brainworks.core.records import I64, clear_record
+from brainworks.core.records import I64, Flag, clear_record
 from brainworks.core.vec import Vec3, load, raised, store
 from brainworks.nav.graph import Chart, Nav, Spot
 from brainworks.nav.steering import air_push, press_towards
@@ -32,6 +32,7 @@ class Trial:
     launcher: I64  # the trigger that the body is still leaving
     boarded: I64  # the trigger that it has now reached
     lost: I64  # 0 or 1
+    thrown: Flag  # by a pad or teleporter
 
 
 class Explorer(NamedTuple):
@@ -63,13 +64,27 @@ def step(explorer: Explorer) -> None:
     trial.milliseconds += int(1000.0 * (DT + DAMAGE_COST * fall_damage(happened)))
     origin = load(trial.body.origin)
     touched = carrier_at(level_of(explorer), STANDING, origin, False)
+    if trial.thrown:
+        _work_switches(explorer, origin)
     if touched == NO_TRIGGER:
         trial.launcher = NO_TRIGGER
     elif touched == trial.launcher:
         carry(trial.body, plan.triggers[touched])
     else:
         trial.boarded = touched
-    trial.lost |= trial.boarded == NO_TRIGGER and is_deadly(explorer, origin)
+    trial.lost |= trial.boarded == NO_TRIGGER and is_deadly(level_of(explorer), origin)
+
+
+@kernel
+def _work_switches(explorer: Explorer, origin: Vec3) -> None:
+    """A flight may open a hatch for itself."""
+    solids, plan = explorer.space.solids, explorer.plan
+    for trigger in plan.triggers[: plan.trigger_count]:
+        if trigger.kind == SWITCH and touches_trigger(solids, trigger, STANDING, origin):
+            for action in plan.actions[trigger.wiring.first :][: trigger.wiring.count]:
+                for index in range(plan.mover_count * (action.kind == MOVE)):
+                    if plan.movers[index].leader == plan.movers[action.subject].leader:
+                        store(solids.placement.parts[index].offset, load(plan.movers[index].far))
 
 
 @kernel
@@ -112,8 +127,8 @@ def steer_on(explorer: Explorer, kind: int, landing: Spot) -> None:
 
 
 @kernel
-def is_deadly(explorer: Explorer, origin: Vec3) -> bool:
-    solids, plan = explorer.space.solids, explorer.plan
+def is_deadly(level: Level, origin: Vec3) -> bool:
+    solids, plan = level.solids, level.plan
     if origin.z < plan.void_below or is_in(solids, raised(origin, FEET + 1.0), LAVA | SLIME):
         return True
     for trigger in plan.triggers[: plan.trigger_count]:

@@ -15,6 +15,7 @@ from brainworks.senses.percept import Percept
 from brainworks.sim import events
 from brainworks.sim.events import PAIN_BAND, TOP_PAIN_BAND, Event
 from brainworks.sim.status import FULL_HEALTH, NOBODY, QUAD_FACTOR, SPAWN_HEALTH, Status, has
+from brainworks.sim.weapons import is_loaded
 from brainworks.sim.world import Game
 
 # What a beep is taken to mean, by weapon, when the victim cannot be seen.
@@ -113,6 +114,13 @@ def judge_aim(observer: Observer) -> None:
             towards = unit(sub(add(load(enemy.origin), load(enemy.exposed)), gaze.eye))
             best = max(best, 1.0 / (1.0 + distance(towards, gaze.ahead) / HALF_CREDIT_MISS))
     percept.tally.aim += best * DT
+
+
+@kernel
+def judge_arms(percept: Percept) -> None:
+    me = percept.me
+    if me.weapon > kinds.MACHINEGUN and is_loaded(me, me.weapon) and not me.body.dead:
+        percept.tally.armed += DT
 
 
 @kernel

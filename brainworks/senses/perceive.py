@@ -60,6 +60,7 @@ def perceive(game: Game, observer: Observer) -> None:
     forget(observer.awareness, game.world.time)
     publish_enemies(observer)
     feedback.judge_aim(observer)
+    feedback.judge_arms(observer.percept)
 
 
 @kernel

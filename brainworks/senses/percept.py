@@ -82,6 +82,7 @@ class Tally:
     weapons_gained: I64  # that it did not have in that life
     powerups_gained: I64  # and holdables
     aim: F64  # s with an enemy in sight, weighted by how near the crosshair it seemed
+    armed: F64  # s with a loaded weapon in hand that is not one of the two that all begin with
     shots: Annotated[Array[I64], WEAPON_COUNT]
     hits: Annotated[Array[I64], WEAPON_COUNT]  # hit beeps
     damage_dealt: Annotated[Array[I64], WEAPON_COUNT]  # an estimate, if the victim was hidden

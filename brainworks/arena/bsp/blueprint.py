@@ -59,6 +59,9 @@ class _Reader:
         hurts = {e: hurt for e in self._all("trigger_hurt") if (hurt := self._hurt(e))}
         for kind, subjects in (level.REVEAL, items), (level.MOVE, solid), (level.TOGGLE, hurts):
             wiring.subjects |= {e: PlacedAction(kind, index) for index, e in enumerate(subjects)}
+        leaders: dict[str, Entity] = {}
+        for entity in (entity for entity in solid if entity.team):
+            wiring.subjects[entity] = wiring.subjects[leaders.setdefault(str(entity.team), entity)]
         others = [
             self._trigger(e) for e in self._all(*classes.TRIGGERS) if e.kind != "trigger_hurt"
         ]

@@ -46,7 +46,9 @@ class Wiring:
             self._found[name] = ()  # so that a loop ends
             actions: list[PlacedAction] = []
             for target in self._named.get(name, ()):
-                actions += self._use(target, depth + 1)
+                used = self._use(target, depth + 1)
+                # A team is used once, however many of its members bear the name.
+                actions += [a for a in used if a.kind != level.MOVE or a not in actions]
                 check_count("wired actions", len(actions), 0, level.MAX_ACTIONS)
             self._found[name] = tuple(actions)
         return self._found.get(name, ())

@@ -1,0 +1,15 @@
+"""Keeps the tests out of the user's own cache."""
+
+import os
+
+import pytest
+
+
+@pytest.fixture(autouse=True, scope="session")
+def own_cache(tmp_path_factory):
+    """Parallel workers share it, as two programs would."""
+    base = tmp_path_factory.getbasetemp()
+    folder = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BRAINWORKS_CACHE_DIR", str(folder / "cache"))
+        yield
