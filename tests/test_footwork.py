@@ -249,7 +249,7 @@ def test_blast_shots_win_a_fight_in_a_corridor():
 
     def rockets_that_hurt(bot):
         hits = shots = splashes = 0
-        for seed in range(20):
+        for seed in range(80):
             stage = facing(bot, 450, corridor, seed, rival=parse_bot("bot:3-fighting-distance=450"))
             stage.arm(0, kinds.ROCKET)
             stage.status(0).health = 10_000

@@ -133,7 +133,7 @@ def test_a_bot_explains_itself():
     env = gym.make("BrainWorks/FreeForAll-v0", skill=[5, "bot:4-camper", {"skill": 3}]).unwrapped
     env.reset(seed=0)
     accounts = []
-    for _ in range(400):
+    for _ in range(1500):
         env.step(np.zeros(8, int))
         accounts.append(json.loads(json.dumps(env.explain(0))))
     fights = [a for a in accounts if a["target"] is not None and a["alive"]]

@@ -3,6 +3,7 @@
 from typing import Final
 
 from brainworks.bots.mind import NO_ENEMY, Bot
+from brainworks.bots.take_off import CARE_MS
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
 from brainworks.core.vec import distance, load
@@ -17,6 +18,8 @@ from brainworks.nav.graph import (
 )
 
 PATIENCE_MS: Final = 4000  # without getting nearer than before
+WAIT_MS: Final = 1000  # for a mover that shows no sign of coming
+SETBACK: Final = 1.0  # s
 GAIN: Final = 0.1  # s that count as nearer
 THERE: Final = 0.3  # s from a goal
 SHUNNED: Final = 160.0  # u around the furthest that the bot got
@@ -28,14 +31,17 @@ def watch_progress(bot: Bot) -> None:
     if detour.goal != bot.mind.goal.region:
         detour.goal, detour.active, detour.least = bot.mind.goal.region, False, UNREACHABLE
     left = travel_time(bot.nav, travel.spot, detour.via if detour.active else detour.goal)
+    is_patient = travel.waiting and (travel.riding or now - travel.held_since < WAIT_MS)
     if detour.active and not THERE < left < UNREACHABLE:
         detour.active, detour.least = False, UNREACHABLE
-    elif travel.waiting or bot.mind.focus.target != NO_ENEMY or not THERE < left < UNREACHABLE:
+    elif is_patient or bot.mind.focus.target != NO_ENEMY or not THERE < left < UNREACHABLE:
         detour.least, detour.gained_at = UNREACHABLE, now
     elif travel.committed or not (bot.percept.me.body.on_ground or bot.percept.me.body.water_level):
         return
     elif left < detour.least - GAIN:
         detour.least, detour.gained_at, detour.furthest = left, now, travel.spot
+    elif left > detour.least + SETBACK and now >= travel.careful_until:
+        travel.careful_until = now + CARE_MS
     elif now - detour.gained_at > PATIENCE_MS + 1000.0 * (left - detour.least):
         via = _best_via(bot, detour.via if detour.active else detour.goal)
         detour.via, detour.active, detour.least = via, via != NOWHERE, UNREACHABLE

@@ -6,11 +6,13 @@ from typing import Final
 from brainworks.arena.kinds import FLIGHT
 from brainworks.arena.level import PORTAL
 from brainworks.arena.trace import STANDING
-from brainworks.bots.mind import Bot, next_region, own_origin
+from brainworks.bots.mind import Bot, draws, next_region, own_origin
+from brainworks.core import rng
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
 from brainworks.core.vec import Vec3, distance, flat, length, load, raised, store, sub, unit
 from brainworks.nav.graph import (
+    BEARINGS,
     CLIMB,
     COAST,
     FLY_BY,
@@ -26,6 +28,7 @@ from brainworks.nav.steering import air_push, has_passed
 from brainworks.sim.status import has
 from brainworks.sim.triggers import NO_TRIGGER, carrier_at
 
+MOST_FLIGHTS: Final = 6  # in a row; more is a loop
 AT_EXIT: Final = 2.0  # u from a teleporter's target
 FLOWN_THERE: Final = 24.0  # u
 CRUISING_HEIGHT: Final = 32.0  # u above a landing
@@ -74,6 +77,10 @@ def _fly_from(bot: Bot, spot: int) -> None:
     nav, region, slot = bot.nav, next_region(bot.mind), 0
     if 0.0 < travel_time(nav, spot, region) < UNREACHABLE:
         slot = widen(route_of(nav, spot, region).link)
+    bot.mind.travel.flights += 1
+    other = rng.pick(draws(bot.percept, rng.UNSTICKING), 1, BEARINGS)
+    if bot.mind.travel.flights > MOST_FLIGHTS and nav.spots[spot].links[other].to != NOWHERE:
+        slot = other
     link = nav.spots[spot].links[slot]
     if link.to != NOWHERE:
         aim_for(bot, link, load(bot.mind.travel.bearing))

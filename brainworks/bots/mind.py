@@ -101,6 +101,7 @@ class Travel:
     bearing: Slot3
     took_off_at: I64  # ms
     launcher: I64  # the trigger that was throwing the bot a tick ago
+    flights: I64  # since it last stood anywhere but on a pad
     haul_until: I64  # ms; it is climbing out of water
     waiting: Flag  # for a mover
     awaited: I64  # which

@@ -53,9 +53,11 @@ from brainworks.nav.steering import (
 from brainworks.sim.inventory import REACH
 from brainworks.sim.movement import RUN_SPEED
 from brainworks.sim.status import has
+from brainworks.sim.triggers import NO_TRIGGER
 from brainworks.sim.water import SWIMMING
 
 ARRIVED: Final = 12.0  # u
+LEVEL: Final = 2.0  # u
 WARY_SPEED: Final = 180.0  # u/s
 HAUL_MS: Final = 1500
 PROGRESS: Final = 24.0  # u
@@ -85,10 +87,7 @@ def follow_route(bot: Bot) -> None:
     """Choose the direction that leads to the goal, and whether to jump."""
     travel, body, now = bot.mind.travel, bot.percept.me.body, bot.percept.time
     travel.jump = travel.plain = travel.waiting = False
-    if now >= travel.leap_until or not body.on_ground:
-        travel.leap_phase = NOT_LEAPING
-    if body.on_ground and body.water_level < SWIMMING:
-        travel.haul_until = 0
+    _end_finished_moves(bot)
     if has(bot.percept.me, FLIGHT) and fly_freely(bot):
         return
     if travel.committed and (body.on_ground or is_weightless(bot)):
@@ -107,6 +106,17 @@ def follow_route(bot: Bot) -> None:
     else:
         direction = _next_step(bot)
     store(travel.direction, direction)
+
+
+@kernel
+def _end_finished_moves(bot: Bot) -> None:
+    travel, body, now = bot.mind.travel, bot.percept.me.body, bot.percept.time
+    if now >= travel.leap_until or not body.on_ground:
+        travel.leap_phase = NOT_LEAPING
+    if body.on_ground and travel.launcher == NO_TRIGGER:
+        travel.flights = 0
+    if body.on_ground and body.water_level < SWIMMING:
+        travel.haul_until = 0
 
 
 @kernel
@@ -160,11 +170,13 @@ def _run(bot: Bot, gap: Vec3) -> Vec3:
     body, travel = bot.percept.me.body, bot.mind.travel
     if is_weightless(bot):
         return unit(gap)
-    way = unit(flat(gap))
-    if bot.nav.spots[travel.spot].edges == 0 or not body.on_ground:
+    way, spot = unit(flat(gap)), bot.nav.spots[travel.spot]
+    careful = bot.percept.time < travel.careful_until
+    if not body.on_ground or not (spot.edges != 0 or (careful and spot.near_edge)):
         return way
-    hasty = bot.percept.time >= travel.careful_until
-    return keys_for(body, scale(way, RUN_SPEED if hasty else WARY_SPEED))
+    # On a stair or a crest a runner leaves the ground, and cannot steer.
+    wary = careful or (spot.brink and abs(gap.z) > LEVEL)
+    return keys_for(body, scale(way, WARY_SPEED if wary else RUN_SPEED))
 
 
 @kernel

@@ -36,13 +36,12 @@ from brainworks.nav.graph import (
     gate_of,
     gate_offset,
 )
-from brainworks.nav.spots import LAYER, is_clear, set_link, spot_here
+from brainworks.nav.spots import LAYER, SHAKY_COST_MS, is_clear, set_link, spot_here
 from brainworks.nav.steering import bearing_of, is_plain, run_up_of
 from brainworks.nav.trials import FAILED, LOST, Explorer, begin, fly_on, steer_on
 from brainworks.sim.movement import RUN_SPEED, SWIM_SHARE
 
 JUMP_COST_MS: Final = 200  # a jump is noisy and can go wrong
-SHAKY_COST_MS: Final = 4000
 FAR_AWAY: Final = Vec3(0.0, 0.0, 1e7)
 # What is held during a leap, as shares of ahead and to the right.
 LEAP_PUSHES: Final = ((1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0))
@@ -221,7 +220,8 @@ def _record(explorer: Explorer, index: int, slot: int, kind: int, gate: int) -> 
     elif kind == SWIM:  # the trial began from rest
         gap = distance(load(spot.origin), load(spots[reached].origin))
         milliseconds = int(1000.0 * gap / (RUN_SPEED * SWIM_SHARE))
-    if gate == NO_GATE and spots[reached].gate != spot.gate:
-        gate = widen(spots[reached].gate)
+    needed = widen(spots[reached].gate)
+    if gate == NO_GATE and needed != NO_GATE:
+        gate = NO_GATE if same_team(explorer.plan, widen(spot.gate), gate_mover(needed)) else needed
     milliseconds += SHAKY_COST_MS * moves.is_shaky(explorer, spot, spots[reached], kind, slot)
     set_link(link, reached, kind, milliseconds, gate)

@@ -6,10 +6,11 @@ Holding a key finds a landing. The link is kept only if a bot's own steering get
 from typing import Final
 
 from brainworks.arena.level import PAD
+from brainworks.arena.trace import STANDING
 from brainworks.core.angles import heading
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
-from brainworks.core.vec import ZERO, Vec3, distance, lerp, load, raised
+from brainworks.core.vec import ZERO, Vec3, along, distance, lerp, load, raised, store
 from brainworks.nav.gates import arrange
 from brainworks.nav.graph import (
     COAST,
@@ -22,14 +23,15 @@ from brainworks.nav.graph import (
     STEER_LATE,
     Spot,
 )
-from brainworks.nav.spots import NO_FLOOR, floor_under, is_clear, set_link, spot_here
+from brainworks.nav.spots import NO_FLOOR, SHAKY_COST_MS, floor_under, is_clear, set_link, spot_here
 from brainworks.nav.steering import press_towards
-from brainworks.nav.trials import Explorer, begin, fly_on, has_ended, steer_on, step
+from brainworks.nav.trials import Explorer, begin, fly_on, has_ended, level_of, steer_on, step
 from brainworks.sim.slide import STEP_HEIGHT
-from brainworks.sim.triggers import NO_TRIGGER, carry
+from brainworks.sim.triggers import NO_TRIGGER, carrier_at, carry
 
 PUSHES: Final = 16  # directions
 RISE_TICKS: Final = 200
+OFF_SPOT: Final = 24.0  # u
 NEAR_ENOUGH: Final = 40.0  # u from a landing
 SAME_LANDING: Final = 320.0  # u of level floor
 FLOOR_SAMPLES: Final = 6
@@ -92,8 +94,31 @@ def _offer_landing(explorer: Explorer, index: int, unsteered: bool) -> None:
         steer_on(explorer, kind, spots[reached])
         if has_reached(explorer, spots[reached]) or (kind == COAST and unsteered):
             gate = widen(spots[reached].gate) if spots[reached].carried else NO_GATE
-            set_link(spots[index].links[slot], reached, kind, explorer.trial.milliseconds, gate)
+            cost = explorer.trial.milliseconds
+            cost += SHAKY_COST_MS * deaths_nearby(
+                explorer, spots[index], kind, spots[reached], COAST, spots[reached]
+            )
+            set_link(spots[index].links[slot], reached, kind, cost, gate)
             return
+
+
+@kernel
+def deaths_nearby(
+    explorer: Explorer, start: Spot, kind: int, first: Spot, onward: int, last: Spot
+) -> int:
+    """Count the flights that kill, of four that start a little way off a pad's spot."""
+    deaths, trial = 0, explorer.trial
+    for way in range(4 * (explorer.plan.triggers[start.trigger].kind == PAD)):
+        launch(explorer, start)
+        origin = along(load(start.origin), heading(90.0 * way), OFF_SPOT)
+        if not is_clear(explorer, load(start.origin), origin):
+            continue
+        if carrier_at(level_of(explorer), STANDING, origin, False) == start.trigger:
+            store(trial.body.origin, origin)
+            steer_on(explorer, kind, first)
+            steer_on(explorer, onward, last)
+            deaths += trial.lost
+    return deaths
 
 
 @kernel

@@ -5,7 +5,7 @@ from typing import Final
 from brainworks.core.kernels import kernel
 from brainworks.core.vec import ZERO, dot, flat, length, load, sub, unit
 from brainworks.nav import moves
-from brainworks.nav.flights import has_reached, launch
+from brainworks.nav.flights import deaths_nearby, has_reached, launch
 from brainworks.nav.graph import (
     BEARINGS,
     COAST,
@@ -19,9 +19,9 @@ from brainworks.nav.graph import (
     STEER_LATE,
     Spot,
 )
-from brainworks.nav.spots import set_link, spot_here
-from brainworks.nav.steering import air_push, bearing_of, has_passed, press_towards, run_up_of
-from brainworks.nav.trials import MAX_FLIGHT_TICKS, Explorer, fly_on, has_ended, steer_on, step
+from brainworks.nav.spots import SHAKY_COST_MS, set_link, spot_here
+from brainworks.nav.steering import bearing_of, run_up_of
+from brainworks.nav.trials import Explorer, fly_on, steer_on
 from brainworks.sim.inventory import within_reach
 
 LEAP_REACH: Final = 400.0  # u
@@ -30,28 +30,23 @@ TOWARDS: Final = 0.9  # the cosine between a leap's bearing and the item's
 
 @kernel
 def link_fly_by(explorer: Explorer, through: int) -> None:
-    """Add the first flight that takes an item and lands safely. Pads are tried before leaps."""
+    """Add the first flight that takes an item and lands. Safe pads come first, and leaps last."""
     nav, place = explorer.nav, load(explorer.nav.spots[through].origin)
-    for index in range(through):
-        for kind in (STEER, STEER_LATE, COAST):
-            if nav.spots[index].kind == LAUNCH and _link(
-                explorer, index, _free_slot(nav.spots[index]), kind, through
-            ):
-                return
+    for deaths in (0, 4):
+        for index in range(through):
+            spot = nav.spots[index]
+            for kind in (STEER, STEER_LATE, COAST):
+                if spot.kind == LAUNCH and _link(
+                    explorer, index, _free_slot(spot), kind, through, deaths
+                ):
+                    return
     for index in range(through):
         spot = nav.spots[index]
-        gap = sub(place, load(spot.origin))
-        if (
-            spot.kind != FLOOR
-            or spot.roomy
-            or spot.gate != NO_GATE
-            or length(flat(gap)) > LEAP_REACH
-        ):
-            continue
-        for bearing in range(BEARINGS):
-            if dot(bearing_of(bearing), unit(flat(gap))) > TOWARDS and _link(
-                explorer, index, BEARINGS + bearing, LEAP, through
-            ):
+        gap = flat(sub(place, load(spot.origin)))
+        at_edge = spot.kind == FLOOR and not spot.roomy and spot.gate == NO_GATE
+        for bearing in range(BEARINGS * (at_edge and length(gap) < LEAP_REACH)):
+            facing = dot(bearing_of(bearing), unit(gap)) > TOWARDS
+            if facing and _link(explorer, index, BEARINGS + bearing, LEAP, through, 0):
                 return
 
 
@@ -65,7 +60,9 @@ def _free_slot(spot: Spot) -> int:
 
 
 @kernel
-def _link(explorer: Explorer, index: int, slot: int, kind: int, through: int) -> bool:
+def _link(
+    explorer: Explorer, index: int, slot: int, kind: int, through: int, most_deaths: int
+) -> bool:
     spots, trial = explorer.nav.spots, explorer.trial
     for way in range(1 + BEARINGS):
         if not _passes(explorer, spots[index], slot, kind, spots[through]):
@@ -79,9 +76,21 @@ def _link(explorer: Explorer, index: int, slot: int, kind: int, through: int) ->
             ):
                 continue
             steer_on(explorer, onward, spots[reached])
-            if has_reached(explorer, spots[reached]):
-                set_link(spots[index].links[slot], through, kind, first_leg, NO_GATE)
-                second_leg = trial.milliseconds - first_leg
+            if not has_reached(explorer, spots[reached]):
+                continue
+            second_leg, deaths = trial.milliseconds - first_leg, 0
+            if kind != LEAP:
+                deaths = deaths_nearby(
+                    explorer, spots[index], kind, spots[through], onward, spots[reached]
+                )
+            if deaths <= most_deaths:
+                set_link(
+                    spots[index].links[slot],
+                    through,
+                    kind,
+                    first_leg + SHAKY_COST_MS * deaths,
+                    NO_GATE,
+                )
                 set_link(spots[through].links[0], reached, onward, second_leg, NO_GATE)
                 return True
     return False
@@ -99,11 +108,5 @@ def _passes(explorer: Explorer, start: Spot, slot: int, kind: int, through: Spot
         moves.take_off(explorer, bearing)
     else:
         return False
-    for _ in range(MAX_FLIGHT_TICKS):
-        if has_ended(trial) or has_passed(trial.body, through):
-            break
-        press_towards(
-            trial.command, air_push(trial.body, kind, through, explorer.plan.gravity), 0.0
-        )
-        step(explorer)
+    steer_on(explorer, kind, through)
     return not trial.lost and within_reach(load(trial.body.origin), load(through.origin))

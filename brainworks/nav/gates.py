@@ -4,13 +4,15 @@ from typing import Final
 
 from brainworks.arena.level import BOBBER, BUTTON, DOOR, LIFT, Plan, mover_bounds, offset_of
 from brainworks.arena.solids import BLOCKS_PLAYERS
-from brainworks.arena.trace import STANDING, part_of, touches_part, trace
+from brainworks.arena.trace import STANDING, Shape, part_of, touches_part, trace
 from brainworks.core.kernels import kernel
 from brainworks.core.vec import Vec3, add, distance, gap_to_box, lerp, load, raised, store, sub
 from brainworks.nav.graph import NO_GATE, gate_is_far, gate_mover, gate_of
 from brainworks.nav.trials import Explorer
+from brainworks.sim.slide import STEP_HEIGHT
 
 SLIGHT_TRAVEL: Final = 18.0  # u; a mover that goes no further is merely a floor or a wall
+ABOVE_A_STEP: Final = Shape(raised(STANDING.low, STEP_HEIGHT), STANDING.high)
 FOOTING: Final = 1.0  # u
 
 
@@ -88,7 +90,7 @@ def doorway_gate(explorer: Explorer, origin: Vec3) -> int:
         mover, far = explorer.plan.movers[index], _is_far(explorer, index)
         other = load(mover.home) if far else load(mover.far)
         relative = add(origin, sub(offset_of(solids, index), other))
-        if is_gated(explorer.plan, index) and touches_part(solids, index, STANDING, relative):
+        if is_gated(explorer.plan, index) and touches_part(solids, index, ABOVE_A_STEP, relative):
             return gate_of(index, far)
     return NO_GATE
 

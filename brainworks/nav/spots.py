@@ -32,6 +32,7 @@ from brainworks.sim.water import FEET, SWIMMING
 LAYER: Final = 2.0 * SAME_FLOOR  # u between spots in water
 SAME_LAUNCH: Final = 40.0  # u between places at which a trigger is touched
 WAIST: Final = 0.5 * (FEET + STANDING_EYE)  # u above the origin; deeper water is swum
+SHAKY_COST_MS: Final = 4000  # added to a link that works only if it is made just so
 MAX_COST_MS: Final = 65_535
 NO_FLOOR: Final = Vec3(0.0, 0.0, math.inf)
 

@@ -11,8 +11,8 @@ from brainworks.core.clock import DT
 from brainworks.core.kernels import inlined_kernel, kernel
 from brainworks.core.records import I64, Flag, clear_record
 from brainworks.core.vec import Vec3, load, raised, store
-from brainworks.nav.graph import Chart, Nav, Spot
-from brainworks.nav.steering import air_push, press_towards
+from brainworks.nav.graph import FLY_BY, Chart, Nav, Spot
+from brainworks.nav.steering import air_push, has_passed, press_towards
 from brainworks.sim.body import Body
 from brainworks.sim.command import Command
 from brainworks.sim.movement import RUN_SPEED, Physics, fall_damage, move
@@ -114,10 +114,10 @@ def fly_on(explorer: Explorer, push: Vec3) -> None:
 
 @kernel
 def steer_on(explorer: Explorer, kind: int, landing: Spot) -> None:
-    """Steer for a spot until the flight ends, just as a bot would."""
+    """Steer for a spot just as a bot would, until the flight ends or has passed it."""
     trial = explorer.trial
     for _ in range(MAX_FLIGHT_TICKS):
-        if has_ended(trial):
+        if has_ended(trial) or (landing.kind == FLY_BY and has_passed(trial.body, landing)):
             return
         press_towards(
             trial.command, air_push(trial.body, kind, landing, explorer.plan.gravity), 0.0
