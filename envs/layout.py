@@ -59,6 +59,7 @@ class Me:
     on_ground: F32
     crouched: F32
     water_level: F32
+    breath_spent: F32
     pitch: F32
     yaw_speed: F32
     pitch_speed: F32

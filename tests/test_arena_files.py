@@ -8,6 +8,7 @@ from duels import origin_of
 from scenes import REST, Sim
 
 from brainworks import InputError, load_arena
+from brainworks.agents.fetching import FETCHED, fetch_each
 from brainworks.arena import solids
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.arena.library import builtin_names
@@ -243,3 +244,24 @@ def test_an_interrupted_write_leaves_the_old_file(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         write(b"new", interrupted=True)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+def test_a_door_a_lift_and_a_pool_can_be_got_past(read):
+    arena = read(
+        """format = 1
+        room = [{ min = [-512, -256, 0], max = [512, 256, 400] }]
+        box = [
+            { min = [0, -256, 0], max = [16, -64, 400] },
+            { min = [0, 64, 0], max = [16, 256, 400] },
+            { min = [0, -64, 128], max = [16, 64, 400] },
+            { min = [384, -256, 0], max = [512, 256, 200] },
+            { min = [-300, -256, 0], max = [-100, 256, 80], material = "water" },
+        ]
+        door = [{ min = [0, -64, 0], max = [16, 64, 128], slides = [0, 0, 120] }]
+        lift = [{ min = [256, -64, 0], max = [384, 64, 8], rises = 192 }]
+        spawn = [{ at = [-450, -200, 0] }, { at = [-450, 200, 0] }]
+        item = [{ kind = "railgun", at = [450, 0, 200] }, { kind = "slugs", at = [-450, 0, 0] }]
+        """
+    )
+    assert fetch_each(arena, 3, 0, lambda share: None) == [FETCHED] * 2
+    assert arena.plans[0].movers["travel"][:2].tolist() == [300, 960]

@@ -12,6 +12,9 @@ from brainworks.arena.model import Arena
 from brainworks.arena.packing import pack
 from brainworks.core.records import raw_bytes
 from brainworks.core.vec import load
+from brainworks.envs.layout import decode
+from brainworks.envs.observation.encode import Aids
+from brainworks.envs.seats import observe_seat
 from brainworks.sim import events
 from brainworks.sim.motion import start_mover
 
@@ -332,3 +335,17 @@ def test_a_bot_comes_up_for_air():
         depths.append(int(stage.status(0).body.water_level))
         assert stage.status(0).gasps == 0
     assert np.mean(np.equal(depths, 3)) > 0.6
+
+
+def test_an_agent_is_shown_lava_as_a_sheer_drop_and_how_much_breath_it_has_spent():
+    pools = [((40, -20, 0), (120, 20, 4), LAVA), ((-600, -99, 0), (-400, 99, 200), WATER)]
+    stage = Stage(arena_of(world=[FLOOR, *pools]), [None, None])
+    stage.place(0, (0, 0))
+    stage.tick()
+    assert decode(observe_seat(stage.engine, 0, Aids()))["drops"][0] == pytest.approx(
+        [1] + [0] * 7, abs=0.01
+    )
+    stage.place(0, (-500, 0))
+    stage.tick(60)
+    me = decode(observe_seat(stage.engine, 0, Aids()))["me"][0]
+    assert (me["water_level"], me["breath_spent"]) == (1, pytest.approx(3 / 12))

@@ -56,4 +56,4 @@ def observe(
     put_enemies(out, frame, percept, nav)
     put_missiles(out, frame, percept)
     put_items(out, frame, percept, level, nav)
-    put_terrain(out, frame, level.solids, nav)
+    put_terrain(out, frame, level, nav)

@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 
 from brainworks.arena.kinds import KIND_NAMES, KINDS
-from brainworks.arena.level import Level
+from brainworks.arena.level import Level, item_origin
 from brainworks.core.clock import NEVER
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
@@ -74,7 +74,10 @@ def _fill(
 ) -> None:
     """Indices past the plan's items are those of drops."""
     if index < level.plan.item_count:
-        place, region = load(level.plan.items[index].origin), widen(nav.chart.item_goals[index])
+        place, region = (
+            item_origin(level.plan.items[index], level.plan, percept.placement),
+            widen(nav.chart.item_goals[index]),
+        )
         wait = max(0, percept.items[index].due - percept.time) / 1000.0
     else:
         place, wait = load(percept.drops[index - level.plan.item_count].origin), 0.0

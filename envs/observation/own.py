@@ -4,7 +4,8 @@ from typing import Final
 
 from brainworks.arena import kinds
 from brainworks.arena.fan import eighth_left, trace_fan
-from brainworks.arena.solids import BLOCKS_PLAYERS, Solids
+from brainworks.arena.level import Level
+from brainworks.arena.solids import BLOCKS_PLAYERS
 from brainworks.arena.trace import POINT, STANDING, trace
 from brainworks.core.kernels import kernel
 from brainworks.core.vec import Vec3, along, clamp, load, raised, scale
@@ -20,8 +21,9 @@ from brainworks.envs.observation.frame import (
     squash,
 )
 from brainworks.nav.graph import NOWHERE, Nav, spot_at
+from brainworks.nav.trials import is_deadly
 from brainworks.senses.percept import MAX_ENEMIES, Percept
-from brainworks.sim.status import Status
+from brainworks.sim.status import BREATH_MS, Status
 from brainworks.sim.weapons import is_switching
 
 MOST_HEALTH: Final = 200.0  # and armour
@@ -45,6 +47,7 @@ def put_me(out: Me, frame: Frame, percept: Percept, own_hand: Hand) -> None:
     put_vector(out.velocity, frame, load(body.velocity), SPEED)
     out.on_ground, out.crouched = body.on_ground, body.crouched
     out.water_level = body.water_level / 3.0
+    out.breath_spent = clamp(1.0 - (me.breath_ends - percept.time) / BREATH_MS, 0.0, 1.0)
     out.pitch = clamp(frame.aim.pitch / 90.0, -1.0, 1.0)
     out.yaw_speed = squash(own_hand.wrist.yaw.speed, TURN_SPEED)
     out.pitch_speed = squash(own_hand.wrist.pitch.speed, TURN_SPEED)
@@ -93,8 +96,8 @@ def put_last_action(out: LastAction, own_hand: Hand) -> None:
 
 
 @kernel
-def put_terrain(out: Observation, frame: Frame, solids: Solids, nav: Nav) -> None:
-    legs, direction = -STANDING.low.z, frame.ahead
+def put_terrain(out: Observation, frame: Frame, level: Level, nav: Nav) -> None:
+    legs, direction, solids = -STANDING.low.z, frame.ahead, level.solids
     trace_fan(solids, frame.origin, scale(direction, WALL_REACH), BLOCKS_PLAYERS, out.walls[:])
     for index in range(BEARINGS):
         clear = out.walls[index]
@@ -102,7 +105,8 @@ def put_terrain(out: Observation, frame: Frame, solids: Solids, nav: Nav) -> Non
         over = along(frame.origin, direction, DROP_REACH)
         if clear * WALL_REACH > DROP_REACH and not _is_level_floor(nav, over):
             down = trace(solids, POINT, over, raised(over, -legs - DROP_DEPTH), BLOCKS_PLAYERS)
-            out.drops[index] = (down.fraction * (legs + DROP_DEPTH) - legs) / DROP_DEPTH
+            depth = down.fraction * (legs + DROP_DEPTH) - legs
+            out.drops[index] = 1.0 if is_deadly(level, raised(over, -depth)) else depth / DROP_DEPTH
         direction = eighth_left(direction)
 
 
