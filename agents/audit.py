@@ -16,6 +16,7 @@ from brainworks.engine.batch import Engine
 from brainworks.engine.setup import Setup
 from brainworks.nav.build import build_nav
 from brainworks.nav.graph import NOWHERE, origins_of
+from brainworks.sim.events import TELEFRAG
 
 SKILL, PLAYERS = 4, 4
 MAX_STUCK_SHARE: Final = 0.01
@@ -51,7 +52,7 @@ class Audit:
             "bots get stuck": self.stuck_share < MAX_STUCK_SHARE,
             "deadly": self.map_death_share < MAX_MAP_DEATH_SHARE,
             "items missed": self.fetched >= MIN_FETCHED_SHARE * self.items,
-            "trapped spawns": not self.bad_spawns,
+            "bad spawns": not self.bad_spawns,
         }
         return [fault for fault, met in bars.items() if not met]
 
@@ -67,7 +68,7 @@ def audit(arena: Arena, minutes: float, seed: int, progress: Progress) -> Audit:
     ]
     return Audit(
         arena.name,
-        int(stats["frags"].sum(axis=1).min()),
+        int((stats["frags"].sum(axis=1) - stats["frags"][:, TELEFRAG]).min()),
         stuck_seconds / (PLAYERS * 60.0 * minutes),
         float(stats["map_deaths"].sum() / max(stats["deaths"].sum(), 1)),
         len(outcomes),

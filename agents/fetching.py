@@ -12,7 +12,7 @@ from brainworks.engine.batch import Engine
 from brainworks.engine.setup import MAX_TIME_LIMIT, Setup
 from brainworks.nav.graph import NOWHERE, UNREACHABLE, travel_time
 
-FETCHED, NO_ROUTE = "fetched", "no route"
+FETCHED, NO_ROUTE, HIDDEN = "fetched", "no route", "hidden until the map reveals it"
 DIED, TOO_SLOW = "the bot died", "the bot did not arrive"
 SLACK, SPARE_SECONDS = 2.0, 20.0  # a bot has this many times its route's time, and this much more
 NEEDY_HEALTH: Final = 99  # so that it can take any item
@@ -45,6 +45,8 @@ def _fetch(engine: Engine, index: int) -> str:
     world, player, bot = engine.state.worlds[0], engine.state.players[0, 0], engine.bot(0, 0)
     world.item_due[:] = NEVER
     goal = int(bot.nav.chart.item_goals[index])
+    if bot.level.plan.items[index].hidden:
+        return HIDDEN
     if goal == NOWHERE:
         return NO_ROUTE
     bot.mind.sent_for = 1 + index

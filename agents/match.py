@@ -17,7 +17,7 @@ from brainworks.core.clock import TICKS_PER_SECOND
 from brainworks.core.progress import Progress
 from brainworks.core.records import Records
 from brainworks.engine.batch import Engine
-from brainworks.engine.setup import DEFAULT_TIME_LIMIT, Setup, check_seed
+from brainworks.engine.setup import DEFAULT_TIME_LIMIT, Setup, check_seed, warn_of_crowding
 from brainworks.envs.actions import ACTION_KINDS
 from brainworks.envs.report import outcome
 from brainworks.envs.seats import observe_seat
@@ -69,6 +69,7 @@ def play_matches(
     """Match i has the seed `seed + i`, so the agents take turns at moving first."""
     seats = tuple(agent.profile if isinstance(agent, BotAgent) else None for agent in agents)
     arenas = [arena] if isinstance(arena, Arena) else arena
+    warn_of_crowding(arenas, len(agents))
     policies = [
         (seat, agent, agent.start(rng.player_key(check_seed(seed), seat)))
         for seat, agent in enumerate(agents)

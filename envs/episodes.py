@@ -19,7 +19,7 @@ from brainworks.core.errors import InputError, whole
 from brainworks.core.kernels import source_digest
 from brainworks.engine.atlas import Atlas
 from brainworks.engine.batch import Engine
-from brainworks.engine.setup import SEED_BITS, Setup, whole_ticks_ms
+from brainworks.engine.setup import SEED_BITS, Setup, warn_of_crowding, whole_ticks_ms
 from brainworks.engine.state import State
 from brainworks.engine.workers import Indices
 from brainworks.envs.actions import ACTION_KINDS
@@ -41,6 +41,7 @@ LEARNER: Final = 0  # the seat
 MAX_WORLDS: Final = 2**17
 MAX_THREADS: Final = 256
 NO_SEED: Final = -1
+SPARE_ATLAS_BYTES: Final = 128 * 2**20  # of arenas that are no longer in use
 
 
 @dataclass
@@ -85,6 +86,8 @@ class Episodes:
         self.count = whole("The number of environments", count, 1, MAX_WORLDS)
         self.actions = ACTION_KINDS[options.interface.actions]
         self.engine = Engine(self.count, whole("threads", threads, 1, MAX_THREADS))
+        self._atlas_budget = SPARE_ATLAS_BYTES
+        warn_of_crowding(options.lineup.arenas, 1 + len(options.lineup.opponents))
         self.ledger = Ledger(
             upcoming=[options.lineup] * self.count,
             seeds=np.full(self.count, NO_SEED, np.int64),
@@ -119,6 +122,7 @@ class Episodes:
     def check_changes(self, given: object) -> dict[str, Any]:
         changes = lineup_changes(self.options.mode, reset_options(given))
         if "arenas" in changes:
+            self._make_room()
             self.engine.atlas.add(changes["arenas"])  # so that a bad one fails here and now
         return changes
 
@@ -224,6 +228,15 @@ class Episodes:
     def require_started(self) -> None:
         if self.ledger.seeds.min() == NO_SEED:
             raise ResetNeeded("Reset the environment first.")
+
+    def _make_room(self) -> None:
+        """A curriculum may go through arenas without end."""
+        if self.engine.atlas.nbytes > self._atlas_budget:
+            lineups = {
+                id(lineup.arenas): lineup for lineup in [self.options.lineup, *self.ledger.upcoming]
+            }
+            self.engine.keep_only(arena for lineup in lineups.values() for arena in lineup.arenas)
+            self._atlas_budget = self.engine.atlas.nbytes + SPARE_ATLAS_BYTES
 
     def _fixed(self) -> dict[str, Any]:
         return self.options.fixed() | {"num_envs": self.count}

@@ -65,7 +65,7 @@ def test_continuous_actions_outside_the_box_are_clipped():
         ({"skil": 3}, "Unknown option 'skil'. Did you mean 'skill'"),
         ({"arena": "atrum"}, "Unknown arena 'atrum'. Did you mean 'atrium'"),
         ({"arena": "missing.toml"}, "Cannot read missing.toml"),
-        ({"arena": 3}, "An arena is a name"),
+        ({"arena": 3}, "An arena is a built-in"),
         ({"skill": 0.9}, "from 1 to 5"),
         ({"skill": float("nan")}, "from 1 to 5"),
         ({"skill": "3"}, "from 1 to 5"),

@@ -184,6 +184,13 @@ def test_wiring_that_loops_or_doubles_at_every_step_ends(read):
     ends = [thing("target_kill", targetname=30), thing("item_quad", origin="0 0 30", target="0")]
     with pytest.raises(InputError, match="wired actions"):
         read(bsp_bytes(chain + ends))
+    with pytest.raises(InputError, match="32 delays"):
+        read(bsp_bytes([link | {"classname": "target_delay"} for link in chain] + ends))
+
+
+def test_a_pad_that_leads_nowhere_is_named(read):
+    with pytest.warns(ArenaWarning, match="trigger_push with no usable target"):
+        read(bsp_bytes([thing("trigger_push", box=((0, 0, 0), (9, 9, 9)), target="gone")]))
 
 
 def test_a_zip_bomb_is_refused_without_being_unpacked(tmp_path, monkeypatch):

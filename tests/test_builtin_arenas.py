@@ -30,7 +30,7 @@ def sight_lines(name, count=3000):
 def test_every_spawn_and_item_can_be_reached_from_every_other(name):
     arena = load_arena(name)
     assert routes.cut_off(arena) == []
-    assert (build_nav(arena).routes["time"] != graph.NO_ROUTE).all()  # so nowhere is a trap
+    assert not build_nav(arena).spots["trapped"].any()
 
 
 @builtins

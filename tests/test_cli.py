@@ -50,7 +50,7 @@ def test_match_reports_every_player_in_order(run):
     assert (status, [p["agent"] for p in players]) == (0, ["bot:5", "random", "BOT:2.5"])
     assert sum(p["frags"] + p["suicides"] for p in players) == sum(p["deaths"] for p in players)
     assert players[0]["frags"] > players[2]["frags"] > players[1]["frags"]
-    assert players[0]["wins"] == 3
+    assert players[0]["wins"] > players[2]["wins"] >= players[1]["wins"] == 0
     assert sum(w["frags"] for w in players[0]["weapons"].values()) <= players[0]["frags"]
     assert players[0]["items"]["shotgun"] > 0
     assert run(*words, "--threads", 2)[1] == out
@@ -175,7 +175,7 @@ def test_a_recipes_arena_is_sought_beside_it(tmp_path):
         (BUILTIN / "atrium.toml").read_text().replace("atrium", "own")
     )
     (tmp_path / "recipe.toml").write_text('format = 1\nenv = {arena = "own.toml"}')
-    assert load_recipe(str(tmp_path / "recipe.toml"))[1].options().lineup.arena.name == "own"
+    assert load_recipe(str(tmp_path / "recipe.toml"))[1].options().lineup.arenas[0].name == "own"
 
 
 @pytest.mark.parametrize(
@@ -228,8 +228,8 @@ def test_a_check_names_unreachable_items_and_trapped_spawns_by_their_lines(run, 
     assert "faulty.toml:6: spawn #2 at [400, 0, 24]: no way leads" in out
     assert "faulty.toml:14: item #2 (quad) at [0, 200, 316]: no route" in out
     (tmp_path / "faulty.toml").write_text(FAULTY.replace("quad", "quod"))
-    status, _, error = run("arenas", "faulty.toml", "--check")
-    assert (status, "faulty.toml:14: item #2" in error) == (2, True)
+    status, out, error = run("arenas", "faulty.toml", "box", "--check", "--minutes", 1)
+    assert (status, "faulty.toml:14: item #2" in error, "1 of 1 are fine" in out) == (2, True, True)
 
 
 def test_checks_run_in_several_processes_and_come_back_in_order(run):

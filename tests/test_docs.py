@@ -31,7 +31,8 @@ def test_links_lead_somewhere(page):
     ):
         text = (page.parent / (path or page.name)).read_text(encoding="utf-8")
         headings = [
-            h.lower().replace(" ", "-") for h in re.findall(r"^#+ (.*)", text, re.MULTILINE)
+            h.lower().replace(",", "").replace(" ", "-")
+            for h in re.findall(r"^#+ (.*)", text, re.MULTILINE)
         ]
         assert not anchor or anchor in headings
 

@@ -349,3 +349,35 @@ def test_an_agent_is_shown_lava_as_a_sheer_drop_and_how_much_breath_it_has_spent
     stage.tick(60)
     me = decode(observe_seat(stage.engine, 0, Aids()))["me"][0]
     assert (me["water_level"], me["breath_spent"]) == (1, pytest.approx(3 / 12))
+
+
+def test_a_delay_that_sets_itself_off_is_a_timer():
+    sim = scene(
+        thing("trigger_multiple", box=ZONE, target="tick", wait=-1),
+        thing("target_delay", targetname="tick", target="tick", wait=2),
+        thing("target_give", targetname="tick", target="gift"),
+        thing("item_armor_shard", targetname="gift"),
+    )
+    sim.tick(ticks=390)
+    assert sim.status(0).armor == 5 * 10
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_mover_behind_a_wall_reaches_a_player_wherever_it_stands_or_looks(seed):
+    wall, draws = ((50, -1024, 0), (80, 1024, 2000)), np.random.default_rng(seed)
+    door = thing("func_door", box=DOOR, angle=-1, targetname="d", wait=1)
+    lift = thing("func_plat", box=((90, 90, 200), (190, 190, 208)), height=200, targetname="l")
+    arena = arena_of(door, lift, world=[FLOOR, wall])
+    stages = [Stage(arena, [5, None], seed) for _ in range(2)]
+    differed = 0
+    for _ in range(20):
+        place, yaw = draws.uniform((-200, -200), (34, 200)), draws.uniform(0, 360)
+        start_mover(stages[1].game, draws.integers(2), 1)
+        for stage in stages:
+            stage.place(0, tuple(place), yaw)
+            stage.place(1, (900, 900))
+            stage.tick(5)
+        differed += stages[0].world.placement != stages[1].world.placement
+        for name in ("percepts", "minds", "commands"):
+            assert np.array_equal(*(raw_bytes(getattr(stage, name))[0] for stage in stages))
+    assert differed > 15

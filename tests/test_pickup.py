@@ -203,11 +203,11 @@ def test_the_best_items_are_timed(skill, count):
 
 
 def test_a_timing_bot_is_there_when_the_armour_returns_and_a_beginner_is_late():
-    def lateness(skill):
+    def lateness(skill, away):
         items = [
             item("red_armor", 0, 0),
-            item("armor_shard", 1200, 0),
-            item("armor_shard", 1200, 600),
+            item("armor_shard", away, 0),
+            item("armor_shard", away, 600),
         ]
         stage = alone(skill, items, extra=[brushes.box((300, -700, 0), (332, 900, 300))])
         stage.tick(2)
@@ -218,7 +218,10 @@ def test_a_timing_bot_is_there_when_the_armour_returns_and_a_beginner_is_late():
 
         return stage.ticks_until(back, 1400) / 20 - 25
 
-    assert lateness(5) < 1.5 < lateness(2)
+    timing, beginner = (
+        [lateness(skill, away) for away in range(900, 1600, 150)] for skill in (5, 2)
+    )
+    assert max(timing) < 1.5 < np.mean(beginner)
 
 
 def test_a_weapon_comes_first_after_respawning():

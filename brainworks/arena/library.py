@@ -20,7 +20,7 @@ from brainworks.core.progress import progress_bar
 
 BUILTIN = Path(__file__).with_name("builtin")
 FORMS = "a built-in or installed name, random:SEED, or the path of a .toml, .bsp or .pk3 file"
-MAX_ARENAS = 4096  # in one list
+MAX_ARENAS = 1024  # in one list; a generated one takes about 4 MB
 PATIENCE = 1.5  # s before a progress bar appears
 T = TypeVar("T")
 _RANGE = re.compile(r"random:([0-9]{1,19})\.\.([0-9]{1,19})((?::.*)?)", re.IGNORECASE)

@@ -39,6 +39,7 @@ class Blueprint:
     gravity: float = 800.0  # u/s²
     movers: Sequence[PlacedMover] = ()
     fixtures: Sequence[Brush] = ()  # solid, but not part of the world itself
+    delays: Sequence[Actions] = ()  # what each sets off when it runs out
     forgiving: bool = False  # leave out a buried item or spawn, as the real game must
 
 
@@ -82,6 +83,7 @@ def pack(blueprint: Blueprint) -> Tables:
     check_count("items", len(blueprint.items), 0, level.MAX_ITEMS)
     check_count("pads, teleporters and triggers", len(blueprint.triggers), 0, level.MAX_TRIGGERS)
     check_count("doors, lifts and other movers", len(blueprint.movers), 0, MAX_MOVERS)
+    check_count("delays", len(blueprint.delays), 0, level.MAX_DELAYS)
     nodes, planes, roots = build_trees(trees)
     tables = Tables(nodes, planes, zeros(Plan, 1))
     plan = tables.plans[0]
@@ -182,27 +184,21 @@ class _Packer:
             self.unwired.append((trigger.wiring, placed.actions))
 
     def wire_up(self) -> None:
-        """Lay out each distinct list of actions once. A delay's own list joins the queue."""
+        """Lay out each distinct list of actions once."""
+        self.plan.delay_count = len(self.blueprint.delays)
+        self.unwired += zip(self.plan.delays, self.blueprint.delays, strict=False)
         spans: dict[Actions, tuple[int, int]] = {}
-        delays: dict[object, int] = {}
-        used = 0
+        used, rows = 0, self.item_rows
         for wiring, wanted in self.unwired:
-            actions = tuple(
-                a for a in wanted if a.kind != level.REVEAL or a.subject in self.item_rows
-            )
+            actions = tuple(a for a in wanted if a.kind != level.REVEAL or a.subject in rows)
             if actions not in spans:
                 spans[actions] = used, len(actions)
                 check_count("wired actions", used + len(actions), 0, level.MAX_ACTIONS)
                 for action in actions:
-                    subject = action.subject
-                    if action.kind == level.REVEAL:
-                        subject = self.item_rows[subject]
-                    elif action.kind == level.DELAY:
-                        subject = delays.setdefault(subject, len(delays))
-                        check_count("delays", len(delays), 0, level.MAX_DELAYS)
-                        self.unwired.append((self.plan.delays[subject], action.then))
+                    subject = (
+                        rows[action.subject] if action.kind == level.REVEAL else action.subject
+                    )
                     row = action.kind, subject, action.amount, action.point, action.vector
                     self.plan.actions[used] = row
                     used += 1
             wiring.first, wiring.count = spans[actions]
-        self.plan.delay_count = len(delays)

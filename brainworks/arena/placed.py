@@ -19,7 +19,6 @@ class PlacedAction:
     amount: int = 0
     point: Vec3 = ZERO
     vector: Vec3 = ZERO
-    then: tuple["PlacedAction", ...] = ()  # after a delay
 
 
 Actions = tuple[PlacedAction, ...]

@@ -13,7 +13,7 @@ from brainworks.arena.brushes import Brush
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.arena.level import DOOR, LIFT, PAD, PORTAL, PORTAL_LIFT, SPAWN_LIFT
 from brainworks.arena.model import Arena
-from brainworks.arena.packing import MAX_BRUSHES, Blueprint, check_room, pack
+from brainworks.arena.packing import MAX_BRUSHES, Blueprint, check_room, pack, trace_shape
 from brainworks.arena.placed import Bounds, PlacedItem, PlacedMover, PlacedSpawn, PlacedTrigger
 from brainworks.arena.trace import ITEM, STANDING
 from brainworks.core.errors import InputError, one_of
@@ -276,7 +276,8 @@ def build_arena(file: ArenaFile, name: str) -> Arena:
 
 
 def _check_floor(arena: Arena, what: str, origin: Vec3) -> None:
-    if arena.trace(origin, raised(origin, -3.0 * LIMIT), player_box=True).fraction == 1.0:
+    below = raised(origin, -3.0 * LIMIT)
+    if trace_shape(arena.solids, STANDING, origin, below, solids.BLOCKS_PLAYERS).fraction == 1.0:
         raise InputError(f"{what} has no floor below it.")
 
 

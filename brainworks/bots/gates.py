@@ -52,9 +52,10 @@ def on_mover(bot: Bot) -> Vec3:
 
 @kernel
 def is_under_mover(bot: Bot) -> bool:
-    """Tell whether the bot stands in the pit of a lift that is away."""
+    """Tell whether the bot stands where a mover that is away will come back to."""
     spot, travel = bot.nav.spots[bot.mind.travel.spot], bot.mind.travel
-    in_pit = spot.carried and bot.percept.me.body.on_ground and not travel.riding
+    in_way = spot.gate != NO_GATE and (spot.carried or not gate_is_far(widen(spot.gate)))
+    in_pit = in_way and bot.percept.me.body.on_ground and not travel.riding
     return in_pit and not _is_open(bot, widen(spot.gate), 0)
 
 

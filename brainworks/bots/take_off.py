@@ -43,8 +43,8 @@ def _can_go_in_stride(bot: Bot) -> bool:
     ahead = load(travel.bearing)
     off_line = dot(sub(own_origin(bot.percept), load(edge.origin)), right_of(ahead))
     straight = abs(off_line) < OFF_LINE and abs(dot(velocity, right_of(ahead))) < SIDEWAYS
-    fast = travel.link_kind != LEAP or dot(velocity, ahead) >= LEAP_SPEED
-    return straight and fast and not landing.brink
+    ample = dot(velocity, ahead) >= LEAP_SPEED and landing.edges == 0
+    return straight and (ample or travel.link_kind != LEAP) and not landing.brink
 
 
 @kernel

@@ -48,16 +48,21 @@ def arenas(
     elif prebuild or names:
         job = functools.partial(catalogue.describe, build=prebuild)
         rows = _each("Building" if prebuild else "Loading", job, chosen, workers)
-    if as_json:
+    sound = [row for row in rows if "error" not in row]
+    if as_json and sound:
         print_json({"format": FORMAT, "arenas": rows})
-    elif check:
-        _print_checks(rows, length)
-    else:
-        columns = [key for key in ("name", "source", "size", "spawns", "items") if key in rows[0]]
-        cells = ([_text(row[key]) for key in columns] for row in rows)
-        print_table("Arenas, beside random:SEED", [key.title() for key in columns], cells)
+    elif sound:
+        _print_checks(sound, length) if check else _print_list(sound)
+    if len(sound) < len(rows):
+        raise InputError("\n".join(row["error"] for row in rows if "error" in row))
     if any(row.get("faults") for row in rows):
         raise typer.Exit(FAULTS_FOUND)
+
+
+def _print_list(rows: list[Row]) -> None:
+    columns = [key for key in ("name", "source", "size", "spawns", "items") if key in rows[0]]
+    cells = ([_text(row[key]) for key in columns] for row in rows)
+    print_table("Arenas, beside random:SEED", [key.title() for key in columns], cells)
 
 
 def _each(title: str, job: Callable[[str], Row], names: list[str], workers: int) -> list[Row]:
@@ -65,10 +70,18 @@ def _each(title: str, job: Callable[[str], Row], names: list[str], workers: int)
 
     rows = []
     with progress_bar(title) as progress:
-        for row in in_parallel(job, names, workers):
+        for row in in_parallel(functools.partial(_or_error, job), names, workers):
             rows.append(row)
             progress(len(rows) / len(names), row["name"])
     return rows
+
+
+def _or_error(job: Callable[[str], Row], name: str) -> Row:
+    """One bad arena must not cost the results of the others."""
+    try:
+        return job(name)
+    except InputError as error:
+        return {"name": name, "error": str(error)}
 
 
 def _export(names: list[str], path: Path) -> None:
@@ -77,6 +90,8 @@ def _export(names: list[str], path: Path) -> None:
 
     if len(names) != 1 or not generator.is_generated(names[0]):
         raise InputError("--export takes one generated arena, such as random:7.")
+    if path.suffix.lower() != ".toml":
+        raise InputError(f"An arena file's name ends in .toml, and {path} does not.")
     if path.exists():
         raise InputError(f"{path} already exists. Choose another name.")
     text = generator.to_toml(generator.generate(generator.parse_name(names[0])))
@@ -92,7 +107,7 @@ def _text(value: object) -> str:
 
 
 def _print_checks(rows: list[Row], minutes: float) -> None:
-    headers = "Arena", "Least frags", "Stuck", "Map deaths", "Items fetched", "Verdict"
+    headers = "Arena", "Least\nfrags", "Stuck", "Map\ndeaths", "Items\nfetched", "Verdict"
     cells = [
         [
             row["name"],

@@ -18,7 +18,7 @@ PATIENCE = 1.5  # s before a progress bar appears
 
 
 class Atlas:
-    """Arenas are only ever added, so an arena's index stays valid."""
+    """Arenas are only added, so an arena's index stays valid for as long as the atlas lasts."""
 
     levels: Levels
     navs: Navs
@@ -31,6 +31,11 @@ class Atlas:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Atlas, (self.arenas,)
+
+    @property
+    def nbytes(self) -> int:
+        tables: tuple[Records, ...] = (*self.navs, *self.levels) if self.arenas else ()
+        return sum(table.nbytes for table in tables)
 
     def __contains__(self, arena: Arena) -> bool:
         return arena in self._indices

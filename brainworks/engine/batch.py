@@ -1,6 +1,6 @@
 """The engine: a batch of independent worlds, stepped together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from brainworks.arena.kinds import GAUNTLET, MACHINEGUN
 from brainworks.arena.level import level_at
+from brainworks.arena.model import Arena
 from brainworks.bots.mind import Bot
 from brainworks.bots.profile import Profile, parse_bot, traits_of
 from brainworks.bots.skill import TOP_SKILL
@@ -49,6 +50,15 @@ class Engine:
             for seat, bot in enumerate(setup.seats):
                 self._fill_seat(world, seat, bot)
         self.workers.run(self._advance, chosen)
+
+    def keep_only(self, wanted: Iterable[Arena]) -> None:
+        """Let go of the arenas that are neither wanted nor being played in."""
+        rules, old = self.state.worlds["rules"], self.atlas.arenas
+        playing = [old[index] for index in np.unique(rules["arena"])]
+        self.atlas = Atlas([*wanted, *playing])
+        numbers = np.array([self.atlas.index(a) if a in self.atlas else 0 for a in old])
+        rules["arena"] = numbers[rules["arena"]]
+        self.state.percepts["arena"] = numbers[self.state.percepts["arena"]]
 
     def intend(self, seat: int, intents: NDArray[np.float64]) -> None:
         """Tell the hand in one seat of every world what to do from now on."""

@@ -1,5 +1,7 @@
 """The description of one match, checked before any kernel sees it."""
 
+import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -8,7 +10,7 @@ import numpy as np
 from brainworks.arena.model import Arena
 from brainworks.bots.profile import Profile
 from brainworks.core.clock import TICK_MS
-from brainworks.core.errors import InputError, real, whole
+from brainworks.core.errors import ArenaWarning, InputError, real, whole
 from brainworks.sim.status import MAX_PLAYERS
 
 MAX_TIME_LIMIT: Final = 86_400  # s
@@ -33,6 +35,15 @@ class Setup:
 def check_player_count(count: int) -> None:
     if not 2 <= count <= MAX_PLAYERS:
         raise InputError(f"A match needs 2 to {MAX_PLAYERS} players, not {count}.")
+
+
+def warn_of_crowding(arenas: Sequence[Arena], players: int) -> None:
+    for arena in arenas:
+        if (spawns := int(arena.plans[0].spawn_count)) < players:
+            message = (
+                f"{arena.name} has {spawns} spawn spots for {players} players, who will telefrag."
+            )
+            warnings.warn(message, ArenaWarning, stacklevel=1)
 
 
 def check_time_limit(seconds: object) -> float:

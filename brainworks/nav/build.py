@@ -15,10 +15,18 @@ from brainworks.core.progress import part_of, progress_bar
 from brainworks.core.records import Records, copy_record, dtype_of, new, raw_bytes, zeros
 from brainworks.core.vec import load
 from brainworks.nav.explore import explore
-from brainworks.nav.graph import MAX_SPOTS, NOWHERE, Chart, Nav, Route, Spot
+from brainworks.nav.graph import MAX_OPENERS, MAX_SPOTS, NOWHERE, Chart, Nav, Route, Spot
 from brainworks.nav.item_spots import add_fly_bys, item_spots
 from brainworks.nav.openers import price_gates
-from brainworks.nav.routes import choose_goals, find_near_edges, find_routes, find_traps, link_costs
+from brainworks.nav.routes import (
+    MAX_ROUTES,
+    SPARE_GOALS,
+    choose_goals,
+    find_near_edges,
+    find_routes,
+    find_traps,
+    link_costs,
+)
 from brainworks.nav.trials import Explorer, Trial
 
 CELL_SIZES = (32.0, 48.0, 64.0, 96.0, 128.0, 256.0)  # u; the finest whose spots fit is used
@@ -78,7 +86,8 @@ def _explore(arena: Arena, progress: Callable[[float], object]) -> NavTables:
             raise InputError(f"Arena {arena.name!r} has no spawn with safe ground below it.")
         add_fly_bys(arena, tables.nav)
         _link_from(explorer, done, progress)
-        if chart.spot_count < MAX_SPOTS:
+        least_goals = arena.plans[0].item_count + MAX_OPENERS + SPARE_GOALS
+        if chart.spot_count < min(MAX_SPOTS, MAX_ROUTES // least_goals):
             spots = zeros(Spot, chart.spot_count)
             raw_bytes(spots)[:] = raw_bytes(tables.spots)[: len(spots)]
             return tables._replace(spots=spots)

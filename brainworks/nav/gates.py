@@ -4,9 +4,17 @@ from typing import Final
 
 from brainworks.arena.level import BOBBER, BUTTON, DOOR, LIFT, Plan, mover_bounds, offset_of
 from brainworks.arena.solids import BLOCKS_PLAYERS
-from brainworks.arena.trace import STANDING, Shape, part_of, touches_part, trace
+from brainworks.arena.trace import (
+    MISS,
+    STANDING,
+    Shape,
+    against_part,
+    part_of,
+    sweep_of,
+    trace,
+)
 from brainworks.core.kernels import kernel
-from brainworks.core.vec import Vec3, add, distance, gap_to_box, lerp, load, raised, store, sub
+from brainworks.core.vec import Vec3, distance, gap_to_box, lerp, load, raised, store, sub
 from brainworks.nav.graph import NO_GATE, gate_is_far, gate_mover, gate_of
 from brainworks.nav.trials import Explorer
 from brainworks.sim.slide import STEP_HEIGHT
@@ -84,13 +92,14 @@ def carrier_gate(explorer: Explorer, origin: Vec3) -> int:
 
 @kernel
 def doorway_gate(explorer: Explorer, origin: Vec3) -> int:
-    """Return the gate of a mover that would fill an origin if it were at its other end."""
+    """Return the gate of a mover that would run into a player on the way to its other end."""
     solids = explorer.space.solids
     for index in range(explorer.plan.mover_count):
         mover, far = explorer.plan.movers[index], _is_far(explorer, index)
-        other = load(mover.home) if far else load(mover.far)
-        relative = add(origin, sub(offset_of(solids, index), other))
-        if is_gated(explorer.plan, index) and touches_part(solids, index, ABOVE_A_STEP, relative):
+        way = sub(load(mover.home) if far else load(mover.far), offset_of(solids, index))
+        sweep = sweep_of(ABOVE_A_STEP, origin, sub(origin, way))  # as the mover sees it
+        hit = against_part(solids, index, sweep, BLOCKS_PLAYERS, MISS)
+        if is_gated(explorer.plan, index) and hit.fraction < 1.0:
             return gate_of(index, far)
     return NO_GATE
 

@@ -56,6 +56,7 @@ class Spot:
     edges: U8  # a bit for each bearing at which walking on leaves the ground
     carried: Flag  # the floor is its gate's mover
     airless: Flag
+    overhangs: Flag  # only the rim of a player's box is on the floor
     trapped: Flag  # no way leads from here to the arena's main part
     brink: Flag  # walking off at some bearing is deadly
     near_edge: Flag  # it or a spot near it has edges

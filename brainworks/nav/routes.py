@@ -28,11 +28,13 @@ from brainworks.nav.graph import (
     Spot,
 )
 
+SPARE_GOALS = 32  # beyond those of items and buttons, for which there must be room
 REGION_RADIUS = 0.45  # s on foot; grown if the regions would be too many
 MAX_ROUTES = 12_000_000  # spots times goals, at 6 bytes each
 CRAMPED_COST = 1.25  # keeps routes off walls and edges, where there is a choice
 BRINK_COST = 2.0
 LEDGE_COST = 2.0  # more, along a ledge too narrow to run on
+OVERHANG_COST = 0.3  # s
 CARE_COST = 3.0  # s for a flight onto one
 AIRLESS_COST = 1.25
 RISK_COST = 0.5  # s for a flight that starts or ends beside a deadly fall
@@ -53,6 +55,7 @@ def link_costs(spots: Records) -> Costs:
     edges = np.bitwise_count(spots["edges"])
     cost *= np.where(walks, 1.0 + LEDGE_COST * (edges[to] >= 3) * ~_has_room_beside(spots)[to], 1.0)
     jumps = np.isin(links["kind"], (DROP, CLIMB, LEAP)) & (spots["kind"][to] == FLOOR)
+    cost += OVERHANG_COST * spots["overhangs"][to]
     cost += CARE_COST * jumps * ~_has_room_beside(spots)[to]
     cost *= np.where(spots["airless"][to], AIRLESS_COST, 1.0)
     near_brink = spots["brink"] | (spots["brink"][to] & walks & (to != NOWHERE)).any(axis=1)
@@ -103,7 +106,7 @@ def choose_goals(
     count, kinds = len(spots), spots["links"]["kind"]
     near = graph_of(spots, np.where((kinds == WALK) | (kinds == SWIM), cost, np.inf))
     both_ways = near.maximum(near.T)
-    limit = max(len(needed) + 1, min(MAX_GOALS, MAX_ROUTES // count))
+    limit = min(MAX_GOALS, MAX_ROUTES // count)
     # A ledge that is too small for a goal of its own belongs to one that is a jump away.
     labels = connected_components(both_ways, directed=False)[1]
     worthy = (np.bincount(labels)[labels] >= count / MAX_GOALS / 4) & (spots["kind"] <= AFLOAT)

@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from brainworks.arena.solids import BLOCKS_PLAYERS, LIQUID
-from brainworks.arena.trace import STANDING, is_in, trace
+from brainworks.arena.trace import POINT, STANDING, is_in, trace
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
 from brainworks.core.vec import Vec3, lerp, load, raised, store
@@ -75,6 +75,9 @@ def spot_here(explorer: Explorer) -> int:
         spot.next_in_column, nav.columns[column] = widen(nav.columns[column]), index
         spot.carried = carrier != NO_GATE
         spot.gate = carrier if spot.carried else doorway_gate(explorer, origin)
+        sole = raised(origin, FEET - 2.0 * STEP_HEIGHT)
+        below = trace(explorer.space.solids, POINT, origin, sole, BLOCKS_PLAYERS)
+        spot.overhangs = not afloat and below.fraction == 1.0
         spot.airless = is_in(explorer.space.solids, raised(origin, STANDING_EYE), LIQUID)
     return index
 

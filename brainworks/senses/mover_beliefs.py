@@ -3,14 +3,28 @@
 from typing import Final
 
 from brainworks.arena.level import BOBBER, bobbing_offset, mover_bounds, offset_of
-from brainworks.arena.trace import part_of, ray
+from brainworks.arena.solids import Solids
+from brainworks.arena.trace import line_is_clear, part_of, ray, touches_part
 from brainworks.core.kernels import kernel
-from brainworks.core.vec import Vec3, distance, gap_to_box, lerp, load, nearest_in_box, store
+from brainworks.core.vec import (
+    Vec3,
+    along,
+    distance,
+    dot,
+    gap_to_box,
+    lerp,
+    load,
+    nearest_in_box,
+    store,
+    sub,
+    unit,
+)
 from brainworks.senses.awareness import Observer
-from brainworks.senses.gaze import can_see, in_field
+from brainworks.senses.gaze import in_field
+from brainworks.sim.motion import within_touch
 from brainworks.sim.world import Game
 
-NEAR: Final = 128.0  # u from the eye, within which a mover is felt or heard
+NEAR: Final = 128.0  # u from the eye, within which a mover in the open is noticed, in view or not
 
 
 @kernel
@@ -25,27 +39,49 @@ def scan_movers(game: Game, observer: Observer) -> None:
             continue
         elif _is_perceived(game, observer, index, truth):
             store(belief.offset, truth)
-        elif _is_seen_gone(game, observer, index, believed):
-            home, far = load(mover.home), load(mover.far)
-            store(
-                belief.offset, far if distance(believed, home) < distance(believed, far) else home
-            )
+        elif _is_seen_gone(game, observer, index):
+            _guess_again(game, observer, index)
 
 
 @kernel
 def _is_perceived(game: Game, observer: Observer, index: int, offset: Vec3) -> bool:
     solids, gaze = game.level.solids, observer.gaze
     low, high = mover_bounds(solids, index, offset)
-    if gap_to_box(gaze.eye, low, high) < NEAR:
-        return True
-    middle = lerp(low, high, 0.5)
+    middle, gap = lerp(low, high, 0.5), gap_to_box(gaze.eye, low, high)
     for point in (middle, lerp(nearest_in_box(gaze.eye, low, high), middle, 0.05)):
-        if in_field(gaze, point) and part_of(ray(solids, gaze.eye, point)) == index:
+        if (gap < NEAR or in_field(gaze, point)) and part_of(ray(solids, gaze.eye, point)) == index:
+            return True
+    body = game.players[observer.seat].status.body
+    return gap < NEAR and touches_part(solids, index, within_touch(body), load(body.origin))
+
+
+@kernel
+def _is_seen_gone(game: Game, observer: Observer, index: int) -> bool:
+    """Tell whether the view is clear where the mover is believed to block it."""
+    solids, gaze = game.level.solids, observer.gaze
+    believed = Solids(solids.nodes, solids.planes, observer.percept.placement)
+    low, high = mover_bounds(believed, index, offset_of(believed, index))
+    near, middle = gap_to_box(gaze.eye, low, high) < NEAR, lerp(low, high, 0.5)
+    mover = game.level.plan.movers[index]
+    way = unit(sub(load(mover.far), load(mover.home)))
+    half = 0.5 * abs(dot(way, sub(high, low)))
+    for share in (0.0, 0.8, -0.8):  # a door that is nearly open shows only its edge
+        point = along(middle, way, share * half)
+        expected = (near or in_field(gaze, point)) and part_of(
+            ray(believed, gaze.eye, point)
+        ) == index
+        if expected and line_is_clear(solids, gaze.eye, point):
             return True
     return False
 
 
 @kernel
-def _is_seen_gone(game: Game, observer: Observer, index: int, offset: Vec3) -> bool:
-    low, high = mover_bounds(game.level.solids, index, offset)
-    return can_see(observer.gaze, game.level.solids, lerp(low, high, 0.5))
+def _guess_again(game: Game, observer: Observer, index: int) -> None:
+    """Take it to be at the nearer end that is not seen to be empty; else keep the old belief."""
+    mover, belief = game.level.plan.movers[index], observer.percept.placement.parts[index]
+    home, far, before = load(mover.home), load(mover.far), load(belief.offset)
+    for end in (home, far) if distance(before, home) < distance(before, far) else (far, home):
+        store(belief.offset, end)
+        if not _is_seen_gone(game, observer, index):
+            return
+    store(belief.offset, before)

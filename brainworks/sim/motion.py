@@ -9,7 +9,7 @@ from brainworks.core.clock import TICK_MS
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
 from brainworks.core.vec import Vec3, add, load, raised, sub
-from brainworks.sim.body import shape_of
+from brainworks.sim.body import Body, shape_of
 from brainworks.sim.movement import GROUND_PROBE
 from brainworks.sim.slide import trace_body
 from brainworks.sim.world import Game, walking_space
@@ -70,6 +70,12 @@ def note_footing(game: Game, seat: int) -> None:
 
 
 @kernel
+def within_touch(body: Body) -> Shape:
+    shape = shape_of(body)
+    return Shape(sub(shape.low, BUMP), add(shape.high, BUMP))
+
+
+@kernel
 def touch_movers(game: Game, seat: int) -> None:
     player, plan = game.players[seat], game.level.plan
     shape, origin = shape_of(player.status.body), load(player.status.body.origin)
@@ -78,7 +84,7 @@ def touch_movers(game: Game, seat: int) -> None:
         stage = _stage_of(game, mover)
         sensed = mover.senses and overlaps(shape, origin, mover.sensor_low, mover.sensor_high)
         if mover.kind == BUTTON:
-            grown = Shape(sub(shape.low, BUMP), add(shape.high, BUMP))
+            grown = within_touch(player.status.body)
             ready = stage == AT_HOME and not mover.shootable
             used = ready and touches_part(game.level.solids, index, grown, origin)
         elif mover.kind == LIFT:

@@ -42,7 +42,8 @@ def read_blueprint(data: bytes) -> tuple[Blueprint, list[str], list[str]]:
     present = sorted({entity.kind for entity in entities})
     left_out = [kind for kind in present if classes.is_left_out(kind)]
     stilled = [kind for kind in present if kind in classes.STILLED]
-    return _Reader(entities, Geometry(lumps)).blueprint(), left_out, stilled
+    reader = _Reader(entities, Geometry(lumps))
+    return reader.blueprint(), left_out + sorted(reader.aimless), stilled
 
 
 class _Reader:
@@ -50,10 +51,11 @@ class _Reader:
         self.entities, self.geometry = entities, geometry
         self.gravity = real("its gravity", entities[0].number("gravity", 800.0), *GRAVITY_RANGE)
         self.wiring = Wiring(entities, self.gravity)
+        self.aimless: set[str] = set()
 
     def blueprint(self) -> Blueprint:
         world, wiring = self.geometry.solid_model(0), self.wiring
-        items = [e for e in self._all(*classes.ITEMS) if not wiring.is_only_given(e, self.entities)]
+        items = [e for e in self._all(*classes.ITEMS) if not wiring.is_only_given(e)]
         solid = {e: found for e in self._all(*classes.MOVERS) if (found := self._solid(e))}
         check_count("doors, lifts and other movers", len(solid), 0, MAX_MOVERS)
         hurts = {e: hurt for e in self._all("trigger_hurt") if (hurt := self._hurt(e))}
@@ -73,6 +75,7 @@ class _Reader:
             self.gravity,
             self._movers(solid),
             [brush for entity in self._all(*classes.FIXTURES) for brush in self._solid(entity)],
+            wiring.delays(),
             forgiving=True,
         )
 
@@ -132,11 +135,15 @@ class _Reader:
 
     def _trigger(self, entity: Entity) -> PlacedTrigger | None:
         volume, aim = self._volume(entity, level.SWITCH), self.wiring.target_of(entity)
-        if volume is None or aim is None:
+        if volume is None:
+            return None
+        middle = lerp(volume.low, volume.high, 0.5)
+        if aim is None or (entity.kind == "trigger_push" and aim.origin.z <= middle.z + MIN_APEX):
+            if entity.kind != "trigger_multiple":
+                self.aimless.add(f"{entity.kind} with no usable target")
             return None
         if entity.kind == "trigger_push":
-            rises = aim.origin.z > lerp(volume.low, volume.high, 0.5).z + MIN_APEX
-            return replace(volume, kind=level.PAD, target=aim.origin) if rises else None
+            return replace(volume, kind=level.PAD, target=aim.origin)
         if entity.kind == "trigger_teleport":
             portal = replace(volume, kind=level.PORTAL, target=aim.origin, yaw=aim.angles.yaw)
             return None if entity.has_flag(SPECTATORS_ONLY) else portal

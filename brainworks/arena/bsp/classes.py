@@ -56,6 +56,7 @@ TARGETS: Final = (
     "shooter_plasma",
     "shooter_rocket",
 )
+USABLE: Final = {*ITEMS, *MOVERS, *TARGETS, "trigger_hurt"}
 # Beginnings of the names of positions, decoration, hints for other bots, and team games' parts.
 _IRRELEVANT: Final = (
     "domination_point",

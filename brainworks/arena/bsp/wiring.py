@@ -12,7 +12,7 @@ from brainworks.arena.placed import Actions, PlacedAction, launch_velocity
 from brainworks.core.vec import Vec3, scale, sub, unit
 
 PUSH_SPEED: Final = 1000.0  # u/s
-MAX_CHAIN: Final = 32  # relays and delays, one after another
+MAX_CHAIN: Final = 32  # relays, one after another
 SHOOTERS: Final = {
     "shooter_grenade": kinds.GRENADE,
     "shooter_plasma": kinds.PLASMA,
@@ -25,20 +25,26 @@ class Wiring:
     def __init__(self, entities: Sequence[Entity], gravity: float) -> None:
         self.gravity = gravity
         self.subjects: dict[Entity, PlacedAction] = {}  # what using a mover, trigger or item does
-        self._numbers = {entity: number for number, entity in enumerate(entities)}
         self._named: dict[str, list[Entity]] = defaultdict(list)
         self._found: dict[str, Actions] = {}
         for entity in entities:
             if entity.name:
                 self._named[entity.name].append(entity)
+        self._used = {entity.target for entity in entities if entity.kind != "target_give"}
+        modelled = {e.name for e in entities if e.kind in classes.USABLE and e.name}
+        delays = [e for e in entities if e.kind == "target_delay" and e.target in modelled]
+        check_count("delays", len(delays), 0, level.MAX_DELAYS)
+        self._delays = {entity: number for number, entity in enumerate(delays)}
+
+    def delays(self) -> list[Actions]:
+        return [self.fired_by(entity) for entity in self._delays]
 
     def target_of(self, entity: Entity) -> Entity | None:
         return next(iter(self._named.get(entity.target, ())), None)
 
-    def is_only_given(self, item: Entity, entities: Sequence[Entity]) -> bool:
+    def is_only_given(self, item: Entity) -> bool:
         """Tell whether an item is hidden for good, as a mere pattern for a gift."""
-        users = (entity for entity in entities if entity.target == item.name)
-        return bool(item.name) and all(user.kind == "target_give" for user in users)
+        return bool(item.name) and item.name not in self._used
 
     def fired_by(self, entity: Entity, depth: int = 0) -> Actions:
         name = entity.target
@@ -60,9 +66,8 @@ class Wiring:
             return self.fired_by(entity, depth)
         if entity.kind == "target_delay":
             wait = round(1000 * entity.number("delay", entity.number("wait", 1.0)))
-            then = self.fired_by(entity, depth)
-            delay = PlacedAction(level.DELAY, self._numbers[entity], max(0, wait), then=then)
-            return (delay,) if then else ()
+            number = self._delays.get(entity)
+            return () if number is None else (PlacedAction(level.DELAY, number, max(0, wait)),)
         if entity.kind == "target_give":
             gifts = [e for e in self._named.get(entity.target, ()) if e.kind in classes.ITEMS]
             return tuple(_gift(gift) for gift in gifts)
