@@ -27,6 +27,7 @@ with needs_extra("train"):
     from stable_baselines3.common.utils import FloatSchedule
 
 SAVE_SECONDS = 60.0
+NARROW = 128  # units in a layer
 COOLING_SHARE = 0.5  # of the time, at the end, over which the learning rate falls to zero
 # Added to the logits of each control's first choices: run, look level, fire, keep the weapon.
 FIRST_BIASES = {
@@ -79,10 +80,14 @@ def train_ppo(
     recipe: Recipe, seed: int, folder: Path, threads: int, show: Callable[[Standing], object]
 ) -> PPO:
     """Train, and save the model in the folder, also when interrupted."""
-    torch.set_num_threads(threads)
+    # Torch's threads spin while they wait, so they slow the worlds' threads, and crawl if anything
+    # else wants a core. Only a wide network gains by them.
+    wide = max(recipe.ppo.layers, default=0) > NARROW
+    torch.set_num_threads(threads if wide else 1)
     torch.distributions.Distribution.set_default_validate_args(False)  # a tenth of the time
-    # The worlds get one thread: between updates, torch's idle threads spin on the other cores.
-    env = make_vec_env(recipe.env_id, recipe.worlds, **recipe.env_options)
+    env = make_vec_env(
+        recipe.env_id, recipe.worlds, None, 1 if wide else threads, **recipe.env_options
+    )
     model = PPO(
         "MlpPolicy",
         env,
