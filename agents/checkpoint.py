@@ -9,7 +9,7 @@ from brainworks.core.files import atomic_write
 from brainworks.envs import layout
 from brainworks.envs.actions import ACTION_KINDS
 from brainworks.envs.options import Interface
-from brainworks.envs.seats import STAMP
+from brainworks.envs.seats import STAMP, observation_space
 
 with needs_extra("train"):
     import torch
@@ -55,9 +55,9 @@ def _interface(path: Path, data: dict[str, Any]) -> Interface:
         raise InputError(
             f"{path} was trained on layout {stamp['layout']}, and this is layout {layout.VERSION}."
         )
-    shape = data["observation_space"].shape
-    if shape != (layout.SIZE,):
-        raise InputError(f"{path} takes observations of shape {shape}, not ({layout.SIZE},).")
+    shape, ours = data["observation_space"].shape, observation_space(Interface.parse(stamp)).shape
+    if shape != ours:
+        raise InputError(f"{path} takes observations of shape {shape}, not {ours}.")
     for kind, actions in ACTION_KINDS.items():
         if actions.space() == data["action_space"]:
             return Interface.parse(stamp | {"actions": kind})

@@ -34,8 +34,10 @@ from brainworks.envs.options import (
 )
 from brainworks.envs.report import Mask, Report, outcome
 from brainworks.envs.rewards import TERMS, read_totals
+from brainworks.envs.screen import HUMAN, RGB_ARRAY, Screen
 from brainworks.envs.seats import Observations, observe_into, observe_seat
 from brainworks.sim.status import MAX_PLAYERS
+from brainworks.view.text import Image
 
 LEARNER: Final = 0  # the seat
 MAX_WORLDS: Final = 2**17
@@ -85,6 +87,7 @@ class Episodes:
         self.count = whole("The number of environments", count, 1, MAX_WORLDS)
         self.actions = ACTION_KINDS[options.interface.actions]
         self.engine = Engine(self.count, whole("threads", threads, 1, MAX_THREADS))
+        self.screen = Screen(options.render_mode, options.render_size, LEARNER)
         self.ledger = Ledger(
             upcoming=[options.lineup] * self.count,
             seeds=np.full(self.count, NO_SEED, np.int64),
@@ -149,6 +152,7 @@ class Episodes:
             skills = tuple(opponent.skill for opponent in lineup.opponents)
             ledger.skills[world] = skills[0] if self.options.mode == DUEL else skills
         self.engine.reset(chosen, setups)
+        self.screen.forget(chosen)
         ledger.totals[chosen], ledger.ended[chosen] = 0.0, False
 
     def step(self, actions: object, batched: bool, restart: bool = False) -> Step:
@@ -160,7 +164,7 @@ class Episodes:
         if len(resting) and not restart:
             raise ResetNeeded("An episode has ended. Reset it before stepping again.")
         engine.intend(LEARNER, intents)
-        engine.step(self.options.interface.ticks_per_step, np.flatnonzero(~ledger.ended))
+        self._play(np.flatnonzero(~ledger.ended))
         before, ledger.totals = ledger.totals, np.empty_like(ledger.totals)
         totals: Any = ledger.totals
         read_totals(engine.state.percepts, LEARNER, totals)
@@ -174,10 +178,29 @@ class Episodes:
         return Step(self.observe(), terms.sum(axis=1), terminated, truncated, self.report(terms))
 
     def observe(self) -> Observations:
-        return observe_seat(self.engine, LEARNER, self.options.interface.aids)
+        interface = self.options.interface
+        return observe_seat(self.engine, LEARNER, interface.aids, interface.camera)
 
     def observe_again(self, observations: Observations, chosen: Indices) -> None:
-        observe_into(observations, self.engine, LEARNER, self.options.interface.aids, chosen)
+        interface = self.options.interface
+        observe_into(observations, self.engine, LEARNER, interface.aids, interface.camera, chosen)
+
+    def render(self) -> list[Image] | None:
+        """Return a frame of each world, if that is the render mode."""
+        self.require_started()
+        if self.screen.mode == RGB_ARRAY:
+            return self.screen.frames(self.engine, self.ledger.opponents)
+        self.show()
+        return None
+
+    def show(self) -> None:
+        """Update the window, if that is the render mode."""
+        if self.screen.mode == HUMAN:
+            self.screen.show(self.engine, self.ledger.opponents.tolist())
+
+    def close(self) -> None:
+        self.screen.close()
+        self.engine.close()
 
     def report(self, terms: NDArray[np.float64] | None = None) -> Report:
         ledger, percepts = self.ledger, self.engine.state.percepts[:, LEARNER]
@@ -220,10 +243,20 @@ class Episodes:
         if tuple(self.engine.atlas.arenas[: len(snapshot.arenas)]) != snapshot.arenas:
             self.engine.atlas = Atlas(snapshot.arenas)
         self.engine.state, self.ledger = snapshot.state.copy(), snapshot.ledger.copy()
+        self.screen.forget(range(self.count))
 
     def require_started(self) -> None:
         if self.ledger.seeds.min() == NO_SEED:
             raise ResetNeeded("Reset the environment first.")
+
+    def _play(self, chosen: Indices) -> None:
+        ticks = self.options.interface.ticks_per_step
+        if not self.screen.watched:
+            self.engine.step(ticks, chosen)
+            return
+        for _ in range(ticks):
+            self.engine.step(1, chosen)
+            self.screen.note_tick(self.engine)
 
     def _fixed(self) -> dict[str, Any]:
         return self.options.fixed() | {"num_envs": self.count}

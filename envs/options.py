@@ -21,7 +21,9 @@ from brainworks.engine.setup import (
 from brainworks.envs.actions import ACTION_KINDS
 from brainworks.envs.observation.encode import Aids
 from brainworks.envs.rewards import reward_weights
+from brainworks.envs.screen import RENDER_MODES
 from brainworks.senses.percept import MAX_ENEMIES
+from brainworks.view.settings import DEFAULT_SIZE, Camera, check_size, parse_camera
 
 DUEL, FREE_FOR_ALL = "Duel", "FreeForAll"
 DEFAULT_SKILL: Final = {DUEL: 3, FREE_FOR_ALL: (3, 3, 3)}
@@ -37,14 +39,15 @@ DEFAULTS: Final[dict[str, Any]] = {
     "episode_seconds": None,
     "memory": True,
     "routes": True,
+    "camera": None,
     "privileged": False,
     "render_mode": None,
+    "render_size": DEFAULT_SIZE,
 }
 
 
 class OptionError(InputError, TypeError):
-    """An option that is not taken. Callers that try one, as Stable-Baselines3 tries a render
-    mode, expect a TypeError."""
+    """An option that is not taken. Callers that try one expect a TypeError."""
 
 
 @dataclass(frozen=True)
@@ -54,11 +57,13 @@ class Interface:
     actions: str = DEFAULTS["actions"]
     ticks_per_step: int = DEFAULTS["ticks_per_step"]
     aids: Aids = Aids()  # noqa: RUF009 (a named tuple is immutable)
+    camera: Camera | None = None  # whose picture takes the place of the vector
 
     def as_options(self) -> dict[str, Any]:
         return {
             "actions": self.actions,
             "ticks_per_step": self.ticks_per_step,
+            "camera": self.camera and self.camera.as_option(),
         } | self.aids._asdict()
 
     @classmethod
@@ -68,6 +73,7 @@ class Interface:
             one_of("kind of actions", options["actions"], ACTION_KINDS),
             whole("ticks_per_step", options["ticks_per_step"], 1, MAX_TICKS_PER_STEP),
             Aids(flag("memory", options["memory"]), flag("routes", options["routes"])),
+            parse_camera(options["camera"]),
         )
 
 
@@ -90,6 +96,8 @@ class Options:
     frag_limit: int
     episode_seconds: float | None
     privileged: bool
+    render_mode: str | None
+    render_size: tuple[int, int]
 
     def fixed(self) -> dict[str, Any]:
         """Return the options that no curriculum can change, as plain values."""
@@ -102,8 +110,7 @@ class Options:
         for name in given.keys() - DEFAULTS.keys():
             raise OptionError(str(unknown("option", name, DEFAULTS)))
         options = DEFAULTS | dict(given)
-        if options["render_mode"] is not None:
-            raise OptionError(f"render_mode must be None, not {options['render_mode']!r}.")
+        shown = options["render_mode"]
         skill = DEFAULT_SKILL[mode] if options["skill"] is None else options["skill"]
         seconds = options["episode_seconds"]
         return cls(
@@ -115,6 +122,8 @@ class Options:
             check_frag_limit(options["frag_limit"]),
             None if seconds is None else real("episode_seconds", seconds, 4, MAX_TIME_LIMIT),
             flag("privileged", options["privileged"]),
+            None if shown is None else one_of("render_mode", shown, RENDER_MODES),
+            check_size("A frame's", options["render_size"]),
         )
 
 

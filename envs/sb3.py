@@ -1,6 +1,6 @@
 """The native Stable-Baselines3 `VecEnv`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import gymnasium
@@ -11,7 +11,9 @@ from brainworks.engine.setup import check_seed
 from brainworks.envs.episodes import Episodes
 from brainworks.envs.face import Face
 from brainworks.envs.options import DEFAULTS, Options, mode_of, with_seed
+from brainworks.envs.screen import HUMAN, render_metadata
 from brainworks.envs.seats import Observations, observation_space
+from brainworks.view.text import Image
 
 with needs_extra("train"):
     from stable_baselines3.common.vec_env import VecEnv, VecMonitor
@@ -34,9 +36,10 @@ class ArenaVecEnv(Face, VecEnv):
     def __init__(self, episodes: Episodes) -> None:
         self._episodes = episodes
         self._actions: Any = None
-        self.render_mode = None
+        self.render_mode = episodes.options.render_mode
         spaces = observation_space(episodes.options.interface), episodes.actions.space()
         super().__init__(episodes.count, *spaces)
+        self.metadata = render_metadata(episodes.options.interface.ticks_per_step)
 
     def reset(self) -> Observations:
         episodes, pairs = self._episodes, zip(self._options, self._seeds, strict=True)
@@ -47,6 +50,7 @@ class ArenaVecEnv(Face, VecEnv):
             self._reset_options()
         episodes.reset(episodes.engine.everyone, changes)
         self.reset_infos = episodes.report().dicts()
+        episodes.show()
         return episodes.observe()
 
     def step_async(self, actions: Any) -> None:
@@ -55,6 +59,7 @@ class ArenaVecEnv(Face, VecEnv):
     def step_wait(self) -> VecEnvStepReturn:
         episodes = self._episodes
         observations, rewards, _, truncated, report = episodes.step(self._actions, True)
+        episodes.show()
         infos, ended = report.dicts(), np.flatnonzero(report.ended)
         for info, cut in zip(infos, truncated.tolist(), strict=True):
             info["TimeLimit.truncated"] = cut
@@ -66,8 +71,17 @@ class ArenaVecEnv(Face, VecEnv):
             episodes.observe_again(observations, ended)
         return observations, rewards.astype(np.float32), report.ended, infos
 
+    def get_images(self) -> Sequence[Image | None]:
+        return self._episodes.render() or [None] * self.num_envs
+
+    def render(self, mode: str | None = None) -> Image | None:
+        if self.render_mode == HUMAN and mode in (None, HUMAN):
+            self._episodes.render()
+            return None
+        return super().render(mode)
+
     def close(self) -> None:
-        self._episodes.engine.close()
+        self._episodes.close()
 
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
         return [getattr(self, attr_name)] * len(self._select(indices))

@@ -1,4 +1,4 @@
-"""The two set-ups that `brainworks speed` times: our duel, and ViZDoom's."""
+"""The set-ups that `brainworks speed` times: our duel, ViZDoom's, and the first-person view."""
 
 import contextlib
 import itertools
@@ -11,11 +11,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from brainworks.arena.library import load_arena
 from brainworks.core.errors import needs_extra
+from brainworks.engine.batch import Engine
+from brainworks.engine.setup import Setup
+from brainworks.envs.screen import RECENT_TICKS
 from brainworks.envs.vector import DuelVectorEnv
 
 WARM_UP_STEPS = 400  # by then the players have met
 CHECK_EVERY = 50  # steps between looks at the clock
+FILMED_TICKS = 1200
+FILMED_BOTS = (5.0, 4.0, 4.0, 3.0)
 DOOM_BUTTONS = ("TURN_LEFT", "TURN_RIGHT", "MOVE_LEFT", "MOVE_RIGHT", "MOVE_FORWARD")
 # "-host 1" is a local game for one player, in which the engine starts no network code.
 DOOM_ARGS = "-host 1 -deathmatch +sv_forcerespawn 1 +sv_noautoaim 1 +sv_spawnfarthest 1"
@@ -43,18 +49,37 @@ def _run(runner: Runner, steps: int) -> Runner:
 
 
 @contextlib.contextmanager
-def our_duel(worlds: int) -> Iterator[Runner]:
+def our_duel(worlds: int, camera: bool = False) -> Iterator[Runner]:
     """Random actions against skill 5, one tick a step, with observations, rewards and info."""
-    env = DuelVectorEnv(worlds, skill=5, ticks_per_step=1)
+    env = DuelVectorEnv(worlds, skill=5, ticks_per_step=1, camera=camera)
     try:
         env.reset(seed=0)
         env.action_space.seed(0)
         actions = itertools.cycle([env.action_space.sample() for _ in range(64)])
-        title = f"BrainWorks Duel-v0, {worlds} worlds"
+        title = f"BrainWorks Duel-v0, {worlds} worlds{', 160x120 camera' * camera}"
         runner = Runner(title, lambda: env.step(next(actions)), worlds, time.process_time)
         yield _run(runner, WARM_UP_STEPS)
     finally:
         env.close()
+
+
+def first_person_view(arena: str) -> Runner:
+    """A step is one frame, with effects and HUD, from all over a minute's fight of four bots."""
+    from brainworks.view.capture import capture
+    from brainworks.view.first_person import FirstPerson
+
+    engine, view, scenes = Engine(1), FirstPerson(load_arena(arena)), []
+    engine.reset(engine.everyone, [Setup(view.arena, FILMED_BOTS, 0)])
+    for _ in range(FILMED_TICKS):
+        engine.step()
+        scenes.append(capture(engine))
+    ticks = itertools.cycle(np.random.default_rng(0).permutation(range(RECENT_TICKS, FILMED_TICKS)))
+
+    def step() -> None:
+        tick = next(ticks)
+        view.draw(scenes[tick], 0, recent=scenes[tick - RECENT_TICKS : tick])
+
+    return _run(Runner(arena, step, 1, time.process_time), 1)
 
 
 @contextlib.contextmanager

@@ -11,13 +11,15 @@ from numpy.typing import NDArray
 from brainworks.core.errors import InputError, one_of, whole
 from brainworks.envs.episodes import Episodes
 from brainworks.envs.face import Face
-from brainworks.envs.options import DUEL, FREE_FOR_ALL, Options, with_seed
+from brainworks.envs.options import DEFAULTS, DUEL, FREE_FOR_ALL, Options, with_seed
 from brainworks.envs.report import Info, Mask
+from brainworks.envs.screen import render_metadata
 from brainworks.envs.seats import Observations, observation_space
 
 
 class ArenaVectorEnv(Face, VectorEnv[Observations, Any, NDArray[Any]]):
     mode: ClassVar[str]
+    metadata: dict[str, Any] = render_metadata(DEFAULTS["ticks_per_step"])
 
     def __init__(
         self,
@@ -30,7 +32,9 @@ class ArenaVectorEnv(Face, VectorEnv[Observations, Any, NDArray[Any]]):
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
         self._episodes = Episodes(Options.parse(self.mode, options), num_envs, threads)
         self.num_envs = self._episodes.count
-        self.metadata = {"render_modes": [], "autoreset_mode": self.autoreset_mode}
+        self.render_mode = self._episodes.options.render_mode
+        self.metadata = render_metadata(self._episodes.options.interface.ticks_per_step)
+        self.metadata["autoreset_mode"] = self.autoreset_mode
         self.single_observation_space = observation_space(self._episodes.options.interface)
         self.single_action_space = self._episodes.actions.space()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -53,12 +57,14 @@ class ArenaVectorEnv(Face, VectorEnv[Observations, Any, NDArray[Any]]):
         )
         if isinstance(seed, int):
             super().reset(seed=seed)
+        episodes.show()
         return episodes.observe(), episodes.report().batched(mask)
 
     def step(self, actions: Any) -> tuple[Observations, NDArray[Any], Mask, Mask, Info]:
         episodes, everyone = self._episodes, np.ones(self.num_envs, bool)
         restart = self.autoreset_mode == AutoresetMode.NEXT_STEP
         observations, rewards, terminated, truncated, report = episodes.step(actions, True, restart)
+        episodes.show()
         if self.autoreset_mode != AutoresetMode.SAME_STEP or not report.ended.any():
             return observations, rewards, terminated, truncated, report.batched(everyone)
         ended, last = np.flatnonzero(report.ended), np.full(self.num_envs, None, object)
@@ -71,8 +77,12 @@ class ArenaVectorEnv(Face, VectorEnv[Observations, Any, NDArray[Any]]):
         info |= {"_final_obs": report.ended.copy(), "_final_info": report.ended.copy()}
         return observations, rewards, terminated, truncated, info
 
+    def render(self) -> tuple[Any, ...] | None:
+        frames = self._episodes.render()
+        return None if frames is None else tuple(frames)
+
     def close_extras(self, **kwargs: Any) -> None:
-        self._episodes.engine.close()
+        self._episodes.close()
 
     def _seeds(self, seed: object) -> Sequence[object]:
         if seed is None:

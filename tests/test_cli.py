@@ -158,13 +158,15 @@ def test_speed_compares_with_vizdoom_and_says_what_differs(run, tmp_path):
     report = json.loads(out)
     rates = report["steps_per_cpu_second"]
     assert (status, report["ratio"]) == (0, rates["brainworks"] / rates["vizdoom"])
+    assert report["camera_ratio"] == rates["camera"] / rates["vizdoom"]
+    assert len(report["frames_per_cpu_second"]) == len(list(BUILTIN.glob("*.toml")))
     assert "pixels" in report["note"]
     assert not list(tmp_path.iterdir())
 
 
 def test_speed_without_vizdoom_says_how_to_install_it(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "vizdoom", None)
-    status, out, err = run("speed", "--seconds", 0.01, "--rounds", 1, "--worlds", 2)
+    status, out, err = run("speed", "--seconds", 0.01, "--worlds", 2, "--no-pictures")
     assert status == 0
     assert "BrainWorks Duel-v0" in out
     assert 'pip install ".[vizdoom]"' in err

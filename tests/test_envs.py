@@ -118,7 +118,6 @@ def test_the_sb3_env_answers_for_its_worlds():
     ]
 
 
-@pytest.mark.filterwarnings("ignore:.*render_mode='rgb_array'")
 def test_stable_baselines_own_helper_builds_the_env():
     assert env_util.make_vec_env(DUEL, 2).reset().shape[0] == 2
 

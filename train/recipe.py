@@ -61,6 +61,8 @@ class Recipe(Schema):
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
+        if self.env.get("camera"):
+            raise ValueError("recipes train on the vector observation, and so take no camera")
         rollout = self.worlds * self.ppo.n_steps
         if rollout > MAX_ROLLOUT:
             raise ValueError(f"worlds times n_steps is {rollout}, over the limit of {MAX_ROLLOUT}")

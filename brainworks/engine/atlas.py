@@ -47,8 +47,10 @@ class Atlas:
                 navs.append(build_nav(arena))
                 surveys.append(survey_arena(arena))
         known = bool(self.arenas)
-        self.navs = Navs(*_pack(self.navs if known else None, navs))
-        self.levels = Levels(*_pack(self.levels if known else None, [a.tables for a in added]))
+        self.navs = Navs(*pack_tables(self.navs if known else None, navs))
+        self.levels = Levels(
+            *pack_tables(self.levels if known else None, [a.tables for a in added])
+        )
         self.surveys = _join([self.surveys, *surveys] if known else surveys)
         self.arenas = [*self.arenas, *added]
         self._indices = {arena: index for index, arena in enumerate(self.arenas)}
@@ -58,7 +60,9 @@ class Atlas:
         return self._indices[arena]
 
 
-def _pack(packed: Sequence[Records] | None, added: Sequence[Sequence[Records]]) -> list[Records]:
+def pack_tables(
+    packed: Sequence[Records] | None, added: Sequence[Sequence[Records]]
+) -> list[Records]:
     """Return where each arena's rows start in each table, and then the joined tables."""
     before = np.zeros((1, len(added[0])), np.int64) if packed is None else packed[0]
     ends = before[-1] + np.cumsum([[len(table) for table in row] for row in added], axis=0)

@@ -1,0 +1,150 @@
+"""The camera: a sense that gives a small picture from a player's eye."""
+
+import functools
+import math
+import threading
+import weakref
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from brainworks.arena.level import Plan
+from brainworks.core.kernels import entry_point, kernel
+from brainworks.core.records import Array
+from brainworks.engine.atlas import Atlas, pack_tables
+from brainworks.engine.batch import Engine
+from brainworks.engine.workers import Indices
+from brainworks.senses.percept import SIGHT_RANGE, VIEW_CONE, Percept
+from brainworks.sim.body import eye_of, view_of
+from brainworks.sim.world import Player, World
+from brainworks.view import palette
+from brainworks.view.capture import blank_scene, fill_scene
+from brainworks.view.drawing import (
+    WEAPON_PAINTS,
+    Coat,
+    draw_arena,
+    draw_groups,
+    draw_player,
+    draw_things,
+)
+from brainworks.view.film import Layout, develop, shade_arena
+from brainworks.view.lens import lens_of
+from brainworks.view.mesh import NONE, Mesh, Meshes, mesh_at
+from brainworks.view.meshing import scenery_of
+from brainworks.view.models import models
+from brainworks.view.palette import HUD, LABEL_SHIFT, paint_of
+from brainworks.view.raster import Canvas, blank_canvas
+from brainworks.view.scene import Actor, Scene
+from brainworks.view.settings import LAYERS, Camera
+
+ENEMY: Final = paint_of(palette.SEAT_COLOURS[1])
+HEALTH_BAR: Final = paint_of(palette.HEALTH_COLOUR)
+ARMOR_BAR: Final = paint_of(palette.ARMOR_COLOUR)
+FULL_BAR: Final = 200  # health, armour or rounds
+BAR_SHARE: Final = 40  # of the picture's height
+
+_packed: weakref.WeakKeyDictionary[Atlas, Meshes] = weakref.WeakKeyDictionary()
+
+
+class Rig(NamedTuple):
+    """A camera's settings, and the memory that one thread draws in."""
+
+    layout: Layout
+    focal: float  # pixels
+    hud: bool
+    canvas: Canvas
+    paints: Array[int]  # the canvas's own, flat
+    closeness: Array[float]
+    room: Scene
+    kit: Mesh
+
+
+def focal_length(size: tuple[int, int]) -> float:
+    """The corners of the picture lie on the senses' view cone."""
+    return math.hypot(*size) / 2 / math.tan(math.acos(VIEW_CONE))
+
+
+def photograph(
+    out: NDArray[np.uint8], engine: Engine, seat: int, camera: Camera, chosen: Indices
+) -> None:
+    """Fill the chosen worlds' rows of `out`, each of which has the camera's shape."""
+    state, meshes, plans = engine.state, _meshes(engine.atlas), engine.atlas.levels.plans
+    layers: Any = out.reshape(len(out), camera.shape[0], -1)
+
+    def shoot(worlds: Any) -> None:
+        rig = _rig(camera, state.seats, threading.get_ident())
+        seen = state.worlds, state.players, state.percepts
+        photograph_worlds(worlds, seat, *seen, plans, meshes, rig, layers)
+
+    engine.workers.run(shoot, chosen)
+
+
+def _meshes(atlas: Atlas) -> Meshes:
+    packed = _packed.get(atlas)
+    if added := atlas.arenas[len(packed.starts) - 1 if packed else 0 :]:
+        _packed[atlas] = Meshes(*pack_tables(packed, [scenery_of(a).mesh for a in added]))
+    return _packed[atlas]
+
+
+@functools.lru_cache(maxsize=64)
+def _rig(camera: Camera, seats: int, thread: int) -> Rig:
+    layers = [name for name in camera.channels for _ in range(LAYERS[name])]
+    layout = Layout(*(layers.index(name) if name in layers else NONE for name in Layout._fields))
+    canvas: Any = blank_canvas(*camera.size, False)
+    flat = canvas.paint.ravel(), canvas.closeness.ravel()
+    focal = focal_length(camera.size)
+    return Rig(layout, focal, camera.hud, canvas, *flat, blank_scene(seats), models())
+
+
+@entry_point("the camera")
+def photograph_worlds(
+    chosen: Array[int],
+    seat: int,
+    worlds: Array[World],
+    players: Array[Array[Player]],
+    percepts: Array[Array[Percept]],
+    plans: Array[Plan],
+    meshes: Meshes,
+    rig: Rig,
+    out: Array[Array[Array[int]]],
+) -> None:
+    canvas = rig.canvas
+    width, height = float(len(canvas.paint[0])), float(len(canvas.paint))
+    for index in chosen:
+        percept = percepts[index][seat]
+        plan, mesh, body = plans[percept.arena], mesh_at(meshes, percept.arena), percept.me.body
+        scene = fill_scene(rig.room, worlds[index], players[index], plan)
+        lens = lens_of(eye_of(body), view_of(body), rig.focal, width, height)
+        draw_arena(canvas, lens, mesh)
+        if rig.layout.rgb != NONE or rig.layout.gray != NONE:
+            shade_arena(canvas, lens)
+        draw_things(canvas, lens, rig.kit, scene, plan, SIGHT_RANGE)
+        # Only those whom the senses have noticed, so that reaction time and range hold here too.
+        for slot in range(percept.enemy_count):
+            if percept.enemies[slot].in_sight:
+                enemy, coat = (
+                    scene.players[percept.enemies[slot].who],
+                    Coat(palette.PLAYER, ENEMY, False),
+                )
+                draw_player(canvas, lens, rig.kit, enemy, scene.time, coat)
+        draw_groups(canvas, lens, mesh, scene)
+        if rig.hud:
+            _draw_bars(canvas, scene.players[seat])
+        develop(rig.paints, rig.closeness, rig.layout, out[index])
+
+
+@kernel
+def _draw_bars(canvas: Canvas, me: Actor) -> None:
+    """Health, armour and ammunition, side by side along the bottom."""
+    height, width = len(canvas.paint), len(canvas.paint[0])
+    amounts = me.health + 0, me.armor + 0, me.ammo + 0
+    paints = HEALTH_BAR, ARMOR_BAR, WEAPON_PAINTS[me.weapon]
+    for y in range(height - max(height // BAR_SHARE, 1), height):
+        row, closeness = canvas.paint[y], canvas.closeness[y]
+        for bar in range(3):
+            start, stop = bar * width // 3, (bar + 1) * width // 3
+            filled = start + amounts[bar] * (stop - start) // FULL_BAR  # a pixel, even of nothing
+            for x in range(start, stop):
+                row[x] = (paints[bar] if x <= filled else 0) | HUD << LABEL_SHIFT
+                closeness[x] = math.inf

@@ -1,0 +1,53 @@
+"""The settings of pictures, checked at the door. Importing this loads none of the renderer."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Final
+
+from brainworks.core.errors import InputError, flag, one_of, unknown, whole
+
+LAYERS: Final = {"rgb": 3, "gray": 1, "depth": 1, "labels": 1}  # that each kind of channel takes
+MIN_SIDE, MAX_CAMERA_SIDE, MAX_SIDE = 16, 1024, 4096  # pixels
+DEFAULT_SIZE: Final = (640, 360)  # of the first-person view
+
+
+@dataclass(frozen=True)
+class Camera:
+    size: tuple[int, int] = (160, 120)  # width and height
+    channels: tuple[str, ...] = ("rgb", "depth", "labels")
+    hud: bool = True
+
+    @property
+    def shape(self) -> tuple[int, int, int]:
+        return sum(LAYERS[name] for name in self.channels), self.size[1], self.size[0]
+
+    def as_option(self) -> dict[str, Any]:
+        return {"size": list(self.size), "channels": list(self.channels), "hud": self.hud}
+
+
+def parse_camera(given: object) -> Camera | None:
+    if given is None or isinstance(given, bool):
+        return Camera() if given else None
+    defaults = Camera().as_option()
+    if not isinstance(given, Mapping):
+        raise InputError(f"camera must be True, or a dict such as {defaults}, not {given!r}.")
+    for name in given.keys() - defaults.keys():
+        raise unknown("camera setting", name, defaults)
+    settings = defaults | dict(given)
+    size = check_size("The camera's", settings["size"], MAX_CAMERA_SIDE)
+    return Camera(size, _channels(settings["channels"]), flag("The camera's hud", settings["hud"]))
+
+
+def check_size(whose: str, size: object, most: int = MAX_SIDE) -> tuple[int, int]:
+    if isinstance(size, str) or not isinstance(size, Sequence) or len(size) != 2:
+        raise InputError(f"{whose} size must be a width and a height, not {size!r}.")
+    width = whole(f"{whose} width", size[0], MIN_SIDE, most)
+    return width, whole(f"{whose} height", size[1], MIN_SIDE, most)
+
+
+def _channels(given: object) -> tuple[str, ...]:
+    listed = given if isinstance(given, list | tuple) else [given]
+    names = tuple(one_of("camera channel", name, LAYERS) for name in listed)
+    if not names or len(set(names)) < len(names):
+        raise InputError(f"The camera needs one or more channels, each once, not {given!r}.")
+    return names
