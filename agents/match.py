@@ -1,7 +1,7 @@
 """Plays whole matches between any agents, and adds up what each did."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
@@ -12,6 +12,7 @@ from brainworks.agents.agent import Agent, BotAgent, Policy, PolicyAgent
 from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
 from brainworks.arena.library import arena_for
 from brainworks.arena.model import Arena
+from brainworks.bots.profile import Profile
 from brainworks.core import rng
 from brainworks.core.clock import TICKS_PER_SECOND
 from brainworks.core.progress import Progress
@@ -23,6 +24,8 @@ from brainworks.envs.report import outcome
 from brainworks.envs.seats import observe_seat
 
 BATCH: Final = 256  # matches played side by side
+
+Policies = list[tuple[int, PolicyAgent, Policy]]  # each after its seat
 
 
 @dataclass(frozen=True)
@@ -65,15 +68,14 @@ def play_matches(
     frag_limit: int = 0,
     threads: int = 1,
     progress: Progress = lambda share: None,
+    spectator: Callable[[Engine], object] | None = None,
 ) -> Results:
-    """Match i has the seed `seed + i`, so the agents take turns at moving first."""
-    seats = tuple(agent.profile if isinstance(agent, BotAgent) else None for agent in agents)
+    """Match i has the seed `seed + i`, so the agents take turns at moving first.
+
+    A spectator is called when the first batch of matches begins, and after each of its ticks.
+    """
+    seats, policies = seats_of(agents), start_policies(agents, seed)
     arenas = [arena] if isinstance(arena, Arena) else arena
-    policies = [
-        (seat, agent, agent.start(rng.player_key(check_seed(seed), seat)))
-        for seat, agent in enumerate(agents)
-        if isinstance(agent, PolicyAgent)
-    ]
     scores, outcomes, stats = [], [], []
     for first in range(0, matches, BATCH):
         seeds = range(seed + first, seed + min(first + BATCH, matches))
@@ -84,9 +86,12 @@ def play_matches(
                 for s in map(check_seed, seeds)
             ]
             engine.reset(engine.everyone, setups)
+            watching = None if first else spectator
+            if watching:
+                watching(engine)
             for second in range(math.ceil(time_limit)):
                 progress((first + len(seeds) * second / time_limit) / matches)
-                _play_second(engine, policies, second)
+                _play_second(engine, policies, second, watching)
                 if engine.state.worlds["over"].all():
                     break
         finally:
@@ -100,16 +105,34 @@ def play_matches(
     return Results(names, np.concatenate(scores), np.concatenate(outcomes), np.concatenate(stats))
 
 
+def seats_of(agents: Sequence[Agent | None]) -> tuple[Profile | None, ...]:
+    return tuple(agent.profile if isinstance(agent, BotAgent) else None for agent in agents)
+
+
+def start_policies(agents: Sequence[Agent | None], seed: int) -> Policies:
+    return [
+        (seat, agent, agent.start(rng.player_key(check_seed(seed), seat)))
+        for seat, agent in enumerate(agents)
+        if isinstance(agent, PolicyAgent)
+    ]
+
+
+def consult(engine: Engine, policies: Policies, tick: int) -> None:
+    """Let each policy act whose step begins at this tick."""
+    for seat, agent, policy in policies:
+        interface = agent.interface
+        if tick % interface.ticks_per_step == 0:
+            actions = policy(observe_seat(engine, seat, interface.aids, interface.camera))
+            engine.intend(seat, ACTION_KINDS[interface.actions].decode(actions, len(actions)))
+
+
 def _play_second(
-    engine: Engine, policies: list[tuple[int, PolicyAgent, Policy]], second: int
+    engine: Engine, policies: Policies, second: int, spectator: Callable[[Engine], object] | None
 ) -> None:
-    stride = math.gcd(
-        TICKS_PER_SECOND, *(agent.interface.ticks_per_step for _, agent, _ in policies)
-    )
+    steps = (agent.interface.ticks_per_step for _, agent, _ in policies)
+    stride = 1 if spectator else math.gcd(TICKS_PER_SECOND, *steps)
     for tick in range(second * TICKS_PER_SECOND, (second + 1) * TICKS_PER_SECOND, stride):
-        for seat, agent, policy in policies:
-            interface = agent.interface
-            if tick % interface.ticks_per_step == 0:
-                actions = policy(observe_seat(engine, seat, interface.aids))
-                engine.intend(seat, ACTION_KINDS[interface.actions].decode(actions, len(actions)))
+        consult(engine, policies, tick)
         engine.step(stride)
+        if spectator:
+            spectator(engine)

@@ -1,5 +1,6 @@
 """`brainworks match`"""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -17,6 +18,7 @@ from brainworks.core.errors import whole
 from brainworks.core.progress import progress_bar
 
 FORMAT = 1  # of the JSON
+DEFAULT_MATCHES = 10
 MAX_MATCHES = 1_000_000
 
 
@@ -26,11 +28,16 @@ def match(
         typer.Argument(help="2 to 8 of: bot:SKILL, random, a run folder, an SB3 .zip."),
     ],
     arena: ArenaName = "atrium",
-    matches: Annotated[int, typer.Option(help="How many to play.")] = 10,
+    matches: Annotated[
+        int | None, typer.Option(help="How many to play. [default: 10, or 1 with --record]")
+    ] = None,
     seed: Seed = 0,
     time_limit: Annotated[float, typer.Option(help="Seconds a match.")] = 300.0,
     frag_limit: Annotated[int, typer.Option(help="The score that ends a match; 0 for none.")] = 0,
     threads: Threads = None,
+    record: Annotated[
+        Path | None, typer.Option(help="A new file for a replay of the first match.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Play matches between agents, and show how each did."""
@@ -38,14 +45,17 @@ def match(
     from brainworks.agents.resolve import resolve_agent
     from brainworks.arena.library import load_arena
     from brainworks.engine import setup
+    from brainworks.view.replay.writer import recording
 
     setup.check_player_count(len(agents))
+    matches = (1 if record else DEFAULT_MATCHES) if matches is None else matches
     count, first = whole("--matches", matches, 1, MAX_MATCHES), whole("--seed", seed, 0)
     limits = setup.check_time_limit(time_limit), setup.check_frag_limit(frag_limit)
     workers, place = thread_count(threads), load_arena(arena)
     players = [resolve_agent(name) for name in agents]
-    with progress_bar("Playing") as progress:
-        summary = play_matches(players, place, count, first, *limits, workers, progress).summary()
+    with recording(record, agents, limits[0]) as spectator, progress_bar("Playing") as progress:
+        results = play_matches(players, place, count, first, *limits, workers, progress, spectator)
+    summary = results.summary()
     if as_json:
         settings = {"arena": place.name, "matches": count, "seed": first, "time_limit": limits[0]}
         print_json({"format": FORMAT, **settings, "players": summary})

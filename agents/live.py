@@ -1,0 +1,91 @@
+"""One match that is played a tick at a time, as it is shown."""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from brainworks.agents.agent import Agent
+from brainworks.agents.match import consult, seats_of, start_policies
+from brainworks.arena.model import Arena
+from brainworks.core.clock import TICK_MS
+from brainworks.core.progress import progress_bar
+from brainworks.engine.batch import Engine
+from brainworks.engine.setup import Setup, check_seed, whole_ticks_ms
+from brainworks.sim.command import Command
+from brainworks.sim.status import Status
+from brainworks.view.mind.knowledge import Moment
+from brainworks.view.mind.witness import Witness
+
+PERSON: Final = "you"
+PATIENCE: Final = 1.5  # s before a progress bar appears
+
+
+class LiveMatch:
+    """The match that `play_matches` plays alone for the same seed. A person's seat holds None."""
+
+    def __init__(
+        self,
+        agents: Sequence[Agent | None],
+        arena: Arena,
+        seed: int,
+        time_limit: float,
+        frag_limit: int = 0,
+        spectator: Callable[[Engine], object] | None = None,
+    ) -> None:
+        setup = Setup(arena, seats_of(agents), check_seed(seed), time_limit, frag_limit)
+        self.engine, self.ticks = Engine(1), whole_ticks_ms(time_limit) // TICK_MS
+        self.engine.reset(self.engine.everyone, [setup])
+        for seat, agent in enumerate(agents):
+            if agent is None:
+                self.engine.state.hands[0, seat]["in_use"] = False
+        self._policies, self._played = start_policies(agents, seed), 0
+        self._witness = Witness(self.engine, names_of(agents))
+        self._spectator = spectator or (lambda engine: None)
+        self.cast = self._witness.cast
+        self.now = self._look()
+
+    @property
+    def over(self) -> bool:
+        return bool(self.engine.state.worlds["over"][0])
+
+    def command(self, seat: int) -> Command:
+        """Return the record in which a person says what to do in the next tick."""
+        command: Command = self.engine.state.commands[0, seat]
+        return command
+
+    def status(self, seat: int) -> Status:
+        status: Status = self.engine.state.percepts[0, seat].me
+        return status
+
+    def step(self) -> None:
+        consult(self.engine, self._policies, self._played)
+        self.engine.step()
+        self._played += 1
+        self.now = self._look()
+
+    def _look(self) -> Moment:
+        self._spectator(self.engine)
+        return self._witness.moment()
+
+
+class LiveFilm:
+    """A live match as a `Film`. It is played as far as anyone looks, and kept for rewinding."""
+
+    def __init__(self, match: LiveMatch) -> None:
+        self.cast, self._match, self._moments = match.cast, match, [match.now]
+
+    def __len__(self) -> int:
+        return self._match.ticks + 1
+
+    def moment(self, tick: int) -> Moment:
+        played = len(self._moments) - 1
+        if tick > played:
+            with progress_bar("Playing", PATIENCE) as progress:
+                for step in range(tick - played):
+                    progress(step / (tick - played))
+                    self._match.step()
+                    self._moments.append(self._match.now)
+        return self._moments[tick]
+
+
+def names_of(agents: Sequence[Agent | None]) -> list[str]:
+    return [PERSON if agent is None else agent.name for agent in agents]

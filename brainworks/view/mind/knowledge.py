@@ -1,0 +1,116 @@
+"""What each player knows and intends at one tick, as small arrays. Places are in whole units."""
+
+from typing import Annotated, Final, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from brainworks.arena.model import Arena
+from brainworks.core.records import F32, I32, U8, Array, Flag, Records
+from brainworks.core.vec import Slot3
+from brainworks.view.scene import Scene
+
+SEEN, HEARD, REMEMBERED = range(3)
+MAX_WAYPOINTS: Final = 48  # of a route
+MAX_OPTIONS: Final = 4  # the best of a bot's pickup plans
+MAX_OPTION_STOPS: Final = 3
+ERROR_STEPS: Final = 100  # to a degree
+
+
+class Thought:
+    """All zero unless the player is a bot."""
+
+    is_bot: Flag
+    scouting: Flag
+    attacking: Flag
+    goal: U8  # an index into the cast's `goals`
+    aim: U8  # and into its `aims`
+    goal_item: I32  # an index into the plan's items, or -1
+    stops_done: U8  # of its best plan
+    pitch_error: I32  # true less believed, in ERROR_STEPS
+    yaw_error: I32
+    aim_point: Slot3
+    scouted_from: Slot3  # the eye, when it last cast its scouting rays
+
+
+class Suspect:
+    """An enemy, where a player last noticed it."""
+
+    seat: U8  # who noticed it
+    who: I32  # its seat, or UNKNOWN
+    how: U8
+    noticed_at: I32  # ms
+    health: I32  # an estimate
+    origin: Slot3
+
+
+class Find:
+    """A dropped item, where a player last saw it."""
+
+    seat: U8
+    kind: U8
+    origin: Slot3
+
+
+class Waypoint:
+    seat: U8
+    origin: Slot3
+
+
+class OptionStop:
+    kind: U8  # of its first item
+    others: U8  # items that lie with it
+    dropped: Flag
+    origin: Slot3
+
+
+class Option:
+    """A pickup plan that a bot has weighed."""
+
+    seat: U8
+    length: U8
+    merit: F32  # points a second
+    stops: Annotated[Array[OptionStop], MAX_OPTION_STOPS]
+
+
+class Knowledge(NamedTuple):
+    thoughts: Records  # of Thought, by seat
+    expected: Records  # of int32 [seats * items]: the ms from which each counts on each item
+    suspects: Records  # of Suspect
+    finds: Records  # of Find
+    routes: Records  # of Waypoint
+    options: Records  # of Option, each bot's best first
+
+    def expected_by(self, seat: int) -> NDArray[np.int32]:
+        times: NDArray[np.int32] = self.expected.reshape(len(self.thoughts), -1)[seat]
+        return times
+
+
+class Moment(NamedTuple):
+    scene: Scene
+    knowledge: Knowledge
+
+
+class Cast(NamedTuple):
+    """What stays the same throughout a match."""
+
+    arena: Arena
+    spots: NDArray[np.float64]  # [n, 3]: origins, a stride apart, of wherever a player can stand
+    names: tuple[str, ...]
+    seed: int
+    goals: tuple[str, ...]  # the words for a bot's kinds of goal
+    aims: tuple[str, ...]  # and for its reasons to look somewhere
+
+
+class Film(Protocol):
+    """A match that can be shown, whether recorded or live."""
+
+    @property
+    def cast(self) -> Cast: ...
+    def __len__(self) -> int: ...
+    def moment(self, tick: int) -> Moment:
+        """Return the state after some ticks of play."""
+
+
+def of_seat(rows: Records, seat: int) -> Records:
+    return rows[rows["seat"] == seat]

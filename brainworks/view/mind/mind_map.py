@@ -1,0 +1,78 @@
+"""Frames the map, and draws its layers in order."""
+
+from collections.abc import Sequence
+from typing import Final
+
+import numpy as np
+
+from brainworks.core.records import Records
+from brainworks.view.mind.canvas import FINENESS, Canvas, Picture, Point, pictures
+from brainworks.view.mind.chart import Chart, place_of
+from brainworks.view.mind.floors import Floors, own_solids
+from brainworks.view.mind.knowledge import Cast, Moment
+from brainworks.view.mind.symbols import BACKGROUND
+from brainworks.view.scene import Scene
+
+SIDE: Final = 640.0  # points, along the map's shorter side
+
+
+class MindMap:
+    def __init__(self, cast: Cast) -> None:
+        self._cast, self._floors = cast, Floors(cast.arena, cast.spots)
+        self._solids = own_solids(cast.arena)
+        self._kept: tuple[object, Picture] | None = None  # the last background, after its framing
+
+    def draw(
+        self, moment: Moment, seat: int, size: tuple[int, int], recent: Sequence[Scene] = ()
+    ) -> Picture:
+        floors, scene, plan = self._floors, moment.scene, self._cast.arena.plans[0]
+        me, scale = scene.players[seat], min(size) / SIDE
+        parts: Records = self._solids.placement.parts
+        parts["offset"][: len(scene.movers)] = scene.movers
+        density = max(min(size / floors.extent), min(size) / floors.view)  # pixels to a unit
+        origin = place_of(me.origin)
+        corner, cut = self._corner(origin[:2].tolist(), size, density), floors.cut_above(origin)
+        canvas = Canvas(self._background(cut, corner, size, density), scale)
+        chart = Chart(canvas, floors, cut, corner, density / scale, seat)
+        chart.draw_fittings(plan, self._solids)
+        if not me.dead:
+            chart.draw_sight(moment, self._solids)
+            chart.draw_route(moment)
+        chart.draw_items(moment, plan)
+        chart.draw_drops(moment)
+        chart.draw_plan(moment)
+        chart.draw_fire(scene, recent)
+        chart.draw_players(scene, self._cast.names)
+        chart.draw_suspects(moment)
+        return canvas.finish()
+
+    def _corner(self, focus: list[float], size: tuple[int, int], density: float) -> Point:
+        """Centre on the player, but show no more beyond the arena's edge than must be."""
+        (west, north, _), extent = self._floors.grid, self._floors.extent
+        shown, middle = np.divide(size, density), (west, north) + extent * (0.5, -0.5)
+        slack = np.maximum(extent - shown, 0.0) / 2
+        centre = np.clip(focus, middle - slack, middle + slack)
+        x, y = np.round((centre + shown * (-0.5, 0.5)) * density) / density  # or it would shimmer
+        return float(x), float(y)
+
+    def _background(
+        self, cut: float, corner: Point, size: tuple[int, int], density: float
+    ) -> Picture:
+        framing = cut, corner, size
+        if self._kept is None or self._kept[0] != framing:
+            west, north, cell = self._floors.grid
+            left, top = (corner[0] - west) / cell, (north - corner[1]) / cell
+            box = left, top, left + size[0] / density / cell, top + size[1] / density / cell
+            smooth = _cut_out(self._floors.picture(cut), box, size)
+            fine = size[0] * FINENESS, size[1] * FINENESS
+            self._kept = framing, smooth.resize(fine, pictures.Resampling.NEAREST)
+        return self._kept[1].copy()
+
+
+def _cut_out(picture: Picture, box: tuple[float, ...], size: tuple[int, int]) -> Picture:
+    """Return a part of a picture at a new size. The box may reach beyond the picture."""
+    left, top = int(np.floor(box[0])), int(np.floor(box[1]))
+    part = pictures.new("RGB", (int(box[2] - left) + 1, int(box[3] - top) + 1), BACKGROUND)
+    part.paste(picture, (-left, -top))
+    inner = box[0] - left, box[1] - top, box[2] - left, box[3] - top
+    return part.resize(size, pictures.Resampling.BILINEAR, inner)

@@ -1,0 +1,178 @@
+"""Opens a replay. All of it is checked here, since kernels will draw it."""
+
+import functools
+import os
+import warnings
+from pathlib import Path
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
+from brainworks.arena.library import as_path
+from brainworks.core.clock import TICK_MS, TICKS_PER_SECOND
+from brainworks.core.errors import InputError, one_of, whole
+from brainworks.core.files import check_format
+from brainworks.core.progress import progress_bar
+from brainworks.core.records import Records
+from brainworks.sim.events import CAUSE_NAMES
+from brainworks.view.mind.knowledge import Cast, Moment
+from brainworks.view.replay import blocks
+from brainworks.view.replay.blocks import DamageError, require, unpack
+from brainworks.view.replay.head import MAX_HEAD_BYTES, Head, decode_head
+from brainworks.view.replay.layout import EVENTS, FORMAT, MAX_SECONDS, TICKS_PER_BLOCK
+from brainworks.view.replay.scenery import decode_scenery
+from brainworks.view.replay.ticks import Block, decode_ticks
+from brainworks.view.scene import xyz
+
+MAX_BLOCKS: Final = MAX_SECONDS * TICKS_PER_SECOND // TICKS_PER_BLOCK + 1
+KEPT_BLOCKS: Final = 4  # unpacked
+PATIENCE: Final = 1.5  # s before a progress bar appears
+PLAYER_FIELDS: Final = ("origin", "velocity", "pitch", "yaw", "health", "armor", "weapon", "ammo")
+EVENT_NAMES: Final = tuple(EVENTS)
+WHAT_NAMES: Final[dict[str, tuple[str | None, ...]]] = {
+    **dict.fromkeys(("weapon_change", "fire", "empty_click", "explosion"), WEAPON_NAMES),
+    **dict.fromkeys(("pickup", "item_respawn"), KIND_NAMES),
+    **dict.fromkeys(("damage", "death"), CAUSE_NAMES),
+    "use": (None, "medkit", "personal_teleporter"),
+}
+
+
+class ReplayWarning(UserWarning):
+    """A replay ends before its recording did."""
+
+
+class Replay:
+    """A recorded match. Get one from `load_replay`. Tick 0 is the state before any play."""
+
+    def __init__(self, head: Head, cast: Cast, packed: list[bytes], complete: bool) -> None:
+        self.cast, self.complete = cast, complete
+        self.arena, self.names, self.seed = head.arena, head.names, head.seed
+        self._head, self._packed = head, packed
+        self._block = functools.lru_cache(KEPT_BLOCKS)(self._unpack)
+        self._ticks = (len(packed) - 1) * TICKS_PER_BLOCK + self._block(len(packed) - 1).ticks
+
+    def __len__(self) -> int:
+        return self._ticks
+
+    def __repr__(self) -> str:
+        return f"<Replay of {', '.join(self.names)} on {self.arena}: {len(self)} ticks>"
+
+    @property
+    def times(self) -> NDArray[np.float64]:
+        """[ticks]: seconds on the match clock."""
+        return (self._head.start + TICK_MS * np.arange(len(self))) / 1000
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """At the last tick."""
+        return tuple(self.moment(len(self) - 1).scene.players["score"].tolist())
+
+    @functools.cached_property
+    def players(self) -> dict[str, NDArray[Any]]:
+        """Arrays of [ticks, seats], with a last axis of three for a vector."""
+        rows = self._joined("players").reshape(len(self), -1)
+        columns = {name: rows[name] for name in (*PLAYER_FIELDS, "score", "dead")}
+        return {name: xyz(c) if c.dtype.names else c.copy() for name, c in columns.items()}
+
+    @functools.cached_property
+    def items(self) -> dict[str, NDArray[Any]]:
+        """Each item's `kind` and `origin`, and `present` [ticks, items]."""
+        plan = self.cast.arena.plans[0]
+        spots = plan.items[: plan.item_count]
+        present = self._joined("items").reshape(len(self), len(spots))
+        kinds = np.array(KIND_NAMES)[spots["kind"]]
+        return {"kind": kinds, "origin": xyz(spots["origin"]), "present": present}
+
+    def events(self, *kinds: str) -> list[dict[str, Any]]:
+        """Return the events of some kinds, or of all, in order."""
+        wanted = [EVENT_NAMES.index(one_of("kind of event", k, EVENT_NAMES)) for k in kinds]
+        told, times = [], self.times
+        for index in range(len(self._packed)):
+            block = self._block(index)
+            rows, counts = block.rows["events"], np.diff(block.starts["events"])
+            ticks = index * TICKS_PER_BLOCK + np.arange(block.ticks).repeat(counts)
+            chosen = np.isin(rows["kind"], wanted or range(len(EVENTS)))
+            for tick, row in zip(ticks[chosen].tolist(), rows[chosen], strict=True):
+                told.append({"tick": tick, "time": float(times[tick]), **_describe(row)})
+        return told
+
+    def moment(self, tick: int) -> Moment:
+        index, offset = divmod(whole("tick", tick, 0, len(self) - 1), TICKS_PER_BLOCK)
+        time = self._head.start + tick * TICK_MS
+        return self._block(index).moment(offset, time, self._head.time_limit)
+
+    def check(self) -> None:
+        with progress_bar("Reading the replay", PATIENCE) as progress:
+            for index in range(len(self._packed) - 1):
+                progress(index / len(self._packed))
+                require(self._block(index).ticks == TICKS_PER_BLOCK, "a block lacks some ticks")
+
+    def _unpack(self, index: int) -> Block:
+        return decode_ticks(unpack(self._packed[index]), self.cast)
+
+    def _joined(self, name: str) -> Records:
+        parts = [self._block(index).rows[name] for index in range(len(self._packed))]
+        return np.frombuffer(bytearray().join(part.tobytes() for part in parts), parts[0].dtype)
+
+
+def load_replay(path: str | os.PathLike[str]) -> Replay:
+    """Read a replay. One that was cut off ends at the cut, with a `ReplayWarning`."""
+    if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
+        raise InputError(f"A replay is the path of a file, not {path!r:.80}.")
+    file = as_path(os.fsdecode(path))
+    try:
+        replay = _parse(file, _read(file))
+        replay.check()
+    except DamageError as error:
+        raise InputError(f"{file} is damaged: {error}.") from None
+    if not replay.complete:
+        seconds = (len(replay) - 1) / TICKS_PER_SECOND
+        warnings.warn(f"{file} is cut off, and ends after {seconds:g} s.", ReplayWarning, 2)
+    return replay
+
+
+def _read(path: Path) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path} is not a file.")
+        if path.stat().st_size > blocks.MAX_FILE_BYTES:
+            limit = blocks.MAX_FILE_BYTES // 2**20
+            raise InputError(f"{path} is larger than the limit of {limit} MiB.")
+        data = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(data) < blocks.OPENING.size or not data.startswith(blocks.SIGNATURE):
+        raise InputError(f"{path} is not a replay. `brainworks match --record FILE` writes one.")
+    check_format(path, blocks.OPENING.unpack_from(data)[1], FORMAT)
+    return data
+
+
+def _parse(path: Path, data: bytes) -> Replay:
+    contents: list[bytes] = []
+    complete = False
+    for tag, packed in blocks.read_blocks(data):
+        due = (blocks.HEAD, blocks.ARENA, blocks.TICKS)[min(len(contents), 2)]
+        require(not complete and tag in (due, blocks.END), "its blocks are out of order")
+        complete = tag == blocks.END
+        contents += [] if complete else [packed]
+        require(len(contents) - 2 <= MAX_BLOCKS, f"it is longer than the limit of {MAX_SECONDS} s")
+    if len(contents) < 3:
+        raise InputError(f"{path} is cut off before its first tick.")
+    head = decode_head(unpack(contents[0], MAX_HEAD_BYTES))
+    arena, spots = decode_scenery(unpack(contents[1]), head.arena)
+    cast = Cast(arena, spots, head.names, head.seed, head.goals, head.aims)
+    return Replay(head, cast, contents[2:], complete)
+
+
+def _describe(event: Records) -> dict[str, Any]:
+    kind = EVENT_NAMES[event.kind]
+    return {
+        "kind": kind,
+        "actor": None if event.actor < 0 else int(event.actor),
+        "target": None if event.target < 0 else int(event.target),
+        "what": WHAT_NAMES[kind][event.what] if kind in WHAT_NAMES else None,
+        "amount": int(event.amount),
+        "origin": event.origin.item(),
+    }

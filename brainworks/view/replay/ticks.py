@@ -1,0 +1,117 @@
+"""A block of ticks: for each table, how many rows each tick has, and then all those rows."""
+
+import io
+from collections.abc import Sequence
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from brainworks.core.records import Records, dtype_of
+from brainworks.core.vec import Slot3
+from brainworks.sim import events
+from brainworks.view.mind.knowledge import (
+    Cast,
+    Find,
+    Knowledge,
+    Moment,
+    Option,
+    Suspect,
+    Thought,
+    Waypoint,
+)
+from brainworks.view.replay.blocks import require
+from brainworks.view.replay.columns import columns_of, decode, encode, fill, take
+from brainworks.view.replay.layout import EVENTS, TICK_TABLES, TICKS_PER_BLOCK
+from brainworks.view.scene import Actor, Dropped, Happening, Projectile, Scene
+
+COUNT: Final = np.dtype("<u2")
+DTYPES: Final[dict[str, np.dtype[Any]]] = {
+    "players": dtype_of(Actor),
+    "items": np.dtype(np.bool_),
+    "movers": dtype_of(Slot3),
+    "drops": dtype_of(Dropped),
+    "missiles": dtype_of(Projectile),
+    "events": dtype_of(Happening),
+    "thoughts": dtype_of(Thought),
+    "expected": np.dtype(np.int32),
+    "suspects": dtype_of(Suspect),
+    "finds": dtype_of(Find),
+    "routes": dtype_of(Waypoint),
+    "options": dtype_of(Option),
+}
+WHAT_LIMITS: Final = np.array(list(EVENTS.values()))
+ITEM_EVENTS: Final = (events.PICKUP, events.ITEM_RESPAWN)  # their target is an item
+HARMS: Final = (events.DAMAGE, events.DEATH)
+ACTORLESS: Final = (events.ITEM_RESPAWN, events.EXPLOSION, *HARMS)  # these may be nobody's doing
+
+
+class Block(NamedTuple):
+    rows: dict[str, Records]
+    starts: dict[str, NDArray[np.int64]]  # of each tick's rows, and then their end
+
+    @property
+    def ticks(self) -> int:
+        return len(self.starts["players"]) - 1
+
+    def moment(self, tick: int, time: int, time_limit: int) -> Moment:
+        own = {n: self.rows[n][at[tick] : at[tick + 1]] for n, at in self.starts.items()}
+        knowledge = Knowledge(*(own.pop(name) for name in Knowledge._fields))
+        return Moment(Scene(time, time_limit, **own), knowledge)
+
+
+def encode_ticks(moments: Sequence[Moment]) -> bytes:
+    ticks = [scene._asdict() | knowledge._asdict() for scene, knowledge in moments]
+    parts = [np.array(len(ticks), COUNT).tobytes()]
+    for name, table in TICK_TABLES.items():
+        counts = np.array([len(tick[name]) for tick in ticks], COUNT)
+        rows = np.frombuffer(b"".join(tick[name].tobytes() for tick in ticks), DTYPES[name])
+        lag = max(1, int(np.bincount(counts).argmax()))  # so that a row follows its own past
+        parts += [counts.tobytes(), encode(columns_of(rows, table), table, lag)]
+    return b"".join(parts)
+
+
+def decode_ticks(content: bytes, cast: Cast) -> Block:
+    stream, block, fixed = io.BytesIO(content), Block({}, {}), _fixed_counts(cast)
+    ticks = int(_counts(stream, 1)[0])
+    require(1 <= ticks <= TICKS_PER_BLOCK, f"a block has {ticks} ticks")
+    for name, table in TICK_TABLES.items():
+        counts = _counts(stream, ticks)
+        fitting = counts == fixed[name] if name in fixed else counts <= table.most
+        require(fitting.all(), f"a tick has the wrong number of {name}")
+        columns, total = decode(stream, name, table, table.most * ticks), int(counts.sum())
+        require(len(columns[table.columns[0].name]) == total, f"its {name} are miscounted")
+        block.rows[name] = fill(np.zeros(total, DTYPES[name]), columns)
+        block.starts[name] = np.concatenate([[0], counts.cumsum()])
+    _check_references(block.rows, cast)
+    return block
+
+
+def _counts(stream: io.BytesIO, count: int) -> NDArray[np.int64]:
+    return np.frombuffer(take(stream, count * COUNT.itemsize), COUNT).astype(np.int64)
+
+
+def _fixed_counts(cast: Cast) -> dict[str, int]:
+    seats, plan = len(cast.names), cast.arena.plans[0]
+    return {
+        "players": seats,
+        "thoughts": seats,
+        "items": plan.item_count,
+        "expected": seats * plan.item_count,
+        "movers": plan.mover_count,
+    }
+
+
+def _check_references(rows: dict[str, Records], cast: Cast) -> None:
+    """Pictures are drawn by kernels, which would follow any index."""
+    seats, told, thoughts = len(cast.names), rows["events"], rows["thoughts"]
+    named = told["actor"], rows["missiles"]["owner"], rows["suspects"]["who"]
+    require(all((column < seats).all() for column in named), "it names a player who is not there")
+    kinds, targets = told["kind"], told["target"]
+    limits = np.where(np.isin(kinds, ITEM_EVENTS), cast.arena.plans[0].item_count, seats)
+    require((targets < limits).all(), "an event's target is not there")
+    require((targets[np.isin(kinds, HARMS)] >= 0).all(), "harm is done to nobody")
+    require((told["actor"][~np.isin(kinds, ACTORLESS)] >= 0).all(), "a deed is done by nobody")
+    require((told["what"] < WHAT_LIMITS[kinds]).all(), "an event names an unknown thing")
+    worded = (thoughts["goal"] < len(cast.goals)) & (thoughts["aim"] < len(cast.aims))
+    require(worded.all(), "a bot has an unknown goal or aim")

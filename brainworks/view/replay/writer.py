@@ -1,0 +1,106 @@
+"""Writes a replay while its match is played."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from brainworks.core.errors import InputError
+from brainworks.core.version import VERSION
+from brainworks.engine.batch import Engine
+from brainworks.view.mind.knowledge import Cast, Moment
+from brainworks.view.mind.witness import Witness
+from brainworks.view.replay import blocks
+from brainworks.view.replay.head import Head, encode_head, printable
+from brainworks.view.replay.layout import MAX_SECONDS, TICKS_PER_BLOCK
+from brainworks.view.replay.scenery import encode_scenery
+from brainworks.view.replay.ticks import encode_ticks
+from brainworks.view.video_files import check_new, create_new, writing
+
+
+def check_length(seconds: float) -> None:
+    if seconds > MAX_SECONDS:
+        raise InputError(f"A replay holds up to {MAX_SECONDS} s, and this match lasts {seconds:g}.")
+
+
+class ReplayWriter:
+    """The file grows block by block, so that a run which is killed leaves a replay of its start."""
+
+    def __init__(self, path: Path, cast: Cast, first: Moment) -> None:
+        self._path, self._waiting = path, [first]
+        head = Head(
+            release=VERSION,
+            arena=printable(cast.arena.name),
+            names=tuple(map(printable, cast.names)),
+            seed=cast.seed,
+            start=first.scene.time,
+            time_limit=first.scene.time_limit,
+            goals=cast.goals,
+            aims=cast.aims,
+        )
+        scenery = encode_scenery(cast.arena, cast.spots)
+        self._file = create_new(path)
+        blocks.write_opening(self._file)
+        self._write(blocks.HEAD, encode_head(head))
+        self._write(blocks.ARENA, scenery)
+
+    def add(self, moment: Moment) -> None:
+        """Take the tick after the last."""
+        self._waiting.append(moment)
+        if len(self._waiting) == TICKS_PER_BLOCK:
+            self._flush()
+
+    def close(self, whole: bool = True) -> None:
+        """A replay that is not `whole` gets no end mark, and opens with a warning."""
+        if not self._file.closed:
+            with writing(self._path), self._file:
+                self._flush()
+                if whole:
+                    self._write(blocks.END, b"")
+
+    def _flush(self) -> None:
+        moments, self._waiting = self._waiting, []
+        if moments:
+            self._write(blocks.TICKS, encode_ticks(moments))
+
+    def _write(self, tag: bytes, content: bytes) -> None:
+        with writing(self._path):
+            blocks.write_block(self._file, tag, content)
+
+
+class Recorder:
+    """Records an engine's first world. Call it when the match begins, and after every tick."""
+
+    def __init__(self, path: Path, names: Sequence[str]) -> None:
+        self._path, self._names = path, names
+        self._begun: tuple[Witness, ReplayWriter] | None = None
+        self._time = 0  # ms
+
+    def __call__(self, engine: Engine) -> None:
+        time = int(engine.state.worlds["time"][0])
+        if self._begun is None:
+            witness = Witness(engine, self._names)
+            self._begun = witness, ReplayWriter(self._path, witness.cast, witness.moment())
+        elif time != self._time:  # a match that is over stands still
+            witness, writer = self._begun
+            writer.add(witness.moment())
+        self._time = time
+
+    def close(self, whole: bool = True) -> None:
+        if self._begun:
+            self._begun[1].close(whole)
+
+
+@contextlib.contextmanager
+def recording(path: Path | None, names: Sequence[str], seconds: float) -> Iterator[Recorder | None]:
+    """Yield a recorder if there is a path. What stands in its way fails before any play."""
+    if path is None:
+        yield None
+        return
+    check_length(seconds)
+    check_new(path)
+    recorder = Recorder(path, names)
+    try:
+        yield recorder
+        recorder.close()
+    finally:
+        recorder.close(whole=False)
