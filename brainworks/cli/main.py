@@ -5,7 +5,7 @@ import warnings
 
 import typer
 
-from brainworks.cli import arenas, match, speed, study, train
+from brainworks.cli import arenas, match, play, replay, speed, study, train, watch
 from brainworks.cli.common import plain_warning
 from brainworks.core.errors import InputError, MissingExtraError
 
@@ -20,6 +20,9 @@ app = typer.Typer(
 )
 app.command()(train.train)
 app.command()(match.match)
+app.command()(watch.watch)
+app.command()(replay.replay)
+app.command()(play.play)
 app.command()(arenas.arenas)
 app.command()(speed.speed)
 app.command()(study.study)

@@ -1,6 +1,7 @@
 """A desktop window that shows frames, and collects keys and mouse moves."""
 
 import os
+import sys
 from collections import deque
 from typing import Final
 
@@ -14,6 +15,7 @@ with needs_extra("view"):
     import pygame as pygame
 
 UNSEEN_DRIVERS: Final = ("offscreen", "dummy")  # SDL falls back on these without a word
+LINUX_DISPLAYS: Final = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 MAX_EVENTS: Final = 4096  # kept for a caller that never asks for them
 
 
@@ -22,16 +24,22 @@ class NoDisplayError(InputError):
 
 
 def require_display(advice: str = 'Use render_mode="rgb_array".') -> None:
+    if not _start_display():
+        raise NoDisplayError(f"There is no display to open a window on. {advice}")
+
+
+def _start_display() -> bool:
     """An unseen driver counts as a display only if SDL_VIDEODRIVER asks for it."""
+    if sys.platform == "linux" and not any(map(os.environ.get, LINUX_DISPLAYS)):
+        return False  # SDL's own search would print complaints
     try:
         pygame.display.init()
-        driver = pygame.display.get_driver()
-        if driver not in UNSEEN_DRIVERS or driver == os.environ.get("SDL_VIDEODRIVER"):
-            return
-        pygame.display.quit()
     except pygame.error:
-        pass
-    raise NoDisplayError(f"There is no display to open a window on. {advice}")
+        return False
+    driver = pygame.display.get_driver()
+    if driver in UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
+        pygame.display.quit()
+    return pygame.display.get_init()
 
 
 class Window:
@@ -64,6 +72,11 @@ class Window:
         self._events.clear()
         return events
 
+    def retitle(self, title: str) -> None:
+        self.title = title.encode(errors="replace").decode().replace("\0", "")
+        if pygame.display.get_caption()[:1] != (self.title,):
+            pygame.display.set_caption(self.title)
+
     def hold_mouse(self, held: bool) -> None:
         """A held mouse is hidden, stays in the window, and reports moves without limit."""
         pygame.event.set_grab(held)
@@ -74,7 +87,7 @@ class Window:
 
     def _open(self) -> pygame.Surface:
         require_display()
-        pygame.display.set_caption(self.title.encode(errors="replace").decode().replace("\0", ""))
+        self.retitle(self.title)
         return pygame.display.set_mode(self.size, pygame.RESIZABLE)
 
     def _collect(self) -> None:

@@ -1,0 +1,53 @@
+"""`brainworks play`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from brainworks.cli.common import ArenaName, Seed, print_table
+from brainworks.cli.showing import Size
+from brainworks.core.errors import real, whole
+
+DEFAULT_OPPONENT = "bot:3"
+NO_DISPLAY = "Playing needs one. To see a match without, run: brainworks watch A B --out FILE.mp4"
+
+
+def play(
+    against: Annotated[
+        list[str] | None,
+        typer.Option(help="An agent, named as for `match`. Repeat it for more. [default: bot:3]"),
+    ] = None,
+    arena: ArenaName = "atrium",
+    seed: Seed = 0,
+    time_limit: Annotated[float, typer.Option(help="Seconds.")] = 300.0,
+    frag_limit: Annotated[int, typer.Option(help="The score that ends it; 0 for none.")] = 0,
+    size: Size = "960x540",
+    sensitivity: Annotated[float, typer.Option(help="Of the mouse, as in Quake 3.")] = 5.0,
+    invert: Annotated[bool, typer.Option("--invert", help="Pull the mouse to look up.")] = False,
+    record: Annotated[Path | None, typer.Option(help="A new file for a replay.")] = None,
+) -> None:
+    """Play with mouse and keyboard against bots or trained agents."""
+    from brainworks.agents.live import LiveMatch, names_of
+    from brainworks.agents.resolve import resolve_agent
+    from brainworks.arena.library import load_arena
+    from brainworks.engine import setup
+    from brainworks.view.play.controls import Controls
+    from brainworks.view.play.game import Game
+    from brainworks.view.replay.writer import recording
+    from brainworks.view.video_frames import parse_size
+    from brainworks.view.window import require_display
+
+    opponents = against or [DEFAULT_OPPONENT]
+    setup.check_player_count(1 + len(opponents))
+    limits = setup.check_time_limit(time_limit), setup.check_frag_limit(frag_limit)
+    controls = Controls(real("--sensitivity", sensitivity, 0.01, 100), invert)
+    first, pixels, place = whole("--seed", seed, 0), parse_size(size), load_arena(arena)
+    players = [None, *map(resolve_agent, opponents)]
+    names = names_of(players)
+    require_display(NO_DISPLAY)
+    with recording(record, names, limits[0]) as recorder:
+        game = Game(LiveMatch(players, place, first, *limits, recorder), controls, pixels)
+        game.run()
+    rows = ([names[seat], *numbers] for seat, *numbers in game.scoreboard.rows())
+    print_table(f"On {place.name}", ("Player", "Score", "Frags", "Deaths"), rows)

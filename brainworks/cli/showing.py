@@ -1,0 +1,67 @@
+"""The flags of `watch` and `replay`, and the choice between a window and a video."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from brainworks.core.errors import InputError, one_of, whole
+
+if TYPE_CHECKING:
+    from brainworks.view.mind.knowledge import Film
+
+DEFAULT_SIZE = "1280x640"
+MIN_SECONDS = 0.05  # a tick
+
+Out = Annotated[Path | None, typer.Option(help="Write a new .mp4 or .gif, and open no window.")]
+View = Annotated[str, typer.Option(help="first-person, mind or both.")]
+Player = Annotated[int, typer.Option(help="Whose eyes and mind to show, counting from 1.")]
+Start = Annotated[float, typer.Option(help="Seconds to skip.")]
+Size = Annotated[str, typer.Option(help="Width and height in pixels.")]
+Fps = Annotated[
+    int | None, typer.Option(help="Frames a second in --out. [default: 30, or 20 in a GIF]")
+]
+
+
+class Screening:
+    """Checks the flags, the file and the display before any long work."""
+
+    def __init__(self, out: Path | None, view: str, size: str, fps: int | None) -> None:
+        from brainworks.view.video_frames import VIEWS, parse_size
+
+        self.out, self.view, self.size = out, one_of("view", view, VIEWS), parse_size(size)
+        if out is not None:
+            from brainworks.view.video import check_video
+
+            self.fps = check_video(out, fps)
+        elif fps is not None:
+            raise InputError("--fps is for a video, so it needs --out.")
+        else:
+            from brainworks.view.window import require_display
+
+            require_display("Write a video instead, with --out FILE.mp4 or --out FILE.gif.")
+
+    def show(self, film: Film, seat: int, start: float, end: float, live: bool) -> None:
+        """`start` and `end` are seconds into the film."""
+        from brainworks.core.clock import TICKS_PER_SECOND
+        from brainworks.view.video_frames import Frames, Shot
+
+        first, last = (min(round(s * TICKS_PER_SECOND), len(film) - 1) for s in (start, end))
+        frames, shot = Frames(film), Shot(seat, self.view, self.size)
+        if self.out is None:
+            from brainworks.view.window_playback import Playback
+
+            playback = Playback(frames, shot, range(first, last))
+            playback.run(f"BrainWorks Arena, {film.cast.arena.name}", stay=not live)
+        else:
+            from brainworks.view.video import write_video
+
+            write_video(self.out, frames, shot, range(first, last), self.fps)
+            print(f"brainworks: wrote {self.out}", file=sys.stderr)
+
+
+def seat_of(player: int, players: int) -> int:
+    return whole("--player", player, 1, players) - 1

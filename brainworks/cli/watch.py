@@ -1,0 +1,44 @@
+"""`brainworks watch`"""
+
+from typing import Annotated
+
+import typer
+
+from brainworks.cli import showing
+from brainworks.cli.common import ArenaName, Seed
+from brainworks.core.errors import real, whole
+
+VIDEO_SECONDS = 30.0
+MAX_SECONDS = 3600.0  # of --start, and of --seconds
+
+
+def watch(
+    agents: Annotated[list[str], typer.Argument(help="2 to 8 agents, named as for `match`.")],
+    arena: ArenaName = "atrium",
+    seed: Seed = 0,
+    start: showing.Start = 0.0,
+    seconds: Annotated[
+        float | None, typer.Option(help="How long to watch. [default: to the end; 30 with --out]")
+    ] = None,
+    view: showing.View = "both",
+    player: showing.Player = 1,
+    size: showing.Size = showing.DEFAULT_SIZE,
+    out: showing.Out = None,
+    fps: showing.Fps = None,
+) -> None:
+    """Show a match in a window, or write it as a video."""
+    from brainworks.agents.live import LiveFilm, LiveMatch
+    from brainworks.agents.resolve import resolve_agent
+    from brainworks.arena.library import load_arena
+    from brainworks.engine.setup import DEFAULT_TIME_LIMIT, check_player_count
+
+    check_player_count(len(agents))
+    seat, first = showing.seat_of(player, len(agents)), whole("--seed", seed, 0)
+    begin = real("--start", start, 0, MAX_SECONDS)
+    if seconds is None:
+        seconds = max(DEFAULT_TIME_LIMIT - begin if out is None else 0.0, VIDEO_SECONDS)
+    end = begin + real("--seconds", seconds, showing.MIN_SECONDS, MAX_SECONDS)
+    place, players = load_arena(arena), [resolve_agent(name) for name in agents]
+    screening = showing.Screening(out, view, size, fps)
+    match = LiveMatch(players, place, first, max(end, DEFAULT_TIME_LIMIT))
+    screening.show(LiveFilm(match), seat, begin, end, live=True)

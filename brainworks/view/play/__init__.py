@@ -1,0 +1,1 @@
+"""A person at the keyboard, as one of the players."""
