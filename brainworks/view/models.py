@@ -125,7 +125,7 @@ def _weapon_parts(weapon: int) -> tuple[Shape, Shape, Shape, Shape]:
         prongs = mirrored(tube((4, 3.2, 0), (16, 1.6, 0), 1.2, 0.4, 4))
         return stock + _rod(-1, 6, 3.4, 2.2), prongs, _rod(-3, -1, 3.9), _rod(6, 14, 1.0) + sight
     if weapon == kinds.RAILGUN:
-        coils = [face for x in (1, 5, 9) for face in _rod(x, x + 1.4, 2.6)]
+        coils = [face for x in (2, 6.5, 11) for face in _rod(x, x + 0.8, 2.2)]
         return stock + _rod(13, 16, 2.0), _rod(-1, 13, 1.6), sight, coils
     if weapon == kinds.PLASMA:
         return stock + _rod(9, 14, 3.3, 1.8), _rod(-2, 2, 3.8), sight, _rod(2, 9, 2.7)
