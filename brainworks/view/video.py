@@ -27,7 +27,7 @@ H264: Final = (
     "-c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p"
 )
 LOSSLESS: Final = "-c:v libx264rgb -preset ultrafast -qp 0"
-FIND_PALETTE: Final = "-vf palettegen=stats_mode=full -update 1"
+FIND_PALETTE: Final = "-vf palettegen=max_colors=96 -update 1"  # more add much size for little
 USE_PALETTE: Final = "-lavfi paletteuse=dither=none:diff_mode=rectangle"  # dither does not compress
 
 

@@ -180,7 +180,7 @@ class Chart:
                 truth = self._clamped(self._at(scene.players[who].origin.item()), MARGIN)
                 self.canvas.dashes(at, truth, faded(ink, 0.6), 1.0, 2.0)
             symbols.suspect(self.canvas, at, how, max(1 - age / FADE_MS, 0.5))
-            if how == REMEMBERED:
+            if how == REMEMBERED and age >= 1000:
                 self._label((at[0], at[1] - 22), f"{age / 1000:.0f} s ago", ink)
 
     def _label(self, at: Point, words: str, ink: tuple[int, ...]) -> None:

@@ -83,7 +83,7 @@ def _enemies(moment: Moment, seat: int) -> str:
     first, age = suspects[0], max(moment.scene.time - int(suspects[0].noticed_at), 0) / 1000
     news = HOWS[first.how] if age < 1 else f"{HOWS[first.how]} {age:.0f} s ago"
     more = len(suspects) - 1
-    return f"{news}, and {more} more" if more else f"{news}, health ~{first.health}"
+    return f"{news}, and {more} more" if more else f"{news}, health {first.health}?"
 
 
 def _draw_plans(canvas: Canvas, options: Records) -> None:

@@ -57,7 +57,8 @@ class Game:
                     held = self._running
                     window.hold_mouse(held)
                 window.show(self.picture())
-                window.retitle(f"{TITLE}: {self._heading() or 'Playing'}")
+                played = f"{self.match.now.scene.time // 1000} s played"
+                window.retitle(f"{TITLE}: {self._heading() or played}")
         finally:
             window.close()
 
