@@ -14,7 +14,7 @@ from brainworks.arena.library import arena_for
 from brainworks.arena.model import Arena
 from brainworks.bots.explain import explain
 from brainworks.core import rng
-from brainworks.core.clock import NEVER
+from brainworks.core.clock import DT, NEVER
 from brainworks.core.errors import InputError, whole
 from brainworks.core.kernels import source_digest
 from brainworks.engine.atlas import Atlas
@@ -23,6 +23,7 @@ from brainworks.engine.setup import SEED_BITS, Setup, warn_of_crowding, whole_ti
 from brainworks.engine.state import State
 from brainworks.engine.workers import Indices
 from brainworks.envs.actions import ACTION_KINDS
+from brainworks.envs.errands import read_paces
 from brainworks.envs.options import (
     DUEL,
     Lineup,
@@ -33,7 +34,7 @@ from brainworks.envs.options import (
     with_seed,
 )
 from brainworks.envs.report import Mask, Report, outcome
-from brainworks.envs.rewards import TERMS, read_totals
+from brainworks.envs.rewards import ERRAND, TERMS, read_totals
 from brainworks.envs.screen import HUMAN, RGB_ARRAY, Screen
 from brainworks.envs.seats import Observations, observe_into, observe_seat
 from brainworks.sim.status import MAX_PLAYERS
@@ -169,10 +170,7 @@ class Episodes:
             raise ResetNeeded("An episode has ended. Reset it before stepping again.")
         engine.intend(LEARNER, intents)
         self._play(np.flatnonzero(~ledger.ended))
-        before, ledger.totals = ledger.totals, np.empty_like(ledger.totals)
-        totals: Any = ledger.totals
-        read_totals(engine.state.percepts, LEARNER, totals)
-        terms = (ledger.totals - before) * self.options.weights + 0.0  # no -0.0
+        terms = self._reward_terms()
         if len(resting):
             self.reset(resting)
         percepts = engine.state.percepts[:, LEARNER]
@@ -252,6 +250,18 @@ class Episodes:
     def require_started(self) -> None:
         if self.ledger.seeds.min() == NO_SEED:
             raise ResetNeeded("Reset the environment first.")
+
+    def _reward_terms(self) -> NDArray[np.float64]:
+        ledger, percepts, atlas = self.ledger, self.engine.state.percepts, self.engine.atlas
+        before, ledger.totals = ledger.totals, np.zeros_like(ledger.totals)
+        totals: Any = ledger.totals
+        read_totals(percepts, LEARNER, totals)
+        gains = ledger.totals - before
+        if self.options.weights[ERRAND]:
+            paces: Any = np.zeros(self.count)
+            read_paces(percepts, LEARNER, atlas.levels.plans, atlas.navs, paces)
+            gains[:, ERRAND] = paces * ~ledger.ended * DT * self.options.interface.ticks_per_step
+        return gains * self.options.weights + 0.0  # no -0.0
 
     def _make_room(self) -> None:
         """A curriculum may go through arenas without end."""

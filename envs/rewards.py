@@ -23,21 +23,25 @@ TERMS: Final = (
     "powerup",
     "aim",
     "armed",
+    "errand",
 )
-FRAG, DEATH, SUICIDE, DAMAGE_DEALT, DAMAGE_TAKEN, HEALTH, WEAPON, POWERUP, AIM, ARMED = range(10)
+FRAG, DEATH, SUICIDE, DAMAGE_DEALT, DAMAGE_TAKEN, HEALTH, WEAPON, POWERUP, AIM, ARMED, ERRAND = (
+    range(11)
+)
 POINTS: Final = 100.0  # of damage, health or armour, to one unit of a term
 MAX_WEIGHT: Final = 1e6
 
 SCORE: Final = {"frag": 1.0, "death": -1.0, "suicide": -1.0}
 SHAPING: Final = {
-    "death": -0.3,  # a beginner who fears death learns to hide
+    "death": -0.5,  # a beginner who fears death learns to hide
     "damage_dealt": 1.0,
-    "damage_taken": -0.1,
+    "damage_taken": -0.2,
     "health": 0.6,
-    "weapon": 0.3,
+    "weapon": 0.2,
     "powerup": 0.2,
-    "aim": 0.4,
+    "aim": 0.3,
     "armed": 0.1,
+    "errand": 0.2,
 }
 PRESETS: Final = {"score": SCORE, "shaped": SCORE | SHAPING}
 

@@ -35,7 +35,7 @@ def looks_of(thing):
 class Oracle:
     def __init__(self, arena, seat):
         self.seat, self.plan = seat, arena.plans[0]
-        nodes, planes, _ = arena.solids
+        nodes, planes, _ = arena.tables
         self.firsts = np.sort(nodes["first_plane"][nodes["plane_count"] > 0])
         self.normals, self.offsets = xyz(planes["normal"]), planes["offset"].astype(float)
 

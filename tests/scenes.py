@@ -40,8 +40,11 @@ class Sim:
         self.players = zeros(Player, 1, players)[0]
         self.commands = zeros(Command, 1, players)[0]
         self.world = self.worlds[0]
-        starts = np.array([[0, 0, 0], [len(arena.solids.nodes), len(arena.solids.planes), 1]])
-        self.levels = Levels(starts, *arena.tables)
+        forks = arena.solids.forks
+        starts = np.array(
+            [[0, 0, 0, 0], [len(arena.solids.nodes), len(arena.solids.planes), 1, len(forks)]]
+        )
+        self.levels = Levels(starts, *arena.tables, forks)
         self.game = Game(self.world, self.players, self.commands, level_in(arena, self.world))
         settings = {"seed": seed, "player_count": players, "time_limit": 10**9, **rules}
         for name, value in settings.items():

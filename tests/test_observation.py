@@ -4,9 +4,10 @@ import math
 import re
 from pathlib import Path
 
+import gymnasium as gym
 import numpy as np
 import pytest
-from scenes import Stage, hall, item
+from scenes import Stage, hall, item, place
 
 from brainworks.arena import brushes, kinds
 from brainworks.core.angles import STEP_DEGREES
@@ -15,6 +16,7 @@ from brainworks.envs.layout import FIELDS, ITEM_SLOTS, SIZE, decode
 from brainworks.envs.observation.encode import Aids
 from brainworks.envs.seats import observe_seat
 from brainworks.sim import events
+from brainworks.sim.world import Game
 
 WALL = brushes.box((200, -300, 0), (232, 100, 200))
 
@@ -159,3 +161,15 @@ def test_keys_weapons_and_automatic_respawn():
     assert seen(stage).me.alive == 0
     assert stage.ticks_until(lambda: seen(stage).me.alive) == 35
     assert stage.ticks_until(lambda: stage.events(events.FIRE)) == 2  # though fire was never let go
+
+
+def test_the_errand_reward_pays_for_running_to_a_weapon_and_then_to_armour():
+    arena = hall(items=[item("railgun", 600, 0), item("red_armor", -1500, 0)])
+    env = gym.make("BrainWorks/Duel-v0", arena=arena, reward={"errand": 1}).unwrapped
+    env.reset(seed=0)
+    state = env._episodes.engine.state
+    state.minds[0, 1].awake = False
+    place(Game(state.worlds[0], state.players[0], state.commands[0], arena.level), 0, (0, 0))
+    paid = [env.step([1] + [0] * 7)[4]["reward_terms"]["errand"] for _ in range(30)]
+    assert paid[3:12] == pytest.approx([0.1] * 9, abs=0.02)
+    assert paid[22:] == pytest.approx([-0.1] * 8, abs=0.02)

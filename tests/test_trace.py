@@ -14,15 +14,15 @@ from slow_trace import slow_trace
 
 import brainworks
 from brainworks import InputError
+from brainworks.arena import trace
 from brainworks.arena.brushes import box, hull
 from brainworks.arena.bvh import build_trees
-from brainworks.arena.fan import trace_fan
+from brainworks.arena.forks import build_forks
 from brainworks.arena.model import NO_PARTS
 from brainworks.arena.packing import trace_shape
 from brainworks.arena.solids import BLOCKS_PLAYERS, BODY, PLAYER_CLIP, SOLID, Solids
 from brainworks.arena.space import Box, Space, place_box, trace_space
 from brainworks.arena.trace import CROUCHED, NO_BOX, POINT, STANDING, line_is_clear
-from brainworks.core.angles import heading
 from brainworks.core.records import zeros
 from brainworks.core.vec import Vec3
 
@@ -61,7 +61,8 @@ def random_path(random):
 
 
 def build_solids(brushes):
-    return Solids(*build_trees([brushes])[:2], NO_PARTS)
+    nodes, planes, _ = build_trees([brushes])
+    return Solids(nodes, planes, build_forks(nodes), NO_PARTS)
 
 
 def assert_agrees(hit, expected):
@@ -163,12 +164,12 @@ def test_the_public_trace_refuses_a_size_for_player_box(arena):
         arena.trace((0, 0, 50), (0, 0, 0), player_box=(30, 30, 56))
 
 
-def test_a_fan_equals_eight_rays():
-    arena, draws = brainworks.load_arena("atrium"), np.random.default_rng(0)
-    starts = draws.uniform((-760, -700, 1), (760, 700, 300), (150, 3))
-    yaws = np.where(np.arange(150) % 3, draws.uniform(0, 360, 150), 0.0)
-    for start, yaw in zip(starts, yaws, strict=True):
-        rays = [np.multiply(heading(yaw + 45 * index), 384) for index in range(8)]
-        fractions = np.zeros(8)
-        trace_fan(arena.solids, Vec3(*start), Vec3(*rays[0]), 1, fractions)
-        assert fractions == pytest.approx([arena.trace(start, start + r).fraction for r in rays])
+def test_the_wide_search_equals_the_narrow_one_compiled_or_not():
+    solids, draws = brainworks.load_arena("citadel").solids, np.random.default_rng(0)
+    assert len(solids.forks) > 4
+    for start in draws.uniform((-1400, -1100, 0), (1400, 1100, 500), (150, 3)):
+        ends = Vec3(*start), Vec3(*start + draws.normal(0, 400, 3) * draws.integers(2, size=3))
+        sweep = trace.sweep_of(STANDING, *ends)
+        narrow = trace._search_tree(solids, 0, sweep, SOLID, 0.0, trace.MISS, trace.NO_BOX)
+        assert trace.trace(solids, STANDING, *ends, SOLID) == narrow
+        assert trace_shape(solids, STANDING, *ends, SOLID) == narrow

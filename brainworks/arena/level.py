@@ -3,7 +3,7 @@
 import math
 from typing import Annotated, Final, NamedTuple
 
-from brainworks.arena.solids import MAX_MOVERS, Node, Placement, Plane, Solids
+from brainworks.arena.solids import MAX_MOVERS, Fork, Node, Placement, Plane, Solids
 from brainworks.core.kernels import inlined_kernel, kernel
 from brainworks.core.records import F64, I64, Array, Flag
 from brainworks.core.vec import Slot3, Vec3, add, lerp, load, sub
@@ -116,10 +116,11 @@ class Level(NamedTuple):
 class Levels(NamedTuple):
     """Several arenas end to end, so that one batch can mix them."""
 
-    starts: Array[Array[int]]  # [arenas + 1, 3]: where each arena begins in each array below
+    starts: Array[Array[int]]  # [arenas + 1, 4]: where each arena begins in each array below
     nodes: Array[Node]
     planes: Array[Plane]
     plans: Array[Plan]
+    forks: Array[Fork]
 
 
 @inlined_kernel
@@ -127,7 +128,9 @@ def level_at(levels: Levels, index: int, placement: Placement) -> Level:
     """`placement` is the truth for the rules, and a belief for a player."""
     start, end = levels.starts[index], levels.starts[index + 1]
     nodes, planes = levels.nodes[start[0] : end[0]], levels.planes[start[1] : end[1]]
-    return Level(Solids(nodes, planes, placement), levels.plans[index])
+    return Level(
+        Solids(nodes, planes, levels.forks[start[3] : end[3]], placement), levels.plans[index]
+    )
 
 
 @kernel

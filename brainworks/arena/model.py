@@ -1,5 +1,6 @@
 """The `Arena` that users hold."""
 
+import functools
 import hashlib
 from typing import NamedTuple
 
@@ -42,9 +43,12 @@ class Arena:
     def __repr__(self) -> str:
         return f"<Arena {self.name!r}>"
 
-    @property
+    def __getstate__(self) -> dict[str, object]:
+        return {"name": self.name, "tables": self.tables, "digest": self.digest}
+
+    @functools.cached_property
     def solids(self) -> Solids:
-        return self.tables.solids
+        return self.tables.build_solids()
 
     @property
     def plans(self) -> Records:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from brainworks.arena import kinds, level
 from brainworks.arena.brushes import Brush
 from brainworks.arena.bvh import build_trees
+from brainworks.arena.forks import build_forks
 from brainworks.arena.level import NO_MOVER, NO_RESPAWN, SPAWN_LIFT, Plan, bobbing_offset
 from brainworks.arena.placed import (
     Actions,
@@ -48,10 +49,9 @@ class Tables(NamedTuple):
     planes: Records
     plans: Records  # one
 
-    @property
-    def solids(self) -> Solids:
+    def build_solids(self) -> Solids:
         """With the movers where they start."""
-        return Solids(self.nodes, self.planes, self.plans[0].placement)
+        return Solids(self.nodes, self.planes, build_forks(self.nodes), self.plans[0].placement)
 
 
 @entry_point("traces")
@@ -90,7 +90,7 @@ def pack(blueprint: Blueprint) -> Tables:
     plan.gravity, plan.void_below = blueprint.gravity, nodes[roots]["low"]["z"].min() - VOID_DEPTH
     plan.placement.count = len(parts)
     plan.placement.parts["root"][: len(parts)] = roots[1 : 1 + len(parts)]
-    packer = _Packer(blueprint, tables.solids, plan)
+    packer = _Packer(blueprint, tables.build_solids(), plan)
     packer.add_movers()
     packer.add_items()
     packer.add_spawns()

@@ -6,6 +6,8 @@ from brainworks.core.records import F32, I32, I64, Array
 from brainworks.core.vec import Slot3
 
 MAX_MOVERS: Final = 63
+LANES: Final = 16
+NO_FORK: Final = -1
 
 # What a brush or a box is made of. A trace is stopped by the contents in its mask.
 SOLID: Final = 1
@@ -46,6 +48,17 @@ class Node:
     plane_count: I32  # 0 unless a leaf
 
 
+class Fork:
+    """Up to 16 nodes of the world's hierarchy, side by side. A corner is all x, then y, then z."""
+
+    low: Annotated[Array[F32], 3 * LANES]
+    high: Annotated[Array[F32], 3 * LANES]
+    contents: Annotated[Array[I32], LANES]
+    children: Annotated[Array[I32], LANES]  # a fork, or the complement of a leaf's node
+    parent: I64
+    lane: I64  # in its parent
+
+
 class Part:
     """A hierarchy of its own, such as a door."""
 
@@ -63,4 +76,5 @@ class Placement:
 class Solids(NamedTuple):
     nodes: Array[Node]  # node 0 is the root of the world itself
     planes: Array[Plane]
+    forks: Array[Fork]
     placement: Placement

@@ -4,13 +4,15 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from brainworks.arena.solids import BLOCKS_PLAYERS, FACET, SOLID, Node, Solids
+from brainworks.arena.forks import lanes_met, lowest_lane
+from brainworks.arena.solids import BLOCKS_PLAYERS, FACET, NO_FORK, SOLID, Node, Solids
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
 from brainworks.core.vec import ZERO, Vec3, add, dot, lerp, load, scale, sub
 
 SKIN: Final = 0.125  # u; things come to rest this far off a surface
 SEARCH_MARGIN: Final = SKIN + 1e-3  # u
+WIDE_MARGIN: Final = SKIN + 0.05  # u; that search is in single precision
 NO_BOX: Final = -1
 FIRST_PART: Final = -2  # as a hit's box; further parts count down from it
 FACET_SEAM: Final = 1e-3  # u by which facets overlap, so that no ray slips between two
@@ -197,6 +199,30 @@ def _search_tree(
 
 
 @kernel
+def _search_world(solids: Solids, sweep: Sweep, mask: int, enough: float) -> Hit:
+    """Likewise, by the wide hierarchy. With no stack, a fork is tested again on the way back."""
+    delta = sub(sweep.end, sweep.start)
+    inverse = Vec3(reciprocal(delta.x), reciprocal(delta.y), reciprocal(delta.z))
+    reach = add(sweep.half, Vec3(WIDE_MARGIN, WIDE_MARGIN, WIDE_MARGIN))
+    front, back = add(sweep.start, reach), sub(sweep.start, reach)
+    best, index, unvisited = MISS, 0, -1
+    while index != NO_FORK:
+        fork = solids.forks[index]
+        lanes = lanes_met(fork, front, back, inverse, best.fraction, mask) & unvisited
+        index, unvisited = fork.parent, -2 << fork.lane
+        while lanes != 0:
+            child = widen(fork.children[lowest_lane(lanes)])
+            if child >= 0:
+                index, unvisited = child, -1
+                break
+            best = against_leaf(solids, solids.nodes[~child], sweep, best, NO_BOX)
+            if best.fraction <= enough:
+                return best
+            lanes &= lanes - 1
+    return best
+
+
+@kernel
 def against_part(solids: Solids, index: int, sweep: Sweep, mask: int, best: Hit) -> Hit:
     part = solids.placement.parts[index]
     offset = load(part.offset)
@@ -221,7 +247,7 @@ def _is_beside(node: Node, sweep: Sweep) -> bool:
 
 @kernel
 def _search(solids: Solids, sweep: Sweep, mask: int, enough: float) -> Hit:
-    best = _search_tree(solids, 0, sweep, mask, enough, MISS, NO_BOX)
+    best = _search_world(solids, sweep, mask, enough)
     for index in range(solids.placement.count):
         if best.fraction > enough:
             best = against_part(solids, index, sweep, mask, best)
@@ -244,7 +270,9 @@ def touches_part(solids: Solids, index: int, shape: Shape, origin: Vec3) -> bool
 @kernel
 def is_in(solids: Solids, point: Vec3, mask: int) -> bool:
     """Tell whether a point of the world itself has any of some contents."""
-    return solids.nodes[0].contents & mask != 0 and touches_tree(solids, 0, POINT, point, mask)
+    if solids.nodes[0].contents & mask == 0:
+        return False
+    return _search_world(solids, Sweep(point, point, ZERO), mask, 0.0).start_solid
 
 
 @kernel

@@ -29,11 +29,12 @@ from brainworks.core import rng
 from brainworks.core.angles import STEP_DEGREES, Angles
 from brainworks.core.clock import DT
 from brainworks.core.kernels import entry_point, kernel
+from brainworks.core.prefetch import prefetch, upcoming
 from brainworks.core.records import Array, clear_record, widen
 from brainworks.core.vec import ZERO, length, load, store
 from brainworks.nav.graph import NOWHERE, Navs, nav_at
 from brainworks.nav.steering import press_towards, swim_towards
-from brainworks.senses.percept import Percept
+from brainworks.senses.percept import Percept, prefetch_percept
 from brainworks.sim.body import view_of
 from brainworks.sim.command import FULL, KEEP_WEAPON, Command
 from brainworks.sim.status import RELOADING
@@ -54,13 +55,25 @@ def think_in_worlds(
     navs: Navs,
     surveys: Array[Survey],
 ) -> None:
-    for index in chosen:
+    for order, index in enumerate(chosen):
+        ahead = upcoming(chosen, order)
+        for seat in range(len(minds[ahead])):
+            if minds[index][seat].awake:
+                _prefetch(minds[ahead][seat], percepts[ahead][seat])
         for seat in range(len(minds[index])):
             mind, percept = minds[index][seat], percepts[index][seat]
             if mind.awake and not percept.over:
                 level = level_at(levels, percept.arena, percept.placement)
                 nav = nav_at(navs, percept.arena)
                 think(Bot(mind, percept, commands[index][seat], level, nav, surveys[percept.arena]))
+
+
+@kernel
+def _prefetch(mind: Mind, percept: Percept) -> None:
+    prefetch(mind, 512)
+    prefetch(mind.dodge, 704)
+    prefetch(mind.traffic, 192)
+    prefetch_percept(percept)
 
 
 @kernel

@@ -54,7 +54,9 @@ class Atlas:
         known = bool(self.arenas)
         self.navs = Navs(*pack_tables(self.navs if known else None, navs))
         self.levels = Levels(
-            *pack_tables(self.levels if known else None, [a.tables for a in added])
+            *pack_tables(
+                self.levels if known else None, [(*a.tables, a.solids.forks) for a in added]
+            )
         )
         self.surveys = _join([self.surveys, *surveys] if known else surveys)
         self.arenas = [*self.arenas, *added]

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from brainworks.core.angles import STEP_DEGREES, Angles
+from brainworks.core.angles import STEP_DEGREES, Angles, heading
 from brainworks.core.kernels import kernel
 from brainworks.core.vec import Vec3, along, flat, length, load, raised, store, sub
 from brainworks.nav.flights import has_reached
@@ -44,6 +44,7 @@ from brainworks.sim.water import SWIMMING
 SWIM_PATIENCE: Final = 3  # times a runner's
 SURE_CLIMB: Final = 0.9  # of the highest
 SHORT_DROP: Final = 64.0  # u
+SLIP: Final = 2.0  # u
 THERE: Final = 10.0  # u
 HAUL_TICKS: Final = 40
 
@@ -121,15 +122,28 @@ def is_shaky(explorer: Explorer, start: Spot, end: Spot, kind: int, bearing: int
         return place.z - origin.z > SURE_CLIMB * _highest_climb(explorer)
     if kind != DROP or origin.z - place.z < SHORT_DROP:
         return False
-    trial = explorer.trial
-    begin(trial, origin, True)
-    for _ in range(2 * patience(chart)):
+    for way in range(5):
+        aside = SLIP * (way > 0)
+        beside = along(origin, heading(90.0 * way), aside)
+        if aside != 0.0 and not is_clear(explorer, origin, beside):
+            continue
+        misses = not _drops_onto(explorer, beside, origin, bearing, end)
+        # From beside the spot, the question is only whether the way off is a mere slit.
+        if misses and (aside == 0.0 or explorer.trial.body.origin.z > origin.z - SHORT_DROP):
+            return True
+    return False
+
+
+@kernel
+def _drops_onto(explorer: Explorer, start: Vec3, edge: Vec3, bearing: int, end: Spot) -> bool:
+    trial, ahead = explorer.trial, along(edge, bearing_of(bearing), RUN_OUT)
+    begin(trial, start, True)
+    for _ in range(2 * patience(explorer.nav.chart)):
         if trial.body.on_ground:
-            ahead = along(origin, bearing_of(bearing), RUN_OUT)
             press_towards(trial.command, sub(ahead, load(trial.body.origin)), 0.0)
             step(explorer)
     steer_on(explorer, DROP, end)
-    return not has_reached(explorer, end)
+    return has_reached(explorer, end)
 
 
 @kernel

@@ -4,6 +4,7 @@ from brainworks.arena.level import Levels, level_at
 from brainworks.core import rng
 from brainworks.core.clock import LONG_AGO
 from brainworks.core.kernels import entry_point, kernel
+from brainworks.core.prefetch import prefetch, upcoming
 from brainworks.core.records import Array, copy_record
 from brainworks.senses import feedback
 from brainworks.senses.awareness import Awareness, Observer, forget, publish_enemies
@@ -11,7 +12,7 @@ from brainworks.senses.gaze import gaze_of
 from brainworks.senses.hearing import hear
 from brainworks.senses.item_beliefs import assume_start, check_items, notice_item_event, scan_drops
 from brainworks.senses.mover_beliefs import scan_movers
-from brainworks.senses.percept import Percept
+from brainworks.senses.percept import Percept, prefetch_percept
 from brainworks.senses.scanning import scan_enemies, scan_missiles
 from brainworks.sim import events
 from brainworks.sim.command import Command
@@ -30,7 +31,11 @@ def perceive_worlds(
     percepts: Array[Array[Percept]],
     levels: Levels,
 ) -> None:
-    for index in chosen:
+    for order, index in enumerate(chosen):
+        ahead = upcoming(chosen, order)
+        for seat in range(len(percepts[ahead])):
+            prefetch(awareness[ahead][seat], 512)
+            prefetch_percept(percepts[ahead][seat])
         world = worlds[index]
         count, level = (
             world.rules.player_count,

@@ -6,6 +6,8 @@ from typing import Annotated, Final
 from brainworks.arena.kinds import WEAPON_COUNT
 from brainworks.arena.level import MAX_ITEMS
 from brainworks.arena.solids import Placement
+from brainworks.core.kernels import kernel
+from brainworks.core.prefetch import prefetch
 from brainworks.core.records import F64, I32, I64, Array, Flag
 from brainworks.core.vec import Slot3
 from brainworks.sim.status import MAX_PLAYERS, Status
@@ -104,11 +106,18 @@ class Percept:
     teleported_at: I64
     pickup_noticed_at: I64
     tally: Tally
-    placement: Placement  # of the doors and lifts, as last perceived
     enemy_count: I64
     missile_count: I64
     drop_count: I64
+    placement: Placement  # of the doors and lifts, as last perceived
     enemies: Annotated[Array[Enemy], MAX_ENEMIES]  # those in sight first, then the nearest first
     missiles: Annotated[Array[SeenMissile], MAX_SEEN_MISSILES]  # of others; the nearest first
     drops: Annotated[Array[SeenDrop], MAX_SEEN_DROPS]
     items: Annotated[Array[ItemBelief], MAX_ITEMS]  # in the order of the arena's plan
+
+
+@kernel
+def prefetch_percept(percept: Percept) -> None:
+    prefetch(percept, 896)
+    prefetch(percept.enemies[0], 128)
+    prefetch(percept.items[0], 384)

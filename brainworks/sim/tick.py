@@ -3,6 +3,7 @@
 from brainworks.arena.level import Levels, level_at
 from brainworks.core.clock import TICK_MS
 from brainworks.core.kernels import entry_point, kernel
+from brainworks.core.prefetch import prefetch, upcoming
 from brainworks.core.records import Array, copy_record
 from brainworks.sim.actions import run_delays
 from brainworks.sim.command import Command
@@ -28,7 +29,13 @@ def advance_worlds(
     levels: Levels,
 ) -> None:
     """Play one tick. A world that is zero but for its rules is started instead."""
-    for index in chosen:
+    for order, index in enumerate(chosen):
+        ahead = upcoming(chosen, order)
+        prefetch(worlds[ahead], 1344)
+        prefetch(worlds[ahead].placement, 1)
+        prefetch(worlds[ahead].events[0], 192)
+        for player in players[ahead]:
+            prefetch(player, 512)
         world = worlds[index]
         count, level = (
             world.rules.player_count,

@@ -6,16 +6,17 @@ from brainworks.arena.level import Level, Levels, level_at
 from brainworks.bots.wrist import believed_view
 from brainworks.core.angles import heading
 from brainworks.core.kernels import entry_point, kernel
+from brainworks.core.prefetch import prefetch, upcoming
 from brainworks.core.records import Array, clear_record
 from brainworks.core.vec import load
 from brainworks.engine.hand import Hand
-from brainworks.envs.layout import Observation
+from brainworks.envs.layout import SIZE, Observation
 from brainworks.envs.observation.frame import Frame
 from brainworks.envs.observation.items import put_items
 from brainworks.envs.observation.own import put_last_action, put_match, put_me, put_terrain
 from brainworks.envs.observation.threats import put_enemies, put_missiles
 from brainworks.nav.graph import Nav, Navs, locate, nav_at
-from brainworks.senses.percept import Percept
+from brainworks.senses.percept import Percept, prefetch_percept
 from brainworks.sim.body import eye_of
 
 
@@ -35,7 +36,11 @@ def observe_worlds(
     aids: Aids,
     out: Array[Observation],
 ) -> None:
-    for index in chosen:
+    for order, index in enumerate(chosen):
+        ahead = upcoming(chosen, order)
+        prefetch_percept(percepts[ahead][seat])
+        prefetch(hands[ahead][seat], 192)
+        prefetch(out[ahead], 4 * SIZE)
         percept = percepts[index][seat]
         level, nav = level_at(levels, percept.arena, percept.placement), nav_at(navs, percept.arena)
         observe(out[index], percept, hands[index][seat], level, nav, aids)

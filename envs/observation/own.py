@@ -3,7 +3,6 @@
 from typing import Final
 
 from brainworks.arena import kinds
-from brainworks.arena.fan import eighth_left, trace_fan
 from brainworks.arena.level import Level
 from brainworks.arena.solids import BLOCKS_PLAYERS
 from brainworks.arena.trace import POINT, STANDING, trace
@@ -34,6 +33,7 @@ CLOCK_MS: Final = 300_000.0
 LEAD: Final = 5.0  # frags
 WALL_REACH: Final = 384.0  # u
 DROP_REACH: Final = 64.0  # u away, where the ground is sounded
+HALF_ROOT: Final = 0.5**0.5  # for an eighth of a turn
 LEVEL: Final = 0.25  # u
 DROP_DEPTH: Final = 256.0  # u
 
@@ -98,16 +98,18 @@ def put_last_action(out: LastAction, own_hand: Hand) -> None:
 @kernel
 def put_terrain(out: Observation, frame: Frame, level: Level, nav: Nav) -> None:
     legs, direction, solids = -STANDING.low.z, frame.ahead, level.solids
-    trace_fan(solids, frame.origin, scale(direction, WALL_REACH), BLOCKS_PLAYERS, out.walls[:])
     for index in range(BEARINGS):
-        clear = out.walls[index]
+        end = along(frame.origin, direction, WALL_REACH)
+        clear = trace(solids, POINT, frame.origin, end, BLOCKS_PLAYERS).fraction
         out.walls[index] = 1.0 - clear
         over = along(frame.origin, direction, DROP_REACH)
         if clear * WALL_REACH > DROP_REACH and not _is_level_floor(nav, over):
             down = trace(solids, POINT, over, raised(over, -legs - DROP_DEPTH), BLOCKS_PLAYERS)
             depth = down.fraction * (legs + DROP_DEPTH) - legs
             out.drops[index] = 1.0 if is_deadly(level, raised(over, -depth)) else depth / DROP_DEPTH
-        direction = eighth_left(direction)
+        direction = scale(
+            Vec3(direction.x - direction.y, direction.x + direction.y, 0.0), HALF_ROOT
+        )
 
 
 @kernel
