@@ -23,7 +23,7 @@ Rates = dict[str, list[float]]  # of each round
 def speed(
     seconds: Annotated[float, typer.Option(help="CPU seconds a round, for each duel.")] = 2.0,
     rounds: Annotated[int, typer.Option(help="The median round is reported.")] = 5,
-    worlds: Annotated[int, typer.Option(help="In our vector environment.")] = 256,
+    worlds: Annotated[int, typer.Option(help="In our vector environment.")] = 128,
     pictures: Annotated[bool, typer.Option(help="Time the camera and the view too.")] = True,
     as_json: AsJson = False,
 ) -> None:
