@@ -7,6 +7,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from brainworks.bots.profile import Profile
+from brainworks.core.errors import InputError
 from brainworks.envs.options import Interface
 from brainworks.envs.seats import Observations
 
@@ -27,3 +28,11 @@ class PolicyAgent:
 
 
 Agent = BotAgent | PolicyAgent
+
+
+class AgentError(InputError):
+    """An agent's own code raised, or chose an impossible action. The cause says which."""
+
+    def __init__(self, agent: str, cause: BaseException) -> None:
+        super().__init__(f"The agent {agent} failed: {cause!r}")
+        self.agent = agent

@@ -1,5 +1,7 @@
 """Stable-Baselines3 models as agents. Loading a `.zip` runs any code that is in it."""
 
+import pickle
+import re
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ with needs_extra("train"):
     from stable_baselines3.common.base_class import BaseAlgorithm
     from stable_baselines3.common.policies import BasePolicy
     from stable_baselines3.common.save_util import load_from_zip_file
+    from stable_baselines3.common.vec_env import VecNormalize
 
 
 def save_checkpoint(model: BaseAlgorithm, path: Path) -> None:
@@ -36,17 +39,51 @@ def load_checkpoint(name: str, path: Path) -> PolicyAgent:
         policy.load_state_dict(weights["policy"])
     except Exception as error:  # a damaged archive can fail anywhere in unzipping or unpickling
         raise InputError(f"{path} is not a Stable-Baselines3 model: {error!r}") from None
-    return as_agent(name, policy, _interface(path, data))
+    interface = _interface(path, data)
+    normalised = data.get("_last_original_obs") is not None  # set only under VecNormalize
+    return as_agent(name, policy, interface, _normaliser(path) if normalised else None)
 
 
-def as_agent(name: str, policy: BasePolicy, interface: Interface) -> PolicyAgent:
+def as_agent(
+    name: str, policy: BasePolicy, interface: Interface, normaliser: VecNormalize | None = None
+) -> PolicyAgent:
     """Actions are sampled, as they are in training."""
 
     def start(seed: int) -> Policy:
         torch.manual_seed(seed)
-        return lambda observations: policy.predict(observations, deterministic=False)[0]
+        memory: Any = None  # of a recurrent policy
+
+        def act(observations: Any) -> Any:
+            nonlocal memory
+            seen = normaliser.normalize_obs(observations) if normaliser else observations
+            actions, memory = policy.predict(seen, memory, deterministic=False)
+            return actions
+
+        return act
 
     return PolicyAgent(name, interface, start)
+
+
+def statistics_file(path: Path) -> Path | None:
+    """Return the `VecNormalize` file beside a model, under any of its usual names."""
+    by_callback = re.sub(r"(_\d+_steps)$", r"_vecnormalize\1", path.stem)
+    names = f"{by_callback}.pkl", f"{path.stem}.pkl", "vecnormalize.pkl", "vec_normalize.pkl"
+    return next((path.with_name(name) for name in names if path.with_name(name).is_file()), None)
+
+
+def _normaliser(path: Path) -> VecNormalize:
+    found = statistics_file(path)
+    if found is None:
+        raise InputError(
+            f"{path} needs VecNormalize. Save its statistics beside it, as {path.stem}.pkl."
+        )
+    try:
+        normaliser = pickle.loads(found.read_bytes())
+    except Exception as error:  # unpickling can fail in any way
+        raise InputError(f"Cannot read {found}: {error!r}") from None
+    if not isinstance(normaliser, VecNormalize):
+        raise InputError(f"{found} holds no VecNormalize statistics.")
+    return normaliser
 
 
 def _interface(path: Path, data: dict[str, Any]) -> Interface:

@@ -8,7 +8,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.agents.agent import Agent, BotAgent, Policy, PolicyAgent
+from brainworks.agents.agent import Agent, AgentError, BotAgent, Policy, PolicyAgent
 from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
 from brainworks.arena.library import arena_for
 from brainworks.arena.model import Arena
@@ -123,8 +123,12 @@ def consult(engine: Engine, policies: Policies, tick: int) -> None:
     for seat, agent, policy in policies:
         interface = agent.interface
         if tick % interface.ticks_per_step == 0:
-            actions = policy(observe_seat(engine, seat, interface.aids, interface.camera))
-            engine.intend(seat, ACTION_KINDS[interface.actions].decode(actions, len(actions)))
+            seen = observe_seat(engine, seat, interface.aids, interface.camera)
+            try:
+                intents = ACTION_KINDS[interface.actions].decode(policy(seen), len(seen))
+            except Exception as error:  # it may be anyone's code
+                raise AgentError(agent.name, error) from error
+            engine.intend(seat, intents)
 
 
 def _play_second(

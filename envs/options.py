@@ -59,6 +59,13 @@ class Interface:
     aids: Aids = Aids()  # noqa: RUF009 (a named tuple is immutable)
     camera: Camera | None = None  # whose picture takes the place of the vector
 
+    @property
+    def track(self) -> str:
+        """Return the class of agents whose benchmark results can be compared with this one's."""
+        if self.camera:
+            return "camera"
+        return "default" if self.aids.memory else "no memory aids"
+
     def as_options(self) -> dict[str, Any]:
         return {
             "actions": self.actions,

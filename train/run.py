@@ -26,6 +26,7 @@ def train(
     manifest = {
         "layout": layout.VERSION,
         "seed": seed,
+        "demonstrations": False,
         "recipe": {"format": recipes.FORMAT, **recipe.model_dump()},
         "versions": {"brainworks-arena": VERSION}
         | {name: importlib.metadata.version(name) for name in LIBRARIES},

@@ -5,6 +5,7 @@ from typing import Final
 
 import numpy as np
 
+BOT_VERSION: Final = 1  # rises whenever a bot would play a seed differently
 SKILLS: Final = (1, 2, 3, 4, 5)
 TOP_SKILL: Final = SKILLS[-1]
 

@@ -13,6 +13,7 @@ from rich.text import Text
 from brainworks.core.errors import whole
 
 MAX_DEFAULT_THREADS = 8
+INTERRUPTED = 130  # the exit status after Ctrl-C
 
 ArenaName = Annotated[str, typer.Option(help="A name, random:SEED, or a .toml, .bsp or .pk3 file.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object, and no table.")]

@@ -5,11 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from brainworks.cli.common import Seed, Threads, print_table, thread_count
+from brainworks.cli.common import INTERRUPTED, Seed, Threads, print_table, thread_count
 from brainworks.core.errors import real, whole
 from brainworks.core.progress import progress_bar
-
-INTERRUPTED = 130  # the exit status after Ctrl-C
 
 
 def train(

@@ -1,0 +1,64 @@
+"""A benchmark's folder: finished shards, so that it can resume, and the files of its result."""
+
+import csv
+import io
+import json
+from pathlib import Path
+from typing import Final
+
+from brainworks.agents.benchmark.shards import Data
+from brainworks.agents.benchmark.summary import Played
+from brainworks.core.errors import InputError
+from brainworks.core.files import atomic_write
+
+SETTINGS, RESULT, MATCHES, REPORT = "settings.json", "result.json", "matches.csv", "report.html"
+SHARDS: Final = "shards"
+FORMULA_STARTS: Final = ("=", "+", "-", "@", "\t", "\r")
+
+
+class Folder:
+    def __init__(self, path: Path, settings: Data) -> None:
+        """A folder must be new, empty, or from the very same benchmark."""
+        self.path, text = path, json.dumps(settings, indent=2)
+        try:
+            path.mkdir(parents=True, exist_ok=True)
+            if not any(path.iterdir()):
+                self.write(SETTINGS, text)
+            if not (path / SETTINGS).is_file() or (path / SETTINGS).read_bytes() != text.encode():
+                raise InputError(f"{path} holds something else, and is never overwritten.")
+            (path / SHARDS).mkdir(exist_ok=True)
+        except OSError as error:
+            raise InputError(f"Cannot use the folder {path}: {error.strerror}.") from None
+
+    def write(self, name: str, text: str) -> None:
+        with atomic_write(self.path / name) as file:
+            file.write(text.encode())
+
+    def finished(self, number: int) -> Data | None:
+        """A shard that was forfeited is tried again."""
+        try:
+            data: Data = json.loads((self.path / SHARDS / f"{number}.json").read_bytes())
+        except (OSError, ValueError):
+            return None
+        return None if data["error"] else data
+
+    def keep(self, number: int, data: Data) -> None:
+        self.write(f"{SHARDS}/{number}.json", json.dumps(data, separators=(",", ":")))
+
+
+def matches_csv(played: Played) -> str:
+    text = io.StringIO()
+    table = csv.writer(text)
+    sides = "score", "opponent_score", "frags", "opponent_frags"
+    table.writerow(["group", "agent", "opponent", "seat", "seed", "arena", *sides, "forfeit"])
+    for shard, data in played:
+        pair = shard.group, _as_text(shard.agent), _as_text(shard.opponent), shard.seat
+        matches = zip(data["arenas"], data["scores"], data["frags"], strict=True)
+        for seed, (arena, scores, frags) in enumerate(matches, shard.seed):
+            table.writerow([*pair, seed, arena, *scores, *frags, int(bool(data["error"]))])
+    return text.getvalue()
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run a name that looks like a formula."""
+    return f"'{name}" if name.startswith(FORMULA_STARTS) else name

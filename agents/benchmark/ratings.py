@@ -1,0 +1,73 @@
+"""The benchmark's statistics: equivalent skill, Bradley-Terry ratings, and their intervals."""
+
+from collections.abc import Sequence
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import isotonic_regression
+from scipy.special import expit
+from scipy.stats import t as student
+
+from brainworks.bots.skill import SKILLS
+
+RESAMPLES: Final = 1000
+LEVEL: Final = 0.95
+ELO: Final = 400 / np.log(10)  # points to a unit of log odds
+ANCHOR: Final = 1000.0  # the rating of player 0
+PRIOR_SPREAD: Final = 2000 / ELO  # so that a player who wins or loses everything stays finite
+NEWTON_STEPS: Final = 50
+
+Floats = NDArray[np.float64]
+Interval = tuple[float, float]
+
+
+def equivalent_skill(margins: Floats) -> float:
+    """Return where the mean margins against each skill cross zero; off the ladder, its end."""
+    falling = isotonic_regression(margins, increasing=False).x
+    ahead = int((falling > 0).sum())
+    if ahead in (0, len(SKILLS)):
+        return float(SKILLS[-1] if ahead else SKILLS[0])
+    return float(SKILLS[ahead - 1] + falling[ahead - 1] / (falling[ahead - 1] - falling[ahead]))
+
+
+def resampled_means(values: Floats, draws: np.random.Generator) -> Floats:
+    """Bootstrap the mean along the last axis, with the resamples along a new first one."""
+    picks = draws.integers(values.shape[-1], size=(RESAMPLES, *values.shape))
+    means: Floats = np.take_along_axis(values[None], picks, axis=-1).mean(axis=-1)
+    return means
+
+
+def central(samples: Floats) -> Interval:
+    low, high = np.quantile(samples, [(1 - LEVEL) / 2, (1 + LEVEL) / 2])
+    return float(low), float(high)
+
+
+def skill_interval(margins: Floats, draws: np.random.Generator) -> Interval:
+    """`margins` has a row of matches for each skill."""
+    return central(np.array([equivalent_skill(row) for row in resampled_means(margins, draws)]))
+
+
+def mean_interval(values: Sequence[float] | Floats) -> Interval:
+    """Student's, which holds for a handful of training runs too."""
+    mean, error = float(np.mean(values)), float(np.std(values, ddof=1) / np.sqrt(len(values)))
+    radius = error * float(student.ppf((1 + LEVEL) / 2, len(values) - 1))
+    return mean - radius, mean + radius
+
+
+def bradley_terry(wins: Floats) -> tuple[Floats, Floats]:
+    """Fit ratings to `wins[i, j]` of i over j. Return them, and their standard errors."""
+    games, strength = wins + wins.T, np.zeros(len(wins))
+    for _ in range(NEWTON_STEPS):
+        chance = expit(strength[:, None] - strength)
+        weight = games * chance * (1 - chance)
+        curvature = np.diag(weight.sum(axis=1) + PRIOR_SPREAD**-2) - weight
+        slope = (wins - games * chance).sum(axis=1) - strength / PRIOR_SPREAD**2
+        covariance = np.linalg.inv(curvature[1:, 1:])
+        strength[1:] += np.clip(covariance @ slope[1:], -1.0, 1.0)
+    return ANCHOR + ELO * strength, ELO * np.sqrt(np.append(0.0, np.diag(covariance)))
+
+
+def rating_interval(rating: float, error: float) -> Interval:
+    radius = error * float(student.ppf((1 + LEVEL) / 2, np.inf))
+    return rating - radius, rating + radius

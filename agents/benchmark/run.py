@@ -1,0 +1,123 @@
+"""Runs the protocol for some agents, from their names to the result."""
+
+import hashlib
+import itertools
+import json
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Final
+
+from brainworks.agents import runs
+from brainworks.agents.agent import Agent, PolicyAgent
+from brainworks.agents.benchmark import folder as files
+from brainworks.agents.benchmark import protocol, summary
+from brainworks.agents.benchmark.protocol import ARENAS, BOTS, Shard
+from brainworks.agents.benchmark.report import report_html
+from brainworks.agents.benchmark.shards import Data, play_shard
+from brainworks.agents.resolve import resolve_agent, source_files
+from brainworks.bots.skill import BOT_VERSION
+from brainworks.core.errors import InputError, flag, whole
+from brainworks.core.processes import in_parallel
+from brainworks.core.progress import progress_bar
+from brainworks.core.version import VERSION
+
+FORMAT: Final = 1  # of the result
+MAX_AGENTS: Final = 16
+
+
+def benchmark(
+    *agents: str | os.PathLike[str],
+    quick: bool = False,
+    pool: bool = False,
+    out: str | os.PathLike[str] | None = None,
+    processes: int = 1,
+) -> Data:
+    """Rate agents against the bots and, unless they are pooled, against each other."""
+    names, workers = _check_names(agents, flag("pool", pool)), whole("processes", processes, 1, 256)
+    size = protocol.QUICK if flag("quick", quick) else protocol.FULL
+    cards = [_card(resolve_agent(name)) for name in names]
+    versions = {"package": VERSION, "protocol": protocol.VERSION, "bots": BOT_VERSION}
+    header = {"format": FORMAT, "versions": versions, "quick": quick, "pooled": pool}
+    folder = None if out is None else files.Folder(Path(out), header | {"agents": cards})
+    rivals = [] if pool else list(itertools.combinations(names, 2))
+    plan = protocol.plan(names, rivals, size)
+    outcomes = _play(
+        [*itertools.chain(*plan.entries), *plan.scale, *plan.rivalries], folder, workers
+    )
+    *entries, scale, rivalries = (
+        [(shard, outcomes[shard]) for shard in part]
+        for part in (*plan.entries, plan.scale, plan.rivalries)
+    )
+    results = [card | summary.agent_result(own) for card, own in zip(cards, entries, strict=True)]
+    bots: Data = {bot: {} for bot in BOTS}
+    for group in ARENAS:
+        rated = summary.rate(dict(zip(names, entries, strict=True)), scale, rivalries, group)
+        for bot, rating in zip(BOTS, rated, strict=False):
+            bots[bot][group] = rating
+        for result, rating in zip(results, rated[len(BOTS) :], strict=True):
+            result[group] |= rating
+    document = header | _headline(results, pool) | {"agents": results, "bots": bots}
+    document["rivalries"] = summary.rivalries(rivalries)
+    if folder:
+        folder.write(files.MATCHES, files.matches_csv(list(outcomes.items())))
+        folder.write(
+            files.REPORT, report_html(document, [summary.heat_maps(own) for own in entries])
+        )
+        folder.write(files.RESULT, json.dumps(document, indent=2) + "\n")
+    plain: Data = json.loads(json.dumps(document))
+    return plain
+
+
+def _check_names(agents: Sequence[object], pool: bool) -> list[str]:
+    if not all(isinstance(agent, str | os.PathLike) for agent in agents):
+        raise InputError("Give each agent as a name or a path, such as 'bot:3' or 'runs/ppo-1'.")
+    names = [str(agent) for agent in agents]
+    if not 1 + pool <= len(names) <= MAX_AGENTS:
+        raise InputError(f"Give from {1 + pool} to {MAX_AGENTS} agents, not {len(names)}.")
+    if len(set(names)) < len(names):
+        raise InputError("An agent is named twice.")
+    return names
+
+
+def _card(agent: Agent) -> Data:
+    """Say what an agent is, as far as that is known."""
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in source_files(agent.name)))
+    is_run = isinstance(agent, PolicyAgent) and (Path(agent.name) / runs.MANIFEST).is_file()
+    manifest = runs.read_manifest(Path(agent.name)) if is_run else {}
+    return {
+        "agent": agent.name,
+        "sha256": digest.hexdigest(),
+        "track": agent.interface.track if isinstance(agent, PolicyAgent) else "default",
+        "training_steps": manifest.get("steps"),
+        "demonstrations": manifest.get("demonstrations"),
+    }
+
+
+def _headline(results: list[Data], pool: bool) -> Data:
+    """The result of the only agent, of the pool, or of the best agent."""
+    if pool:
+        return {"agent": "pooled"} | {group: summary.pooled(results, group) for group in ARENAS}
+    best = max(results, key=lambda result: result[protocol.SEEN]["rating"])
+    return {key: best[key] for key in ("agent", *ARENAS)}
+
+
+def _play(shards: list[Shard], folder: files.Folder | None, processes: int) -> dict[Shard, Data]:
+    done = {
+        number: data
+        for number in range(len(shards))
+        if folder and (data := folder.finished(number))
+    }
+    pending, shown = [number for number in range(len(shards)) if number not in done], set()
+    with progress_bar("Playing") as progress:
+        played = in_parallel(play_shard, [shards[number] for number in pending], processes)
+        for number, data in zip(pending, played, strict=True):
+            done[number] = data
+            if folder:
+                folder.keep(number, data)
+            if data["error"] and data["error"] not in shown:
+                shown.add(data["error"])
+                print(data["error"], file=sys.stderr)
+            progress(len(done) / len(shards))
+    return {shard: done[number] for number, shard in enumerate(shards)}
