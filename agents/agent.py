@@ -1,5 +1,6 @@
 """The two kinds of player: a bot, and a policy that acts on observations."""
 
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -34,5 +35,6 @@ class AgentError(InputError):
     """An agent's own code raised, or chose an impossible action. The cause says which."""
 
     def __init__(self, agent: str, cause: BaseException) -> None:
-        super().__init__(f"The agent {agent} failed: {cause!r}")
+        frame = traceback.extract_tb(cause.__traceback__)[-1]
+        super().__init__(f"The agent {agent} failed at {frame.filename}:{frame.lineno}: {cause!r}")
         self.agent = agent

@@ -1,5 +1,6 @@
 """Agents that users write in Python, named as `module:callable`. Naming one runs its module."""
 
+import contextlib
 import importlib
 import inspect
 import re
@@ -16,16 +17,17 @@ from brainworks.core.errors import InputError, unknown
 from brainworks.envs.options import Interface
 from brainworks.envs.seats import Observations
 
-NAME = re.compile(r"([^\W\d][\w.]+):([^\W\d]\w*)")  # two letters at least, unlike a drive
+NAME = re.compile(r"([^\W\d][\w.]*):([^\W\d]\w*)")
 
 
 def module_of(name: str) -> ModuleType:
-    """Import from the working folder too, which an installed command's path lacks."""
+    """Import from the working folder first, which an installed command's path lacks."""
     module, folder = name.partition(":")[0], str(Path.cwd())
     if folder not in sys.path:
-        sys.path.append(folder)
+        sys.path.insert(0, folder)
     try:
-        return importlib.import_module(module)
+        with contextlib.redirect_stdout(sys.stderr):
+            return importlib.import_module(module)
     except Exception as error:  # it is the user's code
         raise InputError(f"Cannot import {module}: {error!r}") from None
 
@@ -48,9 +50,10 @@ def load_callable(name: str) -> PolicyAgent:
         made: list[Policy] = [] if inspect.isclass(found) else [found]
 
         def act(observations: Observations) -> NDArray[Any]:
-            if not made:  # here, a failure counts as the agent's own
-                made.append(found(seed))
-            return made[0](observations)
+            with contextlib.redirect_stdout(sys.stderr):  # so that printing cannot spoil --json
+                if not made:  # here, a failure counts as the agent's own
+                    made.append(found(seed))
+                return made[0](observations)
 
         return act
 

@@ -95,6 +95,10 @@ class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Record
             self._finish()
         return outcome
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy leaves the open file to the original, and records from its next reset."""
+        return vars(self) | {"_recorder": None}
+
     def close(self) -> None:
         self._finish()
         super().close()

@@ -161,7 +161,7 @@ def test_an_interrupted_benchmark_resumes_to_the_same_result(small, monkeypatch)
     with pytest.raises(KeyboardInterrupt):
         benchmark("random", quick=True, out="out")
     assert benchmark("random", quick=True, out="out") == expected
-    assert len(played) == len(set(played)) + 1
+    assert len(played) == len(set(played)) + 2  # one was interrupted, and one is checked
     with pytest.raises(InputError, match="never overwritten"):
         benchmark("bot:2", quick=True, out="out")
 
@@ -226,7 +226,7 @@ def test_a_mistake_is_named_before_anything_is_played(small, agents, message):
 
 
 # What the bots of each version do. A new version adds a line, and never changes an old one.
-PLAY_OF_VERSION = {1: "DIGEST"}
+PLAY_OF_VERSION = {1: "5e81217a3b152098"}
 
 
 def test_the_bots_play_as_their_version_always_has():

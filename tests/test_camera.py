@@ -91,6 +91,26 @@ def test_a_player_behind_a_wall_changes_no_pixel():
     assert len(pixels_of(shoot(duel(wall, enemy=(400, 260))), "player")) > 10
 
 
+def test_a_wall_hides_an_item_and_half_of_an_enemy_and_water_hides_neither():
+    wall, rail = brushes.box((200, -100, 0), (208, 100, 200)), Vec3(240.0, 0.0, 24.0)
+    items, pool = [PlacedItem(kinds.RAILGUN, rail)], ((100, -300, 0), (500, 300, 30), solids.WATER)
+    walled, bare, wet = (
+        shoot(duel(*walls, items=items, enemy=(400, 205)))
+        for walls in ([wall], [], [brushes.box(*pool)])
+    )
+    assert len(pixels_of(walled, "railgun")) == 0 < len(pixels_of(bare, "railgun"))
+    assert 0 < len(pixels_of(walled, "player")) < len(pixels_of(bare, "player"))
+    assert len(pixels_of(wet, "player")) == len(pixels_of(bare, "player"))
+
+
+def test_a_sudden_sidestep_shows_as_late_as_the_senses_notice_it():
+    stage = duel(enemy=(200, 0))
+    stage.status(1).body.velocity.y = 600
+    stage.tick()
+    assert stage.status(1).body.origin.y > 15 > 1 > stage.enemies(0)[0].origin.y
+    assert pixels_of(shoot(stage), "player")[:, 1].mean() == pytest.approx(79.5, abs=2)
+
+
 def test_an_enemy_appears_when_the_senses_notice_it_and_where_it_stands():
     stage = duel()
     stage.forget()

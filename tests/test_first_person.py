@@ -64,6 +64,14 @@ def test_a_player_behind_a_wall_changes_no_pixel_even_by_firing(view, weapon, ya
     assert np.array_equal(last_frame(view, hidden), last_frame(view, away))
 
 
+def test_nor_does_a_dead_one(view):
+    away, hidden = (film(view, place, 1) for place in ((-600, 0), (224, 0)))
+    for yaw in range(0, 360, 90):
+        for scene in (*away, *hidden):
+            scene.players["dead"][1], scene.players["yaw"][1] = True, yaw
+        assert np.array_equal(last_frame(view, hidden), last_frame(view, away))
+
+
 def test_a_player_in_the_open_is_drawn_where_it_stands(view):
     change = last_frame(view, film(view, (300, 200))) - last_frame(view, film(view, (-600, 0)))
     columns = np.nonzero(np.abs(change).max(axis=2) > 60)[1]

@@ -110,6 +110,11 @@ def _play(shards: list[Shard], folder: files.Folder | None, processes: int) -> d
         if folder and (data := folder.finished(number))
     }
     pending, shown = [number for number in range(len(shards)) if number not in done], set()
+    if folder and done:
+        print(f"Reusing {len(done)} of {len(shards)} shards from {folder.path}", file=sys.stderr)
+        first = min(done)  # an agent may rest on files that no hash has covered
+        if json.dumps(play_shard(shards[first])) != json.dumps(done[first]):
+            raise InputError(f"{shards[first].agent} no longer plays as it did in {folder.path}.")
     with progress_bar("Playing") as progress:
         played = in_parallel(play_shard, [shards[number] for number in pending], processes)
         for number, data in zip(pending, played, strict=True):

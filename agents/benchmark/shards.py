@@ -94,7 +94,7 @@ def _forfeit(arenas: list[str], by_agent: bool, error: AgentError) -> Data:
     scores = [[0, FORFEIT_SCORE] if by_agent else [FORFEIT_SCORE, 0]] * len(arenas)
     cause = "".join(traceback.format_exception(error.__cause__))
     empty: Data = {"totals": [], "heat": {}, "error": f"{error}\n{cause}"}
-    return {"arenas": arenas, "scores": scores, "frags": scores} | empty
+    return {"arenas": arenas, "scores": scores, "frags": [[0, 0]] * len(arenas)} | empty
 
 
 @contextlib.contextmanager

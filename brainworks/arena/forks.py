@@ -52,7 +52,7 @@ def lanes_met(fork: Fork, front: Vec3, back: Vec3, inverse: Vec3, limit: float, 
 
 
 def lowest_lane(lanes: int) -> int:
-    return (lanes & -lanes).bit_length() - 1
+    return int(lanes & -lanes).bit_length() - 1
 
 
 def _emit_lanes_met(context: Any, builder: Any, signature: Any, args: Any) -> Any:

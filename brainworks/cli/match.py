@@ -61,7 +61,7 @@ def match(
         print_json({"format": FORMAT, **settings, "players": summary})
         return
     headers = "Agent", "Wins", "Frags", "Deaths", "Suicides", "Hit rate", "Best weapon"
-    print_table(f"{count} matches on {place.name}", headers, map(_row, summary))
+    print_table(f"{count} match{'es' * (count > 1)} on {place.name}", headers, map(_row, summary))
 
 
 def _row(player: dict[str, Any]) -> list[object]:

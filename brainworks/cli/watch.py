@@ -36,7 +36,11 @@ def watch(
     seat, first = showing.seat_of(player, len(agents)), whole("--seed", seed, 0)
     begin = real("--start", start, 0, MAX_SECONDS)
     if seconds is None:
-        seconds = max(DEFAULT_TIME_LIMIT - begin if out is None else 0.0, VIDEO_SECONDS)
+        seconds = (
+            DEFAULT_TIME_LIMIT - begin
+            if out is None and begin + 1 < DEFAULT_TIME_LIMIT
+            else VIDEO_SECONDS
+        )
     end = begin + real("--seconds", seconds, showing.MIN_SECONDS, MAX_SECONDS)
     place, players = load_arena(arena), [resolve_agent(name) for name in agents]
     screening = showing.Screening(out, view, size, fps)

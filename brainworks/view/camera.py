@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from brainworks.arena.level import Plan
 from brainworks.core.kernels import entry_point, kernel
-from brainworks.core.records import Array
+from brainworks.core.records import Array, copy_record
 from brainworks.engine.atlas import Atlas, pack_tables
 from brainworks.engine.batch import Engine
 from brainworks.engine.workers import Indices
@@ -120,13 +120,14 @@ def photograph_worlds(
         if rig.layout.rgb != NONE or rig.layout.gray != NONE:
             shade_arena(canvas, lens)
         draw_things(canvas, lens, rig.kit, scene, plan, SIGHT_RANGE)
-        # Only those whom the senses have noticed, so that reaction time and range hold here too.
+        # Only whom the senses have noticed, and where: their delays and range hold here too.
         for slot in range(percept.enemy_count):
             if percept.enemies[slot].in_sight:
                 enemy, coat = (
                     scene.players[percept.enemies[slot].who],
                     Coat(palette.PLAYER, ENEMY, False),
                 )
+                copy_record(enemy.origin, percept.enemies[slot].origin)
                 draw_player(canvas, lens, rig.kit, enemy, scene.time, coat)
         draw_groups(canvas, lens, mesh, scene)
         if rig.hud:

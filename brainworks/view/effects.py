@@ -37,6 +37,8 @@ SMOKE: Final = np.array([150.0, 148.0, 146.0])
 DRAWS: Final = 256
 SCATTER: Final = np.random.default_rng(0).standard_normal((2 * DRAWS, 3))
 
+OUT_OF_SIGHT = -1e7  # u
+
 Numbers = NDArray[np.float64]
 
 
@@ -68,6 +70,14 @@ class Effects:
 
     def _reach(self, start: Vec3, end: Vec3) -> float:
         return trace_shape(self.solids, POINT, start, end, SOLID).fraction
+
+    def without_hidden_corpses(self) -> Scene:
+        """A corpse is longer than its box, and would poke through a thin wall."""
+        players = self.scene.players.copy()
+        for seat in np.flatnonzero(players["dead"]):
+            if not self._sees(load(players[seat].origin)):
+                players[seat].origin.z = OUT_OF_SIGHT
+        return self.scene._replace(players=players)
 
     def _sees(self, point: Vec3) -> bool:
         return (1.0 - self._reach(self.eye, point)) * math.dist(self.eye, point) < 2.0

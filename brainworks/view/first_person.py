@@ -92,14 +92,15 @@ class FirstPerson:
         shots = [event.age for event in news if event.kind == events.FIRE and event.actor == seat]
         hurts = [e.age for e in news if e.kind == events.DAMAGE and e.target == seat]
         hand = _hand(eye, looking, me, scene.time, min(shots, default=RECOIL_MS))
-        puffs, lamps = Effects(self.arena, scene, seat, eye, hand).gather(ticks, news)
+        effects = Effects(self.arena, scene, seat, eye, hand)
+        puffs, lamps = effects.gather(ticks, news)
         wash = self._wash(eye, me, min(hurts, default=HURT_MS))
         now = Moment(scene.time, scene.movers, lamps, *wash)
         picture = np.empty((height, width, 3), np.uint8)
         rows: Any = picture.reshape(height, -1)
         tools = rows, new(Line), _canvas(width, height, threading.get_ident()), lens
         arena = self._mesh, self._decor, self.arena.plans[0]
-        _render(*tools, *arena, models(), scene, seat, hand, now, puffs)
+        _render(*tools, *arena, models(), effects.without_hidden_corpses(), seat, hand, now, puffs)
         if hud:
             draw_hud(picture, scene, seat, news, names)
         return picture

@@ -79,14 +79,14 @@ def _gauge(image: Image, unit: int, x: int, title: str, value: int | None, colou
 
 def _scores(image: Image, unit: int, scene: Scene, seat: int, names: list[str]) -> None:
     scores, left = scene.players["score"].tolist(), max(scene.time_limit - scene.time, 0) // 1000
-    width = max(text_width(name[:20], unit) for name in names) + 38 * unit
+    width = max(text_width(name[-20:], unit) for name in names) + 38 * unit
     x, right = image.shape[1] - width - 8 * unit, image.shape[1] - 12 * unit
     _panel(image, x, 8 * unit, width, (15 + 10 * len(scores)) * unit)
     draw_text(image, f"{left // 60}:{left % 60:02}", right, 12 * unit, GREY, unit, "right")
     for line, who in enumerate(sorted(range(len(scores)), key=lambda who: -scores[who])):
         y, colour = (23 + 10 * line) * unit, WHITE if who == seat else GREY
         _box(image, x + 4 * unit, y, 3 * unit, 7 * unit)[:] = palette.SEAT_COLOURS[who]
-        draw_text(image, names[who][:20], x + 10 * unit, y, colour, unit)
+        draw_text(image, names[who][-20:], x + 10 * unit, y, colour, unit)
         draw_text(image, str(scores[who]), right, y, colour, unit, "right")
 
 
@@ -94,8 +94,8 @@ def _news(image: Image, unit: int, happened: list[News], seat: int, names: list[
     deaths = [event for event in happened if event.kind == events.DEATH]
     for line, death in enumerate(deaths):
         killer = f"{names[death.actor]} > " if 0 <= death.actor != death.target else ""
-        text = f"{killer}{names[death.target]} ({events.CAUSE_NAMES[death.what]})"
-        draw_text(image, text.replace("_", " "), 9 * unit, (12 + 10 * line) * unit, WHITE, unit)
+        text = f"{killer}{names[death.target]} ({events.CAUSE_NAMES[death.what].replace('_', ' ')})"
+        draw_text(image, text, 9 * unit, (12 + 10 * line) * unit, WHITE, unit)
     middle, height = image.shape[1] // 2, image.shape[0]
     for death in [death for death in deaths if death.actor == seat != death.target][-1:]:
         draw_text(

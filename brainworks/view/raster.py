@@ -16,6 +16,7 @@ from brainworks.core.records import F64, I32, I64, Array, new
 from brainworks.core.vec import Slot3, Vec3, dot, lerp, load, sub
 from brainworks.view.lens import NEAR, Lens, Rect, greater, lesser, pixel, rect_of, to_lens
 from brainworks.view.mesh import MAX_CORNERS, Face
+from brainworks.view.palette import LABEL_SHIFT, PLAYER
 from brainworks.view.settings import MAX_SIDE
 
 WORD: Final = 60  # pixels to a word of coverage; so few that no shift overflows
@@ -190,6 +191,9 @@ def fill_nearer(canvas: Canvas, rect: Rect, slopes: Vec3, paint: int, sheer: boo
             if own <= closeness[x]:
                 continue
             if sheer and not canvas.detailed:
-                paints[x] = (paints[x] >> 1 & HALVES) + (paint >> 1 & HALVES) | paint & ~0xFFFFFF
+                label = (
+                    paints[x] if paints[x] >> LABEL_SHIFT >= PLAYER else paint
+                )  # things keep theirs
+                paints[x] = (paints[x] >> 1 & HALVES) + (paint >> 1 & HALVES) | label & ~0xFFFFFF
             elif not sheer or (np.int64(x) + y) & 1:
                 paints[x], closeness[x] = paint, own

@@ -26,9 +26,9 @@ PACES: Final = {pygame.K_DOWN: -1, pygame.K_UP: 1}
 
 
 class Playback:
-    def __init__(self, frames: Frames, shot: Shot, ticks: range, paused: bool = False) -> None:
+    def __init__(self, frames: Frames, shot: Shot, ticks: range) -> None:
         self.frames, self.shot, self.ticks = frames, shot, ticks
-        self.tick, self.paused, self.speed = float(ticks.start), paused, 1.0
+        self.tick, self.paused, self.speed = float(ticks.start), False, 1.0
         self.finished = False
 
     def run(self, title: str, stay: bool) -> None:

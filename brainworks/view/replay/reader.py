@@ -53,6 +53,9 @@ class Replay:
         self._block = functools.lru_cache(KEPT_BLOCKS)(self._unpack)
         self._ticks = (len(packed) - 1) * TICKS_PER_BLOCK + self._block(len(packed) - 1).ticks
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Replay, (self._head, self.cast, self._packed, self.complete)
+
     def __len__(self) -> int:
         return self._ticks
 
