@@ -119,5 +119,5 @@ class Oracle:
                 instant = event.kind == events.DAMAGE and event.what not in MISSILES
                 found.append(event.tolist() if instant else event.tolist()[:-2])  # less its source
             if event.kind == events.DAMAGE and event.target == self.seat:
-                found.append(body.velocity.tolist())  # a hit's push tells its exact direction
+                found.append(body.tolist())  # a hit's push tells its exact direction
         return found

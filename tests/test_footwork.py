@@ -213,8 +213,8 @@ def test_a_camper_lingers_where_others_roam():
     assert idle_share("bot:3-camper") > 0.25 > 0.05 > idle_share("bot:3")
 
 
-def test_a_bot_chases_to_the_last_known_place_and_then_searches():
-    stage = facing(3, 700, hall([brushes.box((600, 100, 0), (640, 900, 200))]))
+def chase_story(seed):
+    stage = facing(3, 700, hall([brushes.box((600, 100, 0), (640, 900, 200))]), seed)
     stage.pin(0)
     stage.tick(8)
     stage.place(1, (0, 0, 10**5))
@@ -223,9 +223,15 @@ def test_a_bot_chases_to_the_last_known_place_and_then_searches():
         lambda: story.append((stage.minds[0].goal.kind, stage.status(0).body.origin.x)), 140
     )
     acts = [(kind, next(rows)[1]) for kind, rows in itertools.groupby(story, lambda row: row[0])]
-    acts = [act for act in acts if act[0] != mind.IDLE]
-    assert [kind for kind, _ in acts] == [mind.CHASE, mind.SEARCH, mind.ROAM]
-    assert acts[1][1] == pytest.approx(700, abs=80)
+    return [act for act in acts if act[0] != mind.IDLE]
+
+
+def test_a_bot_chases_to_the_last_known_place_and_then_searches():
+    """Hiding places are drawn at random, and in so large a hall a few draws find none near."""
+    stories = [chase_story(seed) for seed in range(10)]
+    assert all(acts[0][0] == mind.CHASE and abs(acts[1][1] - 700) < 80 for acts in stories)
+    kinds_of_goal = [[kind for kind, _ in acts] for acts in stories]
+    assert kinds_of_goal.count([mind.CHASE, mind.SEARCH, mind.ROAM]) >= 8
 
 
 @pytest.mark.parametrize("skill", [1, 4])

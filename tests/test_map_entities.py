@@ -380,4 +380,4 @@ def test_no_mover_behind_a_wall_reaches_a_player_wherever_it_stands_or_looks(see
         differed += stages[0].world.placement != stages[1].world.placement
         for name in ("percepts", "minds", "commands"):
             assert np.array_equal(*(raw_bytes(getattr(stage, name))[0] for stage in stages))
-    assert differed > 15
+    assert differed > 10

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from brainworks.bots.mind import Bot, Timer
+from brainworks.bots.mind import ITEM, Bot, Timer
 from brainworks.bots.survey import NO_CLUSTER
 from brainworks.core.clock import NEVER
 from brainworks.core.kernels import kernel
@@ -57,7 +57,9 @@ def expected_at(bot: Bot, index: int) -> int:
     belief, now = bot.percept.items[index], bot.percept.time
     due = widen(belief.due)
     if belief.timed:
-        if is_timed(bot, bot.survey.items[index].cluster):
+        goal = bot.mind.goal  # a timer that lapses on the way there must not turn the bot back
+        on_its_way = goal.kind == ITEM and goal.item_index == index and due <= now
+        if on_its_way or is_timed(bot, bot.survey.items[index].cluster):
             return due
         due += int(ROUGH_DELAY * bot.level.plan.items[index].respawn)
     return due if due <= now else NEVER
