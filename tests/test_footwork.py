@@ -227,11 +227,10 @@ def chase_story(seed):
 
 
 def test_a_bot_chases_to_the_last_known_place_and_then_searches():
-    """Hiding places are drawn at random, and in so large a hall a few draws find none near."""
     stories = [chase_story(seed) for seed in range(10)]
     assert all(acts[0][0] == mind.CHASE and abs(acts[1][1] - 700) < 80 for acts in stories)
     kinds_of_goal = [[kind for kind, _ in acts] for acts in stories]
-    assert kinds_of_goal.count([mind.CHASE, mind.SEARCH, mind.ROAM]) >= 8
+    assert kinds_of_goal == [[mind.CHASE, mind.SEARCH, mind.ROAM]] * 10
 
 
 @pytest.mark.parametrize("skill", [1, 4])

@@ -39,6 +39,7 @@ FOUND_NOBODY: Final = 64.0  # u from an enemy's last known place
 ARRIVED: Final = 0.3  # s from a region's middle
 SEARCH_REACH: Final = (0.6, 2.5)  # s away, where a vanished enemy may have got to
 SEARCH_DRAWS: Final = 24
+MOST_SEARCH_DRAWS: Final = 256  # in a large arena, few of the regions are near
 SEARCH_LOOKS: Final = 4
 SEARCH_MS: Final = 3000
 ROAM_MS: Final = 30_000
@@ -90,7 +91,9 @@ def _pick_hiding_place(bot: Bot, enemy: Enemy) -> None:
     roaming, eye = bot.mind.roaming, eye_of(bot.percept.me.body)
     key, course = draws(bot.percept, rng.ROAMING), unit(flat(load(enemy.velocity)))
     highest, looks = -math.inf, 0
-    for draw in range(SEARCH_DRAWS):
+    for draw in range(MOST_SEARCH_DRAWS):
+        if draw >= SEARCH_DRAWS and looks > 0:
+            break
         region = rng.pick(key, 1 + draw, bot.nav.chart.goal_count)
         place = raised(goal_origin(bot.nav, region), STANDING_EYE)
         promise = dot(course, unit(flat(sub(place, eye))))
