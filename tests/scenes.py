@@ -49,9 +49,9 @@ class Sim:
         settings = {"seed": seed, "player_count": players, "time_limit": 10**9, **rules}
         for name, value in settings.items():
             self.world.rules[name] = value
-        loadout = self.world.rules.loadout
-        loadout.health, loadout.weapon = 125, 1
-        loadout.owns[:2], loadout.ammo[1] = True, 100
+        loadout = self.players["loadout"]
+        loadout["health"], loadout["weapon"] = 125, 1
+        loadout["owns"][:, :2], loadout["ammo"][:, 1] = True, 100
         self.tick()
 
     def status(self, seat):

@@ -96,6 +96,8 @@ def turn_to_aim(bot: Bot) -> None:
             bias = Angles(error * lead.pitch + aim.loft, error * lead.yaw)
         selected = Angles(clamp(now.pitch + bias.pitch, -STEEPEST, STEEPEST), now.yaw + bias.yaw)
         gap, speed = angles_between(believed, selected), _speed(angles_between(now, ideal), error)
+    aim.pitch.gap, aim.pitch.speed = gap.pitch, speed.pitch
+    aim.yaw.gap, aim.yaw.speed = gap.yaw, speed.yaw
     moved = turn_view(mind.wrist, grip, gap, speed, draws(bot.percept, rng.WRIST), bot.command)
     aim.believed_pitch = believed.pitch + moved.pitch - bias.pitch
     aim.believed_yaw = believed.yaw + moved.yaw - bias.yaw

@@ -47,7 +47,9 @@ def wants_to_fire(bot: Bot) -> bool:
     mind, me = bot.mind, bot.percept.me
     if mind.aim.reason == OPENING:
         return _would_open(bot)
-    if mind.aim.reason != ATTACKING or me.weapon != mind.weapon or not is_loaded(me, me.weapon):
+    if mind.aim.reason != ATTACKING or not mind.traits.firing:
+        return False
+    if me.weapon != mind.weapon or not is_loaded(me, me.weapon):
         return False
     enemy, eye, body = bot.percept.enemies[mind.focus.target], next_eye(bot), load(mind.aim.body)
     gap = distance(eye, body)

@@ -136,6 +136,13 @@ class Detour:
     active: Flag
 
 
+class Wish:
+    """What the wrist was asked for this tick, on one axis. Advice to an agent is made from it."""
+
+    gap: F64  # degrees from the believed view
+    speed: F64  # °/s
+
+
 class Aim:
     reason: I64
     eye: Slot3  # in a tick's time
@@ -149,6 +156,8 @@ class Aim:
     judged_tag: I64
     believed_pitch: F64  # of the shot, after this tick's turn and less any loft or misjudgement
     believed_yaw: F64
+    pitch: Wish
+    yaw: Wish
 
 
 class Trigger:
@@ -166,6 +175,7 @@ class Scout:
 class Mind:
     traits: Traits
     awake: Flag
+    thought_until: I64  # ms; it has had its thought on any Percept from before then
     traces_left: I64  # of this tick's allowance
     weapon: I64  # chosen
     sent_for: I64  # 1 + the item that it is ordered to fetch; 0 while it plays freely

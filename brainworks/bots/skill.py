@@ -50,6 +50,7 @@ TASTES: Final[dict[str, float]] = {
     "chasing": True,
     "detours": True,
     "camping": False,
+    "firing": True,
 }
 STYLES: Final[dict[str, dict[str, float]]] = {
     "camper": {"camping": True, "chasing": False},

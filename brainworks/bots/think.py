@@ -27,7 +27,7 @@ from brainworks.bots.traffic import count_traffic
 from brainworks.bots.weapon_choice import choose_weapon
 from brainworks.core import rng
 from brainworks.core.angles import STEP_DEGREES, Angles
-from brainworks.core.clock import DT
+from brainworks.core.clock import DT, TICK_MS
 from brainworks.core.kernels import entry_point, kernel
 from brainworks.core.prefetch import prefetch, upcoming
 from brainworks.core.records import Array, clear_record, widen
@@ -62,7 +62,8 @@ def think_in_worlds(
                 _prefetch(minds[ahead][seat], percepts[ahead][seat])
         for seat in range(len(minds[index])):
             mind, percept = minds[index][seat], percepts[index][seat]
-            if mind.awake and not percept.over:
+            if mind.awake and not percept.over and percept.time >= mind.thought_until:
+                mind.thought_until = percept.time + TICK_MS
                 level = level_at(levels, percept.arena, percept.placement)
                 nav = nav_at(navs, percept.arena)
                 think(Bot(mind, percept, commands[index][seat], level, nav, surveys[percept.arena]))

@@ -23,6 +23,7 @@ class Traits:
     holdables: Flag
     chasing: Flag  # pursues an enemy that is out of sight
     detours: Flag  # leaves a chase for items that are not on the way
+    firing: Flag  # without it, a bot is a moving target
     camping: Flag  # lingers near the best items, where others roam
     move_while_firing: Flag
     leading: Flag

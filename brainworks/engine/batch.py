@@ -90,9 +90,9 @@ class Engine:
 
     def _decide(self, worlds: Any) -> None:
         state, atlas = self.state, self.atlas
-        act_in_worlds(worlds, state.hands, state.percepts, state.commands)
         known = atlas.levels, atlas.navs, atlas.surveys
         think_in_worlds(worlds, state.minds, state.percepts, state.commands, *known)
+        act_in_worlds(worlds, state.hands, state.percepts, state.commands)
 
     def _advance(self, worlds: Any) -> None:
         state, levels = self.state, self.atlas.levels
@@ -106,10 +106,10 @@ class Engine:
         rules["player_count"], rules["frag_limit"] = len(setup.seats), setup.frag_limit
         rules["start_time"] = whole_ticks_ms(setup.start_time)
         rules["time_limit"] = whole_ticks_ms(setup.time_limit)
-        loadout = rules["loadout"]
+        loadout = self.state.players["loadout"][world]
         loadout["health"], loadout["weapon"] = SPAWN_HEALTH, MACHINEGUN
-        loadout["owns"][[GAUNTLET, MACHINEGUN]] = 1
-        loadout["ammo"][MACHINEGUN] = SPAWN_BULLETS
+        loadout["owns"][:, [GAUNTLET, MACHINEGUN]] = 1
+        loadout["ammo"][:, MACHINEGUN] = SPAWN_BULLETS
 
     def _fill_seat(self, world: int, seat: int, bot: Profile | float | None) -> None:
         """An agent gets the senses and the wrist of the best bot."""

@@ -73,8 +73,8 @@ def _wake(game: Game, observer: Observer) -> None:
     rules, percept = game.world.rules, observer.percept
     observer.awareness.started = True
     for who in range(len(game.players)):
-        observer.awareness.health_guesses[who] = rules.loadout.health
-    percept.arena, percept.opponents = rules.arena, len(game.players) - 1
+        observer.awareness.health_guesses[who] = game.players[who].loadout.health
+    percept.arena, percept.opponents = rules.arena, max(1, len(game.players) - 1)
     # Not the key behind the senses' own errors, which a player could then subtract.
     percept.key = rng.mix(rng.player_key(rules.seed, observer.seat), -2)
     percept.hurt_at = percept.beeped_at = percept.teleported_at = LONG_AGO
@@ -89,7 +89,8 @@ def _read_scoreboard(game: Game, observer: Observer) -> None:
     percept.time, percept.time_left = world.time, world.rules.time_limit - world.time
     percept.over = world.over
     percept.score = game.players[observer.seat].score
-    percept.best_rival_score = game.players[1 if observer.seat == 0 else 0].score
+    rival = 1 if observer.seat == 0 else 0
+    percept.best_rival_score = game.players[rival].score if rival < len(game.players) else 0
     for who in range(len(game.players)):
         percept.scores[who] = game.players[who].score
         if who != observer.seat:

@@ -96,7 +96,7 @@ class Percept:
     time: I64  # ms on the match clock
     time_left: I64  # ms
     over: Flag
-    opponents: I64
+    opponents: I64  # a player who is alone reckons with one
     score: I64
     best_rival_score: I64
     scores: Annotated[Array[I64], MAX_PLAYERS]

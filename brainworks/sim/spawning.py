@@ -52,7 +52,7 @@ def spawn(game: Game, seat: int) -> None:
     if world.boxes[seat].contents == CORPSE:
         _leave_corpse(game, status)
     clear_record(status)
-    _equip(status, world.rules.loadout)
+    _equip(status, game.players[seat].loadout)
     status.spawned_at, status.breath_ends = world.time, world.time + BREATH_MS
     status.must_release = command.fire or command.use
     store(status.body.origin, raised(load(spot.origin), SPAWN_LIFT))
@@ -73,6 +73,8 @@ def spawn(game: Game, seat: int) -> None:
 def choose_spot(game: Game, seat: int) -> SpawnSpot:
     """Draw from the free spots that are furthest from where a player is, or lies."""
     plan, avoid = game.level.plan, load(game.players[seat].status.body.origin)
+    if game.players[seat].loadout.spot > 0:
+        return plan.spawns[game.players[seat].loadout.spot - 1]
     free = 0
     for index in range(plan.spawn_count):
         free += _is_free(game.world, plan.spawns[index])

@@ -24,8 +24,9 @@ GIB_HEALTH: Final = -40
 
 
 class Loadout:
-    """What every life begins with."""
+    """What each of a player's lives begins with."""
 
+    spot: I64  # 1 + the spawn spot; 0 to have one drawn
     health: I64
     armor: I64
     weapon: I64
@@ -40,7 +41,6 @@ class Rules:
     start_time: I64  # ms on the match clock at which play begins
     time_limit: I64  # ms
     frag_limit: I64  # 0 for none
-    loadout: Loadout
 
 
 class Missile:
@@ -107,6 +107,7 @@ class Player:
     hurt: Flag  # this tick
     on_pad: Flag
     stats: Stats
+    loadout: Loadout
     drops: Annotated[Array[Drop], MAX_DROPS]
     missiles: Annotated[Array[Missile], MAX_MISSILES]
 
