@@ -1,31 +1,17 @@
 """The two kinds of player: a bot, and a policy that acts on observations."""
 
 import traceback
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
-
-from numpy.typing import NDArray
 
 from brainworks.bots.profile import Profile
 from brainworks.core.errors import InputError
-from brainworks.envs.options import Interface
-from brainworks.envs.seats import Observations
-
-Policy = Callable[[Observations], NDArray[Any]]  # a batch in, a batch out
+from brainworks.envs.policies import PolicyAgent
 
 
 @dataclass(frozen=True)
 class BotAgent:
     name: str
     profile: Profile
-
-
-@dataclass(frozen=True)
-class PolicyAgent:
-    name: str
-    interface: Interface
-    start: Callable[[int], Policy]  # takes the seed of the policy's own draws
 
 
 Agent = BotAgent | PolicyAgent

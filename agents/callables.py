@@ -2,20 +2,13 @@
 
 import contextlib
 import importlib
-import inspect
 import re
 import sys
-from collections.abc import Mapping
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
-from numpy.typing import NDArray
-
-from brainworks.agents.agent import Policy, PolicyAgent
 from brainworks.core.errors import InputError, unknown
-from brainworks.envs.options import Interface
-from brainworks.envs.seats import Observations
+from brainworks.envs.policies import PolicyAgent, from_callable
 
 NAME = re.compile(r"([^\W\d][\w.]*):([^\W\d]\w*)")
 
@@ -39,22 +32,4 @@ def load_callable(name: str) -> PolicyAgent:
     if not callable(found):
         own = [key for key, value in vars(module).items() if callable(value) and key[0] != "_"]
         raise unknown(f"callable in {module.__name__}", attribute, own)
-    options = getattr(found, "options", {})
-    if not isinstance(options, Mapping):
-        raise InputError(f"{name}.options must be a dict of the env's options, not {options!r}.")
-    known = Interface().as_options()
-    for key in options.keys() - known.keys():
-        raise unknown(f"option of {name}", key, known)
-
-    def start(seed: int) -> Policy:
-        made: list[Policy] = [] if inspect.isclass(found) else [found]
-
-        def act(observations: Observations) -> NDArray[Any]:
-            with contextlib.redirect_stdout(sys.stderr):  # so that printing cannot spoil --json
-                if not made:  # here, a failure counts as the agent's own
-                    made.append(found(seed))
-                return made[0](observations)
-
-        return act
-
-    return PolicyAgent(name, Interface.parse(options), start)
+    return from_callable(name, found)

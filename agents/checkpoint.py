@@ -5,12 +5,12 @@ import re
 from pathlib import Path
 from typing import Any
 
-from brainworks.agents.agent import Policy, PolicyAgent
 from brainworks.core.errors import InputError, needs_extra
 from brainworks.core.files import atomic_write
 from brainworks.envs import layout
 from brainworks.envs.actions import ACTION_KINDS
-from brainworks.envs.options import Interface
+from brainworks.envs.interface import Interface
+from brainworks.envs.policies import Policy, PolicyAgent, Turn
 from brainworks.envs.seats import STAMP, observation_space
 
 with needs_extra("train"):
@@ -53,8 +53,9 @@ def as_agent(
         torch.manual_seed(seed)
         memory: Any = None  # of a recurrent policy
 
-        def act(observations: Any) -> Any:
+        def act(turn: Turn) -> Any:
             nonlocal memory
+            observations = turn.observations()
             seen = normaliser.normalize_obs(observations) if normaliser else observations
             actions, memory = policy.predict(seen, memory, deterministic=False)
             return actions

@@ -8,7 +8,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.agents.agent import Agent, AgentError, BotAgent, Policy, PolicyAgent
+from brainworks.agents.agent import Agent, AgentError, BotAgent
 from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
 from brainworks.arena.library import arena_for
 from brainworks.arena.model import Arena
@@ -19,9 +19,8 @@ from brainworks.core.progress import Progress
 from brainworks.core.records import Records
 from brainworks.engine.batch import Engine
 from brainworks.engine.setup import DEFAULT_TIME_LIMIT, Setup, check_seed, warn_of_crowding
-from brainworks.envs.actions import ACTION_KINDS
+from brainworks.envs.policies import Policy, PolicyAgent, Turn
 from brainworks.envs.report import outcome
-from brainworks.envs.seats import observe_seat
 
 BATCH: Final = 256  # matches played side by side
 
@@ -123,12 +122,12 @@ def consult(engine: Engine, policies: Policies, tick: int) -> None:
     for seat, agent, policy in policies:
         interface = agent.interface
         if tick % interface.ticks_per_step == 0:
-            seen = observe_seat(engine, seat, interface.aids, interface.camera)
+            fresh = np.full(len(engine.everyone), tick == 0)
+            turn = Turn(engine, seat, engine.everyone, fresh, interface)
             try:
-                intents = ACTION_KINDS[interface.actions].decode(policy(seen), len(seen))
+                turn.play(policy(turn))
             except Exception as error:  # it may be anyone's code
                 raise AgentError(agent.name, error) from error
-            engine.intend(seat, intents)
 
 
 def _play_second(

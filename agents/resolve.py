@@ -5,11 +5,12 @@ from pathlib import Path
 import numpy as np
 
 from brainworks.agents import callables, runs
-from brainworks.agents.agent import Agent, BotAgent, Policy, PolicyAgent
+from brainworks.agents.agent import Agent, BotAgent
 from brainworks.bots.profile import PREFIX, parse_bot
 from brainworks.core.errors import InputError
 from brainworks.envs.actions import MultiDiscreteActions
-from brainworks.envs.options import Interface
+from brainworks.envs.interface import Interface
+from brainworks.envs.policies import Policy, PolicyAgent
 
 FORMS = "a bot (bot:3, bot:4-no-dodging), random, a run folder, an SB3 .zip, or module:callable"
 
@@ -52,4 +53,4 @@ def _is_callable(name: str) -> bool:
 def _random_policy(seed: int) -> Policy:
     counts = MultiDiscreteActions.counts
     generator = np.random.default_rng(seed)
-    return lambda observations: generator.integers(counts, size=(len(observations), len(counts)))
+    return lambda turn: generator.integers(counts, size=(len(turn.worlds), len(counts)))

@@ -6,7 +6,7 @@ Importing the package registers its Gymnasium ids, and compiles nothing.
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import gymnasium
 
@@ -16,7 +16,7 @@ from brainworks.core.version import VERSION
 if TYPE_CHECKING:
     from brainworks.arena.model import Arena
 
-__all__ = ["ArenaWarning", "InputError", "__version__", "load_arena"]
+__all__ = ["ArenaWarning", "InputError", "__version__", "load_arena", "register_task"]
 __version__ = VERSION
 
 
@@ -27,10 +27,22 @@ def load_arena(arena: str | os.PathLike[str]) -> Arena:
     return library.load_arena(arena)
 
 
-for _name in ("Duel", "FreeForAll"):
+def register_task(env_id: str, **options: Any) -> None:
+    """Give an id to a task of your own. The options are its defaults, which `make` may replace."""
+    _register(env_id, "Task", options)
+
+
+def _register(env_id: str, mode: str, options: dict[str, Any]) -> None:
     gymnasium.register(
-        f"BrainWorks/{_name}-v0",
-        entry_point=f"brainworks.envs.single:{_name}Env",
-        vector_entry_point=f"brainworks.envs.vector:{_name}VectorEnv",
+        env_id,
+        entry_point=f"brainworks.envs.single:{mode}Env",
+        vector_entry_point=f"brainworks.envs.vector:{mode}VectorEnv",
         disable_env_checker=True,  # it breaks for good if the first reset raises on a bad option
+        kwargs=options,
     )
+
+
+for _name in ("Duel", "FreeForAll"):
+    _register(f"BrainWorks/{_name}-v0", _name, {})
+for _name in ("Aim", "Dodge", "Collect", "StrafeJump", "Hunt"):
+    register_task(f"BrainWorks/{_name}-v0", task=_name)

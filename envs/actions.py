@@ -9,7 +9,10 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from brainworks.arena.kinds import WEAPON_COUNT
+from brainworks.core.calls import direct
 from brainworks.core.errors import InputError
+from brainworks.core.kernels import entry_point
+from brainworks.core.records import Array
 from brainworks.engine.hand import FIRE, FORWARD, INTENT_SIZE, PITCH, RIGHT, UP, USE, WEAPON, YAW
 from brainworks.sim.command import FULL, KEEP_WEAPON
 from brainworks.sim.movement import WALK_INPUT
@@ -17,6 +20,12 @@ from brainworks.sim.movement import WALK_INPUT
 Intents = NDArray[np.float64]
 
 MAX_YAW, MAX_PITCH = 64.0, 16.0  # degrees a step
+KEYS: Final = slice(FORWARD, RIGHT + 1)
+WALKING: Final = 3  # the stance
+IDLE_PACE, WALKING_PACE = 0.25, 0.75  # of full keys: nearer to standing, and to walking
+DIAGONAL: Final = np.tan(np.pi / 8)  # the lesser key's share from which both are pressed
+CURVE: Final = 127.0  # a continuous turn's largest is this many times what a straight scale gives
+_INDEX: Final = np.dtype(np.int64)
 
 
 def _turns(largest: float) -> list[float]:
@@ -34,22 +43,32 @@ class Actions(ABC):
     def _intents(self, actions: NDArray[Any]) -> Intents:
         """Check the values of a batch of the right shape, and decode it."""
 
-    shape: tuple[int, ...]
+    @abstractmethod
+    def encode(self, intents: Intents) -> NDArray[Any]:
+        """Return the nearest actions to intents whose turns are among `yaws` and `pitches`."""
 
-    def decode(self, actions: object, count: int | None) -> Intents:
-        """Decode a batch of `count` actions, or a single one if that is None."""
+    shape: tuple[int, ...]
+    yaws: NDArray[np.float64]  # degrees
+    pitches: NDArray[np.float64]
+
+    def check(self, actions: object, count: int | None) -> NDArray[Any]:
+        """Return a batch of `count` actions, or a single one if that is None, as a batch."""
         expected = self.shape if count is None else (count, *self.shape)
         try:
             array = np.asarray(actions)
         except (ValueError, TypeError, RuntimeError):
             array = np.asarray(None)
-        if array.dtype.kind not in "biuf":
+        kind = array.dtype.kind
+        if kind not in "biuf":
             raise InputError(f"An action must be an array of numbers, not {actions!r:.80}.")
         if array.shape != expected:
             raise InputError(f"Expected actions of shape {expected}, and got {array.shape}.")
-        if array.dtype.kind == "f" and not np.isfinite(array).all():
+        if kind == "f" and not np.isfinite(array).all():
             raise InputError("An action holds NaN or infinity.")
-        return self._intents(array.reshape(-1, *self.shape))
+        return array[None] if count is None else array
+
+    def decode(self, actions: object, count: int | None) -> Intents:
+        return self._intents(self.check(actions, count))
 
 
 def _choices(actions: NDArray[Any], counts: NDArray[np.int64], names: list[str]) -> NDArray[Any]:
@@ -64,7 +83,7 @@ def _choices(actions: NDArray[Any], counts: NDArray[np.int64], names: list[str])
             f"The action's {names[column]} must be a whole number from 0 to "
             f"{counts[column] - 1}, not {actions[row, column]}{where}."
         )
-    return actions.astype(np.intp, copy=False)
+    return np.ascontiguousarray(actions, np.int64)
 
 
 class MultiDiscreteActions(Actions):
@@ -81,28 +100,74 @@ class MultiDiscreteActions(Actions):
         "use": [0, 1],
         "weapon": [KEEP_WEAPON, *range(WEAPON_COUNT)],
     }
-    WALKING: Final = 3
     shape = (len(CONTROLS),)
     counts = np.array([len(values) for values in CONTROLS.values()])
-    _starts = np.cumsum(counts) - counts
+    yaws, pitches = np.array(CONTROLS["yaw"]), np.array(CONTROLS["pitch"])
     _values = np.concatenate(list(CONTROLS.values()))
 
     def space(self) -> spaces.Space[Any]:
         return spaces.MultiDiscrete(self.counts)
 
     def _intents(self, actions: NDArray[Any]) -> Intents:
-        choices = _choices(actions, self.counts, list(self.CONTROLS))
-        intents: Intents = self._values[choices + self._starts]
-        intents[choices[:, UP] == self.WALKING, FORWARD : RIGHT + 1] *= WALK_INPUT / FULL
-        return intents
+        intents: Any = np.empty(actions.shape)
+        counts: Any = self.counts
+        values: Any = self._values
+        choices: Any = actions
+        plain = actions.dtype is _INDEX and actions.flags.c_contiguous
+        if not (plain and _look_up(choices, counts, values, intents)):
+            choices = _choices(actions, self.counts, list(self.CONTROLS))
+            _look_up(choices, counts, values, intents)
+        return intents  # type: ignore[no-any-return]
+
+    def encode(self, intents: Intents) -> NDArray[Any]:
+        wanted = intents.copy()
+        wanted[:, KEYS] = _nearest_keys(intents[:, KEYS])
+        gaps = (np.abs(wanted[:, [at]] - own) for at, own in enumerate(self.CONTROLS.values()))
+        choices = np.column_stack([gap.argmin(axis=1) for gap in gaps])
+        pace = np.abs(intents[:, KEYS]).max(axis=1)
+        choices[(pace >= IDLE_PACE) & (pace < WALKING_PACE) & (choices[:, UP] == 0), UP] = WALKING
+        return choices
+
+
+@entry_point("the actions")
+def look_up(
+    choices: Array[Array[int]], counts: Array[int], values: Array[float], out: Array[Array[float]]
+) -> bool:
+    """Write each control's value. Return False at a choice that does not exist."""
+    for row in range(len(choices)):
+        start = 0
+        for part in range(INTENT_SIZE):
+            if not 0 <= choices[row][part] < counts[part]:
+                return False
+            out[row][part] = values[start + choices[row][part]]
+            start += counts[part]
+        if choices[row][UP] == WALKING:
+            out[row][FORWARD] *= WALK_INPUT / FULL
+            out[row][RIGHT] *= WALK_INPUT / FULL
+    return True
+
+
+_look_up = direct(look_up)
+
+
+def _nearest_keys(keys: Intents) -> Intents:
+    """Return the nearest of the eight directions, or none for the gentlest push."""
+    pace = np.abs(keys).max(axis=1, keepdims=True)
+    pressed: Intents = np.sign(keys) * (np.abs(keys) > DIAGONAL * pace) * (pace >= IDLE_PACE)
+    return pressed
+
+
+def _curved(values: Intents) -> Intents:
+    shares: Intents = np.sign(values) * np.expm1(np.abs(values) * np.log1p(CURVE)) / CURVE
+    return shares
 
 
 class ContinuousActions(Actions):
     """The first seven parts of an intent, then a score for each weapon."""
 
-    CURVE: Final = 127.0  # the largest turn is this many times what a straight scale would start at
     DEAD_ZONE: Final = 0.5  # of the jump and crouch axis, the use button and the weapon scores
     shape = (WEAPON + WEAPON_COUNT,)
+    yaws, pitches = np.outer((MAX_YAW, MAX_PITCH), _curved(np.linspace(-1.0, 1.0, 129)))
 
     def space(self) -> spaces.Space[Any]:
         return spaces.Box(-1.0, 1.0, self.shape, np.float32)
@@ -111,13 +176,22 @@ class ContinuousActions(Actions):
         values = np.clip(actions.astype(np.float64), -1.0, 1.0)
         intents = values[:, :INTENT_SIZE].copy()
         turns, scores = values[:, [YAW, PITCH]], values[:, WEAPON:]
-        shares = np.sign(turns) * np.expm1(np.abs(turns) * np.log1p(self.CURVE)) / self.CURVE
-        intents[:, [YAW, PITCH]] = shares * (MAX_YAW, MAX_PITCH)
+        intents[:, [YAW, PITCH]] = _curved(turns) * (MAX_YAW, MAX_PITCH)
         intents[:, UP] = np.sign(values[:, UP]) * (np.abs(values[:, UP]) > self.DEAD_ZONE)
         intents[:, FIRE], intents[:, USE] = values[:, FIRE] > 0.0, values[:, USE] > self.DEAD_ZONE
         chosen = scores.max(axis=1) > self.DEAD_ZONE
         intents[:, WEAPON] = np.where(chosen, scores.argmax(axis=1), KEEP_WEAPON)
         return intents
+
+    def encode(self, intents: Intents) -> NDArray[Any]:
+        actions = np.zeros((len(intents), *self.shape), np.float32)
+        actions[:, :WEAPON] = intents[:, :WEAPON]
+        shares = intents[:, [YAW, PITCH]] / (MAX_YAW, MAX_PITCH)
+        sizes = np.log1p(np.abs(shares) * CURVE) / np.log1p(CURVE)
+        actions[:, [YAW, PITCH]] = np.sign(shares) * np.minimum(sizes, 1.0)
+        actions[:, FIRE] = 2.0 * intents[:, FIRE] - 1.0
+        actions[:, WEAPON:] = intents[:, [WEAPON]] == np.arange(WEAPON_COUNT)
+        return actions
 
 
 def _menu() -> Intents:
@@ -138,7 +212,10 @@ class DiscreteActions(Actions):
     """A menu of the commonest combinations."""
 
     MENU: Final = _menu()
+    # What it costs to miss each part of an intent by one; the weapon's, by any amount.
+    MISS_COSTS: Final = np.array([1.0, 1.0, 3.0, 0.5, 0.4, 4.0, 30.0, 40.0])
     shape = ()
+    yaws, pitches = np.unique(MENU[:, YAW]), np.unique(MENU[:, PITCH])
 
     def space(self) -> spaces.Space[Any]:
         return spaces.Discrete(len(self.MENU))
@@ -147,6 +224,11 @@ class DiscreteActions(Actions):
         choices = _choices(actions[:, None], np.array([len(self.MENU)]), ["number"])
         intents: Intents = self.MENU[choices[:, 0]]
         return intents
+
+    def encode(self, intents: Intents) -> NDArray[Any]:
+        misses = np.abs(intents[:, None] - self.MENU)
+        misses[..., WEAPON] = misses[..., WEAPON] > 0
+        return np.asarray((misses @ self.MISS_COSTS).argmin(axis=1))
 
 
 ACTION_KINDS: Final[dict[str, Actions]] = {

@@ -4,10 +4,10 @@ from typing import Final
 
 from brainworks.arena.kinds import BFG, KIND_NAMES, KINDS, LIGHTNING
 from brainworks.arena.level import Plan
-from brainworks.core.kernels import entry_point, kernel
-from brainworks.core.records import Array, widen
+from brainworks.core.kernels import kernel
+from brainworks.core.records import widen
 from brainworks.core.vec import clamp, dot, flat, load, sub, unit
-from brainworks.nav.graph import UNREACHABLE, Nav, Navs, locate, nav_at, travel_time
+from brainworks.nav.graph import UNREACHABLE, Nav, locate, travel_time
 from brainworks.nav.steering import next_waypoint
 from brainworks.senses.percept import Percept
 from brainworks.sim.inventory import can_take
@@ -19,18 +19,9 @@ YELLOW_ARMOR, RED_ARMOR, MEGA_HEALTH = map(
 )
 
 
-@entry_point("the rewards")
-def read_paces(
-    percepts: Array[Array[Percept]], seat: int, plans: Array[Plan], navs: Navs, out: Array[float]
-) -> None:
-    """Write each player's speed along its errand's route, from -1 to 1 of running speed."""
-    for index in range(len(percepts)):
-        percept = percepts[index][seat]
-        out[index] = _pace(percept, plans[percept.arena], nav_at(navs, percept.arena))
-
-
 @kernel
-def _pace(percept: Percept, plan: Plan, nav: Nav) -> float:
+def errand_pace(percept: Percept, plan: Plan, nav: Nav) -> float:
+    """Return the player's speed along its errand's route, from -1 to 1 of running speed."""
     body, armed = percept.me.body, False
     for weapon in range(LIGHTNING, BFG + 1):
         supplied = percept.me.ammo[weapon] >= LOW_SUPPLY * KINDS[weapon].amount

@@ -2,21 +2,37 @@
 
 from typing import Any
 
-from brainworks.envs.episodes import Episodes, Snapshot
+from brainworks.envs.episodes import Episodes
+from brainworks.envs.ledger import Snapshot
 
 
 class Face:
     _episodes: Episodes
 
     def set_next_episode(
-        self, worlds: Any = None, *, skill: Any = None, arena: Any = None, seed: Any = None
+        self,
+        worlds: Any = None,
+        *,
+        skill: Any = None,
+        opponent: Any = None,
+        arena: Any = None,
+        seed: Any = None,
     ) -> None:
         """Choose the opponents, arena or seed of some worlds' next episode (default: all).
 
         The opponents and arena then hold until they are changed again. With several worlds, the
         first gets `seed`, the second `seed + 1`, and so on.
         """
-        self._episodes.set_next(worlds, {"skill": skill, "arena": arena}, seed)
+        self._episodes.set_next(
+            worlds, {"skill": skill, "opponent": opponent, "arena": arena}, seed
+        )
+
+    def expert_actions(self, skill: Any = 5) -> Any:
+        """Return what a bot would do now in each agent's place, as `step` takes it.
+
+        From the first call in an episode the bot thinks along, whoever is really driving.
+        """
+        return self._episodes.expert_actions(skill)
 
     def explain(self, opponent: int = 0, world: int = 0) -> dict[str, Any]:
         """Return what a bot knows, whom it targets, where it is going and why.

@@ -131,7 +131,7 @@ class ItemSlot:
 
 
 class GoalSlot:
-    """Room for a task's goal. A match leaves it zero."""
+    """A task's goal. A match leaves it zero."""
 
     exists: F32
     offset: Offset

@@ -1,9 +1,10 @@
 """The options of the environments, checked at the door."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any, Final, Self
 
+import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,35 +12,40 @@ from brainworks.arena.library import load_arenas
 from brainworks.arena.model import Arena
 from brainworks.bots.profile import Profile, parse_bot
 from brainworks.core.errors import InputError, flag, one_of, real, unknown, whole
+from brainworks.engine.kit import Kit, parse_kit
 from brainworks.engine.setup import (
     DEFAULT_TIME_LIMIT,
     MAX_TIME_LIMIT,
     check_frag_limit,
-    check_seed,
     check_time_limit,
 )
-from brainworks.envs.actions import ACTION_KINDS
-from brainworks.envs.observation.encode import Aids
+from brainworks.envs.facts import Ending, Reward
+from brainworks.envs.interface import Interface
+from brainworks.envs.lineup import DUEL, FREE_FOR_ALL, MODES, TASK, Lineup, named_opponents
 from brainworks.envs.rewards import reward_weights
 from brainworks.envs.screen import RENDER_MODES
-from brainworks.senses.percept import MAX_ENEMIES
-from brainworks.view.settings import DEFAULT_SIZE, Camera, check_size, parse_camera
+from brainworks.envs.tasks import TASKS
+from brainworks.sim.status import MAX_PLAYERS
+from brainworks.view.settings import DEFAULT_SIZE, check_size
 
-DUEL, FREE_FOR_ALL = "Duel", "FreeForAll"
-DEFAULT_SKILL: Final = {DUEL: 3, FREE_FOR_ALL: (3, 3, 3)}
-MAX_TICKS_PER_STEP: Final = 20
+__all__ = ["DEFAULTS", "DUEL", "FREE_FOR_ALL", "TASK", "OptionError", "Options"]
+
+DEFAULT_BOT: Final = parse_bot(3)
+USUAL_PLAYERS: Final = {DUEL: 2, FREE_FOR_ALL: 4, TASK: 1}  # bots fill up to this many
 DEFAULTS: Final[dict[str, Any]] = {
     "skill": None,
+    "opponent": None,
     "arena": "atrium",
-    "actions": "multidiscrete",
-    "ticks_per_step": 2,
+    **Interface().as_options(),
+    "learners": 1,
+    "autopilot": None,
+    "loadout": None,
+    "opponent_loadout": None,
     "reward": "score",
+    "ending": None,
     "time_limit": DEFAULT_TIME_LIMIT,
     "frag_limit": None,
     "episode_seconds": None,
-    "memory": True,
-    "routes": True,
-    "camera": None,
     "privileged": False,
     "render_mode": None,
     "render_size": DEFAULT_SIZE,
@@ -51,54 +57,17 @@ class OptionError(InputError, TypeError):
 
 
 @dataclass(frozen=True)
-class Interface:
-    """How an agent meets the game. A trained agent needs the one that it was trained with."""
-
-    actions: str = DEFAULTS["actions"]
-    ticks_per_step: int = DEFAULTS["ticks_per_step"]
-    aids: Aids = Aids()  # noqa: RUF009 (a named tuple is immutable)
-    camera: Camera | None = None  # whose picture takes the place of the vector
-
-    @property
-    def track(self) -> str:
-        """Return the class of agents whose benchmark results can be compared with this one's."""
-        if self.camera:
-            return "camera"
-        return "default" if self.aids.memory else "no memory aids"
-
-    def as_options(self) -> dict[str, Any]:
-        return {
-            "actions": self.actions,
-            "ticks_per_step": self.ticks_per_step,
-            "camera": self.camera and self.camera.as_option(),
-        } | self.aids._asdict()
-
-    @classmethod
-    def parse(cls, given: Mapping[str, Any]) -> Self:
-        options = DEFAULTS | dict(given)
-        return cls(
-            one_of("kind of actions", options["actions"], ACTION_KINDS),
-            whole("ticks_per_step", options["ticks_per_step"], 1, MAX_TICKS_PER_STEP),
-            Aids(flag("memory", options["memory"]), flag("routes", options["routes"])),
-            parse_camera(options["camera"]),
-        )
-
-
-@dataclass(frozen=True)
-class Lineup:
-    """What a curriculum can change from one episode to the next."""
-
-    opponents: tuple[Profile, ...]
-    arenas: tuple[Arena, ...]  # the seed picks one
-    seed: int | None = None  # None follows on from the last episode's
-
-
-@dataclass(frozen=True)
 class Options:
     mode: str
+    learners: int  # in each world; they take its first seats
     lineup: Lineup
     interface: Interface
+    autopilot: Profile | None
+    kit: Kit
+    opponent_kit: Kit
     weights: NDArray[np.float64]
+    reward: Reward | None
+    ending: Ending | None
     time_limit: float
     frag_limit: int
     episode_seconds: float | None
@@ -106,25 +75,74 @@ class Options:
     render_mode: str | None
     render_size: tuple[int, int]
 
+    def __post_init__(self) -> None:
+        self._check_kits(self.lineup.arenas)
+
     def fixed(self) -> dict[str, Any]:
         """Return the options that no curriculum can change, as plain values."""
-        limits = {"time_limit": self.time_limit, "frag_limit": self.frag_limit}
-        rest = {"reward": self.weights.tolist(), "episode_seconds": self.episode_seconds}
-        return {"id": self.mode} | self.interface.as_options() | limits | rest
+        return self.interface.as_options() | {
+            "id": self.mode,
+            "learners": self.learners,
+            "autopilot": self.autopilot,
+            "loadout": self.kit,
+            "opponent_loadout": self.opponent_kit,
+            "reward": _name_of(self.reward) or self.weights.tolist(),
+            "ending": _name_of(self.ending),
+            "time_limit": self.time_limit,
+            "frag_limit": self.frag_limit,
+            "episode_seconds": self.episode_seconds,
+        }
+
+    def lineup_changes(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Check the options of a reset or a curriculum, and return them as fields of a Lineup."""
+        changes: dict[str, Any] = {}
+        if (opponents := named_opponents(self.mode, self.learners, given)) is not None:
+            changes["opponents"] = opponents
+        if given.get("arena") is not None:
+            changes["arenas"] = load_arenas(given["arena"])
+            self._check_kits(changes["arenas"])
+        return changes
+
+    def _check_kits(self, arenas: tuple[Arena, ...]) -> None:
+        for arena in arenas:
+            self.kit.check_against(arena)
+            self.opponent_kit.check_against(arena)
+
+    @classmethod
+    def for_id(cls, env_id: object, given: Mapping[str, Any]) -> Self:
+        modes = {f"brainworks.envs.single:{mode}Env": mode for mode in MODES}
+        ours = {key: spec for key, spec in gymnasium.registry.items() if spec.entry_point in modes}
+        spec = ours.get(str(env_id).removeprefix("brainworks:"))
+        if spec is None:
+            raise unknown("environment id", env_id, ours)
+        return cls.parse(modes[str(spec.entry_point)], spec.kwargs | dict(given))
 
     @classmethod
     def parse(cls, mode: str, given: Mapping[str, Any]) -> Self:
+        if mode == TASK and "task" in given:
+            given = _over_task(dict(given))
         for name in given.keys() - DEFAULTS.keys():
             raise OptionError(str(unknown("option", name, DEFAULTS)))
         options = DEFAULTS | dict(given)
-        shown = options["render_mode"]
-        skill = DEFAULT_SKILL[mode] if options["skill"] is None else options["skill"]
-        seconds = options["episode_seconds"]
+        learners = whole("learners", options["learners"], 1, 2 if mode == DUEL else MAX_PLAYERS)
+        opponents = named_opponents(mode, learners, options)
+        if opponents is None:
+            opponents = (DEFAULT_BOT,) * (USUAL_PLAYERS[mode] - learners)
+        pilot, ending = options["autopilot"], options["ending"]
+        if ending is not None and not callable(ending):
+            raise InputError(f"ending must be a function, not {ending!r:.80}.")
+        shown, seconds = options["render_mode"], options["episode_seconds"]
         return cls(
             mode,
-            Lineup(_opponents(mode, skill), load_arenas(options["arena"])),
+            learners,
+            Lineup(opponents, load_arenas(options["arena"])),
             Interface.parse(options),
+            None if pilot is None else parse_bot(pilot),
+            parse_kit("loadout", options["loadout"]),
+            parse_kit("opponent_loadout", options["opponent_loadout"]),
             reward_weights(options["reward"]),
+            options["reward"] if callable(options["reward"]) else None,
+            ending,
             check_time_limit(options["time_limit"]),
             check_frag_limit(options["frag_limit"]),
             None if seconds is None else real("episode_seconds", seconds, 4, MAX_TIME_LIMIT),
@@ -134,53 +152,14 @@ class Options:
         )
 
 
-def mode_of(env_id: object) -> str:
-    modes = {f"BrainWorks/{mode}-v0": mode for mode in (DUEL, FREE_FOR_ALL)}
-    name = str(env_id).removeprefix("brainworks:")
-    if name not in modes:
-        raise unknown("environment id", env_id, modes)
-    return modes[name]
-
-
-def reset_options(given: object) -> Mapping[str, Any]:
-    if given is None:
-        return {}
-    if not isinstance(given, Mapping):
-        raise InputError(f"Reset options must be a dict, not {given!r}.")
-    for name in given.keys() - {"skill", "arena"}:
-        raise unknown("reset option", name, ("skill", "arena"))
-    return given
-
-
-def lineup_changes(mode: str, given: Mapping[str, Any]) -> dict[str, Any]:
-    """Check the options of a reset or a curriculum, and return them as fields of a Lineup."""
-    changes: dict[str, Any] = {}
+def _over_task(given: dict[str, Any]) -> dict[str, Any]:
+    """Lay options over those of one of our own tasks."""
+    tasks = {name.lower(): options for name, options in TASKS.items()}
+    defaults = dict(tasks[one_of("task", given.pop("task"), tasks)])
     if given.get("skill") is not None:
-        changes["opponents"] = _opponents(mode, given["skill"])
-    if given.get("arena") is not None:
-        changes["arenas"] = load_arenas(given["arena"])
-    return changes
+        defaults.pop("opponent", None)
+    return defaults | given
 
 
-def with_seed(changes: dict[str, Any], seed: object) -> dict[str, Any]:
-    return changes if seed is None else changes | {"seed": check_seed(seed)}
-
-
-def changed(lineup: Lineup, changes: Mapping[str, Any]) -> Lineup:
-    return replace(lineup, **changes) if changes else lineup
-
-
-def _opponents(mode: str, skill: object) -> tuple[Profile, ...]:
-    if isinstance(skill, np.ndarray):
-        skill = skill.tolist()
-    if isinstance(skill, Sequence) and not isinstance(skill, str | bytes):
-        entries = list(skill)
-    elif mode == DUEL:
-        entries = [skill]
-    else:
-        raise InputError(f"skill must list each opponent, such as [2, 3, 5], not {skill!r}.")
-    if mode == DUEL and len(entries) != 1:
-        raise InputError(f"A duel has one opponent, so skill must be one bot, not {skill!r}.")
-    if not 1 <= len(entries) <= MAX_ENEMIES:
-        raise InputError(f"skill must list 1 to {MAX_ENEMIES} opponents, not {len(entries)}.")
-    return tuple(parse_bot(entry) for entry in entries)
+def _name_of(function: Callable[..., Any] | None) -> str | None:
+    return None if function is None else getattr(function, "__qualname__", type(function).__name__)

@@ -11,8 +11,9 @@ import gymnasium
 from brainworks.arena.library import as_path
 from brainworks.core.errors import InputError
 from brainworks.engine.batch import Engine
+from brainworks.engine.setup import check_player_count
 from brainworks.engine.state import State
-from brainworks.engine.workers import Indices
+from brainworks.engine.workers import Indices, Job
 from brainworks.envs.single import ArenaEnv
 from brainworks.view.replay.writer import Recorder, check_length
 from brainworks.view.video_files import NameTakenError, check_new, writing
@@ -26,13 +27,14 @@ class _RecordedEngine(Engine):
     def __init__(self, engine: Engine) -> None:
         vars(self).update(vars(engine))
 
-    def step(self, ticks: int = 1, chosen: Indices | None = None) -> None:
+    def step(self, ticks: int = 1, chosen: Indices | None = None, then: Job | None = None) -> None:
         if self.recorder is None:
-            super().step(ticks, chosen)
+            super().step(ticks, chosen, then)
             return
         for _ in range(ticks):
             super().step(1, chosen)
             self.recorder(self)
+        super().step(0, chosen, then)
 
 
 class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.RecordConstructorArgs):
@@ -63,6 +65,7 @@ class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Record
         self._episodes, self._folder = inner._episodes, as_path(os.fsdecode(folder))
         if isinstance(self._episodes.engine, _RecordedEngine):
             raise InputError("This env is already being recorded.")
+        check_player_count(1 + len(self._episodes.options.lineup.opponents))
         check_length(self._episodes.options.time_limit)
         with writing(self._folder):
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -91,7 +94,7 @@ class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Record
             outcome = self.env.step(action)
         finally:
             self._engine.recorder = None
-        if outcome[2] or outcome[3] or self._episodes.ledger.ended[0]:
+        if outcome[2] or outcome[3] or self._episodes.ledger.accounts.ended[0]:
             self._finish()
         return outcome
 

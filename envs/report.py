@@ -1,59 +1,165 @@
-"""The `info` of a step, held as columns and laid out as each library wants it."""
+"""The flags and `info` of the last step, laid out as each library wants them."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
+from numpy.lib.recfunctions import structured_to_unstructured
 from numpy.typing import NDArray
 
 from brainworks.core.records import Records
+from brainworks.engine.state import State
+from brainworks.envs.accounts import COUNTS, LEAD, REWARD
+from brainworks.envs.ledger import Ledger
+from brainworks.envs.options import TASK, Options
 from brainworks.envs.rewards import TERMS
+from brainworks.sim.status import MAX_PLAYERS
 
 Mask = NDArray[np.bool_]
 Info = dict[str, Any]
 
+NO_TERMS: Final = dict.fromkeys(TERMS, 0.0)
+_NOTHING_EARNED: Final = [0.0] * (REWARD + 1)
+_MASK_NAMES: Final = {
+    name: f"_{name}"
+    for name in (*COUNTS, *TERMS, "skill", "opponents", "arena", "seed", "privileged")
+} | {"outcome": "_outcome", "is_success": "_is_success"}
+
 
 def outcome(percepts: Records) -> NDArray[np.float64]:
+    return _outcome_of(percepts["score"] - percepts["best_rival_score"])
+
+
+def _outcome_of(leads: Any) -> NDArray[np.float64]:
     """Return 1 for the leader, 0.5 for those who share the lead, and 0 for the rest."""
-    outcomes: NDArray[np.float64] = np.sign(percepts["score"] - percepts["best_rival_score"]) / 2
-    return outcomes + 0.5
+    outcomes: NDArray[np.float64] = np.sign(leads) / 2 + 0.5
+    return outcomes
 
 
-@dataclass(frozen=True)
 class Report:
-    columns: dict[str, NDArray[Any]]  # each has a row for every world
-    terms: NDArray[np.float64]  # [worlds, terms], weighted
-    outcomes: NDArray[np.float64]  # 1, 0.5 or 0 as things stand
-    ended: Mask
+    """A view of the ledger as it stands. What it returns is new, with a row for each learner."""
 
-    def dicts(self, worlds: slice | NDArray[np.int64] = slice(None)) -> list[Info]:
-        """Return a dict of plain Python values for each world."""
-        names = [*self.columns, "reward_terms"]
-        columns = [column[worlds] for column in self.columns.values()]
-        values = [c.tolist() if c.ndim == 1 else list(c.copy()) for c in columns]
-        terms = [dict(zip(TERMS, row, strict=True)) for row in self.terms[worlds].tolist()]
-        infos = [dict(zip(names, row, strict=True)) for row in zip(*values, terms, strict=True)]
-        outcomes = self.outcomes[worlds]
-        for index in np.flatnonzero(self.ended[worlds]):
-            infos[index]["outcome"] = float(outcomes[index])
-            infos[index]["is_success"] = bool(outcomes[index] == 1.0)
+    def __init__(self, options: Options, ledger: Ledger, state: State) -> None:
+        self._options, self._ledger, self._state = options, ledger, state
+        self._accounts = ledger.accounts
+
+    def rewards(self) -> NDArray[np.float64]:
+        rewards: NDArray[np.float64] = self._accounts.earned[:, REWARD].copy()
+        return rewards
+
+    def flags(self) -> tuple[Mask, Mask]:
+        """Return which are terminated, and which truncated."""
+        terminated = self._spread(self._accounts.terminated)
+        return terminated, self._spread(self._accounts.ended) ^ terminated
+
+    def alone(self) -> tuple[float, bool, bool, Info]:
+        """Return the reward, flags and info of a batch of one, with as little NumPy as can be."""
+        ledger, accounts = self._ledger, self._accounts
+        if accounts.ended.item() or self._options.privileged:
+            terminated, truncated = self.flags()
+            return self.rewards().item(), terminated.item(), truncated.item(), self.dicts()[0]
+        ((score, frags, deaths, suicides, _),) = accounts.counts.tolist()
+        (earned,) = accounts.earned.tolist()
+        quiet = earned == _NOTHING_EARNED
+        info = {
+            "score": score,
+            "frags": frags,
+            "deaths": deaths,
+            "suicides": suicides,
+            "skill": ledger.skills.item(),
+            "opponents": ledger.opponents.item(),
+            "arena": ledger.arenas.item(),
+            "seed": ledger.seeds.item(),
+            "reward_terms": NO_TERMS.copy() if quiet else dict(zip(TERMS, earned, strict=False)),
+        }
+        return earned[REWARD], False, False, info
+
+    def dicts(self, rows: slice | NDArray[np.int64] = slice(None)) -> list[Info]:
+        """Return a dict of plain Python values for each learner."""
+        columns, zeros = self._columns(), NO_TERMS.copy
+        truth = columns.pop("privileged", None)
+        infos = [
+            {  # a literal is three times as quick as dict(zip(...))
+                "score": score,
+                "frags": frags,
+                "deaths": deaths,
+                "suicides": suicides,
+                "skill": skill,
+                "opponents": opponents,
+                "arena": arena,
+                "seed": seed,
+                "reward_terms": zeros(),
+            }
+            for score, frags, deaths, suicides, skill, opponents, arena, seed in zip(
+                *(column[rows].tolist() for column in columns.values()), strict=True
+            )
+        ]
+        terms = self._accounts.earned[rows, :REWARD]
+        earners, kinds = np.nonzero(terms)
+        amounts = terms[earners, kinds].tolist()
+        for row, kind, amount in zip(earners.tolist(), kinds.tolist(), amounts, strict=True):
+            infos[row]["reward_terms"][TERMS[kind]] = amount
+        if truth is not None:
+            for info, own in zip(infos, truth[rows], strict=True):
+                info["privileged"] = own
+        for name, column in self._verdicts().items():
+            for row in np.flatnonzero(self._spread(self._accounts.ended)[rows]).tolist():
+                infos[row][name] = column[rows][row].item()
         return infos
 
     def batched(self, mask: Mask) -> Info:
-        """Return Gymnasium's dict of arrays, in which `_key` says which worlds have `key`."""
-        info = _masked(self.columns, mask)
-        info["reward_terms"] = _masked(dict(zip(TERMS, self.terms.T, strict=True)), mask)
+        """Return Gymnasium's dict of arrays, in which `_key` says which learners have `key`."""
+        info = _masked(self._columns(), mask)
+        terms = self._accounts.earned[:, :REWARD].T.copy()
+        info["reward_terms"] = _masked(dict(zip(TERMS, terms, strict=True)), mask)
         info["_reward_terms"] = mask.copy()
-        ended = self.ended & mask
-        if ended.any():
-            info |= _masked({"outcome": self.outcomes, "is_success": self.outcomes == 1.0}, ended)
+        verdicts = self._verdicts()
+        if verdicts and (ended := self._spread(self._accounts.ended) & mask).any():
+            info |= _masked(verdicts, ended)
         return info
+
+    def truth(self) -> NDArray[np.float32]:
+        """Return every seat's origin, velocity, health, armour, weapon and life, by world."""
+        state = self._state
+        status = state.players["status"]
+        body, seats = status["body"], np.arange(state.seats)
+        vectors = [structured_to_unstructured(body[name]) for name in ("origin", "velocity")]
+        scalars = np.stack([status["health"], status["armor"], status["weapon"], ~body["dead"]], -1)
+        seated = seats < state.worlds["rules"]["player_count"][:, None]
+        truth = np.zeros((len(seated), MAX_PLAYERS, 10), np.float32)
+        truth[:, : state.seats] = np.concatenate([*vectors, scalars], axis=-1) * seated[..., None]
+        return truth
+
+    def _columns(self) -> dict[str, NDArray[Any]]:
+        ledger = self._ledger
+        columns = dict(zip(COUNTS[:LEAD], self._accounts.counts.T.copy(), strict=False))
+        columns["skill"] = self._spread(ledger.skills)
+        columns["opponents"] = self._spread(ledger.opponents)
+        columns["arena"], columns["seed"] = self._spread(ledger.arenas), self._spread(ledger.seeds)
+        if self._options.privileged:
+            columns["privileged"] = self._own_first(self.truth())
+        return columns
+
+    def _verdicts(self) -> dict[str, NDArray[Any]]:
+        """A task is judged by its reward, and has no winner."""
+        if self._options.mode == TASK or not np.count_nonzero(self._accounts.ended):
+            return {}
+        outcomes = _outcome_of(self._accounts.counts[:, LEAD])
+        return {"outcome": outcomes, "is_success": outcomes == 1.0}
+
+    def _spread(self, by_world: NDArray[Any]) -> NDArray[Any]:
+        learners = self._options.learners
+        return by_world.copy() if learners == 1 else by_world.repeat(learners, axis=0)
+
+    def _own_first(self, truth: NDArray[np.float32]) -> NDArray[np.float32]:
+        seats = range(MAX_PLAYERS)
+        orders = [[own, *(s for s in seats if s != own)] for own in range(self._options.learners)]
+        return truth[:, orders].reshape(-1, *truth.shape[1:])
 
 
 def _masked(columns: dict[str, NDArray[Any]], mask: Mask) -> Info:
-    info, absent = {}, np.flatnonzero(~mask)
-    for name, column in columns.items():
-        info[name], info[f"_{name}"] = column.copy(), mask.copy()
-        if len(absent):
-            info[name][absent] = None if column.dtype == object else 0
-    return info
+    """The columns are the caller's own copies."""
+    if np.count_nonzero(mask) < len(mask):
+        for column in columns.values():
+            column[~mask] = None if column.dtype == object else 0
+    masks = mask[None].repeat(len(columns), axis=0)
+    return columns | dict(zip(map(_MASK_NAMES.__getitem__, columns), masks, strict=True))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from brainworks.arena.kinds import WEAPON_COUNT
 from brainworks.core.errors import InputError, one_of, real
-from brainworks.core.kernels import entry_point
+from brainworks.core.kernels import kernel
 from brainworks.core.records import Array
 from brainworks.senses.percept import Percept
 
@@ -24,10 +24,10 @@ TERMS: Final = (
     "aim",
     "armed",
     "errand",
+    "task",
 )
-FRAG, DEATH, SUICIDE, DAMAGE_DEALT, DAMAGE_TAKEN, HEALTH, WEAPON, POWERUP, AIM, ARMED, ERRAND = (
-    range(11)
-)
+FRAG, DEATH, SUICIDE, DAMAGE_DEALT, DAMAGE_TAKEN, HEALTH, WEAPON, POWERUP, AIM, ARMED = range(10)
+ERRAND, TASK = range(ARMED + 1, len(TERMS))  # these two have no total
 POINTS: Final = 100.0  # of damage, health or armour, to one unit of a term
 MAX_WEIGHT: Final = 1e6
 
@@ -48,31 +48,38 @@ PRESETS: Final = {"score": SCORE, "shaped": SCORE | SHAPING}
 
 def reward_weights(reward: object) -> NDArray[np.float64]:
     """Return the weights of a preset, or those of "score" with some replaced."""
-    if isinstance(reward, str):
+    weights: Mapping[str, float]
+    if callable(reward):
+        weights = {}
+    elif isinstance(reward, str):
         weights = PRESETS[one_of("reward preset", reward, PRESETS)]
     elif isinstance(reward, Mapping):
         weights = SCORE | {
-            one_of("reward term", term, TERMS): real(
+            one_of("reward term", term, TERMS[:TASK]): real(
                 f"The weight of {term!r}", weight, -MAX_WEIGHT, MAX_WEIGHT
             )
             for term, weight in reward.items()
         }
     else:
-        raise InputError(f"reward must be a preset's name or a dict of weights, not {reward!r}.")
+        raise InputError(
+            f"reward must be a preset's name, a dict of weights or a function, not {reward!r}."
+        )
     return np.array([weights.get(term, 0.0) for term in TERMS])
 
 
-@entry_point("the rewards")
-def read_totals(percepts: Array[Array[Percept]], seat: int, out: Array[Array[float]]) -> None:
-    for index in range(len(percepts)):
-        percept, totals = percepts[index][seat], out[index]
-        tally, dealt = percept.tally, 0
-        for weapon in range(WEAPON_COUNT):
-            dealt += tally.damage_dealt[weapon]
-        totals[FRAG], totals[SUICIDE] = tally.frags, tally.suicides
-        # One rival gains a point, which is that much off the lead over the average rival.
-        totals[DEATH] = (tally.deaths - tally.suicides) / percept.opponents
-        totals[DAMAGE_DEALT], totals[DAMAGE_TAKEN] = dealt / POINTS, tally.damage_taken / POINTS
-        totals[HEALTH] = tally.health_gained / POINTS
-        totals[WEAPON], totals[POWERUP] = tally.weapons_gained, tally.powerups_gained
-        totals[AIM], totals[ARMED] = tally.aim, tally.armed
+@kernel
+def write_gains(percept: Percept, totals: Array[float], gains: Array[float]) -> None:
+    """Write how much each term has grown, and bring its total up to date."""
+    tally, dealt = percept.tally, 0
+    for weapon in range(WEAPON_COUNT):
+        dealt += tally.damage_dealt[weapon]
+    gains[FRAG], gains[SUICIDE] = tally.frags, tally.suicides
+    # One rival gains a point, which is that much off the lead over the average rival.
+    gains[DEATH] = (tally.deaths - tally.suicides) / percept.opponents
+    gains[DAMAGE_DEALT], gains[DAMAGE_TAKEN] = dealt / POINTS, tally.damage_taken / POINTS
+    gains[HEALTH] = tally.health_gained / POINTS
+    gains[WEAPON], gains[POWERUP] = tally.weapons_gained, tally.powerups_gained
+    gains[AIM], gains[ARMED] = tally.aim, tally.armed
+    gains[ERRAND] = gains[TASK] = 0.0
+    for term in range(ERRAND):
+        totals[term], gains[term] = gains[term], gains[term] - totals[term]

@@ -8,9 +8,10 @@ import numpy as np
 
 from brainworks.core.errors import InputError, needs_extra
 from brainworks.engine.setup import check_seed
-from brainworks.envs.episodes import Episodes
+from brainworks.envs.episodes import Episodes, select
 from brainworks.envs.face import Face
-from brainworks.envs.options import DEFAULTS, Options, mode_of, with_seed
+from brainworks.envs.lineup import with_seed
+from brainworks.envs.options import DEFAULTS, Options
 from brainworks.envs.screen import HUMAN, render_metadata
 from brainworks.envs.seats import Observations, observation_space
 from brainworks.view.text import Image
@@ -26,7 +27,7 @@ def make_vec_env(
     env_id: str, n_envs: int = 1, seed: int | None = None, threads: int = 1, **options: Any
 ) -> VecEnv:
     """Return `n_envs` worlds as one `VecEnv`, inside a `VecMonitor` that logs their episodes."""
-    env = ArenaVecEnv(Episodes(Options.parse(mode_of(env_id), options), n_envs, threads))
+    env = ArenaVecEnv(Episodes(Options.for_id(env_id, options), n_envs, threads))
     if seed is not None:
         env.seed(check_seed(seed))
     return VecMonitor(env)
@@ -38,13 +39,14 @@ class ArenaVecEnv(Face, VecEnv):
         self._actions: Any = None
         self.render_mode = episodes.options.render_mode
         spaces = observation_space(episodes.options.interface), episodes.actions.space()
-        super().__init__(episodes.count, *spaces)
+        super().__init__(episodes.rows, *spaces)
         self.metadata = render_metadata(episodes.options.interface.ticks_per_step)
 
     def reset(self) -> Observations:
-        episodes, pairs = self._episodes, zip(self._options, self._seeds, strict=True)
+        episodes, pairs = self._episodes, list(zip(self._options, self._seeds, strict=True))
+        firsts = pairs[:: episodes.options.learners]  # a world goes by its first learner
         try:
-            changes = [with_seed(episodes.check_changes(given), seed) for given, seed in pairs]
+            changes = [with_seed(episodes.check_changes(given), seed) for given, seed in firsts]
         finally:  # a bad option must not spoil the next reset too
             self._reset_seeds()
             self._reset_options()
@@ -58,18 +60,19 @@ class ArenaVecEnv(Face, VecEnv):
 
     def step_wait(self) -> VecEnvStepReturn:
         episodes = self._episodes
-        observations, rewards, _, truncated, report = episodes.step(self._actions, True)
+        observations = episodes.step(self._actions, True)
         episodes.show()
-        infos, ended = report.dicts(), np.flatnonzero(report.ended)
-        for info, cut in zip(infos, truncated.tolist(), strict=True):
-            info["TimeLimit.truncated"] = cut
-        if len(ended):
-            episodes.reset(ended)
-            for world, first in zip(ended, episodes.report().dicts(ended), strict=True):
-                infos[world]["terminal_observation"] = observations[world].copy()
-                self.reset_infos[world] = first
-            episodes.observe_again(observations, ended)
-        return observations, rewards.astype(np.float32), report.ended, infos
+        report = episodes.report()
+        rewards, (terminated, truncated), infos = report.rewards(), report.flags(), report.dicts()
+        ended = terminated | truncated
+        if np.count_nonzero(ended):
+            for row in np.flatnonzero(ended).tolist():
+                infos[row]["terminal_observation"] = observations[row].copy()
+                infos[row]["TimeLimit.truncated"] = bool(truncated[row])
+            rows = episodes.restart_ended(observations)
+            for row, first in zip(rows.tolist(), episodes.report().dicts(rows), strict=True):
+                self.reset_infos[row] = first
+        return observations, rewards.astype(np.float32), ended, infos
 
     def get_images(self) -> Sequence[Image | None]:
         return self._episodes.render() or [None] * self.num_envs
@@ -102,9 +105,9 @@ class ArenaVecEnv(Face, VecEnv):
         """Offer `set_next_episode`, the one method that a single world of the batch has."""
         if method_name != "set_next_episode":
             raise AttributeError(f"env_method offers set_next_episode alone, not {method_name!r}.")
-        worlds = self._select(indices)
-        self.set_next_episode(worlds, *args, **kwargs)
-        return [None] * len(worlds)
+        rows, learners = self._select(indices), self._episodes.options.learners
+        self.set_next_episode(list(dict.fromkeys(row // learners for row in rows)), *args, **kwargs)
+        return [None] * len(rows)
 
     def env_is_wrapped(
         self, wrapper_class: type[gymnasium.Wrapper[Any, Any, Any, Any]], indices: Any = None
@@ -112,4 +115,4 @@ class ArenaVecEnv(Face, VecEnv):
         return [False] * len(self._select(indices))
 
     def _select(self, indices: VecEnvIndices) -> list[int]:
-        return self._episodes.select(list(indices) if isinstance(indices, Iterable) else indices)
+        return select(list(indices) if isinstance(indices, Iterable) else indices, self.num_envs)

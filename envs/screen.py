@@ -28,9 +28,13 @@ def render_metadata(ticks_per_step: int) -> dict[str, Any]:
     return {"render_modes": list(RENDER_MODES), "render_fps": TICKS_PER_SECOND / ticks_per_step}
 
 
+def agent_names(learners: int) -> list[str]:
+    return ["agent"] if learners == 1 else [f"agent_{seat}" for seat in range(learners)]
+
+
 class Screen:
-    def __init__(self, mode: str | None, size: tuple[int, int], seat: int) -> None:
-        self.mode, self.size, self.seat = mode, size, seat
+    def __init__(self, mode: str | None, size: tuple[int, int], learners: int) -> None:
+        self.mode, self.size, self.learners = mode, size, learners
         self._recent: dict[int, deque[Scene]] = {}  # by world
         self._unseen = 0  # ticks since the last frame
         self._window: Window | None = None
@@ -38,7 +42,7 @@ class Screen:
         self._shown_at = -math.inf  # s
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Screen, (self.mode, self.size, self.seat)
+        return Screen, (self.mode, self.size, self.learners)
 
     @property
     def watched(self) -> bool:
@@ -59,7 +63,7 @@ class Screen:
             self._recent[world].clear()
 
     def frames(self, engine: Engine, opponents: Iterable[Sequence[str]]) -> list[Image]:
-        """Draw the first worlds: as many as `opponents` has rows of names."""
+        """Draw each learner's view in the first worlds: as many as `opponents` has rows."""
         from brainworks.view.capture import capture
         from brainworks.view.first_person import first_person_of
 
@@ -71,14 +75,17 @@ class Screen:
                 self._recent.setdefault(world, deque(maxlen=RECENT_TICKS)),
             )
             recent.extend([] if recent else [scene])
-            frames.append(view.draw(scene, self.seat, self.size, None, recent, ("agent", *names)))
+            cast = (*agent_names(self.learners), *names)
+            frames += [
+                view.draw(scene, s, self.size, None, recent, cast) for s in range(self.learners)
+            ]
         return frames
 
     def show(self, engine: Engine, opponents: Sequence[Sequence[str]]) -> None:
         """Update the window, no faster than real time, unless there is none to be had."""
         shown = opponents[:WINDOW_WORLDS]
         if not self._opened:
-            columns, rows = _grid(len(shown))
+            columns, rows = _grid(len(shown) * self.learners)
             self._opened, self._window = True, _open((self.size[0] * columns, self.size[1] * rows))
         if self._window is None:
             return

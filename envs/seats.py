@@ -6,15 +6,18 @@ import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
+from brainworks.core.calls import direct
 from brainworks.core.records import dtype_of
 from brainworks.engine.batch import Engine
 from brainworks.engine.workers import Indices
+from brainworks.envs.interface import Interface
 from brainworks.envs.layout import SIZE, VERSION, Observation
 from brainworks.envs.observation.encode import Aids, observe_worlds
-from brainworks.envs.options import Interface
 from brainworks.view.settings import Camera
 
 STAMP = "brainworks_interface"
+_SLOT, _VALUE = dtype_of(Observation), np.dtype(np.float32)
+_observe = direct(observe_worlds)
 
 Observations = NDArray[Any]  # vectors of float32, or pictures of uint8
 
@@ -30,30 +33,39 @@ def observation_space(interface: Interface) -> Space[Any]:
     return space
 
 
+class Sheet:
+    """New memory for the observations of some seats, with a row for each in every world."""
+
+    def __init__(self, engine: Engine, seats: range, aids: Aids, camera: Camera | None) -> None:
+        self._engine, self._seats, self._aids, self._camera = engine, seats, aids, camera
+        worlds, count = len(engine.everyone), len(seats)
+        self.rows: Observations
+        if camera:
+            self.rows = np.empty((worlds * count, *camera.shape), np.uint8)
+        else:
+            self._slots: Any = np.empty((worlds, count), _SLOT)
+            self.rows = np.ndarray((worlds * count, SIZE), _VALUE, self._slots)
+
+    def fill(self, worlds: Any) -> None:
+        """Observe in a slice of the worlds, on the calling thread."""
+        state, atlas = self._engine.state, self._engine.atlas
+        if self._camera:
+            from brainworks.view.camera import photograph  # the renderer is loaded only if used
+
+            photograph(self.rows, self._engine, self._seats, self._camera, worlds)
+            return
+        first, levels, navs = self._seats.start, atlas.levels, atlas.navs
+        _observe(worlds, first, state.percepts, state.hands, levels, navs, self._aids, self._slots)
+
+
 def observe_seat(
-    engine: Engine, seat: int, aids: Aids, camera: Camera | None = None
+    engine: Engine,
+    seat: int,
+    aids: Aids,
+    camera: Camera | None = None,
+    chosen: Indices | None = None,
 ) -> Observations:
-    """Return a new array of the seat's observation in every world."""
-    shape, dtype = (camera.shape, np.uint8) if camera else ((SIZE,), np.float32)
-    out = np.empty((len(engine.everyone), *shape), dtype)
-    observe_into(out, engine, seat, aids, camera, engine.everyone)
-    return out
-
-
-def observe_into(
-    out: Observations, engine: Engine, seat: int, aids: Aids, camera: Camera | None, chosen: Indices
-) -> None:
-    if camera:
-        from brainworks.view.camera import photograph  # the renderer is loaded only if it is used
-
-        photograph(out, engine, seat, camera, chosen)
-        return
-    state, atlas = engine.state, engine.atlas
-    slots: Any = out.view(dtype_of(Observation))[:, 0]
-
-    def encode(worlds: Any) -> None:
-        observe_worlds(
-            worlds, seat, state.percepts, state.hands, atlas.levels, atlas.navs, aids, slots
-        )
-
-    engine.workers.run(encode, chosen)
+    """Return a new array of the seat's observation in the chosen worlds, or in all."""
+    sheet, worlds = Sheet(engine, range(seat, seat + 1), aids, camera), engine.everyone
+    engine.workers.run(sheet.fill, worlds if chosen is None else chosen)
+    return sheet.rows if chosen is None or len(chosen) == len(worlds) else sheet.rows[chosen]

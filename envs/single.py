@@ -4,9 +4,11 @@ from typing import Any, ClassVar
 
 import gymnasium
 
+from brainworks.core.errors import InputError
 from brainworks.envs.episodes import Episodes
 from brainworks.envs.face import Face
-from brainworks.envs.options import DEFAULTS, DUEL, FREE_FOR_ALL, Options, with_seed
+from brainworks.envs.lineup import with_seed
+from brainworks.envs.options import DEFAULTS, DUEL, FREE_FOR_ALL, TASK, Options
 from brainworks.envs.report import Info
 from brainworks.envs.screen import render_metadata
 from brainworks.envs.seats import Observations, observation_space
@@ -17,7 +19,10 @@ class ArenaEnv(Face, gymnasium.Env[Observations, Any]):
     metadata: dict[str, Any] = render_metadata(DEFAULTS["ticks_per_step"])
 
     def __init__(self, **options: Any) -> None:
-        self._episodes = Episodes(Options.parse(self.mode, options))
+        parsed = Options.parse(self.mode, options)
+        if parsed.learners > 1:
+            raise InputError("Several learners need make_vec, make_vec_env or parallel_env.")
+        self._episodes = Episodes(parsed)
         self.render_mode = self._episodes.options.render_mode
         self.metadata = render_metadata(self._episodes.options.interface.ticks_per_step)
         self.observation_space = observation_space(self._episodes.options.interface)
@@ -34,10 +39,13 @@ class ArenaEnv(Face, gymnasium.Env[Observations, Any]):
         return episodes.observe()[0], episodes.report().dicts()[0]
 
     def step(self, action: Any) -> tuple[Observations, float, bool, bool, Info]:
-        observations, rewards, terminated, truncated, report = self._episodes.step(action, False)
-        self._episodes.show()
-        flags = bool(terminated[0]), bool(truncated[0])
-        return observations[0], float(rewards[0]), *flags, report.dicts()[0]
+        episodes = self._episodes
+        observations = episodes.step(action, False)
+        episodes.show()
+        return observations[0], *episodes.report().alone()
+
+    def expert_actions(self, skill: Any = 5) -> Any:
+        return super().expert_actions(skill)[0]
 
     def render(self) -> Any:
         frames = self._episodes.render()
@@ -57,3 +65,9 @@ class FreeForAllEnv(ArenaEnv):
     """One agent against up to seven bots, which fight each other too."""
 
     mode = FREE_FOR_ALL
+
+
+class TaskEnv(ArenaEnv):
+    """One agent with a reward of its own to earn, and perhaps no opponent."""
+
+    mode = TASK

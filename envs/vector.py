@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from brainworks.core.errors import InputError, one_of, whole
 from brainworks.envs.episodes import Episodes
 from brainworks.envs.face import Face
-from brainworks.envs.options import DEFAULTS, DUEL, FREE_FOR_ALL, Options, with_seed
+from brainworks.envs.lineup import with_seed
+from brainworks.envs.options import DEFAULTS, DUEL, FREE_FOR_ALL, TASK, Options
 from brainworks.envs.report import Info, Mask
 from brainworks.envs.screen import render_metadata
 from brainworks.envs.seats import Observations, observation_space
@@ -31,7 +32,8 @@ class ArenaVectorEnv(Face, VectorEnv[Observations, Any, NDArray[Any]]):
     ) -> None:
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
         self._episodes = Episodes(Options.parse(self.mode, options), num_envs, threads)
-        self.num_envs = self._episodes.count
+        self.num_envs = self._episodes.rows
+        self._everyone = np.ones(self.num_envs, bool)
         self.render_mode = self._episodes.options.render_mode
         self.metadata = render_metadata(self._episodes.options.interface.ticks_per_step)
         self.metadata["autoreset_mode"] = self.autoreset_mode
@@ -50,7 +52,8 @@ class ArenaVectorEnv(Face, VectorEnv[Observations, Any, NDArray[Any]]):
         if isinstance(options, Mapping) and "reset_mask" in options:
             options = dict(options)
             mask = self._check_mask(options.pop("reset_mask"))
-        chosen, seeds = np.flatnonzero(mask), self._seeds(seed)
+        learners = episodes.options.learners  # a world takes its first learner's seed
+        chosen, seeds = np.flatnonzero(mask[::learners]), self._seeds(seed)[::learners]
         shared = episodes.check_changes(options)
         episodes.reset(
             chosen, [with_seed(shared, seeds[w]) for w in chosen.tolist()], self.np_random
@@ -61,21 +64,20 @@ class ArenaVectorEnv(Face, VectorEnv[Observations, Any, NDArray[Any]]):
         return episodes.observe(), episodes.report().batched(mask)
 
     def step(self, actions: Any) -> tuple[Observations, NDArray[Any], Mask, Mask, Info]:
-        episodes, everyone = self._episodes, np.ones(self.num_envs, bool)
-        restart = self.autoreset_mode == AutoresetMode.NEXT_STEP
-        observations, rewards, terminated, truncated, report = episodes.step(actions, True, restart)
+        episodes, mode = self._episodes, self.autoreset_mode
+        observations = episodes.step(actions, True, mode is AutoresetMode.NEXT_STEP)
         episodes.show()
-        if self.autoreset_mode != AutoresetMode.SAME_STEP or not report.ended.any():
-            return observations, rewards, terminated, truncated, report.batched(everyone)
-        ended, last = np.flatnonzero(report.ended), np.full(self.num_envs, None, object)
-        for world in ended:
-            last[world] = observations[world].copy()
-        episodes.reset(ended)
-        episodes.observe_again(observations, ended)
-        info = episodes.report(np.where(report.ended[:, None], 0.0, report.terms)).batched(everyone)
-        info |= {"final_obs": last, "final_info": report.batched(report.ended)}
-        info |= {"_final_obs": report.ended.copy(), "_final_info": report.ended.copy()}
-        return observations, rewards, terminated, truncated, info
+        report, final = episodes.report(), {}
+        rewards, (terminated, truncated) = report.rewards(), report.flags()
+        if mode is AutoresetMode.SAME_STEP and (ended := terminated | truncated).any():
+            last = np.full(self.num_envs, None, object)
+            for row in np.flatnonzero(ended):
+                last[row] = observations[row].copy()
+            final = {"final_obs": last, "final_info": report.batched(ended)}
+            final |= {"_final_obs": ended, "_final_info": ended.copy()}
+            episodes.restart_ended(observations)
+        info = episodes.report().batched(self._everyone)
+        return observations, rewards, terminated, truncated, info | final if final else info
 
     def render(self) -> tuple[Any, ...] | None:
         frames = self._episodes.render()
@@ -98,6 +100,9 @@ class ArenaVectorEnv(Face, VectorEnv[Observations, Any, NDArray[Any]]):
         mask = np.asarray(given)
         if mask.dtype != bool or mask.shape != (self.num_envs,) or not mask.any():
             raise InputError(f"reset_mask must be {self.num_envs} booleans, at least one true.")
+        by_world = mask.reshape(self._episodes.count, -1)
+        if (by_world != by_world[:, :1]).any():
+            raise InputError("reset_mask must pick all of a world's learners, or none.")
         if not mask.all():
             self._episodes.require_started()
         return mask
@@ -117,3 +122,7 @@ class DuelVectorEnv(ArenaVectorEnv):
 
 class FreeForAllVectorEnv(ArenaVectorEnv):
     mode = FREE_FOR_ALL
+
+
+class TaskVectorEnv(ArenaVectorEnv):
+    mode = TASK

@@ -262,7 +262,7 @@ def test_a_planted_leak_is_caught(leak, change):
         twins = Twins((5, 3), seed, 100 + 37 * seed)
         change(twins)
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(batch, "perceive_worlds", perceive.perceive_worlds.py_func)
+            patch.setattr(batch, "_perceive", perceive.perceive_worlds.py_func)
             if planted:
                 leak(patch)
             try:

@@ -121,7 +121,7 @@ def test_every_bot_keeps_to_its_trace_budget(monkeypatch, budget):
         stage.forget()  # so that all scout at once, and then meet again
         stage.minds["scout"]["until"] = 0
         with monkeypatch.context() as patch:
-            patch.setattr(batch, "think_in_worlds", think.think_in_worlds.py_func)
+            patch.setattr(batch, "_think", think.think_in_worlds.py_func)
             patch.setattr(think, "think", counted_think)
             patch.setattr(think, "TRACE_BUDGET", budget)
             patch.setattr(trace, "_search", counted_search)

@@ -10,7 +10,7 @@ from brainworks.arena.generator import TEST_SEEDS, is_generated, parse_name
 from brainworks.arena.library import is_path
 from brainworks.core.errors import InputError, unknown
 from brainworks.core.files import Schema, read_toml
-from brainworks.envs.options import DUEL, Options, mode_of
+from brainworks.envs.options import DUEL, Options
 from brainworks.train.inputs import input_gains
 
 FORMAT: Final = 1
@@ -79,7 +79,7 @@ class Recipe(Schema):
         return {key: value for key, value in self.env.items() if key != "id"}
 
     def options(self) -> Options:
-        return Options.parse(mode_of(self.env_id), self.env_options)
+        return Options.for_id(self.env_id, self.env_options)
 
 
 def load_recipe(name: str) -> tuple[str, Recipe]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Final
 
 from brainworks.agents import runs
-from brainworks.agents.agent import Agent, PolicyAgent
+from brainworks.agents.agent import Agent
 from brainworks.agents.benchmark import folder as files
 from brainworks.agents.benchmark import protocol, summary
 from brainworks.agents.benchmark.protocol import ARENAS, BOTS, Shard
@@ -22,6 +22,7 @@ from brainworks.core.errors import InputError, flag, whole
 from brainworks.core.processes import in_parallel
 from brainworks.core.progress import progress_bar
 from brainworks.core.version import VERSION
+from brainworks.envs.policies import PolicyAgent
 
 FORMAT: Final = 1  # of the result
 MAX_AGENTS: Final = 16

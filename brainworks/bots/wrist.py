@@ -67,8 +67,7 @@ def turn_view(
 @kernel
 def _swing(axis: Axis, grip: Grip, gap: float, aim_speed: float) -> tuple[float, int]:
     """Return the believed turn in degrees, and the true one in the command's steps."""
-    limit = BASE_ACCELERATION + SKILL_ACCELERATION * grip.aim_speed
-    pushed, gained = _fastest_match(gap, aim_speed - axis.speed, limit)
+    pushed, gained = fastest_match(gap, aim_speed - axis.speed, acceleration(grip.aim_speed))
     slip = axis.slip * (1.0 - grip.aim_accuracy)
     believed = axis.speed * DT + pushed
     steps = math.floor((believed + axis.speed_error * DT + slip * pushed) / STEP_DEGREES + 0.5)
@@ -79,7 +78,12 @@ def _swing(axis: Axis, grip: Grip, gap: float, aim_speed: float) -> tuple[float,
 
 
 @kernel
-def _fastest_match(gap: float, speed_gap: float, limit: float) -> tuple[float, float]:
+def acceleration(aim_speed: float) -> float:
+    return BASE_ACCELERATION + SKILL_ACCELERATION * aim_speed
+
+
+@kernel
+def fastest_match(gap: float, speed_gap: float, limit: float) -> tuple[float, float]:
     """Plan to push, brake and coast; return the angle and speed that one tick of it adds."""
     overshooting = speed_gap**2 >= 2.0 * limit * abs(gap)
     push = math.copysign(limit, speed_gap if overshooting else gap)

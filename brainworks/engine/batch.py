@@ -4,28 +4,28 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from brainworks.arena.kinds import GAUNTLET, MACHINEGUN
 from brainworks.arena.level import level_at
 from brainworks.arena.model import Arena
 from brainworks.bots.mind import Bot
 from brainworks.bots.profile import Profile, parse_bot, traits_of
 from brainworks.bots.skill import TOP_SKILL
 from brainworks.bots.think import think_in_worlds
+from brainworks.core.calls import direct
 from brainworks.core.records import raw_bytes
 from brainworks.engine.atlas import Atlas
-from brainworks.engine.hand import WEAPON, act_in_worlds
+from brainworks.engine.hand import WEAPON, act_in_worlds, take_intents
+from brainworks.engine.kit import USUAL_KIT, Kit, loadout_of
 from brainworks.engine.setup import Setup, whole_ticks_ms
 from brainworks.engine.state import State
-from brainworks.engine.workers import Indices, Workers
+from brainworks.engine.workers import Indices, Job, Workers
 from brainworks.nav.graph import nav_at
 from brainworks.senses.perceive import perceive_worlds
 from brainworks.sim.command import KEEP_WEAPON
-from brainworks.sim.status import SPAWN_HEALTH
 from brainworks.sim.tick import advance_worlds
 
-SPAWN_BULLETS = 100
+_take_intents, _act, _think = direct(take_intents), direct(act_in_worlds), direct(think_in_worlds)
+_advance, _perceive = direct(advance_worlds), direct(perceive_worlds)
 
 
 class Engine:
@@ -48,7 +48,7 @@ class Engine:
         for world, setup in zip(chosen, setups, strict=True):
             self._write_rules(world, setup)
             for seat, bot in enumerate(setup.seats):
-                self._fill_seat(world, seat, bot)
+                self._fill_seat(world, seat, bot, setup.kits[seat] if setup.kits else USUAL_KIT)
         self.workers.run(self._advance, chosen)
 
     def keep_only(self, wanted: Iterable[Arena]) -> None:
@@ -60,21 +60,37 @@ class Engine:
         rules["arena"] = numbers[rules["arena"]]
         self.state.percepts["arena"] = numbers[self.state.percepts["arena"]]
 
-    def intend(self, seat: int, intents: NDArray[np.float64]) -> None:
-        """Tell the hand in one seat of every world what to do from now on."""
-        hands = self.state.hands[:, seat]
-        hands["intent"] = intents
-        hands["turned_pitch"] = hands["turned_yaw"] = 0.0
+    def intend(self, seat: int, intents: Any, chosen: Any = None) -> None:
+        """Tell the hands of one seat, or of several from that one on, what to do from now on."""
+        _take_intents(self.everyone if chosen is None else chosen, seat, intents, self.state.hands)
 
-    def step(self, ticks: int = 1, chosen: Indices | None = None) -> None:
-        """Play some ticks. A world whose match is over stands still."""
+    def step(self, ticks: int = 1, chosen: Indices | None = None, then: Job | None = None) -> None:
+        """Play some ticks. A world whose match is over stands still.
 
-        def play(worlds: Indices) -> None:
+        `then` is called on each slice of the worlds, while that is still in the processor's cache.
+        """
+        state = self.state
+
+        def play(worlds: Any) -> None:
             for _ in range(ticks):
-                self._decide(worlds)
+                self._think(worlds)
+                _act(worlds, state.hands, state.percepts, state.commands, state.minds)
                 self._advance(worlds)
+            if then:
+                then(worlds)
 
         self.workers.run(play, self.everyone if chosen is None else chosen)
+
+    def consult(self, seats: range, chosen: Indices, bot: Profile) -> None:
+        """Leave in these seats' commands what a bot would do now. It thinks along from then on."""
+        state, traits = self.state, traits_of(bot)
+        place = np.ix_(chosen, np.array(seats))
+        known = state.hands["advised"][place] & (state.minds["traits"][place] == traits[0])
+        for row, column in np.argwhere(~known).tolist():
+            mind, hand = (part[chosen[row], seats[column]] for part in (state.minds, state.hands))
+            mind["traits"], mind["awake"], mind["thought_until"] = traits[0], True, 0
+            mind["wrist"], hand["advised"] = hand["wrist"], True
+        self.workers.run(self._think, chosen)
 
     def bot(self, world: int, seat: int) -> Bot:
         """Return what one seat's faculties are given, for plain Python to look at or run."""
@@ -88,17 +104,16 @@ class Engine:
     def close(self) -> None:
         self.workers.close()
 
-    def _decide(self, worlds: Any) -> None:
+    def _think(self, worlds: Any) -> None:
         state, atlas = self.state, self.atlas
-        known = atlas.levels, atlas.navs, atlas.surveys
-        think_in_worlds(worlds, state.minds, state.percepts, state.commands, *known)
-        act_in_worlds(worlds, state.hands, state.percepts, state.commands)
+        levels, navs = atlas.levels, atlas.navs
+        _think(worlds, state.minds, state.percepts, state.commands, levels, navs, atlas.surveys)
 
     def _advance(self, worlds: Any) -> None:
-        state, levels = self.state, self.atlas.levels
-        truth = state.worlds, state.players, state.commands
-        advance_worlds(worlds, *truth, levels)
-        perceive_worlds(worlds, *truth, state.awareness, state.percepts, levels)
+        truth, players, commands, awareness, percepts, _, _ = self.state
+        levels = self.atlas.levels
+        _advance(worlds, truth, players, commands, levels)
+        _perceive(worlds, truth, players, commands, awareness, percepts, levels)
 
     def _write_rules(self, world: int, setup: Setup) -> None:
         rules = self.state.worlds["rules"][world]
@@ -106,17 +121,16 @@ class Engine:
         rules["player_count"], rules["frag_limit"] = len(setup.seats), setup.frag_limit
         rules["start_time"] = whole_ticks_ms(setup.start_time)
         rules["time_limit"] = whole_ticks_ms(setup.time_limit)
-        loadout = self.state.players["loadout"][world]
-        loadout["health"], loadout["weapon"] = SPAWN_HEALTH, MACHINEGUN
-        loadout["owns"][:, [GAUNTLET, MACHINEGUN]] = 1
-        loadout["ammo"][:, MACHINEGUN] = SPAWN_BULLETS
 
-    def _fill_seat(self, world: int, seat: int, bot: Profile | float | None) -> None:
+    def _fill_seat(self, world: int, seat: int, bot: Profile | float | None, kit: Kit) -> None:
         """An agent gets the senses and the wrist of the best bot."""
         traits = traits_of(parse_bot(TOP_SKILL if bot is None else bot))[0]
         mind, hand = self.state.minds[world, seat], self.state.hands[world, seat]
         mind["traits"], mind["awake"] = traits, bot is not None
         self.state.awareness[world, seat]["acuity"] = traits["senses"]
+        self.state.players[world, seat]["loadout"] = loadout_of(kit)[0]
+        if kit.goal is not None:
+            mind["sent_for"] = hand["goal"] = 1 + kit.goal
         if bot is None:
             hand["in_use"], hand["reaction"] = True, traits["senses"]["reaction"]
             hand["aim_speed"], hand["aim_accuracy"] = traits["aim_speed"], traits["aim_accuracy"]

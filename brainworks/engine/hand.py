@@ -2,12 +2,12 @@
 
 from typing import Annotated, Final
 
-from brainworks.bots.mind import draws
+from brainworks.bots.mind import Mind, draws
 from brainworks.bots.wrist import Grip, Wrist, turn_view
 from brainworks.core import rng
 from brainworks.core.angles import Angles
 from brainworks.core.kernels import entry_point, kernel
-from brainworks.core.records import F64, Array, Flag, clear_record
+from brainworks.core.records import F64, I64, Array, Flag, clear_record, copy_record
 from brainworks.senses.percept import Percept
 from brainworks.sim.command import FULL, KEEP_WEAPON, Command
 
@@ -19,6 +19,8 @@ INTENT_SIZE: Final = WEAPON + 1
 
 class Hand:
     in_use: Flag
+    advised: Flag  # the seat's mind thinks along, and its commands are advice
+    goal: I64  # 1 + the item that a task sends the player to; 0 for none
     aim_speed: F64
     aim_accuracy: F64
     reaction: F64  # s
@@ -29,16 +31,34 @@ class Hand:
 
 
 @entry_point("the agents' hands")
+def take_intents(
+    chosen: Array[int], first_seat: int, intents: Array[Array[float]], hands: Array[Array[Hand]]
+) -> None:
+    """Each chosen world has the same number of rows, which go to its seats from the first on."""
+    seats = len(intents) // max(len(chosen), 1)
+    for order, index in enumerate(chosen):
+        for offset in range(seats):
+            hand = hands[index][first_seat + offset]
+            for part in range(INTENT_SIZE):
+                hand.intent[part] = intents[order * seats + offset][part]
+            hand.turned_pitch = hand.turned_yaw = 0.0
+
+
+@entry_point("the agents' hands")
 def act_in_worlds(
     chosen: Array[int],
     hands: Array[Array[Hand]],
     percepts: Array[Array[Percept]],
     commands: Array[Array[Command]],
+    minds: Array[Array[Mind]],
 ) -> None:
     for index in chosen:
         for seat in range(len(hands[index])):
-            if hands[index][seat].in_use and not percepts[index][seat].over:
-                act(hands[index][seat], percepts[index][seat], commands[index][seat])
+            hand = hands[index][seat]
+            if hand.in_use and not percepts[index][seat].over:
+                act(hand, percepts[index][seat], commands[index][seat])
+                if hand.advised:  # the adviser goes on from where the view really went
+                    copy_record(minds[index][seat].wrist, hand.wrist)
 
 
 @kernel

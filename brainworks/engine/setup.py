@@ -11,6 +11,7 @@ from brainworks.arena.model import Arena
 from brainworks.bots.profile import Profile
 from brainworks.core.clock import TICK_MS
 from brainworks.core.errors import ArenaWarning, InputError, real, whole
+from brainworks.engine.kit import Kit
 from brainworks.sim.status import MAX_PLAYERS
 
 MAX_TIME_LIMIT: Final = 86_400  # s
@@ -27,9 +28,12 @@ class Setup:
     time_limit: float = DEFAULT_TIME_LIMIT  # s
     frag_limit: int = 0  # none
     start_time: float = 0.0  # s on the match clock
+    kits: tuple[Kit, ...] = ()  # one for each seat, unless all have the usual one
 
     def __post_init__(self) -> None:
-        check_player_count(len(self.seats))
+        whole("The number of players", len(self.seats), 1, MAX_PLAYERS)
+        for kit in self.kits:
+            kit.check_against(self.arena)
 
 
 def check_player_count(count: int) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Indices = NDArray[np.int64]
+Job = Callable[[Indices], None]
 
 SLICE = 128  # worlds; so few stay in the processor's cache from one stage to the next
 
@@ -22,9 +23,12 @@ class Workers:
     def __reduce__(self) -> tuple[Any, ...]:
         return Workers, (self.threads,)
 
-    def run(self, job: Callable[[Indices], None], chosen: Indices) -> None:
+    def run(self, job: Job, chosen: Indices) -> None:
         """Call `job` on slices of the chosen worlds, which are independent of one another."""
-        if self.threads == 1 or len(chosen) < 2:
+        if len(chosen) == 1:
+            job(chosen)
+            return
+        if self.threads == 1 or not len(chosen):
             _in_slices(job, chosen)
             return
         if self._pool is None or self._pid != os.getpid():  # threads do not survive a fork
@@ -45,6 +49,6 @@ class Workers:
         self._pool = None
 
 
-def _in_slices(job: Callable[[Indices], None], chosen: Indices) -> None:
+def _in_slices(job: Job, chosen: Indices) -> None:
     for start in range(0, len(chosen), SLICE):
         job(chosen[start : start + SLICE])

@@ -14,7 +14,6 @@ from brainworks.core.kernels import entry_point, kernel
 from brainworks.core.records import Array, copy_record
 from brainworks.engine.atlas import Atlas, pack_tables
 from brainworks.engine.batch import Engine
-from brainworks.engine.workers import Indices
 from brainworks.senses.percept import SIGHT_RANGE, VIEW_CONE, Percept
 from brainworks.sim.body import eye_of, view_of
 from brainworks.sim.world import Player, World
@@ -45,6 +44,7 @@ FULL_BAR: Final = 200  # health, armour or rounds
 BAR_SHARE: Final = 40  # of the picture's height
 
 _packed: weakref.WeakKeyDictionary[Atlas, Meshes] = weakref.WeakKeyDictionary()
+_packing = threading.Lock()
 
 
 class Rig(NamedTuple):
@@ -66,18 +66,17 @@ def focal_length(size: tuple[int, int]) -> float:
 
 
 def photograph(
-    out: NDArray[np.uint8], engine: Engine, seat: int, camera: Camera, chosen: Indices
+    out: NDArray[np.uint8], engine: Engine, seats: range, camera: Camera, worlds: Any
 ) -> None:
-    """Fill the chosen worlds' rows of `out`, each of which has the camera's shape."""
-    state, meshes, plans = engine.state, _meshes(engine.atlas), engine.atlas.levels.plans
-    layers: Any = out.reshape(len(out), camera.shape[0], -1)
-
-    def shoot(worlds: Any) -> None:
-        rig = _rig(camera, state.seats, threading.get_ident())
-        seen = state.worlds, state.players, state.percepts
-        photograph_worlds(worlds, seat, *seen, plans, meshes, rig, layers)
-
-    engine.workers.run(shoot, chosen)
+    """Fill some worlds' rows of `out`, which has one of the camera's shape for each seat."""
+    state, plans = engine.state, engine.atlas.levels.plans
+    layers: Any = out.reshape(-1, len(seats), camera.shape[0], math.prod(camera.size))
+    with _packing:
+        meshes = _meshes(engine.atlas)
+    rig = _rig(camera, state.seats, threading.get_ident())
+    seen = state.worlds, state.players, state.percepts
+    for column, seat in enumerate(seats):
+        photograph_worlds(worlds, seat, column, *seen, plans, meshes, rig, layers)
 
 
 def _meshes(atlas: Atlas) -> Meshes:
@@ -101,13 +100,14 @@ def _rig(camera: Camera, seats: int, thread: int) -> Rig:
 def photograph_worlds(
     chosen: Array[int],
     seat: int,
+    column: int,
     worlds: Array[World],
     players: Array[Array[Player]],
     percepts: Array[Array[Percept]],
     plans: Array[Plan],
     meshes: Meshes,
     rig: Rig,
-    out: Array[Array[Array[int]]],
+    out: Array[Array[Array[Array[int]]]],
 ) -> None:
     canvas = rig.canvas
     width, height = float(len(canvas.paint[0])), float(len(canvas.paint))
@@ -132,7 +132,7 @@ def photograph_worlds(
         draw_groups(canvas, lens, mesh, scene)
         if rig.hud:
             _draw_bars(canvas, scene.players[seat])
-        develop(rig.paints, rig.closeness, rig.layout, out[index])
+        develop(rig.paints, rig.closeness, rig.layout, out[index][column])
 
 
 @kernel

@@ -12,11 +12,11 @@ from brainworks.core.vec import load
 from brainworks.engine.hand import Hand
 from brainworks.envs.layout import SIZE, Observation
 from brainworks.envs.observation.frame import Frame
-from brainworks.envs.observation.items import put_items
+from brainworks.envs.observation.items import put_goal, put_items
 from brainworks.envs.observation.own import put_last_action, put_match, put_me, put_terrain
 from brainworks.envs.observation.threats import put_enemies, put_missiles
 from brainworks.nav.graph import Nav, Navs, locate, nav_at
-from brainworks.senses.percept import Percept, prefetch_percept
+from brainworks.senses.percept import Percept
 from brainworks.sim.body import eye_of
 
 
@@ -28,22 +28,21 @@ class Aids(NamedTuple):
 @entry_point("the observations")
 def observe_worlds(
     chosen: Array[int],
-    seat: int,
+    first_seat: int,
     percepts: Array[Array[Percept]],
     hands: Array[Array[Hand]],
     levels: Levels,
     navs: Navs,
     aids: Aids,
-    out: Array[Observation],
+    out: Array[Array[Observation]],
 ) -> None:
     for order, index in enumerate(chosen):
         ahead = upcoming(chosen, order)
-        prefetch_percept(percepts[ahead][seat])
-        prefetch(hands[ahead][seat], 192)
-        prefetch(out[ahead], 4 * SIZE)
-        percept = percepts[index][seat]
-        level, nav = level_at(levels, percept.arena, percept.placement), nav_at(navs, percept.arena)
-        observe(out[index], percept, hands[index][seat], level, nav, aids)
+        prefetch(out[ahead][0], 4 * SIZE)
+        for column in range(len(out[index])):
+            percept, hand = percepts[index][first_seat + column], hands[index][first_seat + column]
+            level = level_at(levels, percept.arena, percept.placement)
+            observe(out[index][column], percept, hand, level, nav_at(navs, percept.arena), aids)
 
 
 @kernel
@@ -61,4 +60,5 @@ def observe(
     put_enemies(out, frame, percept, nav)
     put_missiles(out, frame, percept)
     put_items(out, frame, percept, level, nav)
+    put_goal(out.goal, frame, percept, hand, level, nav)
     put_terrain(out, frame, level, nav)

@@ -11,7 +11,8 @@ from brainworks.core.clock import NEVER
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
 from brainworks.core.vec import Vec3, distance, load, sub
-from brainworks.envs.layout import ITEM_SLOTS, ItemSlot, Observation
+from brainworks.engine.hand import Hand
+from brainworks.envs.layout import ITEM_SLOTS, GoalSlot, ItemSlot, Observation
 from brainworks.envs.observation.frame import DISTANCE, Frame, put_route, put_vector, squash
 from brainworks.nav.graph import Nav, region_at, travel_time
 from brainworks.senses.gaze import can_see, gaze_of
@@ -90,3 +91,15 @@ def _fill(
     put_vector(slot.offset, frame, sub(place, frame.origin), DISTANCE)
     if frame.routes:
         put_route(slot.route, frame, nav, region, place)
+
+
+@kernel
+def put_goal(
+    slot: GoalSlot, frame: Frame, percept: Percept, hand: Hand, level: Level, nav: Nav
+) -> None:
+    if hand.goal > 0:
+        place = item_origin(level.plan.items[hand.goal - 1], level.plan, percept.placement)
+        slot.exists = 1.0
+        put_vector(slot.offset, frame, sub(place, frame.origin), DISTANCE)
+        if frame.routes:
+            put_route(slot.route, frame, nav, widen(nav.chart.item_goals[hand.goal - 1]), place)

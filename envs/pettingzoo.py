@@ -1,0 +1,110 @@
+"""The PettingZoo `ParallelEnv`: one world, with several learners and any bots."""
+
+from collections.abc import Mapping
+from typing import Any, Final
+
+import numpy as np
+from gymnasium.spaces import Box, Space
+from numpy.typing import NDArray
+
+from brainworks.core.errors import InputError, needs_extra
+from brainworks.envs.episodes import Episodes
+from brainworks.envs.face import Face
+from brainworks.envs.ledger import Snapshot
+from brainworks.envs.lineup import CHANGEABLE, with_seed
+from brainworks.envs.options import Options
+from brainworks.envs.report import Info
+from brainworks.envs.screen import render_metadata
+from brainworks.envs.seats import Observations, observation_space
+from brainworks.sim.status import MAX_PLAYERS
+
+with needs_extra("pettingzoo"):
+    from pettingzoo import ParallelEnv
+
+__all__ = ["parallel_env"]
+
+MATCH: Final = "BrainWorks/FreeForAll-v0"
+STATE_BOUND: Final = 1e6  # no coordinate, speed or health comes near it
+
+
+def parallel_env(env_id: str = MATCH, **options: Any) -> "ArenaParallelEnv":
+    """Return a world of `learners` agents. By default two play each other, with no bots."""
+    defaults: dict[str, Any] = {}
+    if env_id == MATCH:
+        defaults = {"learners": 2} | ({} if "opponent" in options else {"skill": []})
+    elif "Duel" in str(env_id) and not options.keys() & {"skill", "opponent"}:
+        defaults = {"learners": 2}
+    return ArenaParallelEnv(Options.for_id(env_id, defaults | options))
+
+
+class ArenaParallelEnv(Face, ParallelEnv[str, Observations, Any]):  # type: ignore[misc]
+    def __init__(self, options: Options) -> None:
+        self._episodes = Episodes(options, options.learners)
+        self.possible_agents = [f"agent_{seat}" for seat in range(options.learners)]
+        self.agents: list[str] = []
+        self.render_mode = options.render_mode
+        self.metadata = render_metadata(options.interface.ticks_per_step)
+        self.metadata |= {"name": "brainworks_arena_v0", "is_parallelizable": True}
+        names, actions = self.possible_agents, self._episodes.actions
+        self.observation_spaces = {name: observation_space(options.interface) for name in names}
+        self.action_spaces = {name: actions.space() for name in names}
+        self.state_space = Box(-STATE_BOUND, STATE_BOUND, (MAX_PLAYERS, 10), np.float32)
+
+    def observation_space(self, agent: str) -> Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(
+        self, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[dict[str, Observations], dict[str, Info]]:
+        """PettingZoo requires that unknown options be ignored."""
+        episodes = self._episodes
+        if isinstance(options, Mapping):
+            options = {key: value for key, value in options.items() if key in CHANGEABLE}
+        episodes.reset(episodes.engine.everyone, [with_seed(episodes.check_changes(options), seed)])
+        episodes.show()
+        self.agents = list(self.possible_agents)
+        return self._by_agent(episodes.observe()), self._by_agent(episodes.report().dicts())
+
+    def step(self, actions: Mapping[str, Any]) -> tuple[dict[str, Any], ...]:
+        episodes, names = self._episodes, self.possible_agents
+        episodes.require_started()
+        if not self.agents and not actions:
+            return {}, {}, {}, {}, {}
+        if not isinstance(actions, Mapping) or actions.keys() != set(names):
+            raise InputError(f"Expected a dict with an action for each of {', '.join(names)}.")
+        batch = np.concatenate([episodes.actions.check(actions[name], None) for name in names])
+        observations = episodes.step(batch, True)
+        episodes.show()
+        report = episodes.report()
+        columns = (column.tolist() for column in (report.rewards(), *report.flags()))
+        self._follow_ending()
+        return tuple(map(self._by_agent, (observations, *columns, report.dicts())))
+
+    def expert_actions(self, skill: Any = 5) -> Any:
+        return self._by_agent(super().expert_actions(skill))
+
+    def state(self) -> NDArray[np.float32]:
+        """Return the truth about every seat, for a critic. An agent must not be shown it."""
+        self._episodes.require_started()
+        return np.asarray(self._episodes.report().truth()[0])
+
+    def set_state(self, snapshot: Snapshot) -> None:
+        super().set_state(snapshot)
+        self._follow_ending()
+
+    def render(self) -> Any:
+        """Show the first agent's view."""
+        frames = self._episodes.render()
+        return frames and frames[0]
+
+    def close(self) -> None:
+        self._episodes.close()
+
+    def _follow_ending(self) -> None:
+        self.agents = [] if self._episodes.ledger.accounts.ended[0] else list(self.possible_agents)
+
+    def _by_agent(self, rows: Any) -> dict[str, Any]:
+        return dict(zip(self.possible_agents, rows, strict=True))

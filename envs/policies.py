@@ -1,0 +1,89 @@
+"""Policies that play a seat: an env's frozen opponents, and the agents of a match."""
+
+import functools
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from brainworks.bots.profile import Profile
+from brainworks.core.errors import InputError, unknown
+from brainworks.engine.batch import Engine
+from brainworks.engine.workers import Indices
+from brainworks.envs.actions import ACTION_KINDS
+from brainworks.envs.expert import advise
+from brainworks.envs.interface import Interface
+from brainworks.envs.seats import Observations, observe_seat
+
+
+class Turn(NamedTuple):
+    """A policy's moment to act for one seat, in some of an engine's worlds."""
+
+    engine: Engine
+    seat: int
+    worlds: Indices
+    fresh: NDArray[np.bool_]  # for each of those: its match has just begun
+    interface: Interface
+
+    def observations(self) -> Observations:
+        aids, camera = self.interface.aids, self.interface.camera
+        return observe_seat(self.engine, self.seat, aids, camera, self.worlds)
+
+    def advice(self, bot: Profile) -> NDArray[Any]:
+        """Return the actions that a bot would take."""
+        seats = range(self.seat, self.seat + 1)
+        return advise(self.engine, seats, self.worlds, bot, self.interface)
+
+    def play(self, actions: object) -> None:
+        intents = ACTION_KINDS[self.interface.actions].decode(actions, len(self.worlds))
+        self.engine.intend(self.seat, intents, self.worlds)
+
+
+Policy = Callable[[Turn], Any]  # returns an action for each of the turn's worlds
+
+
+@dataclass(frozen=True)
+class PolicyAgent:
+    name: str
+    interface: Interface
+    start: Callable[[int], Policy]  # takes the seed of the policy's own draws; one for each seat
+
+
+def from_callable(name: str, found: Callable[..., Any]) -> PolicyAgent:
+    """A function maps a batch of observations to actions. A class makes one, given a seed."""
+    options = getattr(found, "options", {})
+    if not isinstance(options, Mapping):
+        raise InputError(f"{name}.options must be a dict of the env's options, not {options!r}.")
+    known = Interface().as_options()
+    for key in options.keys() - known.keys():
+        raise unknown(f"option of {name}", key, known)
+    kind = _Remembering if inspect.isclass(found) else _Reflex
+    return PolicyAgent(name, Interface.parse(options), functools.partial(kind, found))
+
+
+class _Reflex:
+    def __init__(self, function: Callable[..., Any], seed: int) -> None:
+        self._function = function
+
+    def __call__(self, turn: Turn) -> Any:
+        return self._function(turn.observations())
+
+
+class _Remembering:
+    """It may keep a memory for each row, so it is always shown every world."""
+
+    def __init__(self, kind: Callable[..., Any], seed: int) -> None:
+        self._kind, self._seed = kind, seed
+        self._made: Any = None
+
+    def __call__(self, turn: Turn) -> Any:
+        everyone = turn.engine.everyone
+        if self._made is None:  # here, a failure counts as the agent's own
+            self._made = self._kind(self._seed)
+        if turn.fresh.any() and hasattr(self._made, "reset"):
+            self._made.reset(np.isin(everyone, turn.worlds[turn.fresh]))
+        actions = self._made(turn._replace(worlds=everyone).observations())
+        return ACTION_KINDS[turn.interface.actions].check(actions, len(everyone))[turn.worlds]
