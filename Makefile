@@ -9,7 +9,7 @@ INSTALL := $(BIN)/python -m pip install --constraint constraints.txt --editable
 train: $(VENV)/.train
 	$(BIN)/brainworks train $(ARGS)
 
-test: $(VENV)/.train+view+pettingzoo+vizdoom+dev
+test: $(VENV)/.train+view+pettingzoo+minari+ray+vizdoom+dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

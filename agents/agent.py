@@ -22,5 +22,5 @@ class AgentError(InputError):
 
     def __init__(self, agent: str, cause: BaseException) -> None:
         frame = traceback.extract_tb(cause.__traceback__)[-1]
-        super().__init__(f"The agent {agent} failed at {frame.filename}:{frame.lineno}: {cause!r}")
-        self.agent = agent
+        self.place = f"{frame.filename}:{frame.lineno}"
+        super().__init__(f"The agent {agent} failed at {self.place}: {cause!r}")

@@ -1,16 +1,19 @@
 """Stable-Baselines3 models as agents. Loading a `.zip` runs any code that is in it."""
 
+import functools
 import pickle
 import re
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from brainworks.core.errors import InputError, needs_extra
 from brainworks.core.files import atomic_write
 from brainworks.envs import layout
 from brainworks.envs.actions import ACTION_KINDS
 from brainworks.envs.interface import Interface
-from brainworks.envs.policies import Policy, PolicyAgent, Turn
+from brainworks.envs.policies import PolicyAgent, Turn
 from brainworks.envs.seats import STAMP, observation_space
 
 with needs_extra("train"):
@@ -48,21 +51,34 @@ def as_agent(
     name: str, policy: BasePolicy, interface: Interface, normaliser: VecNormalize | None = None
 ) -> PolicyAgent:
     """Actions are sampled, as they are in training."""
+    return PolicyAgent(name, interface, functools.partial(_Sampler, policy, normaliser))
 
-    def start(seed: int) -> Policy:
-        torch.manual_seed(seed)
-        memory: Any = None  # of a recurrent policy
 
-        def act(turn: Turn) -> Any:
-            nonlocal memory
-            observations = turn.observations()
-            seen = normaliser.normalize_obs(observations) if normaliser else observations
-            actions, memory = policy.predict(seen, memory, deterministic=False)
-            return actions
+class _Sampler:
+    """It has its own random draws, so that an opponent does not disturb a learner's."""
 
-        return act
+    def __init__(self, policy: BasePolicy, normaliser: VecNormalize | None, seed: int) -> None:
+        self._policy, self._normaliser = policy, normaliser
+        self._draws = torch.Generator().manual_seed(seed).get_state()
+        self._memory: list[Any] = []  # of a recurrent policy: each part is [layers, worlds, width]
 
-    return PolicyAgent(name, interface, start)
+    def __call__(self, turn: Turn) -> Any:
+        seen: Any = turn.observations()
+        seen = self._normaliser.normalize_obs(seen) if self._normaliser else seen
+        recalled = tuple(part[:, turn.worlds] for part in self._memory) or None
+        others = torch.get_rng_state()
+        torch.set_rng_state(self._draws)
+        try:
+            actions, memory = self._policy.predict(seen, recalled, turn.fresh, False)
+        finally:
+            self._draws = torch.get_rng_state()
+            torch.set_rng_state(others)
+        if memory and not self._memory:
+            worlds = len(turn.engine.everyone)
+            self._memory = [np.zeros((len(m), worlds, m.shape[2]), m.dtype) for m in memory]
+        for part, new in zip(self._memory, memory or (), strict=True):
+            part[:, turn.worlds] = new
+        return actions
 
 
 def statistics_file(path: Path) -> Path | None:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from brainworks.agents.agent import Agent
-from brainworks.agents.match import consult, seats_of, start_policies
+from brainworks.agents.match import seats_of
+from brainworks.agents.table import Table
 from brainworks.arena.model import Arena
 from brainworks.core.clock import TICK_MS
 from brainworks.core.progress import progress_bar
@@ -37,7 +38,7 @@ class LiveMatch:
         for seat, agent in enumerate(agents):
             if agent is None:
                 self.engine.state.hands[0, seat]["in_use"] = False
-        self._policies, self._played = start_policies(agents, seed), 0
+        self._table, self._played = Table(self.engine, agents, seed, lenient=False), 0
         self._witness = Witness(self.engine, names_of(agents))
         self._spectator = spectator or (lambda engine: None)
         self.cast = self._witness.cast
@@ -57,7 +58,7 @@ class LiveMatch:
         return status
 
     def step(self) -> None:
-        consult(self.engine, self._policies, self._played)
+        self._table.consult(self._played)
         self.engine.step()
         self._played += 1
         self.now = self._look()

@@ -8,23 +8,19 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.agents.agent import Agent, AgentError, BotAgent
+from brainworks.agents.agent import Agent, BotAgent
+from brainworks.agents.table import Table
 from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
 from brainworks.arena.library import arena_for
 from brainworks.arena.model import Arena
 from brainworks.bots.profile import Profile
-from brainworks.core import rng
 from brainworks.core.clock import TICKS_PER_SECOND
 from brainworks.core.progress import Progress
 from brainworks.core.records import Records
 from brainworks.engine.batch import Engine
 from brainworks.engine.setup import DEFAULT_TIME_LIMIT, Setup, check_seed, warn_of_crowding
-from brainworks.envs.policies import Policy, PolicyAgent, Turn
-from brainworks.envs.report import outcome
 
 BATCH: Final = 256  # matches played side by side
-
-Policies = list[tuple[int, PolicyAgent, Policy]]  # each after its seat
 
 
 @dataclass(frozen=True)
@@ -35,6 +31,8 @@ class Results:
     scores: NDArray[np.int64]
     outcomes: NDArray[np.float64]  # 1 for a win, 0.5 for a share of first place, else 0
     stats: Records
+    forfeited: NDArray[np.bool_]
+    errors: tuple[str, ...]  # each different traceback
 
     def summary(self) -> list[dict[str, Any]]:
         return [self._totals(seat) for seat in range(len(self.names))]
@@ -46,6 +44,7 @@ class Results:
             "agent": self.names[seat],
             "wins": float(outcomes.sum()),
             "draws": int((outcomes == 0.5).sum()),
+            "forfeits": int(self.forfeited[:, seat].sum()),
             "score": int(self.scores[:, seat].sum()),
             "frags": sum(total["frags"]),
             "deaths": total["deaths"],
@@ -68,15 +67,17 @@ def play_matches(
     threads: int = 1,
     progress: Progress = lambda share: None,
     spectator: Callable[[Engine], object] | None = None,
+    each_second: Callable[[Engine], object] = lambda engine: None,
 ) -> Results:
     """Match i has the seed `seed + i`, so the agents take turns at moving first.
 
     A spectator is called when the first batch of matches begins, and after each of its ticks.
     """
-    seats, policies = seats_of(agents), start_policies(agents, seed)
+    seats = seats_of(agents)
     arenas = [arena] if isinstance(arena, Arena) else arena
     warn_of_crowding(arenas, len(agents))
-    scores, outcomes, stats = [], [], []
+    scores, stats, forfeits = [], [], []
+    errors: dict[object, str] = {}
     for first in range(0, matches, BATCH):
         seeds = range(seed + first, seed + min(first + BATCH, matches))
         engine = Engine(len(seeds), threads)
@@ -86,57 +87,43 @@ def play_matches(
                 for s in map(check_seed, seeds)
             ]
             engine.reset(engine.everyone, setups)
+            table = Table(engine, agents, seeds[0], lenient=True)
             watching = None if first else spectator
             if watching:
                 watching(engine)
             for second in range(math.ceil(time_limit)):
                 progress((first + len(seeds) * second / time_limit) / matches)
-                _play_second(engine, policies, second, watching)
-                if engine.state.worlds["over"].all():
+                _play_second(table, second, watching)
+                each_second(engine)
+                if (engine.state.worlds["over"] | ((~table.forfeited).sum(axis=1) < 2)).all():
                     break
         finally:
             engine.close()
-        percepts = engine.state.percepts
-        scores.append(percepts["score"].copy())
-        outcomes.append(outcome(percepts))
+        scores.append(engine.state.percepts["score"][:, : len(agents)].copy())
         stats.append(engine.state.players["stats"].copy())
+        forfeits.append(table.forfeited)
+        errors |= table.errors
     progress(1.0)
-    names = tuple(agent.name for agent in agents)
-    return Results(names, np.concatenate(scores), np.concatenate(outcomes), np.concatenate(stats))
+    names, points = tuple(agent.name for agent in agents), np.concatenate(scores)
+    forfeited = np.concatenate(forfeits)
+    outcomes = _outcomes(points, forfeited)
+    return Results(names, points, outcomes, np.concatenate(stats), forfeited, (*errors.values(),))
+
+
+def _outcomes(scores: NDArray[np.int64], forfeited: NDArray[np.bool_]) -> NDArray[np.float64]:
+    standing = np.where(forfeited, -np.inf, scores)
+    first = (standing == standing.max(axis=1, keepdims=True)) & ~forfeited
+    return np.where(first, np.where(first.sum(axis=1, keepdims=True) > 1, 0.5, 1.0), 0.0)
 
 
 def seats_of(agents: Sequence[Agent | None]) -> tuple[Profile | None, ...]:
     return tuple(agent.profile if isinstance(agent, BotAgent) else None for agent in agents)
 
 
-def start_policies(agents: Sequence[Agent | None], seed: int) -> Policies:
-    return [
-        (seat, agent, agent.start(rng.player_key(check_seed(seed), seat)))
-        for seat, agent in enumerate(agents)
-        if isinstance(agent, PolicyAgent)
-    ]
-
-
-def consult(engine: Engine, policies: Policies, tick: int) -> None:
-    """Let each policy act whose step begins at this tick."""
-    for seat, agent, policy in policies:
-        interface = agent.interface
-        if tick % interface.ticks_per_step == 0:
-            fresh = np.full(len(engine.everyone), tick == 0)
-            turn = Turn(engine, seat, engine.everyone, fresh, interface)
-            try:
-                turn.play(policy(turn))
-            except Exception as error:  # it may be anyone's code
-                raise AgentError(agent.name, error) from error
-
-
-def _play_second(
-    engine: Engine, policies: Policies, second: int, spectator: Callable[[Engine], object] | None
-) -> None:
-    steps = (agent.interface.ticks_per_step for _, agent, _ in policies)
-    stride = 1 if spectator else math.gcd(TICKS_PER_SECOND, *steps)
+def _play_second(table: Table, second: int, spectator: Callable[[Engine], object] | None) -> None:
+    stride = 1 if spectator else math.gcd(TICKS_PER_SECOND, *table.step_lengths)
     for tick in range(second * TICKS_PER_SECOND, (second + 1) * TICKS_PER_SECOND, stride):
-        consult(engine, policies, tick)
-        engine.step(stride)
+        table.consult(tick)
+        table.engine.step(stride)
         if spectator:
-            spectator(engine)
+            spectator(table.engine)

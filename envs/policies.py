@@ -16,7 +16,12 @@ from brainworks.engine.workers import Indices
 from brainworks.envs.actions import ACTION_KINDS
 from brainworks.envs.expert import advise
 from brainworks.envs.interface import Interface
+from brainworks.envs.script import KIND_OF_ACTIONS, Script, Scripted
 from brainworks.envs.seats import Observations, observe_seat
+
+
+def _raise(world: int, error: Exception) -> None:
+    raise error
 
 
 class Turn(NamedTuple):
@@ -27,6 +32,7 @@ class Turn(NamedTuple):
     worlds: Indices
     fresh: NDArray[np.bool_]  # for each of those: its match has just begun
     interface: Interface
+    forfeit: Callable[[int, Exception], object] = _raise  # is told of a failure in one world
 
     def observations(self) -> Observations:
         aids, camera = self.interface.aids, self.interface.camera
@@ -54,6 +60,11 @@ class PolicyAgent:
 
 def from_callable(name: str, found: Callable[..., Any]) -> PolicyAgent:
     """A function maps a batch of observations to actions. A class makes one, given a seed."""
+    if inspect.isclass(found) and issubclass(found, Script):
+        if inspect.isabstract(found):
+            raise InputError(f"{name} needs a method act(self, percept).")
+        timing = {"actions": KIND_OF_ACTIONS, "ticks_per_step": found.ticks_per_step}
+        return PolicyAgent(name, Interface.parse(timing), functools.partial(Scripted, found))
     options = getattr(found, "options", {})
     if not isinstance(options, Mapping):
         raise InputError(f"{name}.options must be a dict of the env's options, not {options!r}.")
@@ -69,7 +80,28 @@ class _Reflex:
         self._function = function
 
     def __call__(self, turn: Turn) -> Any:
-        return self._function(turn.observations())
+        observations, kind = turn.observations(), ACTION_KINDS[turn.interface.actions]
+        try:
+            return kind.check(self._function(observations), len(observations))
+        except Exception:  # it is the user's code
+            if turn.forfeit is _raise:
+                raise
+            actions, failed = self._one_by_one(turn, observations)
+            if not failed:
+                raise
+            return actions
+
+    def _one_by_one(self, turn: Turn, observations: Observations) -> tuple[Any, bool]:
+        """Find the worlds in which it fails, so that it forfeits only those."""
+        kind, failed = ACTION_KINDS[turn.interface.actions], False
+        actions = np.zeros((len(observations), *kind.shape))
+        for row, world in enumerate(turn.worlds.tolist()):
+            try:
+                actions[row] = kind.check(self._function(observations[row : row + 1]), 1)[0]
+            except Exception as error:
+                turn.forfeit(world, error)
+                failed = True
+        return actions, failed
 
 
 class _Remembering:

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.lib.recfunctions import structured_to_unstructured
 from numpy.typing import NDArray
 
-from brainworks.core.records import Records
 from brainworks.engine.state import State
 from brainworks.envs.accounts import COUNTS, LEAD, REWARD
 from brainworks.envs.ledger import Ledger
@@ -23,10 +22,6 @@ _MASK_NAMES: Final = {
     name: f"_{name}"
     for name in (*COUNTS, *TERMS, "skill", "opponents", "arena", "seed", "privileged")
 } | {"outcome": "_outcome", "is_success": "_is_success"}
-
-
-def outcome(percepts: Records) -> NDArray[np.float64]:
-    return _outcome_of(percepts["score"] - percepts["best_rival_score"])
 
 
 def _outcome_of(leads: Any) -> NDArray[np.float64]:

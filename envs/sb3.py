@@ -65,6 +65,8 @@ class ArenaVecEnv(Face, VecEnv):
         report = episodes.report()
         rewards, (terminated, truncated), infos = report.rewards(), report.flags(), report.dicts()
         ended = terminated | truncated
+        for info in infos:
+            info["TimeLimit.truncated"] = False
         if np.count_nonzero(ended):
             for row in np.flatnonzero(ended).tolist():
                 infos[row]["terminal_observation"] = observations[row].copy()

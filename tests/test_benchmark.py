@@ -5,6 +5,7 @@ import hashlib
 import json
 import sys
 from html.parser import HTMLParser
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -201,7 +202,11 @@ def test_a_model_plays_as_its_library_would_and_its_name_stays_text(small, kind)
     for batch in batches.astype(np.float32):
         actions, memory = model.predict(prepare(batch), memory)
         expected.append(actions)
-    assert np.array_equal(list(map(agent.start(5), batches.astype(np.float32))), expected)
+    policy, worlds = agent.start(5), np.arange(4)
+    for batch, actions in zip(batches.astype(np.float32), expected, strict=True):
+        turn = SimpleNamespace(observations=batch.copy, worlds=worlds, fresh=np.zeros(4, bool))
+        turn.engine = SimpleNamespace(everyone=worlds)
+        assert np.array_equal(policy(turn), actions)
 
     benchmark(name, quick=True, out="out")
     page = Tags((small / "out" / "report.html").read_text())

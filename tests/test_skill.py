@@ -91,7 +91,7 @@ def test_the_rules_are_the_same_at_every_skill(skills):
     replay.pin(0)
     replay.pin(1)
     for _ in range(2000):
-        original.engine._decide(original.engine.everyone)
+        original.engine._think(original.engine.everyone)
         replay.commands[:] = original.commands
         for stage in (original, replay):
             stage.engine._advance(stage.engine.everyone)

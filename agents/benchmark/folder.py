@@ -35,12 +35,12 @@ class Folder:
             file.write(text.encode())
 
     def finished(self, number: int) -> Data | None:
-        """A shard that was forfeited is tried again."""
+        """A shard with a forfeit is tried again."""
         try:
             data: Data = json.loads((self.path / SHARDS / f"{number}.json").read_bytes())
         except (OSError, ValueError):
             return None
-        return None if data["error"] else data
+        return None if data["errors"] else data
 
     def keep(self, number: int, data: Data) -> None:
         self.write(f"{SHARDS}/{number}.json", json.dumps(data, separators=(",", ":")))
@@ -49,13 +49,15 @@ class Folder:
 def matches_csv(played: Played) -> str:
     text = io.StringIO()
     table = csv.writer(text)
-    sides = "score", "opponent_score", "frags", "opponent_frags"
-    table.writerow(["group", "agent", "opponent", "seat", "seed", "arena", *sides, "forfeit"])
+    sides = "score", "opponent_score", "frags", "opponent_frags", "forfeit"
+    table.writerow(
+        ["group", "agent", "opponent", "seat", "seed", "arena", *sides, "opponent_forfeit"]
+    )
     for shard, data in played:
         pair = shard.group, _as_text(shard.agent), _as_text(shard.opponent), shard.seat
-        matches = zip(data["arenas"], data["scores"], data["frags"], strict=True)
-        for seed, (arena, scores, frags) in enumerate(matches, shard.seed):
-            table.writerow([*pair, seed, arena, *scores, *frags, int(bool(data["error"]))])
+        matches = zip(data["arenas"], data["scores"], data["frags"], data["forfeited"], strict=True)
+        for seed, (arena, scores, frags, forfeited) in enumerate(matches, shard.seed):
+            table.writerow([*pair, seed, arena, *scores, *frags, *map(int, forfeited)])
     return text.getvalue()
 
 

@@ -6,6 +6,7 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Final
 
@@ -15,7 +16,7 @@ from brainworks.agents.benchmark import folder as files
 from brainworks.agents.benchmark import protocol, summary
 from brainworks.agents.benchmark.protocol import ARENAS, BOTS, Shard
 from brainworks.agents.benchmark.report import report_html
-from brainworks.agents.benchmark.shards import Data, play_shard
+from brainworks.agents.benchmark.shards import Data, Play, play_shard
 from brainworks.agents.resolve import resolve_agent, source_files
 from brainworks.bots.skill import BOT_VERSION
 from brainworks.core.errors import InputError, flag, whole
@@ -34,6 +35,7 @@ def benchmark(
     pool: bool = False,
     out: str | os.PathLike[str] | None = None,
     processes: int = 1,
+    ray: str | None = None,
 ) -> Data:
     """Rate agents against the bots and, unless they are pooled, against each other."""
     names, workers = _check_names(agents, flag("pool", pool)), whole("processes", processes, 1, 256)
@@ -41,12 +43,12 @@ def benchmark(
     cards = [_card(resolve_agent(name)) for name in names]
     versions = {"package": VERSION, "protocol": protocol.VERSION, "bots": BOT_VERSION}
     header = {"format": FORMAT, "versions": versions, "quick": quick, "pooled": pool}
-    folder = None if out is None else files.Folder(Path(out), header | {"agents": cards})
     rivals = [] if pool else list(itertools.combinations(names, 2))
     plan = protocol.plan(names, rivals, size)
-    outcomes = _play(
-        [*itertools.chain(*plan.entries), *plan.scale, *plan.rivalries], folder, workers
-    )
+    with _players(workers, ray) as play:
+        folder = None if out is None else files.Folder(Path(out), header | {"agents": cards})
+        shards = [*itertools.chain(*plan.entries), *plan.scale, *plan.rivalries]
+        outcomes = _play(shards, folder, play)
     *entries, scale, rivalries = (
         [(shard, outcomes[shard]) for shard in part]
         for part in (*plan.entries, plan.scale, plan.rivalries)
@@ -104,7 +106,15 @@ def _headline(results: list[Data], pool: bool) -> Data:
     return {key: best[key] for key in ("agent", *ARENAS)}
 
 
-def _play(shards: list[Shard], folder: files.Folder | None, processes: int) -> dict[Shard, Data]:
+def _players(processes: int, ray: str | None) -> AbstractContextManager[Play]:
+    if ray is None:
+        return nullcontext(lambda shards: in_parallel(play_shard, shards, processes))
+    from brainworks.agents.benchmark.cluster import cluster  # imports Ray
+
+    return cluster(ray)
+
+
+def _play(shards: list[Shard], folder: files.Folder | None, play: Play) -> dict[Shard, Data]:
     done = {
         number: data
         for number in range(len(shards))
@@ -114,16 +124,17 @@ def _play(shards: list[Shard], folder: files.Folder | None, processes: int) -> d
     if folder and done:
         print(f"Reusing {len(done)} of {len(shards)} shards from {folder.path}", file=sys.stderr)
         first = min(done)  # an agent may rest on files that no hash has covered
-        if json.dumps(play_shard(shards[first])) != json.dumps(done[first]):
+        if json.dumps([*play([shards[first]])]) != json.dumps([done[first]]):
             raise InputError(f"{shards[first].agent} no longer plays as it did in {folder.path}.")
     with progress_bar("Playing") as progress:
-        played = in_parallel(play_shard, [shards[number] for number in pending], processes)
+        played = play([shards[number] for number in pending])
         for number, data in zip(pending, played, strict=True):
             done[number] = data
             if folder:
                 folder.keep(number, data)
-            if data["error"] and data["error"] not in shown:
-                shown.add(data["error"])
-                print(data["error"], file=sys.stderr)
+            for error in data["errors"]:
+                if (place := error.rpartition("  File ")[2].partition("\n")[0]) not in shown:
+                    shown.add(place)
+                    print(error, file=sys.stderr)
             progress(len(done) / len(shards))
     return {shard: done[number] for number, shard in enumerate(shards)}

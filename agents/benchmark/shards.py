@@ -1,14 +1,14 @@
 """Plays one shard, and returns what happened as plain data."""
 
 import contextlib
+import random
 import sys
-import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Final
 
 import numpy as np
 
-from brainworks.agents.agent import AgentError
+from brainworks.agents.agent import Agent
 from brainworks.agents.benchmark.protocol import MATCH_SECONDS, Shard
 from brainworks.agents.match import Results, play_matches
 from brainworks.agents.resolve import resolve_agent
@@ -22,6 +22,7 @@ HEAT_CELLS: Final = 32  # a side
 FORFEIT_SCORE: Final = 50  # to nil
 
 Data = dict[str, Any]
+Play = Callable[[Sequence[Shard]], Iterator[Data]]  # yields a result for each, in order
 
 
 def heat_frame(arena: Arena) -> tuple[float, float, float]:
@@ -40,8 +41,6 @@ class _Tracker:
         self.speeds = np.zeros((len(arenas), 2))
 
     def __call__(self, engine: Engine) -> None:
-        if engine.state.worlds[0].time % 1000:
-            return
         body = engine.state.players["status"]["body"]
         world, seat = np.nonzero(~body["dead"])
         origin, velocity = body["origin"][world, seat], body["velocity"][world, seat]
@@ -51,29 +50,29 @@ class _Tracker:
         self.speeds[world, seat] += np.hypot(velocity["x"], velocity["y"])
 
 
-def play_shard(shard: Shard) -> Data:
-    """Each pair in the result is the agent's and then the opponent's."""
+def play_shard(shard: Shard, pair: Sequence[Agent] | None = None) -> Data:
+    """Each pair, here and in the result, is the agent's and then the opponent's."""
     order = [shard.seat, 1 - shard.seat]
-    pair = resolve_agent(shard.agent), resolve_agent(shard.opponent)
+    pair = pair or (resolve_agent(shard.agent), resolve_agent(shard.opponent))
     choices = load_arenas(shard.arenas)
     arenas = [arena_for(choices, shard.seed + match) for match in range(shard.matches)]
     tracker, names = _Tracker(arenas), np.array([arena.name for arena in arenas])
     seated = [pair[side] for side in order]
-    try:
-        with _one_torch_thread():
-            results = play_matches(
-                seated, choices, shard.matches, shard.seed, MATCH_SECONDS, spectator=tracker
-            )
-    except AgentError as error:
-        return _forfeit(names.tolist(), error.agent == shard.agent, error)
+    with _repeatably(shard.seed):
+        results = play_matches(
+            seated, choices, shard.matches, shard.seed, MATCH_SECONDS, each_second=tracker
+        )
     heat = {name: tracker.heat[names == name].sum(axis=0)[order] for name in sorted(set(names))}
+    forfeited = results.forfeited[:, order]
+    void = forfeited.any(axis=1, keepdims=True)
     return {
         "arenas": names.tolist(),
-        "scores": results.scores[:, order].tolist(),
-        "frags": results.stats["frags"].sum(axis=2)[:, order].tolist(),
-        "totals": [_totals(results, tracker, seat) for seat in order],
+        "scores": np.where(void, FORFEIT_SCORE * ~forfeited, results.scores[:, order]).tolist(),
+        "frags": (results.stats["frags"].sum(axis=2)[:, order] * ~void).tolist(),
+        "forfeited": forfeited.tolist(),
+        "totals": [] if void.all() else [_totals(results, tracker, seat) for seat in order],
         "heat": {str(name): cells.tolist() for name, cells in heat.items()},
-        "error": None,
+        "errors": list(results.errors),
     }
 
 
@@ -90,19 +89,21 @@ def _totals(results: Results, tracker: _Tracker, seat: int) -> Data:
     }
 
 
-def _forfeit(arenas: list[str], by_agent: bool, error: AgentError) -> Data:
-    scores = [[0, FORFEIT_SCORE] if by_agent else [FORFEIT_SCORE, 0]] * len(arenas)
-    cause = "".join(traceback.format_exception(error.__cause__))
-    empty: Data = {"totals": [], "heat": {}, "error": f"{error}\n{cause}"}
-    return {"arenas": arenas, "scores": scores, "frags": [[0, 0]] * len(arenas)} | empty
-
-
 @contextlib.contextmanager
-def _one_torch_thread() -> Iterator[None]:
-    """The order of a sum, and so a sampled action, can depend on the number of threads."""
+def _repeatably(seed: int) -> Iterator[None]:
+    """Seed the shared generators that an agent's code may draw from, and then put them back.
+
+    Torch gets one thread, since the order of a sum, and so a sampled action, depends on the number.
+    """
     torch = sys.modules.get("torch")
     with contextlib.ExitStack() as stack:
+        stack.callback(random.setstate, random.getstate())
+        stack.callback(np.random.set_state, np.random.get_state())  # noqa: NPY002
+        random.seed(seed)
+        np.random.seed(seed % 2**32)  # noqa: NPY002
         if torch is not None:
+            stack.enter_context(torch.random.fork_rng(devices=[]))
+            torch.default_generator.manual_seed(seed)
             stack.callback(torch.set_num_threads, torch.get_num_threads())
             torch.set_num_threads(1)
         yield

@@ -100,7 +100,7 @@ def agent_result(played: Played) -> Data:
     return {group: ladder_result(played, group) for group in ARENAS} | {
         STYLED: {"opponents": styles},
         "manner": {"agent": manner(seen, 0), **bots},
-        "forfeits": sum(shard.matches for shard, data in played if data["error"]),
+        "forfeits": int(_column(played, "forfeited")[:, 0].sum()),
     }
 
 

@@ -23,6 +23,10 @@ def benchmark(
         Path | None, typer.Option(help="A folder for the JSON, CSV and report. It can resume.")
     ] = None,
     threads: Threads = None,
+    ray: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Play on a Ray cluster: auto or HOST:PORT."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Rate agents against the bots, by a fixed protocol."""
@@ -30,7 +34,9 @@ def benchmark(
     from brainworks.agents.benchmark import folder, tables
 
     try:
-        document = run(*agents, quick=quick, pool=pool, out=out, processes=thread_count(threads))
+        document = run(
+            *agents, quick=quick, pool=pool, out=out, processes=thread_count(threads), ray=ray
+        )
     except KeyboardInterrupt:
         hint = "The same command resumes it." if out else "With --out it could have been resumed."
         typer.echo(f"Interrupted. {hint}", err=True)

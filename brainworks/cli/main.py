@@ -5,7 +5,18 @@ import warnings
 
 import typer
 
-from brainworks.cli import arenas, benchmark, match, play, replay, speed, study, train, watch
+from brainworks.cli import (
+    arenas,
+    benchmark,
+    collect,
+    match,
+    play,
+    replay,
+    speed,
+    study,
+    train,
+    watch,
+)
 from brainworks.cli.common import plain_warning
 from brainworks.core.errors import InputError, MissingExtraError
 
@@ -24,6 +35,7 @@ app.command()(watch.watch)
 app.command()(replay.replay)
 app.command()(play.play)
 app.command()(benchmark.benchmark)
+app.command()(collect.collect)
 app.command()(arenas.arenas)
 app.command()(speed.speed)
 app.command()(study.study)

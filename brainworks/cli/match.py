@@ -25,7 +25,7 @@ MAX_MATCHES = 1_000_000
 def match(
     agents: Annotated[
         list[str],
-        typer.Argument(help="2 to 8 of: bot:SKILL, random, a run folder, an SB3 .zip."),
+        typer.Argument(help="2 to 8 of: bot:N, expert:N, random, a run, a .zip, module:callable."),
     ],
     arena: ArenaName = "atrium",
     matches: Annotated[
@@ -56,6 +56,8 @@ def match(
     with recording(record, agents, limits[0]) as spectator, progress_bar("Playing") as progress:
         results = play_matches(players, place, count, first, *limits, workers, progress, spectator)
     summary = results.summary()
+    for error in results.errors:
+        typer.echo(error, err=True)
     if as_json:
         settings = {"arena": place.name, "matches": count, "seed": first, "time_limit": limits[0]}
         print_json({"format": FORMAT, **settings, "players": summary})

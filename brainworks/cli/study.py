@@ -23,6 +23,7 @@ TITLES = {
     "crowd": "Eight skills in one free-for-all",
     "faculties": "Skill 5 against itself with one faculty off, with 95% intervals",
     "habits": "Duels between equal skills",
+    "tasks": "Scores in the tasks, and a duel's rewards",
 }
 
 
@@ -34,8 +35,8 @@ def study(
     threads: Threads = None,
     as_json: AsJson = False,
 ) -> None:
-    """Measure the bots: their ladder, what each faculty is worth, or how they play."""
-    from brainworks.agents import habits, studies
+    """Measure the bots: their ladder, what each faculty is worth, how they play, or the tasks."""
+    from brainworks.agents import habits, studies, task_scores
     from brainworks.arena.library import load_arena
 
     subject = one_of("study", subject, TITLES)
@@ -46,6 +47,7 @@ def study(
         "crowd": studies.crowd,
         "faculties": studies.faculties,
         "habits": habits.habits,
+        "tasks": task_scores.task_table,
     }[subject]
     with progress_bar("Playing") as progress:
         rows = measure(trial, progress)
@@ -57,7 +59,8 @@ def study(
     cells += [[_text(key, value) for key, value in row.items()] for row in rows]
     if subject == "habits":  # it has more measures than bots
         cells = [list(column) for column in zip(*cells, strict=True)]
-    print_table(f"{TITLES[subject]} ({count} each, on {trial.arena.name})", cells[0], cells[1:])
+    place = "" if subject == "tasks" else f", on {trial.arena.name}"
+    print_table(f"{TITLES[subject]} ({count} each{place})", cells[0], cells[1:])
 
 
 def _text(key: str, value: object) -> str:

@@ -20,14 +20,6 @@ NOISE_EVERY: Final = 30  # tenths of a second
 JUMP: Final = (0, 0, 1, 0, 0, 0, 0, 0)
 
 
-def damage_dealt(before: Facts, now: Facts) -> Any:
-    return (now.damage_dealt - before.damage_dealt) / 100.0
-
-
-def damage_spared(before: Facts, now: Facts) -> Any:
-    return (before.damage_taken - now.damage_taken) / 100.0
-
-
 def items_taken(before: Facts, now: Facts) -> Any:
     return now.picked_up() - before.picked_up()
 
@@ -58,7 +50,7 @@ TASKS: Final[dict[str, dict[str, Any]]] = {
         "loadout": {"weapons": {"machinegun": ENDLESS}, "spawn": 0},
         "opponent": "bot:3-no-firing-no-chasing",
         "opponent_loadout": {"health": UNDYING, "spawn": 1},
-        "reward": damage_dealt,
+        "reward": {"damage_dealt": 1.0, "aim": 1.0},
         "time_limit": 10,
     },
     "Dodge": {
@@ -66,7 +58,7 @@ TASKS: Final[dict[str, dict[str, Any]]] = {
         "loadout": {"health": UNDYING, "weapons": {}, "spawn": 0},
         "opponent": "bot:3",
         "opponent_loadout": {"weapons": {"rocket_launcher": ENDLESS}, "spawn": 1},
-        "reward": damage_spared,
+        "reward": {"damage_taken": -1.0},
         "time_limit": 20,
     },
     "Collect": {

@@ -1,0 +1,79 @@
+"""Plays shards on a Ray cluster. Its machines need this package, and none of the agents' files."""
+
+import contextlib
+import functools
+import logging
+import socket
+from collections.abc import Iterator, Sequence
+from typing import Any, Final
+from urllib.parse import urlsplit
+
+from brainworks.agents import callables
+from brainworks.agents.benchmark import shards as playing
+from brainworks.agents.benchmark.protocol import Shard
+from brainworks.agents.benchmark.shards import Data, Play
+from brainworks.agents.resolve import is_callable, resolve_agent
+from brainworks.core.errors import InputError, needs_extra
+from brainworks.core.kernels import source_digest
+from brainworks.core.progress import silence_progress
+
+with needs_extra("ray"):
+    import ray
+    from ray import cloudpickle
+
+RETRIES: Final = 8  # of a shard whose worker dies
+CONNECT_SECONDS: Final = 5.0
+
+
+@contextlib.contextmanager
+def cluster(address: object) -> Iterator[Play]:
+    """Join a cluster, unless this program is in one already."""
+    with contextlib.ExitStack() as stack:
+        if not ray.is_initialized():
+            _connect(address)
+            stack.callback(ray.shutdown)
+        yield _play
+
+
+def _connect(address: object) -> None:
+    try:
+        if address != "auto":  # Ray would go on trying a wrong address for minutes
+            place = urlsplit(str(address) if "//" in str(address) else f"//{address}")
+            if not place.hostname or not place.port:
+                raise ValueError("expected auto, HOST:PORT or ray://HOST:PORT")
+            socket.create_connection((place.hostname, place.port), CONNECT_SECONDS).close()
+        ray.init(str(address), logging_level=logging.ERROR, log_to_driver=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot join a Ray cluster at {address!r}: {error}") from None
+
+
+def _play(shards: Sequence[Shard]) -> Iterator[Data]:
+    job, stored = ray.remote(max_retries=RETRIES)(_work), functools.cache(_store)
+    release = source_digest(playing.__name__)
+    tasks = [job.remote(s, stored(s.agent), stored(s.opponent), release) for s in shards]
+    try:
+        for task in tasks:
+            yield ray.get(task)
+    except ray.exceptions.RayError as error:
+        cause = getattr(error, "cause", error)
+        raise InputError(f"The cluster could not play a shard: {cause}") from None
+    finally:
+        for task in tasks:
+            ray.cancel(task)
+
+
+def _store(name: str) -> Any:
+    """A callable's own module travels with it. What that imports must be installed there."""
+    if is_callable(name):
+        cloudpickle.register_pickle_by_value(callables.module_of(name))
+    try:
+        return ray.put(cloudpickle.dumps(resolve_agent(name)))
+    except (TypeError, cloudpickle.pickle.PicklingError) as error:
+        raise InputError(f"{name} cannot be sent to the cluster: {error}") from None
+
+
+def _work(shard: Shard, agent: bytes, opponent: bytes, release: str) -> Data:
+    if release != source_digest(playing.__name__):
+        raise InputError(f"{socket.gethostname()} has another release of BrainWorks Arena.")
+    silence_progress()
+    return playing.play_shard(shard, [cloudpickle.loads(agent), cloudpickle.loads(opponent)])

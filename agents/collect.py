@@ -1,0 +1,126 @@
+"""Writes an agent's episodes as a Minari dataset, for offline RL."""
+
+import re
+import tempfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, Final
+
+import gymnasium
+import numpy as np
+
+from brainworks.agents.agent import Agent, AgentError, BotAgent
+from brainworks.agents.resolve import expert_agent
+from brainworks.bots.skill import BOT_VERSION
+from brainworks.core import rng
+from brainworks.core.clock import DT
+from brainworks.core.errors import InputError, needs_extra
+from brainworks.core.progress import Progress
+from brainworks.core.version import VERSION
+from brainworks.engine.setup import check_seed
+from brainworks.envs.episodes import Episodes
+from brainworks.envs.options import Options
+from brainworks.envs.policies import PolicyAgent, Turn
+from brainworks.envs.seats import observation_space
+
+with needs_extra("minari"):
+    import h5py  # noqa: F401 (Minari would miss it only once the episodes are played)
+    import minari
+    from minari.data_collector import EpisodeBuffer
+    from minari.dataset.minari_storage import MinariStorage
+
+BATCH_BYTES: Final = 2**28  # of the observations that are held at once
+MAX_WORLDS: Final = 256
+MAX_NAME: Final = 100  # characters
+
+
+def collect(
+    agent: Agent,
+    env_id: str,
+    given: Mapping[str, Any],
+    steps: int,
+    seed: int,
+    root: Path,
+    threads: int,
+    progress: Progress,
+) -> str:
+    """Add a dataset of exactly `steps` steps under a Minari root, and return its id.
+
+    A bot's own commands are finer than any action, so it plays as its expert.
+    """
+    player = expert_agent(agent.name, agent.profile) if isinstance(agent, BotAgent) else agent
+    given = {**given, **player.interface.as_options()}
+    options, env = Options.for_id(env_id, given), gymnasium.make(env_id, **given)
+    words = re.findall(r"[a-z0-9]+", f"{env.spec and env.spec.name} {agent.name}".lower())
+    name = "-".join(words)[:MAX_NAME] + "-v0"
+    if (root / name).exists():
+        raise InputError(f"{root / name} exists, and a dataset is never overwritten.")
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=root, prefix=".partial") as scratch:
+            (draft := Path(scratch, name)).mkdir()
+            spaces = env.observation_space, env.action_space
+            storage = MinariStorage.new(draft / "data", *spaces, env.spec, jpeg_encoding=False)
+            about = f"BrainWorks Arena {VERSION}, bots of version {BOT_VERSION}"
+            labels = {"dataset_id": name, "algorithm_name": agent.name, "description": about}
+            storage.update_metadata(labels | {"minari_version": minari.__version__})
+            for batch in _batches(player, options, steps, seed, threads, progress):
+                storage.update_episodes(batch)
+            draft.rename(root / name)
+    except OSError as error:
+        raise InputError(f"Cannot write in {root}: {error.strerror}.") from None
+    return name
+
+
+def _batches(
+    agent: PolicyAgent, options: Options, steps: int, seed: int, threads: int, progress: Progress
+) -> Iterator[list[Any]]:
+    """Episode i has the seed `seed + i`. The last is truncated where the steps run out."""
+    longest = min(steps, int(options.time_limit / DT / options.interface.ticks_per_step) + 1)
+    size = observation_space(options.interface).sample().nbytes * longest
+    left = steps
+    while left:
+        worlds = max(1, min(-(-left // longest), BATCH_BYTES // size, MAX_WORLDS))
+        played, buffers = _play(agent, Episodes(options, worlds, threads), seed, longest), []
+        for world in range(worlds):
+            observations, actions, rewards, terminated, ended = (part[:, world] for part in played)
+            length = min(left, int(ended.argmax()) + 1 if ended.any() else len(ended))
+            last = np.arange(length) == length - 1
+            over = last & terminated[length - 1]
+            parts = (
+                observations[: length + 1],
+                actions[:length],
+                rewards[:length],
+                over,
+                last ^ over,
+            )
+            buffers += [EpisodeBuffer(None, seed + world, None, *parts, {})] if length else []
+            left -= length
+        yield buffers
+        seed += worlds
+        progress(1.0 - left / steps)
+
+
+def _play(agent: PolicyAgent, episodes: Episodes, seed: int, most: int) -> list[Any]:
+    """Play until every world has ended once. Return arrays of [step, world]."""
+    engine, kind = episodes.engine, episodes.actions
+    rows: list[tuple[Any, ...]] = []
+    policy, done = agent.start(rng.player_key(check_seed(seed), 0)), np.zeros(episodes.count, bool)
+    try:
+        seeds = [{"seed": check_seed(seed + world)} for world in range(episodes.count)]
+        episodes.reset(engine.everyone, seeds)
+        observations, dtype = [episodes.observe()], kind.space().dtype
+        while not done.all() and len(rows) < most:
+            turn = Turn(engine, 0, engine.everyone, np.full(len(done), not rows), agent.interface)
+            try:
+                actions = kind.check(policy(turn), len(done))
+                observations.append(episodes.step(actions, True, restart=True))
+            except Exception as error:  # it may be anyone's code
+                raise AgentError(agent.name, error) from error
+            report = episodes.report()
+            terminated, truncated = report.flags()
+            done |= terminated | truncated
+            rows.append((actions.astype(dtype), report.rewards(), terminated, done.copy()))
+    finally:
+        episodes.close()
+    return [np.stack(column) for column in (observations, *zip(*rows, strict=True))]
