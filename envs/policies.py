@@ -83,13 +83,14 @@ class _Reflex:
         observations, kind = turn.observations(), ACTION_KINDS[turn.interface.actions]
         try:
             return kind.check(self._function(observations), len(observations))
-        except Exception:  # it is the user's code
+        except Exception as error:  # it is the user's code
             if turn.forfeit is _raise:
                 raise
-            actions, failed = self._one_by_one(turn, observations)
-            if not failed:
-                raise
-            return actions
+            failure = error
+        actions, failed = self._one_by_one(turn, observations)
+        if not failed:
+            raise failure
+        return actions
 
     def _one_by_one(self, turn: Turn, observations: Observations) -> tuple[Any, bool]:
         """Find the worlds in which it fails, so that it forfeits only those."""

@@ -2,20 +2,23 @@
 
 import copy
 import pickle
+import warnings
 
 import gymnasium as gym
 import numpy as np
 import pytest
 import torch
 from gymnasium.utils.env_checker import data_equivalence
-from pettingzoo.test import parallel_api_test, parallel_seed_test
-from pettingzoo.test.state_test import test_parallel_env as check_parallel_state
 from sb3_contrib import RecurrentPPO
 
 from brainworks import InputError
 from brainworks.agents import load_agent
 from brainworks.envs.pettingzoo import parallel_env
 from brainworks.envs.sb3 import make_vec_env
+
+with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # of its own games
+    from pettingzoo.test import parallel_api_test, parallel_seed_test
+    from pettingzoo.test.state_test import test_parallel_env as check_parallel_state
 
 DUEL, FREE_FOR_ALL = "BrainWorks/Duel-v0", "BrainWorks/FreeForAll-v0"
 MIXES = [
