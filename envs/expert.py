@@ -68,7 +68,8 @@ def read_advice(
         for column in range(len(out[order])):
             seat, intent = first_seat + column, out[order][column]
             percept = percepts[index][seat]
-            intent[parts.WEAPON] = KEEP_WEAPON
+            unheard = hands[index][seat].unheard_weapon
+            intent[parts.WEAPON] = unheard - 1 if unheard > 0 else KEEP_WEAPON
             if not percept.me.body.dead and not percept.over:
                 _put_buttons(intent, commands[index][seat], percept)
                 _put_turns(intent, minds[index][seat], hands[index][seat], turns)

@@ -20,6 +20,8 @@ INTENT_SIZE: Final = WEAPON + 1
 class Hand:
     in_use: Flag
     advised: Flag  # the seat's mind thinks along, and its commands are advice
+    ticks_held: I64  # of the present intent
+    unheard_weapon: I64  # 1 + one that the mind chose in mid-step, when nobody could ask it
     goal: I64  # 1 + the item that a task sends the player to; 0 for none
     aim_speed: F64
     aim_accuracy: F64
@@ -42,6 +44,7 @@ def take_intents(
             for part in range(INTENT_SIZE):
                 hand.intent[part] = intents[order * seats + offset][part]
             hand.turned_pitch = hand.turned_yaw = 0.0
+            hand.ticks_held = hand.unheard_weapon = 0
 
 
 @entry_point("the agents' hands")
@@ -56,9 +59,18 @@ def act_in_worlds(
         for seat in range(len(hands[index])):
             hand = hands[index][seat]
             if hand.in_use and not percepts[index][seat].over:
+                if hand.advised:
+                    _note_advice(hand, percepts[index][seat], commands[index][seat])
                 act(hand, percepts[index][seat], commands[index][seat])
+                hand.ticks_held += 1
                 if hand.advised:  # the adviser goes on from where the view really went
                     copy_record(minds[index][seat].wrist, hand.wrist)
+
+
+@kernel
+def _note_advice(hand: Hand, percept: Percept, advice: Command) -> None:
+    if hand.ticks_held > 0 and advice.weapon != percept.me.selected:
+        hand.unheard_weapon = 1 + advice.weapon
 
 
 @kernel
