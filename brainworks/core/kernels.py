@@ -16,14 +16,14 @@ import numba
 from numba.core import event
 from numba.extending import register_jitable
 
-from brainworks.core.linking import seal_libraries
+from brainworks.core.pipeline import FOR_ENTRIES, FOR_KERNELS
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
+_SHARED = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
+OPTIONS = _SHARED | FOR_KERNELS
 _IMPORT = re.compile(r"^from (brainworks[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 _labels: dict[object, str] = {}
-_entry_names: set[str] = set()
 
 
 def kernel(function: F) -> F:
@@ -47,8 +47,7 @@ def entry_point(label: str) -> Callable[[F], F]:
     def decorate(function: F) -> F:
         # Numba's cache misses edits to callees in other files, but its key holds this name.
         function.__qualname__ += "_" + source_digest(function.__module__)
-        _entry_names.add(function.__qualname__)
-        compiled = numba.njit(cache=True, nogil=True, **OPTIONS)(function)
+        compiled = numba.njit(cache=True, nogil=True, **_SHARED, **FOR_ENTRIES)(function)
         _labels[compiled] = label
         return cast(F, compiled)
 
@@ -91,5 +90,4 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
         pass
 
 
-seal_libraries(_entry_names)
 event.register("numba:compile", _CompileNotice())
