@@ -43,7 +43,7 @@ def advise(
     engine: Engine, seats: range, chosen: Indices, bot: Profile, interface: Interface
 ) -> NDArray[Any]:
     """Return an action for each of the seats, world after world."""
-    engine.consult(seats, chosen, bot)
+    engine.consult(seats, chosen, bot, interface.ticks_per_step)
     actions: Any = ACTION_KINDS[interface.actions]
     intents: Any = np.zeros((len(chosen), len(seats), INTENT_SIZE))
     worlds: Any = chosen

@@ -12,6 +12,7 @@ from brainworks.core.angles import STEP_DEGREES
 from brainworks.core.records import new, zeros
 from brainworks.core.vec import Vec3, store
 from brainworks.engine import hand
+from brainworks.engine.atlas import pack_tables
 from brainworks.engine.batch import Engine
 from brainworks.engine.setup import Setup
 from brainworks.sim.command import KEEP_WEAPON, Command
@@ -40,11 +41,8 @@ class Sim:
         self.players = zeros(Player, 1, players)[0]
         self.commands = zeros(Command, 1, players)[0]
         self.world = self.worlds[0]
-        forks = arena.solids.forks
-        starts = np.array(
-            [[0, 0, 0, 0], [len(arena.solids.nodes), len(arena.solids.planes), 1, len(forks)]]
-        )
-        self.levels = Levels(starts, *arena.tables, forks)
+        tables = (*arena.tables, arena.solids.forks, arena.solids.sides)
+        self.levels = Levels(*pack_tables(None, [tables]))
         self.game = Game(self.world, self.players, self.commands, level_in(arena, self.world))
         settings = {"seed": seed, "player_count": players, "time_limit": 10**9, **rules}
         for name, value in settings.items():

@@ -17,10 +17,10 @@ from brainworks import InputError
 from brainworks.arena import trace
 from brainworks.arena.brushes import box, hull
 from brainworks.arena.bvh import build_trees
-from brainworks.arena.forks import build_forks
+from brainworks.arena.forks import solids_of
 from brainworks.arena.model import NO_PARTS
 from brainworks.arena.packing import trace_shape
-from brainworks.arena.solids import BLOCKS_PLAYERS, BODY, PLAYER_CLIP, SOLID, Solids
+from brainworks.arena.solids import BLOCKS_PLAYERS, BODY, PLAYER_CLIP, SOLID
 from brainworks.arena.space import Box, Space, place_box, trace_space
 from brainworks.arena.trace import CROUCHED, NO_BOX, POINT, STANDING, line_is_clear
 from brainworks.core.records import zeros
@@ -62,7 +62,7 @@ def random_path(random):
 
 def build_solids(brushes):
     nodes, planes, _ = build_trees([brushes])
-    return Solids(nodes, planes, build_forks(nodes), NO_PARTS)
+    return solids_of(nodes, planes, NO_PARTS)
 
 
 def assert_agrees(hit, expected):

@@ -4,8 +4,9 @@ import math
 from typing import Annotated, Final, NamedTuple
 
 from brainworks.arena.solids import MAX_MOVERS, Fork, Node, Placement, Plane, Solids
-from brainworks.core.kernels import inlined_kernel, kernel
-from brainworks.core.records import F64, I64, Array, Flag
+from brainworks.core.kernels import hot_kernel, inlined_kernel, kernel
+from brainworks.core.lanes import Lanes, Lanes3, bits, lane_numbers, lanes_at, single
+from brainworks.core.records import F32, F64, I32, I64, Array, Flag
 from brainworks.core.vec import Slot3, Vec3, add, lerp, load, sub
 
 MAX_SPAWNS: Final = 128
@@ -91,6 +92,15 @@ class Mover:
     wiring: Wiring  # set off when it arrives at the far end
 
 
+class ItemPlaces:
+    """The items' origins again, side by side, for sifting eight at a time."""
+
+    x: Annotated[Array[F32], MAX_ITEMS]
+    y: Annotated[Array[F32], MAX_ITEMS]
+    z: Annotated[Array[F32], MAX_ITEMS]
+    carried: Annotated[Array[I32], MAX_ITEMS]  # 1 if a mover may have taken it elsewhere
+
+
 class Plan:
     gravity: F64  # u/s²
     void_below: F64  # u; whoever falls past this height has left the arena
@@ -100,6 +110,7 @@ class Plan:
     mover_count: I64
     delay_count: I64
     placement: Placement  # at the start
+    item_places: ItemPlaces
     spawns: Annotated[Array[SpawnSpot], MAX_SPAWNS]
     items: Annotated[Array[ItemSpot], MAX_ITEMS]
     triggers: Annotated[Array[Trigger], MAX_TRIGGERS]
@@ -116,11 +127,12 @@ class Level(NamedTuple):
 class Levels(NamedTuple):
     """Several arenas end to end, so that one batch can mix them."""
 
-    starts: Array[Array[int]]  # [arenas + 1, 4]: where each arena begins in each array below
+    starts: Array[Array[int]]  # [arenas + 1, 5]: where each arena begins in each array below
     nodes: Array[Node]
     planes: Array[Plane]
     plans: Array[Plan]
     forks: Array[Fork]
+    sides: Array[float]
 
 
 @inlined_kernel
@@ -128,9 +140,8 @@ def level_at(levels: Levels, index: int, placement: Placement) -> Level:
     """`placement` is the truth for the rules, and a belief for a player."""
     start, end = levels.starts[index], levels.starts[index + 1]
     nodes, planes = levels.nodes[start[0] : end[0]], levels.planes[start[1] : end[1]]
-    return Level(
-        Solids(nodes, planes, levels.forks[start[3] : end[3]], placement), levels.plans[index]
-    )
+    forks, sides = levels.forks[start[3] : end[3]], levels.sides[start[4] : end[4]]
+    return Level(Solids(nodes, planes, forks, sides, placement), levels.plans[index])
 
 
 @kernel
@@ -139,6 +150,20 @@ def item_origin(spot: ItemSpot, plan: Plan, placement: Placement) -> Vec3:
         return load(spot.origin)
     now, then = placement.parts[spot.carrier].offset, plan.placement.parts[spot.carrier].offset
     return add(load(spot.origin), sub(load(now), load(then)))
+
+
+@hot_kernel
+def offsets_of_items(plan: Plan, first: int, point: Vec3) -> Lanes3:
+    places = plan.item_places
+    x, y, z = lanes_at(places.x, first), lanes_at(places.y, first), lanes_at(places.z, first)
+    return Lanes3(x - single(point.x), y - single(point.y), z - single(point.z))
+
+
+@hot_kernel
+def sifted_items(plan: Plan, first: int, passed: Lanes) -> int:
+    """Return a bit for each of eight items that exists, and has passed a test or may have moved."""
+    moved = lanes_at(plan.item_places.carried, first) != 0
+    return bits((passed | moved) & (lane_numbers() < plan.item_count - first))
 
 
 @kernel

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from brainworks.arena import kinds, level
 from brainworks.arena.brushes import Brush
 from brainworks.arena.bvh import build_trees
-from brainworks.arena.forks import build_forks
+from brainworks.arena.forks import solids_of
 from brainworks.arena.level import NO_MOVER, NO_RESPAWN, SPAWN_LIFT, Plan, bobbing_offset
 from brainworks.arena.placed import (
     Actions,
@@ -51,7 +51,7 @@ class Tables(NamedTuple):
 
     def build_solids(self) -> Solids:
         """With the movers where they start."""
-        return Solids(self.nodes, self.planes, build_forks(self.nodes), self.plans[0].placement)
+        return solids_of(self.nodes, self.planes, self.plans[0].placement)
 
 
 @entry_point("traces")
@@ -99,6 +99,12 @@ def pack(blueprint: Blueprint) -> Tables:
     return tables
 
 
+def note_item_places(plan: Records) -> None:
+    for axis in "xyz":
+        plan.item_places[axis] = plan.items["origin"][axis]
+    plan.item_places["carried"] = plan.items["carrier"] != NO_MOVER
+
+
 def _ms(seconds: float) -> int:
     return NEVER if seconds > MAX_WAIT else round(max(seconds, 0.0) * 1000)
 
@@ -144,6 +150,7 @@ class _Packer:
             spot.jitter = _ms(min(item.jitter, MAX_WAIT))
             spot.team = row if item.team is None else leaders.setdefault(item.team, row)
             self.unwired.append((spot.wiring, item.actions))
+        note_item_places(self.plan)
 
     def _resting_place(self, index: int, item: PlacedItem) -> tuple[Vec3, int] | None:
         if item.hanging:

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Final, NamedTuple
 
+from brainworks.core.lanes import LANES
 from brainworks.core.records import F32, I32, I64, Array
 from brainworks.core.vec import Slot3
 
 MAX_MOVERS: Final = 63
-LANES: Final = 16
 NO_FORK: Final = -1
 
 # What a brush or a box is made of. A trace is stopped by the contents in its mask.
@@ -49,14 +49,14 @@ class Node:
 
 
 class Fork:
-    """Up to 16 nodes of the world's hierarchy, side by side. A corner is all x, then y, then z."""
+    """Up to eight forks or brushes of the world, side by side. A corner is all x, then y, then z."""
 
     low: Annotated[Array[F32], 3 * LANES]
     high: Annotated[Array[F32], 3 * LANES]
     contents: Annotated[Array[I32], LANES]
     children: Annotated[Array[I32], LANES]  # a fork, or the complement of a leaf's node
-    parent: I64
-    lane: I64  # in its parent
+    parent: I32
+    plain: I32  # a bit for each lane whose brush fills its bounds
 
 
 class Part:
@@ -77,4 +77,5 @@ class Solids(NamedTuple):
     nodes: Array[Node]  # node 0 is the root of the world itself
     planes: Array[Plane]
     forks: Array[Fork]
+    sides: Array[float]  # the planes again: a brush's normals' x, then y, z, and offsets
     placement: Placement

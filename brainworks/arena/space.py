@@ -4,17 +4,18 @@ from typing import NamedTuple
 
 from brainworks.arena.solids import Solids
 from brainworks.arena.trace import (
-    SEARCH_MARGIN,
     WHOLE,
     Hit,
     Shape,
     Sweep,
+    is_beside,
     narrowed,
     nearer,
     sweep_of,
     trace,
 )
 from brainworks.core.kernels import kernel
+from brainworks.core.lanes import Lanes, gathered
 from brainworks.core.records import I64, Array
 from brainworks.core.vec import Slot3, Vec3, add, load, store, sub
 
@@ -43,18 +44,20 @@ def place_box(box: Box, shape: Shape, origin: Vec3, contents: int) -> None:
 
 
 @kernel
+def _distances(low: Vec3, high: Vec3, point: Vec3) -> Lanes:
+    """Return how far a point is in front of each of a box's sides."""
+    under, over = sub(low, point), sub(point, high)
+    return gathered((under.x, over.x, under.y, over.y, under.z, over.z))
+
+
+@kernel
 def against_box(low: Vec3, high: Vec3, sweep: Sweep, best: Hit, index: int) -> Hit:
     """Treat a box as a six-sided brush."""
     low, high = sub(low, sweep.half), add(high, sweep.half)
-    span = WHOLE
-    for axis in range(3):
-        start, end = sweep.start[axis], sweep.end[axis]
-        if min(start, end) > high[axis] + SEARCH_MARGIN:
-            return best
-        if max(start, end) < low[axis] - SEARCH_MARGIN:
-            return best
-        span = narrowed(span, 2 * axis, low[axis] - start, low[axis] - end)
-        span = narrowed(span, 2 * axis + 1, start - high[axis], end - high[axis])
+    before, after = _distances(low, high, sweep.start), _distances(low, high, sweep.end)
+    span = narrowed(WHOLE, 0, 6, before, after)
+    if span.enter > 1.0:
+        return best
     axis, sign = span.side // 2, 2.0 * (span.side % 2) - 1.0
     normal = Vec3(sign * (axis == 0), sign * (axis == 1), sign * (axis == 2))
     return nearer(best, span, normal, 0, index)
@@ -66,7 +69,8 @@ def trace_space(space: Space, shape: Shape, start: Vec3, end: Vec3, mask: int) -
     sweep = sweep_of(shape, start, end)
     for index in range(len(space.boxes)):
         box = space.boxes[index]
-        if box.contents & mask != 0 and (space.ignored >> index) & 1 == 0 and not best.all_solid:
+        blocks = box.contents & mask != 0 and (space.ignored >> index) & 1 == 0
+        if blocks and not is_beside(box.low, box.high, sweep) and not best.all_solid:
             best = against_box(load(box.low), load(box.high), sweep, best, index)
     return best
 

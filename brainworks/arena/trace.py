@@ -2,17 +2,30 @@
 
 from typing import Final, NamedTuple
 
-import numpy as np
-
-from brainworks.arena.forks import lanes_met, lowest_lane
-from brainworks.arena.solids import BLOCKS_PLAYERS, FACET, NO_FORK, SOLID, Node, Solids
-from brainworks.core.kernels import kernel
+from brainworks.arena.solids import BLOCKS_PLAYERS, FACET, SOLID, Node, Solids
+from brainworks.arena.walk import FINISHED, Probe, leaf_found, next_brush, start_walk
+from brainworks.core.kernels import hot_kernel, kernel
+from brainworks.core.lanes import (
+    LANES,
+    Lanes,
+    bits,
+    double,
+    highest,
+    lane_numbers,
+    lanes_at,
+    least,
+    lowest,
+    lowest_bit,
+    most,
+    where,
+)
 from brainworks.core.records import widen
-from brainworks.core.vec import ZERO, Vec3, add, dot, lerp, load, scale, sub
+from brainworks.core.vec import ZERO, Slot3, Vec3, add, dot, lerp, load, scale, sub
 
 SKIN: Final = 0.125  # u; things come to rest this far off a surface
 SEARCH_MARGIN: Final = SKIN + 1e-3  # u
 WIDE_MARGIN: Final = SKIN + 0.05  # u; that search is in single precision
+SHORT: Final = 64.0  # u; a sweep of no more is sought by its bounds alone
 NO_BOX: Final = -1
 FIRST_PART: Final = -2  # as a hit's box; further parts count down from it
 FACET_SEAM: Final = 1e-3  # u by which facets overlap, so that no ray slips between two
@@ -72,22 +85,26 @@ def sweep_of(shape: Shape, start: Vec3, end: Vec3) -> Sweep:
     return Sweep(add(start, centre), add(end, centre), sub(shape.high, centre))
 
 
-@kernel
-def narrowed(span: Span, side: int, before: float, after: float) -> Span:
-    """Cut a span by one side, given how far in front of it the sweep starts and ends."""
-    if before > 0.0 and after >= min(SKIN, before):
+@hot_kernel
+def narrowed(span: Span, first: int, count: int, before: Lanes, after: Lanes) -> Span:
+    """Cut a span by up to eight sides, given how far in front of each the sweep starts and ends."""
+    used = lane_numbers() < count
+    starts_out, ends_out = used & (before > 0.0), used & (after > 0.0)
+    if bits(starts_out & (after >= least(before, SKIN))) != 0:
         return EMPTY
-    if before <= 0.0 and after <= 0.0:
-        return span
-    enter, leave, entered = span.enter, span.leave, span.side
-    if before > after:
-        fraction = max(0.0, (before - SKIN) / (before - after))
-        if fraction > enter:
-            enter, entered = fraction, side
-    else:
-        leave = min(leave, (before + SKIN) / (before - after))
-    starts_out = span.starts_out or before > 0.0
-    return Span(enter, leave, entered, starts_out, span.ends_out or after > 0.0)
+    crossing = where(starts_out, before - SKIN, before + SKIN) / where(
+        starts_out | ends_out, before - after, 1.0
+    )
+    enters = where(starts_out, most(crossing, 0.0), -1.0)
+    enter, leave = highest(enters), lowest(where(ends_out & (before <= 0.0), crossing, 1.0))
+    later = enter > span.enter
+    return Span(
+        enter if later else span.enter,
+        leave if leave < span.leave else span.leave,
+        first + lowest_bit(bits(enters == enter)) if later else span.side,
+        span.starts_out | (bits(starts_out) != 0),
+        span.ends_out | (bits(ends_out) != 0),
+    )
 
 
 @kernel
@@ -108,18 +125,23 @@ def part_of(hit: Hit) -> int:
     return max(-1, FIRST_PART - hit.box)
 
 
-@kernel
+@hot_kernel
 def against_leaf(solids: Solids, leaf: Node, sweep: Sweep, best: Hit, box: int) -> Hit:
     facet = leaf.contents & FACET != 0
     if facet and sweep.half.x == 0.0:
         return _ray_against_facet(solids, leaf, sweep, best, box)
-    span, end = WHOLE, leaf.first_plane + leaf.plane_count
-    for side in range(leaf.first_plane, end):
-        plane = solids.planes[side]
-        n = load(plane.normal)
-        reach = abs(n.x) * sweep.half.x + abs(n.y) * sweep.half.y + abs(n.z) * sweep.half.z
-        offset = np.float64(plane.offset) + reach
-        span = narrowed(span, side, dot(n, sweep.start) - offset, dot(n, sweep.end) - offset)
+    first, count = widen(leaf.first_plane), widen(leaf.plane_count)
+    span, end, half, start, stop = WHOLE, first + count, sweep.half, sweep.start, sweep.end
+    for side in range(first, end, LANES):
+        at, sides = 3 * first + side, solids.sides
+        x, y = double(lanes_at(sides, at)), double(lanes_at(sides, at + count))
+        z = double(lanes_at(sides, at + 2 * count))
+        reach = most(x, 0.0 - x) * half.x + most(y, 0.0 - y) * half.y + most(z, 0.0 - z) * half.z
+        offset = double(lanes_at(sides, at + 3 * count)) + reach
+        before = x * start.x + y * start.y + z * start.z - offset
+        span = narrowed(
+            span, side, end - side, before, x * stop.x + y * stop.y + z * stop.z - offset
+        )
         if span.enter > 1.0:
             return best
     # A facet's last side is its back, which stops nothing; nor does it hold what is moving out.
@@ -198,50 +220,51 @@ def _search_tree(
     return best
 
 
+@hot_kernel
+def _probe_of(sweep: Sweep, mask: int) -> Probe:
+    start, end = sweep.start, sweep.end
+    delta, reach = sub(end, start), add(sweep.half, Vec3(WIDE_MARGIN, WIDE_MARGIN, WIDE_MARGIN))
+    if dot(delta, delta) > SHORT * SHORT:
+        inverse = Vec3(reciprocal(delta.x), reciprocal(delta.y), reciprocal(delta.z))
+        return Probe(sub(start, reach), add(start, reach), inverse, True, mask)
+    low = Vec3(_least(start.x, end.x), _least(start.y, end.y), _least(start.z, end.z))
+    high = Vec3(_most(start.x, end.x), _most(start.y, end.y), _most(start.z, end.z))
+    return Probe(sub(low, reach), add(high, reach), ZERO, False, mask)
+
+
 @kernel
 def _search_world(solids: Solids, sweep: Sweep, mask: int, enough: float) -> Hit:
-    """Likewise, by the wide hierarchy. With no stack, a fork is tested again on the way back."""
-    delta = sub(sweep.end, sweep.start)
-    inverse = Vec3(reciprocal(delta.x), reciprocal(delta.y), reciprocal(delta.z))
-    reach = add(sweep.half, Vec3(WIDE_MARGIN, WIDE_MARGIN, WIDE_MARGIN))
-    front, back = add(sweep.start, reach), sub(sweep.start, reach)
-    best, index, unvisited = MISS, 0, -1
-    while index != NO_FORK:
-        fork = solids.forks[index]
-        lanes = lanes_met(fork, front, back, inverse, best.fraction, mask) & unvisited
-        index, unvisited = fork.parent, -2 << fork.lane
-        while lanes != 0:
-            child = widen(fork.children[lowest_lane(lanes)])
-            if child >= 0:
-                index, unvisited = child, -1
-                break
-            best = against_leaf(solids, solids.nodes[~child], sweep, best, NO_BOX)
-            if best.fraction <= enough:
-                return best
-            lanes &= lanes - 1
+    """Likewise, by the wide hierarchy."""
+    probe, best = _probe_of(sweep, mask), MISS
+    walk = start_walk(solids, probe)
+    while best.fraction > enough:
+        walk = next_brush(solids, probe, best.fraction, walk)
+        if walk.lane == FINISHED:
+            break
+        best = against_leaf(solids, solids.nodes[leaf_found(solids, walk)], sweep, best, NO_BOX)
     return best
 
 
-@kernel
+@hot_kernel
 def against_part(solids: Solids, index: int, sweep: Sweep, mask: int, best: Hit) -> Hit:
     part = solids.placement.parts[index]
     offset = load(part.offset)
     local = Sweep(sub(sweep.start, offset), sub(sweep.end, offset), sweep.half)
     root = solids.nodes[part.root]
-    if _is_beside(root, local):
+    if is_beside(root.low, root.high, local):
         return best
     return _search_tree(solids, widen(part.root), local, mask, 0.0, best, FIRST_PART - index)
 
 
-@kernel
-def _is_beside(node: Node, sweep: Sweep) -> bool:
-    """A quick first test, which needs no division."""
+@hot_kernel
+def is_beside(low: Slot3, high: Slot3, sweep: Sweep) -> bool:
+    """A quick first test of a box, which needs no division and has one branch."""
     x, y = sweep.half.x + SEARCH_MARGIN, sweep.half.y + SEARCH_MARGIN
     return (
-        _least(sweep.start.x, sweep.end.x) - x > node.high.x
-        or _most(sweep.start.x, sweep.end.x) + x < node.low.x
-        or _least(sweep.start.y, sweep.end.y) - y > node.high.y
-        or _most(sweep.start.y, sweep.end.y) + y < node.low.y
+        (_least(sweep.start.x, sweep.end.x) - x > high.x)
+        | (_most(sweep.start.x, sweep.end.x) + x < low.x)
+        | (_least(sweep.start.y, sweep.end.y) - y > high.y)
+        | (_most(sweep.start.y, sweep.end.y) + y < low.y)
     )
 
 

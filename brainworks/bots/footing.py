@@ -126,6 +126,7 @@ def _has_footing(bot: Bot, wish: Vec3, hopping: bool) -> bool:
     body, origin = bot.percept.me.body, own_origin(bot.percept)
     velocity = flat(velocity_after(body, scale(wish, RUN_SPEED)))
     seconds = HOP_TIME if hopping else SKID_STOPPING if body.knocked_back else STOPPING
+    seconds += bot.mind.lag
     drop = _drop_at(bot, origin, scale(velocity, seconds))
     if SKIP < drop < math.inf:  # it cannot brake while it skips down a step
         drop = _drop_at(bot, origin, scale(velocity, seconds + SKIP_TIME))

@@ -176,6 +176,7 @@ class Mind:
     traits: Traits
     awake: Flag
     thought_until: I64  # ms; it has had its thought on any Percept from before then
+    lag: F64  # s by which its keys may come late, when it only advises
     traces_left: I64  # of this tick's allowance
     weapon: I64  # chosen
     sent_for: I64  # 1 + the item that it is ordered to fetch; 0 while it plays freely

@@ -144,8 +144,8 @@ def _best(search: Search, open_only: bool) -> int:
     best, highest = -1, -math.inf
     for index in range(search.tried.plan_count):
         plan = search.tried.plans[index]
-        if plan.merit > highest and not (open_only and plan.extended):
-            best, highest = index, plan.merit
+        better = (plan.merit > highest) & (not (open_only & plan.extended))
+        best, highest = index if better else best, plan.merit if better else highest
     return best
 
 

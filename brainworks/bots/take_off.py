@@ -5,10 +5,12 @@ from typing import Final
 from brainworks.bots.flying import aim_for
 from brainworks.bots.mind import Bot, own_origin
 from brainworks.core.angles import right_of
+from brainworks.core.clock import DT
 from brainworks.core.kernels import kernel
 from brainworks.core.vec import Vec3, along, dot, flat, length, load, sub, unit
 from brainworks.nav.graph import BOARD, CLIMB, LAUNCH, LEAP, SAME_FLOOR
 from brainworks.nav.steering import RUN_OUT, at_take_off, bearing_of, ease_to, run_up_of
+from brainworks.sim.movement import RUN_SPEED
 
 LEAP_SPEED: Final = 290.0  # u/s along a leap's bearing, at which no run-up is needed
 OFF_LINE: Final = 16.0  # u
@@ -55,13 +57,15 @@ def take_off(bot: Bot) -> Vec3:
         leaps = travel.link_kind == LEAP
         start = run_up_of(bot.nav, edge, travel.leap_link) if leaps else load(edge.origin)
         gap = flat(sub(start, origin))
-        if length(gap) > SETTLED or length(flat(load(body.velocity))) > STILL:
+        slack = bot.mind.lag * RUN_SPEED  # late keys cannot bring it to a dead stop
+        if length(gap) > SETTLED + slack or length(flat(load(body.velocity))) > STILL + slack / DT:
             return ease_to(body, gap)
         travel.leap_phase = RUNNING_UP
     travel.committed = True
     travel.jump = travel.link_kind == CLIMB
     if travel.link_kind == LEAP:
-        travel.jump = at_take_off(origin, load(edge.origin), travel.leap_link)
+        soon = along(origin, load(body.velocity), bot.mind.lag)
+        travel.jump = at_take_off(soon, load(edge.origin), travel.leap_link)
     return unit(flat(sub(along(load(edge.origin), load(travel.bearing), RUN_OUT), origin)))
 
 

@@ -15,7 +15,7 @@ import platformdirs
 
 from brainworks.core.files import atomic_write
 from brainworks.core.kernels import source_digest
-from brainworks.core.records import Records, raw_bytes
+from brainworks.core.records import Records, allocate, raw_bytes
 
 FOLDER_SETTING: Final = "BRAINWORKS_CACHE_DIR"
 MAX_BYTES: Final = 8 * 2**30  # beyond this, the entries that were used longest ago go
@@ -66,7 +66,7 @@ def _read(path: Path, layout: Layout) -> Sequence[Records] | None:
             expected = header.size + sum(length * dtype.itemsize for length, dtype in rows)
             if expected != os.fstat(file.fileno()).st_size:
                 return None
-            tables = [np.empty(length, dtype) for length, dtype in rows]
+            tables = [allocate(dtype, length) for length, dtype in rows]
             for table in tables:
                 file.readinto(raw_bytes(table).ravel())
     except (OSError, struct.error):

@@ -32,6 +32,12 @@ def kernel(function: F) -> F:
     return function
 
 
+def hot_kernel(function: F) -> F:
+    """A kernel that LLVM must inline, since a call would cost more than its work."""
+    register_jitable(forceinline=True, **OPTIONS)(function)
+    return function
+
+
 def inlined_kernel(function: F) -> F:
     """A kernel that is pasted into its callers, as one that returns a record in a tuple must be."""
     register_jitable(inline="always", **OPTIONS)(function)

@@ -20,7 +20,7 @@ IDLE_PASSES: Final = {
     "inline_closure_likes",
     "rewrite_semantic_constants",
     "dead_branch_prune",
-    "Rewrite_dynamic_raises",
+    "Rewrite dynamic raises",
     "make_function_op_code_to_jit_function",
     "inline_inlinables",
     "find_literally",
@@ -46,12 +46,14 @@ class _KernelLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
         return 0
 
     def _get_module_for_linking(self) -> Any:
-        return _gathered(self._codegen, [self])
+        whole = llvm.parse_assembly(str(self._codegen._create_empty_module(self.name)))
+        _gather(whole, [self])
+        return whole
 
 
 class _EntryLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
     def finalize(self) -> None:
-        self._final_module.link_in(_gathered(self._codegen, self._linking_libraries))
+        _gather(self._final_module, self._linking_libraries)
         self._linking_libraries = []
         super().finalize()
 
@@ -64,16 +66,15 @@ class _EntryLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
             passes.run(self._final_module, builder)
 
 
-def _gathered(generator: Any, libraries: list[Any]) -> Any:
-    """Return one module with these libraries' code, and that of all which they call."""
-    whole = llvm.parse_assembly(str(generator._create_empty_module("kernels")))
+def _gather(whole: Any, libraries: list[Any]) -> None:
+    """Add to a module these libraries' code, and that of all which they call."""
+    own = {function.name for function in whole.functions if not function.is_declaration}
     for library in _callers_first(libraries):
         is_ours = isinstance(library, _KernelLibrary)
         whole.link_in(library._final_module if is_ours else library._get_module_for_linking(), True)
     for function in whole.functions:
-        if not function.is_declaration and function.linkage == llvm.Linkage.external:
+        if not function.is_declaration and function.name not in own:
             function.linkage = llvm.Linkage.linkonce_odr
-    return whole
 
 
 def _callers_first(libraries: list[Any]) -> Iterator[Any]:
@@ -108,5 +109,7 @@ class _EntryCompiler(_KernelCompiler):
 
 
 _KNOWN: Final = numba.version_info.short == KNOWN_NUMBA
-FOR_KERNELS: Final = {"pipeline_class": _KernelCompiler, "no_cpython_wrapper": True} if _KNOWN else {}
+FOR_KERNELS: Final = (
+    {"pipeline_class": _KernelCompiler, "no_cpython_wrapper": True} if _KNOWN else {}
+)
 FOR_ENTRIES: Final = {"pipeline_class": _EntryCompiler} if _KNOWN else {}

@@ -4,6 +4,7 @@ The classes are never instantiated. A value of such a type is one element of a r
 """
 
 import functools
+import math
 from collections.abc import Iterator
 from typing import (
     Annotated,
@@ -26,11 +27,14 @@ from brainworks.core.kernels import OPTIONS, kernel
 
 T = TypeVar("T")
 
+HUGE_PAGE = 2**21  # bytes
+
 # Scalars are 64 bits wide, so that each kernel has one signature. Narrow ones are for big tables.
 F64 = Annotated[float, np.float64]
 F32 = Annotated[float, np.float32]
 I64 = Annotated[int, np.int64]
 I32 = Annotated[int, np.int32]
+I16 = Annotated[int, np.int16]
 U8 = Annotated[int, np.uint8]
 U16 = Annotated[int, np.uint16]
 Flag = Annotated[bool, np.bool_]
@@ -87,7 +91,16 @@ def _field_dtype(hint: Any) -> np.dtype[Any]:
 
 def zeros(record: type, *shape: int) -> Records:
     """Allocate an array of zeroed records."""
-    return np.zeros(shape, dtype_of(record))
+    return allocate(dtype_of(record), *shape)
+
+
+def allocate(dtype: np.dtype[Any], *shape: int) -> Records:
+    """Return zeros. A large array gets whole huge pages, which spares the processor look-ups."""
+    size = dtype.itemsize * math.prod(shape)
+    if size < HUGE_PAGE // 8:
+        return np.zeros(shape, dtype)
+    block = np.zeros(size + 2 * HUGE_PAGE, np.uint8)  # from this size, NumPy asks for them
+    return np.ndarray(shape, dtype, block, -block.ctypes.data % HUGE_PAGE)
 
 
 def new(record: type[T], **fields: object) -> T:

@@ -55,7 +55,8 @@ class Atlas:
         self.navs = Navs(*pack_tables(self.navs if known else None, navs))
         self.levels = Levels(
             *pack_tables(
-                self.levels if known else None, [(*a.tables, a.solids.forks) for a in added]
+                self.levels if known else None,
+                [(*a.tables, a.solids.forks, a.solids.sides) for a in added],
             )
         )
         self.surveys = _join([self.surveys, *surveys] if known else surveys)

@@ -12,6 +12,7 @@ from brainworks.bots.profile import Profile, parse_bot, traits_of
 from brainworks.bots.skill import TOP_SKILL
 from brainworks.bots.think import think_in_worlds
 from brainworks.core.calls import direct
+from brainworks.core.clock import DT
 from brainworks.core.records import raw_bytes
 from brainworks.engine.atlas import Atlas
 from brainworks.engine.hand import WEAPON, act_in_worlds, take_intents
@@ -81,15 +82,18 @@ class Engine:
 
         self.workers.run(play, self.everyone if chosen is None else chosen)
 
-    def consult(self, seats: range, chosen: Indices, bot: Profile) -> None:
-        """Leave in these seats' commands what a bot would do now. It thinks along from then on."""
+    def consult(self, seats: range, chosen: Indices, bot: Profile, ticks: int) -> None:
+        """Leave in these seats' commands what a bot would do now. It thinks along from then on.
+
+        `ticks` is how long the advice will be held for.
+        """
         state, traits = self.state, traits_of(bot)
         place = np.ix_(chosen, np.array(seats))
         known = state.hands["advised"][place] & (state.minds["traits"][place] == traits[0])
         for row, column in np.argwhere(~known).tolist():
             mind, hand = (part[chosen[row], seats[column]] for part in (state.minds, state.hands))
             mind["traits"], mind["awake"], mind["thought_until"] = traits[0], True, 0
-            mind["wrist"], hand["advised"] = hand["wrist"], True
+            mind["wrist"], mind["lag"], hand["advised"] = hand["wrist"], DT * (ticks - 1), True
         self.workers.run(self._think, chosen)
 
     def bot(self, world: int, seat: int) -> Bot:

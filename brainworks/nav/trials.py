@@ -5,12 +5,12 @@ from typing import Final, NamedTuple
 
 from brainworks.arena.level import HURT, KILL, MOVE, SWITCH, Level, Plan, Trigger
 from brainworks.arena.solids import LAVA, SLIME
-from brainworks.arena.space import Space
-from brainworks.arena.trace import STANDING, is_in
+from brainworks.arena.space import Space, overlaps
+from brainworks.arena.trace import STANDING, Shape, is_in, trace
 from brainworks.core.clock import DT
 from brainworks.core.kernels import inlined_kernel, kernel
 from brainworks.core.records import I64, Flag, clear_record
-from brainworks.core.vec import Vec3, load, raised, store
+from brainworks.core.vec import ZERO, Vec3, add, load, raised, store
 from brainworks.nav.graph import FLY_BY, Chart, Nav, Spot
 from brainworks.nav.steering import air_push, has_passed, press_towards
 from brainworks.sim.body import Body
@@ -133,6 +133,22 @@ def is_deadly(level: Level, origin: Vec3) -> bool:
         return True
     for trigger in plan.triggers[: plan.trigger_count]:
         if _does_harm(plan, trigger) and touches_trigger(solids, trigger, STANDING, origin):
+            return True
+    return False
+
+
+@kernel
+def may_be_deadly(level: Level, low: Vec3, high: Vec3) -> bool:
+    """Tell whether any origin between two corners could be."""
+    solids, plan = level.solids, level.plan
+    room = Shape(add(low, STANDING.low), add(high, STANDING.high))
+    if low.z < plan.void_below or (
+        solids.nodes[0].contents & (LAVA | SLIME) != 0
+        and trace(solids, room, ZERO, ZERO, LAVA | SLIME).start_solid
+    ):
+        return True
+    for trigger in plan.triggers[: plan.trigger_count]:
+        if _does_harm(plan, trigger) and overlaps(room, ZERO, trigger.low, trigger.high):
             return True
     return False
 

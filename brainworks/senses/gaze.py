@@ -1,14 +1,17 @@
 """A player's field of view. This is geometry alone, and knows nothing of the World."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from brainworks.arena.solids import Solids
 from brainworks.arena.trace import line_is_clear
 from brainworks.core.angles import direction_of
-from brainworks.core.kernels import kernel
+from brainworks.core.kernels import hot_kernel, kernel
+from brainworks.core.lanes import Lanes, Lanes3
 from brainworks.core.vec import Vec3, dot, sub
 from brainworks.senses.percept import SIGHT_RANGE, VIEW_CONE
 from brainworks.sim.body import Body, eye_of, view_of
+
+SLACK: Final = 1.0  # u, for single precision
 
 
 class Gaze(NamedTuple):
@@ -29,6 +32,14 @@ def in_field(gaze: Gaze, point: Vec3) -> bool:
     offset = sub(point, gaze.eye)
     depth, square = dot(offset, gaze.ahead), dot(offset, offset)
     return depth >= 0.0 and depth**2 >= square * gaze.cone**2 and square <= gaze.reach**2
+
+
+@hot_kernel
+def may_be_in_field(gaze: Gaze, offsets: Lanes3) -> Lanes:
+    """A rough test of eight points, given from the eye, which passes all that are in the cone."""
+    depth = offsets.x * gaze.ahead.x + offsets.y * gaze.ahead.y + offsets.z * gaze.ahead.z + SLACK
+    square = offsets.x * offsets.x + offsets.y * offsets.y + offsets.z * offsets.z
+    return (depth >= 0.0) & (depth * depth >= square * gaze.cone**2)
 
 
 @kernel

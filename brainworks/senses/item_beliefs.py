@@ -4,19 +4,27 @@ import math
 from typing import Final
 
 from brainworks.arena.kinds import KINDS, POWERUP
-from brainworks.arena.level import NO_RESPAWN, ItemSpot, Plan, item_origin
+from brainworks.arena.level import (
+    NO_RESPAWN,
+    ItemSpot,
+    Plan,
+    item_origin,
+    offsets_of_items,
+    sifted_items,
+)
 from brainworks.core.clock import LONG_AGO, NEVER
 from brainworks.core.kernels import kernel
+from brainworks.core.lanes import LANES, lowest_bit
 from brainworks.core.records import clear_record, copy_record
 from brainworks.core.vec import Vec3, distance, load, store
 from brainworks.senses.awareness import Observer
-from brainworks.senses.gaze import can_see
+from brainworks.senses.gaze import can_see, may_be_in_field
 from brainworks.senses.hearing import BLUR, BLUR_PER_DISTANCE, blurred, earshot
 from brainworks.senses.percept import MAX_SEEN_DROPS, ItemBelief, Percept
 from brainworks.sim import events
 from brainworks.sim.drops import LIFETIME_MS, drop_slots
 from brainworks.sim.events import Event
-from brainworks.sim.inventory import FIRST_POWERUP_SECONDS, can_take, within_reach
+from brainworks.sim.inventory import FIRST_POWERUP_SECONDS, can_take, may_reach, within_reach
 from brainworks.sim.world import Game
 
 NO_ITEM: Final = -1
@@ -39,16 +47,28 @@ def assume_start(percept: Percept, plan: Plan) -> None:
 def check_items(game: Game, observer: Observer) -> None:
     """Correct the beliefs that sight or touch shows to be wrong, and confirm timed ones."""
     percept, plan, now = observer.percept, game.level.plan, game.world.time
-    for index in range(plan.item_count):
-        belief, present = percept.items[index], game.world.item_due[index] <= now
-        if (belief.due <= now) == present and not (present and belief.timed):
-            continue
-        spot = plan.items[index]
-        origin = item_origin(spot, plan, game.world.placement)
-        reached = within_reach(load(percept.me.body.origin), origin) and not percept.me.body.dead
-        felt_missing = not present and reached and can_take(percept.me, spot.kind)
-        if felt_missing or can_see(observer.gaze, game.level.solids, origin):
-            _believe(belief, now if present else _guess_due(spot, now), now, False)
+    for first in range(0, plan.item_count, LANES):
+        offsets, doubtful = offsets_of_items(plan, first, observer.gaze.eye), 0
+        for lane in range(LANES):
+            belief, present = percept.items[first + lane], game.world.item_due[first + lane] <= now
+            doubtful |= int(((belief.due <= now) != present) | (present & belief.timed)) << lane
+        doubtful &= sifted_items(
+            plan, first, may_be_in_field(observer.gaze, offsets) | may_reach(offsets)
+        )
+        while doubtful != 0:
+            _check_item(game, observer, first + lowest_bit(doubtful))
+            doubtful &= doubtful - 1
+
+
+@kernel
+def _check_item(game: Game, observer: Observer, index: int) -> None:
+    percept, plan, now = observer.percept, game.level.plan, game.world.time
+    spot, present = plan.items[index], game.world.item_due[index] <= now
+    origin = item_origin(spot, plan, game.world.placement)
+    reached = within_reach(load(percept.me.body.origin), origin) and not percept.me.body.dead
+    felt_missing = not present and reached and can_take(percept.me, spot.kind)
+    if felt_missing or can_see(observer.gaze, game.level.solids, origin):
+        _believe(percept.items[index], now if present else _guess_due(spot, now), now, False)
 
 
 @kernel

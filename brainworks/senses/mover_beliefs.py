@@ -59,7 +59,8 @@ def _is_perceived(game: Game, observer: Observer, index: int, offset: Vec3) -> b
 def _is_seen_gone(game: Game, observer: Observer, index: int) -> bool:
     """Tell whether the view is clear where the mover is believed to block it."""
     solids, gaze = game.level.solids, observer.gaze
-    believed = Solids(solids.nodes, solids.planes, solids.forks, observer.percept.placement)
+    placement = observer.percept.placement
+    believed = Solids(solids.nodes, solids.planes, solids.forks, solids.sides, placement)
     low, high = mover_bounds(believed, index, offset_of(believed, index))
     near, middle = gap_to_box(gaze.eye, low, high) < NEAR, lerp(low, high, 0.5)
     mover = game.level.plan.movers[index]

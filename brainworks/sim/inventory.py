@@ -4,7 +4,8 @@ from typing import Final
 
 from brainworks.arena import kinds
 from brainworks.arena.kinds import KINDS
-from brainworks.core.kernels import kernel
+from brainworks.core.kernels import hot_kernel, kernel
+from brainworks.core.lanes import Lanes, Lanes3
 from brainworks.core.vec import Vec3, sub
 from brainworks.sim.status import FULL_HEALTH, Status, has
 
@@ -19,6 +20,12 @@ REGENERATION_HIGH, REGENERATION_HIGH_CAP = 5, 200
 def within_reach(player: Vec3, item: Vec3) -> bool:
     gap = sub(player, item)
     return -REACH_WEST <= gap.x <= REACH_EAST and abs(gap.y) <= REACH and abs(gap.z) <= REACH
+
+
+@hot_kernel
+def may_reach(gaps: Lanes3) -> Lanes:
+    """A rough test of eight items, which passes all that are within reach."""
+    return gaps.x * gaps.x + gaps.y * gaps.y < 2.0 * REACH_EAST**2
 
 
 @kernel

@@ -3,15 +3,16 @@
 from typing import Final
 
 from brainworks.arena.kinds import KINDS, POWERUP
-from brainworks.arena.level import NO_RESPAWN, Plan, item_origin
+from brainworks.arena.level import NO_RESPAWN, Plan, item_origin, offsets_of_items, sifted_items
 from brainworks.core import rng
 from brainworks.core.clock import NEVER, delay_ms
 from brainworks.core.kernels import kernel
-from brainworks.core.vec import load
+from brainworks.core.lanes import LANES, bits, lanes_at, lowest_bit
+from brainworks.core.vec import Vec3, load
 from brainworks.sim import events
 from brainworks.sim.actions import set_off
 from brainworks.sim.drops import drop_slots
-from brainworks.sim.inventory import FIRST_POWERUP_SECONDS, can_take, give, within_reach
+from brainworks.sim.inventory import FIRST_POWERUP_SECONDS, can_take, give, may_reach, within_reach
 from brainworks.sim.status import NOBODY
 from brainworks.sim.world import Game, World, draws, emit
 
@@ -34,8 +35,10 @@ def stock_items(world: World, plan: Plan) -> None:
 
 @kernel
 def announce_respawns(world: World, plan: Plan) -> None:
-    for index in range(plan.item_count):
-        if world.item_due[index] == world.time:
+    for first in range(0, plan.item_count, LANES):
+        due = bits(lanes_at(world.item_due, first) == world.time)
+        while due != 0:
+            index, due = first + lowest_bit(due), due & (due - 1)
             spot = plan.items[index]
             place = item_origin(spot, plan, world.placement)
             emit(world, events.ITEM_RESPAWN, NOBODY, place, spot.kind).target = index
@@ -43,17 +46,25 @@ def announce_respawns(world: World, plan: Plan) -> None:
 
 @kernel
 def take_items(game: Game, seat: int) -> None:
+    plan, origin = game.level.plan, load(game.players[seat].status.body.origin)
+    for first in range(0, plan.item_count, LANES):
+        near = sifted_items(plan, first, may_reach(offsets_of_items(plan, first, origin)))
+        while near != 0:
+            _take_item(game, seat, first + lowest_bit(near), origin)
+            near &= near - 1
+
+
+@kernel
+def _take_item(game: Game, seat: int, index: int, origin: Vec3) -> None:
     world, plan, status = game.world, game.level.plan, game.players[seat].status
-    origin = load(status.body.origin)
-    for index in range(plan.item_count):
-        spot = plan.items[index]
-        place = item_origin(spot, plan, world.placement)
-        touched = within_reach(origin, place) and world.item_due[index] <= world.time
-        if touched and can_take(status, spot.kind):
-            give(status, spot.kind, spot.amount, False, world.time)
-            emit(world, events.PICKUP, seat, place, spot.kind).target = index
-            _schedule_respawn(world, plan, index)
-            set_off(game, spot.wiring, seat)
+    spot = plan.items[index]
+    place = item_origin(spot, plan, world.placement)
+    touched = within_reach(origin, place) and world.item_due[index] <= world.time
+    if touched and can_take(status, spot.kind):
+        give(status, spot.kind, spot.amount, False, world.time)
+        emit(world, events.PICKUP, seat, place, spot.kind).target = index
+        _schedule_respawn(world, plan, index)
+        set_off(game, spot.wiring, seat)
 
 
 @kernel

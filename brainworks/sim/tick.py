@@ -51,6 +51,7 @@ def advance_worlds(
 @kernel
 def start(game: Game) -> None:
     game.world.started = True
+    game.world.first_seat = game.world.rules.seed % len(game.players)
     game.world.time = game.world.rules.start_time
     copy_record(game.world.placement, game.level.plan.placement)
     stock_items(game.world, game.level.plan)
@@ -87,7 +88,8 @@ def tick(game: Game) -> None:
 @kernel
 def _seat_at(game: Game, turn: int) -> int:
     """Whoever moves first also shoots first, so the seed decides which seat that is."""
-    return (game.world.rules.seed % len(game.players) + turn) % len(game.players)
+    seat = game.world.first_seat + turn
+    return seat if seat < len(game.players) else seat - len(game.players)
 
 
 @kernel

@@ -115,6 +115,7 @@ class Player:
 class World:
     rules: Rules
     time: I64  # ms on the match clock
+    first_seat: I64  # to move in each tick
     started: Flag
     over: Flag
     event_count: I64

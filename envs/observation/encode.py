@@ -13,9 +13,10 @@ from brainworks.engine.hand import Hand
 from brainworks.envs.layout import SIZE, Observation
 from brainworks.envs.observation.frame import Frame
 from brainworks.envs.observation.items import put_goal, put_items
-from brainworks.envs.observation.own import put_last_action, put_match, put_me, put_terrain
+from brainworks.envs.observation.own import put_last_action, put_match, put_me
+from brainworks.envs.observation.terrain import put_terrain
 from brainworks.envs.observation.threats import put_enemies, put_missiles
-from brainworks.nav.graph import Nav, Navs, locate, nav_at
+from brainworks.nav.graph import NOWHERE, Nav, Navs, locate, nav_at, route_of
 from brainworks.senses.percept import Percept
 from brainworks.sim.body import eye_of
 
@@ -36,6 +37,10 @@ def observe_worlds(
     aids: Aids,
     out: Array[Array[Observation]],
 ) -> None:
+    for index in chosen:
+        for column in range(len(out[index])):
+            percept = percepts[index][first_seat + column]
+            out[index][column].me.alive = _find_spot(percept, nav_at(navs, percept.arena))
     for order, index in enumerate(chosen):
         ahead = upcoming(chosen, order)
         prefetch(out[ahead][0], 4 * SIZE)
@@ -46,12 +51,25 @@ def observe_worlds(
 
 
 @kernel
+def _find_spot(percept: Percept, nav: Nav) -> int:
+    """This is done for all first, so that their routes are on their way from memory together.
+
+    Until its observation is written, the first value holds a player's spot.
+    """
+    spot = locate(nav, load(percept.me.body.origin))
+    if spot != NOWHERE:
+        prefetch(route_of(nav, spot, 0), 256)
+        prefetch(nav.spots[spot], 192)
+    return spot
+
+
+@kernel
 def observe(
     out: Observation, percept: Percept, hand: Hand, level: Level, nav: Nav, aids: Aids
 ) -> None:
     body = percept.me.body
     origin, view = load(body.origin), believed_view(hand.wrist, body)
-    spot = locate(nav, origin)
+    spot = int(out.me.alive)
     frame = Frame(origin, eye_of(body), view, heading(view.yaw), spot, aids.memory, aids.routes)
     clear_record(out)
     put_me(out.me, frame, percept, hand)
@@ -61,4 +79,4 @@ def observe(
     put_missiles(out, frame, percept)
     put_items(out, frame, percept, level, nav)
     put_goal(out.goal, frame, percept, hand, level, nav)
-    put_terrain(out, frame, level, nav)
+    put_terrain(out, frame, level)

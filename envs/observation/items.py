@@ -39,11 +39,15 @@ def put_items(out: Observation, frame: Frame, percept: Percept, level: Level, na
     for index in range(plan.item_count):
         item, due = plan.items[index], widen(percept.items[index].due)
         sort = SLOT_OF_KIND[item.kind]
-        useless = sort == AMMO_SLOT and not percept.me.owns[KINDS[item.kind].which]
-        if not useless and (due != NEVER or not frame.memory):
-            time = _time_to(frame, nav, widen(nav.chart.item_goals[index]), load(item.origin))
-            wait = (due - percept.time) / 1000.0 if frame.memory else 0.0
-            _offer(out.items[sort], max(time, wait), index)
+        useless = (sort == AMMO_SLOT) & (percept.me.owns[KINDS[item.kind].which] == 0)
+        time = _time_to(frame, nav, widen(nav.chart.item_goals[index]), load(item.origin))
+        wait = (due - percept.time) * 0.001 * frame.memory
+        soonest = time if time > wait else wait
+        _offer(
+            out.items[sort],
+            math.inf if useless | (frame.memory & (due == NEVER)) else soonest,
+            index,
+        )
     for index in range(percept.drop_count):
         drop = percept.drops[index]
         if frame.memory or drop.seen_at == percept.time:
@@ -65,8 +69,9 @@ def _time_to(frame: Frame, nav: Nav, region: int, place: Vec3) -> float:
 
 @kernel
 def _offer(slot: ItemSlot, time: float, index: int) -> None:
-    if time < slot.wait:
-        slot.wait, slot.exists = time, index
+    sooner = time < slot.wait  # as a choice and not a branch, which could not be predicted
+    slot.exists = index if sooner else slot.exists
+    slot.wait = time if sooner else slot.wait
 
 
 @kernel

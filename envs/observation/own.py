@@ -3,14 +3,11 @@
 from typing import Final
 
 from brainworks.arena import kinds
-from brainworks.arena.level import Level
-from brainworks.arena.solids import BLOCKS_PLAYERS
-from brainworks.arena.trace import POINT, STANDING, trace
 from brainworks.core.kernels import kernel
-from brainworks.core.vec import Vec3, along, clamp, load, raised, scale
+from brainworks.core.vec import clamp, load
 from brainworks.engine import hand
 from brainworks.engine.hand import Hand
-from brainworks.envs.layout import BEARINGS, LastAction, Match, Me, Observation
+from brainworks.envs.layout import LastAction, Match, Me
 from brainworks.envs.observation.frame import (
     FINE_ANGLE,
     SPEED,
@@ -19,8 +16,6 @@ from brainworks.envs.observation.frame import (
     put_vector,
     squash,
 )
-from brainworks.nav.graph import NOWHERE, Nav, spot_at
-from brainworks.nav.trials import is_deadly
 from brainworks.senses.percept import MAX_ENEMIES, Percept
 from brainworks.sim.status import BREATH_MS, Status
 from brainworks.sim.weapons import is_switching
@@ -31,11 +26,6 @@ FLASH_MS: Final = 400.0  # for which a hit, given or taken, shows
 POWERUP_MS: Final = 30_000.0
 CLOCK_MS: Final = 300_000.0
 LEAD: Final = 5.0  # frags
-WALL_REACH: Final = 384.0  # u
-DROP_REACH: Final = 64.0  # u away, where the ground is sounded
-HALF_ROOT: Final = 0.5**0.5  # for an eighth of a turn
-LEVEL: Final = 0.25  # u
-DROP_DEPTH: Final = 256.0  # u
 
 
 @kernel
@@ -93,29 +83,3 @@ def put_last_action(out: LastAction, own_hand: Hand) -> None:
     out.yaw = squash(intent[hand.YAW], FINE_ANGLE)
     out.pitch = squash(intent[hand.PITCH], FINE_ANGLE)
     out.fire = intent[hand.FIRE]
-
-
-@kernel
-def put_terrain(out: Observation, frame: Frame, level: Level, nav: Nav) -> None:
-    legs, direction, solids = -STANDING.low.z, frame.ahead, level.solids
-    for index in range(BEARINGS):
-        end = along(frame.origin, direction, WALL_REACH)
-        clear = trace(solids, POINT, frame.origin, end, BLOCKS_PLAYERS).fraction
-        out.walls[index] = 1.0 - clear
-        over = along(frame.origin, direction, DROP_REACH)
-        if clear * WALL_REACH > DROP_REACH and not _is_level_floor(nav, over):
-            down = trace(solids, POINT, over, raised(over, -legs - DROP_DEPTH), BLOCKS_PLAYERS)
-            depth = down.fraction * (legs + DROP_DEPTH) - legs
-            out.drops[index] = 1.0 if is_deadly(level, raised(over, -depth)) else depth / DROP_DEPTH
-        direction = scale(
-            Vec3(direction.x - direction.y, direction.x + direction.y, 0.0), HALF_ROOT
-        )
-
-
-@kernel
-def _is_level_floor(nav: Nav, origin: Vec3) -> bool:
-    """Tell, without a trace, that one could stand at an origin in the midst of open floor."""
-    spot = spot_at(nav, origin)
-    if spot == NOWHERE or not nav.spots[spot].roomy:
-        return False
-    return abs(nav.spots[spot].origin.z - origin.z) < LEVEL

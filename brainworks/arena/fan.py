@@ -1,0 +1,109 @@
+"""Eight rays at once. Each brush near them is met by all in one test."""
+
+from brainworks.arena.solids import Fork, Solids
+from brainworks.arena.trace import (
+    MISS,
+    NO_BOX,
+    WIDE_MARGIN,
+    Sweep,
+    against_leaf,
+    against_part,
+    is_beside,
+)
+from brainworks.arena.walk import (
+    FINISHED,
+    Probe,
+    leaf_found,
+    next_brush,
+    slab_span,
+    start_walk,
+)
+from brainworks.core.kernels import hot_kernel, kernel
+from brainworks.core.lanes import (
+    LANES,
+    Lanes,
+    Lanes3,
+    bits,
+    in_lane,
+    lane_numbers,
+    least,
+    lowest_bit,
+    most,
+    single,
+    where,
+)
+from brainworks.core.vec import ZERO, Vec3, add, lerp, load, scale, sub
+
+
+@hot_kernel
+def trace_fan(
+    solids: Solids, starts: Lanes3, travels: Lanes3, low: Vec3, high: Vec3, mask: int
+) -> Lanes:
+    """Return the fraction that each ray travels, in single precision and to within the skin.
+
+    All must lie between two corners.
+    """
+    margin = Vec3(WIDE_MARGIN, WIDE_MARGIN, WIDE_MARGIN)
+    probe = Probe(sub(low, margin), add(high, margin), ZERO, False, mask)
+    inverse = Lanes3(_inverse(travels.x), _inverse(travels.y), _inverse(travels.z))
+    best, walk = single(1.0), start_walk(solids, probe)
+    while True:
+        walk = next_brush(solids, probe, 1.0, walk)
+        if walk.lane == FINISHED:
+            break
+        fork = solids.forks[walk.fork]
+        enter, leave = _span(fork, walk.lane, starts, inverse)
+        met = enter <= least(leave, best)
+        if (fork.plain >> walk.lane) & 1:
+            best = where(met, enter, best)
+        elif bits(met) != 0:
+            best = _against_brush(
+                solids, leaf_found(solids, walk), starts, travels, bits(met), best
+            )
+    for index in range(solids.placement.count):
+        part = solids.placement.parts[index]
+        root, middle = solids.nodes[part.root], sub(lerp(low, high, 0.5), load(part.offset))
+        if not is_beside(root.low, root.high, Sweep(middle, middle, scale(sub(high, low), 0.5))):
+            best = _against_part(solids, index, starts, travels, mask, best)
+    return best
+
+
+@hot_kernel
+def _inverse(travel: Lanes) -> Lanes:
+    return 1.0 / where(most(travel, 0.0 - travel) > 1e-6, travel, 1e-6)
+
+
+@hot_kernel
+def _span(fork: Fork, lane: int, starts: Lanes3, inverse: Lanes3) -> tuple[Lanes, Lanes]:
+    x, y, z = lane, lane + LANES, lane + 2 * LANES
+    low = Lanes3(fork.low[x] - starts.x, fork.low[y] - starts.y, fork.low[z] - starts.z)
+    high = Lanes3(fork.high[x] - starts.x, fork.high[y] - starts.y, fork.high[z] - starts.z)
+    return slab_span(low, high, inverse)
+
+
+@hot_kernel
+def _ray(starts: Lanes3, travels: Lanes3, lane: int) -> Sweep:
+    start = Vec3(in_lane(starts.x, lane), in_lane(starts.y, lane), in_lane(starts.z, lane))
+    travel = Vec3(in_lane(travels.x, lane), in_lane(travels.y, lane), in_lane(travels.z, lane))
+    return Sweep(start, add(start, travel), ZERO)
+
+
+@kernel
+def _against_brush(
+    solids: Solids, leaf: int, starts: Lanes3, travels: Lanes3, lanes: int, best: Lanes
+) -> Lanes:
+    while lanes != 0:
+        lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
+        hit = against_leaf(solids, solids.nodes[leaf], _ray(starts, travels, lane), MISS, NO_BOX)
+        best = where(lane_numbers() == lane, least(best, single(hit.fraction)), best)
+    return best
+
+
+@kernel
+def _against_part(
+    solids: Solids, index: int, starts: Lanes3, travels: Lanes3, mask: int, best: Lanes
+) -> Lanes:
+    for lane in range(LANES):
+        hit = against_part(solids, index, _ray(starts, travels, lane), mask, MISS)
+        best = where(lane_numbers() == lane, least(best, single(hit.fraction)), best)
+    return best
