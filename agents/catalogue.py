@@ -7,8 +7,8 @@ from brainworks.arena import generator
 from brainworks.arena.bsp.archives import installed_maps
 from brainworks.arena.library import as_path, builtin_names, is_path, load_arena
 from brainworks.bots.clusters import survey_arena
-from brainworks.core.files import read_text
 from brainworks.core.progress import progress_bar
+from brainworks.core.toml_files import read_text
 from brainworks.core.toml_lines import line_of
 from brainworks.core.vec import load, sub
 

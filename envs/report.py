@@ -152,9 +152,8 @@ class Report:
 
 
 def _masked(columns: dict[str, NDArray[Any]], mask: Mask) -> Info:
-    """The columns are the caller's own copies."""
+    """The columns are the caller's own copies. They share one new mask."""
     if np.count_nonzero(mask) < len(mask):
         for column in columns.values():
             column[~mask] = None if column.dtype == object else 0
-    masks = mask[None].repeat(len(columns), axis=0)
-    return columns | dict(zip(map(_MASK_NAMES.__getitem__, columns), masks, strict=True))
+    return columns | dict.fromkeys(map(_MASK_NAMES.__getitem__, columns), mask.copy())

@@ -7,16 +7,15 @@ from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
 from brainworks.core.calls import direct
-from brainworks.core.records import dtype_of
 from brainworks.engine.batch import Engine
 from brainworks.engine.workers import Indices
 from brainworks.envs.interface import Interface
-from brainworks.envs.layout import SIZE, VERSION, Observation
+from brainworks.envs.layout import SIZE, VERSION
 from brainworks.envs.observation.encode import Aids, observe_worlds
 from brainworks.view.settings import Camera
 
 STAMP = "brainworks_interface"
-_SLOT, _VALUE = dtype_of(Observation), np.dtype(np.float32)
+_VALUE = np.dtype(np.float32)
 _observe = direct(observe_worlds)
 
 Observations = NDArray[Any]  # vectors of float32, or pictures of uint8
@@ -39,12 +38,11 @@ class Sheet:
     def __init__(self, engine: Engine, seats: range, aids: Aids, camera: Camera | None) -> None:
         self._engine, self._seats, self._aids, self._camera = engine, seats, aids, camera
         worlds, count = len(engine.everyone), len(seats)
-        self.rows: Observations
-        if camera:
-            self.rows = np.empty((worlds * count, *camera.shape), np.uint8)
-        else:
-            self._slots: Any = np.empty((worlds, count), _SLOT)
-            self.rows = np.ndarray((worlds * count, SIZE), _VALUE, self._slots)
+        self.rows: Any = (
+            np.empty((worlds * count, *camera.shape), np.uint8)
+            if camera
+            else np.empty((worlds * count, SIZE), _VALUE)
+        )
 
     def fill(self, worlds: Any) -> None:
         """Observe in a slice of the worlds, on the calling thread."""
@@ -55,7 +53,7 @@ class Sheet:
             photograph(self.rows, self._engine, self._seats, self._camera, worlds)
             return
         first, levels, navs = self._seats.start, atlas.levels, atlas.navs
-        _observe(worlds, first, state.percepts, state.hands, levels, navs, self._aids, self._slots)
+        _observe(worlds, first, state.percepts, state.hands, levels, navs, self._aids, self.rows)
 
 
 def observe_seat(

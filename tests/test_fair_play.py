@@ -136,7 +136,7 @@ class Twins:
         drop = owner.drops[-1]
         store(drop.origin, Vec3(*self.draws.choice(xyz(build_nav(self.arena).spots["origin"]))))
         drop.kind, drop.amount, drop.resting = kinds.RAILGUN, 10, True
-        drop.vanishes_at = owner.drops_last_until = now + 30_000
+        drop.vanishes_at, owner.drop_slots = now + 30_000, len(owner.drops)
 
     def compare(self):
         """Return for how many ticks the worlds differed and the player's share of them did not."""

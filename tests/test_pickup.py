@@ -294,7 +294,7 @@ def show_drop(stage, origin):
     drop = stage.players[1].drops[0]
     store(drop.origin, Vec3(*origin))
     drop.kind, drop.amount, drop.resting = kinds.ROCKET, 10, True
-    drop.vanishes_at = stage.players[1].drops_last_until = 30_000
+    drop.vanishes_at, stage.players[1].drop_slots = 30_000, 1
 
 
 def test_a_drop_out_of_reach_is_ignored():

@@ -226,7 +226,7 @@ def test_the_sound_of_a_dropped_powerup_leaves_a_timer_alone():
     stage.tick(40)
     drop = stage.players[0].drops[0]
     drop.origin.x, drop.origin.z, drop.kind, drop.amount = 900, 15, kinds.FIRST_POWERUP_KIND, 5
-    drop.vanishes_at = stage.players[0].drops_last_until = 30_000
+    drop.vanishes_at, stage.players[0].drop_slots = 30_000, 1
     stage.tick()
     assert stage.events(events.PICKUP)
     assert stage.percepts[0].items[0].due == stage.world.item_due[0] == 120_050

@@ -9,7 +9,7 @@ from pydantic import Field, field_validator, model_validator
 from brainworks.arena.generator import TEST_SEEDS, is_generated, parse_name
 from brainworks.arena.library import is_path
 from brainworks.core.errors import InputError, unknown
-from brainworks.core.files import Schema, read_toml
+from brainworks.core.toml_files import Schema, read_toml
 from brainworks.envs.options import DUEL, Options
 from brainworks.train.inputs import input_gains
 

@@ -2,6 +2,7 @@
 
 import difflib
 import functools
+import hashlib
 import os
 import re
 from collections.abc import Iterable, Sequence
@@ -12,9 +13,9 @@ import numpy as np
 
 from brainworks.arena import generator
 from brainworks.arena.bsp.archives import SEARCH_PATH, MapFile, installed_maps, map_in_archive
-from brainworks.arena.bsp.load import load_map
 from brainworks.arena.model import Arena
-from brainworks.arena.toml_format import ArenaFile, build_arena, read_arena
+from brainworks.arena.packing import TABLE_LAYOUT, Tables
+from brainworks.core.cache import cached
 from brainworks.core.errors import InputError
 from brainworks.core.progress import progress_bar
 
@@ -43,7 +44,7 @@ def load_arena(arena: object) -> Arena:
     if generator.is_generated(name):
         return _generated(generator.parse_name(name))
     if name.lower().endswith(".toml"):
-        return read_arena(as_path(name))
+        return _read(as_path(name))
     if archive := _ARCHIVE.fullmatch(name):
         return _map(map_in_archive(as_path(archive[1]), archive[2] or ""))
     if name.lower().endswith(".bsp"):
@@ -115,7 +116,23 @@ def _unknown(name: str, installed: list[str]) -> InputError:
 
 @functools.cache
 def _builtin(name: str) -> Arena:
-    return read_arena(BUILTIN / f"{name}.toml")
+    path = BUILTIN / f"{name}.toml"
+    key = hashlib.sha256(path.read_bytes()).hexdigest()
+    tables = cached("brainworks.arena.toml_format", key, TABLE_LAYOUT, lambda: _read(path).tables)
+    return Arena(name, Tables(*tables))
+
+
+def _read(path: Path) -> Arena:
+    """The readers are slow to import, and a cached arena needs none of them."""
+    from brainworks.arena.toml_format import read_arena
+
+    return read_arena(path)
+
+
+def _read_map(file: MapFile) -> Arena:
+    from brainworks.arena.bsp.load import load_map
+
+    return load_map(file)
 
 
 def _map(file: MapFile) -> Arena:
@@ -123,15 +140,17 @@ def _map(file: MapFile) -> Arena:
     try:
         found = file.path.stat()
     except OSError:
-        return load_map(file)
+        return _read_map(file)
     return _unchanged_map(file, (found.st_dev, found.st_ino, found.st_mtime_ns, found.st_size))
 
 
 @functools.lru_cache(maxsize=256)
 def _unchanged_map(file: MapFile, _stamp: object) -> Arena:
-    return load_map(file)
+    return _read_map(file)
 
 
 @functools.lru_cache(maxsize=64)
 def _generated(settings: generator.Settings) -> Arena:
+    from brainworks.arena.toml_format import ArenaFile, build_arena
+
     return build_arena(ArenaFile.model_validate(generator.generate(settings)), settings.name)

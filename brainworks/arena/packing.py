@@ -17,12 +17,12 @@ from brainworks.arena.placed import (
     PlacedTrigger,
     launch_velocity,
 )
-from brainworks.arena.solids import BLOCKS_PLAYERS, MAX_MOVERS, SOLID, Solids
+from brainworks.arena.solids import BLOCKS_PLAYERS, MAX_MOVERS, SOLID, Node, Plane, Solids
 from brainworks.arena.trace import ITEM, STANDING, Hit, Shape, part_of, trace
 from brainworks.core.clock import NEVER
 from brainworks.core.errors import InputError
 from brainworks.core.kernels import entry_point
-from brainworks.core.records import Records, zeros
+from brainworks.core.records import Records, dtype_of, zeros
 from brainworks.core.vec import ZERO, Vec3, lerp, raised, store
 
 MAX_BRUSHES = 20_000  # and facets of curves
@@ -42,6 +42,9 @@ class Blueprint:
     fixtures: Sequence[Brush] = ()  # solid, but not part of the world itself
     delays: Sequence[Actions] = ()  # what each sets off when it runs out
     forgiving: bool = False  # leave out a buried item or spawn, as the real game must
+
+
+TABLE_LAYOUT = dtype_of(Node), dtype_of(Plane), dtype_of(Plan)
 
 
 class Tables(NamedTuple):

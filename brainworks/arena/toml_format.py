@@ -17,7 +17,7 @@ from brainworks.arena.packing import MAX_BRUSHES, Blueprint, check_room, pack, t
 from brainworks.arena.placed import Bounds, PlacedItem, PlacedMover, PlacedSpawn, PlacedTrigger
 from brainworks.arena.trace import ITEM, STANDING
 from brainworks.core.errors import InputError, one_of
-from brainworks.core.files import Name, Schema, located, read_toml
+from brainworks.core.toml_files import Name, Schema, located, read_toml
 from brainworks.core.vec import ZERO, Vec3, length, raised
 
 FORMAT: Final = 1

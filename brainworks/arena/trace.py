@@ -20,7 +20,7 @@ from brainworks.core.lanes import (
     where,
 )
 from brainworks.core.records import widen
-from brainworks.core.vec import ZERO, Slot3, Vec3, add, dot, lerp, load, scale, sub
+from brainworks.core.vec import ZERO, Slot3, Vec3, add, dot, greater, lerp, lesser, load, scale, sub
 
 SKIN: Final = 0.125  # u; things come to rest this far off a surface
 SEARCH_MARGIN: Final = SKIN + 1e-3  # u
@@ -175,25 +175,14 @@ def reciprocal(delta: float) -> float:
 
 
 @kernel
-def _least(a: float, b: float) -> float:
-    """One instruction, where `min` spends several on NaN."""
-    return a if a < b else b
-
-
-@kernel
-def _most(a: float, b: float) -> float:
-    return a if a > b else b
-
-
-@kernel
 def may_touch(node: Node, front: Vec3, back: Vec3, inverse: Vec3, limit: float) -> bool:
     """Slab test. `front` and `back` are the start's high and low corners, with a margin."""
     low, high = sub(load(node.low), front), sub(load(node.high), back)
     x0, x1 = low.x * inverse.x, high.x * inverse.x
     y0, y1 = low.y * inverse.y, high.y * inverse.y
     z0, z1 = low.z * inverse.z, high.z * inverse.z
-    enter = _most(_most(_least(x0, x1), _least(y0, y1)), _most(_least(z0, z1), 0.0))
-    leave = _least(_least(_most(x0, x1), _most(y0, y1)), _least(_most(z0, z1), limit))
+    enter = greater(greater(lesser(x0, x1), lesser(y0, y1)), greater(lesser(z0, z1), 0.0))
+    leave = lesser(lesser(greater(x0, x1), greater(y0, y1)), lesser(greater(z0, z1), limit))
     return enter <= leave
 
 
@@ -227,8 +216,8 @@ def _probe_of(sweep: Sweep, mask: int) -> Probe:
     if dot(delta, delta) > SHORT * SHORT:
         inverse = Vec3(reciprocal(delta.x), reciprocal(delta.y), reciprocal(delta.z))
         return Probe(sub(start, reach), add(start, reach), inverse, True, mask)
-    low = Vec3(_least(start.x, end.x), _least(start.y, end.y), _least(start.z, end.z))
-    high = Vec3(_most(start.x, end.x), _most(start.y, end.y), _most(start.z, end.z))
+    low = Vec3(lesser(start.x, end.x), lesser(start.y, end.y), lesser(start.z, end.z))
+    high = Vec3(greater(start.x, end.x), greater(start.y, end.y), greater(start.z, end.z))
     return Probe(sub(low, reach), add(high, reach), ZERO, False, mask)
 
 
@@ -259,12 +248,14 @@ def against_part(solids: Solids, index: int, sweep: Sweep, mask: int, best: Hit)
 @hot_kernel
 def is_beside(low: Slot3, high: Slot3, sweep: Sweep) -> bool:
     """A quick first test of a box, which needs no division and has one branch."""
-    x, y = sweep.half.x + SEARCH_MARGIN, sweep.half.y + SEARCH_MARGIN
+    x, y, z = add(sweep.half, Vec3(SEARCH_MARGIN, SEARCH_MARGIN, SEARCH_MARGIN))
     return (
-        (_least(sweep.start.x, sweep.end.x) - x > high.x)
-        | (_most(sweep.start.x, sweep.end.x) + x < low.x)
-        | (_least(sweep.start.y, sweep.end.y) - y > high.y)
-        | (_most(sweep.start.y, sweep.end.y) + y < low.y)
+        (lesser(sweep.start.x, sweep.end.x) - x > high.x)
+        | (greater(sweep.start.x, sweep.end.x) + x < low.x)
+        | (lesser(sweep.start.y, sweep.end.y) - y > high.y)
+        | (greater(sweep.start.y, sweep.end.y) + y < low.y)
+        | (lesser(sweep.start.z, sweep.end.z) - z > high.z)
+        | (greater(sweep.start.z, sweep.end.z) + z < low.z)
     )
 
 

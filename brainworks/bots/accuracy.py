@@ -6,10 +6,10 @@ from typing import Annotated, Final, NamedTuple
 import numpy as np
 
 from brainworks.arena.kinds import GAUNTLET, GRENADE, QUAD, WEAPON_COUNT
-from brainworks.core.angles import angles_of
+from brainworks.core.angles import pitch_of
 from brainworks.core.clock import DT
 from brainworks.core.kernels import kernel
-from brainworks.core.records import F32, F64, I64, Array, table
+from brainworks.core.records import F32, F64, I64, Array, table, widen
 from brainworks.core.vec import Vec3, clamp, length
 from brainworks.senses.percept import Percept
 from brainworks.sim.status import QUAD_FACTOR, has
@@ -70,6 +70,7 @@ class WeaponHistory:
 
 
 class History:
+    news: I64  # shots and hits that have been entered
     weapons: Annotated[Array[WeaponHistory], WEAPON_COUNT]
 
 
@@ -97,7 +98,7 @@ class Form(NamedTuple):
 
 @kernel
 def place_of(offset: Vec3) -> Place:
-    return Place(length(offset), angles_of(offset).pitch)
+    return Place(length(offset), pitch_of(offset))
 
 
 @kernel
@@ -117,8 +118,14 @@ def useful_range(weapon: int) -> float:
 @kernel
 def learn_accuracy(history: History, percept: Percept, place: Place, fighting: bool) -> None:
     """Enter this tick's shots and beeps. `place` is that of the latest target."""
-    tally = percept.tally
+    tally, news = percept.tally, 0
     for weapon in range(WEAPON_COUNT):
+        news += tally.shots[weapon] + tally.hits[weapon]
+    # With nothing new, only the time spent fighting grows, and that with the weapon in hand.
+    held = widen(percept.me.weapon)
+    first, end = (held, held + 1) if news == history.news else (0, WEAPON_COUNT)
+    history.news = news
+    for weapon in range(first, end):
         past = history.weapons[weapon]
         shots = tally.shots[weapon] - past.shots_counted
         seconds = DT if fighting and weapon == percept.me.weapon else 0.0

@@ -92,7 +92,8 @@ def turn_to_aim(bot: Bot) -> None:
         if aim.reason == ATTACKING:
             grip = Grip(mind.traits.aim_speed, mind.traits.aim_accuracy, grip.reaction)
             error = _misjudgement(bot)
-            lead = angles_between(angles_of(sub(load(aim.reference), next_eye(bot))), ideal)
+            direct = sub(load(aim.reference), next_eye(bot))
+            lead = angles_between(ideal if direct == offset else angles_of(direct), ideal)
             bias = Angles(error * lead.pitch + aim.loft, error * lead.yaw)
         selected = Angles(clamp(now.pitch + bias.pitch, -STEEPEST, STEEPEST), now.yaw + bias.yaw)
         gap, speed = angles_between(believed, selected), _speed(angles_between(now, ideal), error)

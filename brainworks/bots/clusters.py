@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse.csgraph import connected_components
 
 from brainworks.arena import kinds
 from brainworks.arena.kinds import KINDS, MACHINEGUN
@@ -17,6 +16,7 @@ from brainworks.bots.experience import expect_weapons
 from brainworks.bots.resources import Outlook, Resources, Segment
 from brainworks.bots.survey import MAX_CLUSTERS, NO_CLUSTER, NO_ITEM, Survey
 from brainworks.core.cache import cached
+from brainworks.core.kernels import source_digest
 from brainworks.core.records import Records, dtype_of, new, zeros
 from brainworks.core.vec import load
 from brainworks.nav.build import build_nav
@@ -50,7 +50,8 @@ MODEL_PLAYERS = (
 @functools.lru_cache(maxsize=64)
 def survey_arena(arena: Arena) -> Records:
     """Return an array of one Survey."""
-    return cached(__name__, arena.digest, [dtype_of(Survey)], lambda: [_survey(arena)])[0]
+    key = source_digest("brainworks.nav.derive") + arena.digest  # it rests on the routes
+    return cached(__name__, key, [dtype_of(Survey)], lambda: [_survey(arena)])[0]
 
 
 def _survey(arena: Arena) -> Records:
@@ -86,6 +87,8 @@ def _survey(arena: Arena) -> Records:
 
 
 def _group(origins: NDArray[np.float64], times: NDArray[np.float64]) -> NDArray[np.int32]:
+    from scipy.sparse.csgraph import connected_components  # slow to import
+
     gaps = np.linalg.norm(origins[:, None] - origins, axis=-1)
     apart = np.maximum(gaps, np.maximum(times, times.T) / MAX_DETOUR)
     gap = CLUSTER_GAP

@@ -20,7 +20,7 @@ def time_pickups(bot: Bot) -> None:
         return
     for index in range(bot.level.plan.item_count):
         belief, cluster = percept.items[index], bot.survey.items[index].cluster
-        if belief.timed and belief.learned_at == percept.time and cluster != NO_CLUSTER:
+        if belief.fresh and cluster != NO_CLUSTER:
             _start_timer(bot, cluster)
 
 

@@ -9,7 +9,7 @@ from typing import Annotated, Final
 
 from brainworks.bots.resources import Outlook, Resources, Segment, acquire, predict, score
 from brainworks.core.kernels import kernel
-from brainworks.core.records import F64, I32, I64, Array, Flag, copy_record
+from brainworks.core.records import F64, I32, I64, U8, Array, Flag, copy_record
 from brainworks.core.vec import Slot3
 from brainworks.nav.graph import UNREACHABLE
 
@@ -30,11 +30,11 @@ DENIAL_PERIOD: Final = 4.0  # s; an enemy gets one chance at an item in each
 class Lot:
     """An item as the search sees it."""
 
-    kind: I64
     amount: F64
     due: F64  # s from now
     value: F64
     respawn: F64  # s
+    kind: I32
     dropped: Flag
 
 
@@ -54,8 +54,8 @@ class Stop:
 class Candidate:
     """A plan that has been tried."""
 
-    stops: Annotated[Array[I32], MAX_LENGTH]
-    length: I32
+    stops: Annotated[Array[U8], MAX_LENGTH]
+    length: U8
     extended: Flag
     score: F64
     clock: F64  # s

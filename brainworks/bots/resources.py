@@ -11,6 +11,7 @@ from brainworks.arena import kinds
 from brainworks.arena.kinds import GAUNTLET, KINDS, POWERUP_COUNT, WEAPON_COUNT
 from brainworks.core.kernels import kernel
 from brainworks.core.records import F64, I64, Array, Flag, clear_record
+from brainworks.core.vec import lesser
 from brainworks.sim.inventory import (
     REGENERATION_HIGH,
     REGENERATION_HIGH_CAP,
@@ -151,10 +152,14 @@ def predict(
     """
     haste = state.powerups[kinds.HASTE]  # which gets a journey done sooner
     left = max(seconds / HASTE_FACTOR, seconds - (HASTE_FACTOR - 1.0) * haste)
-    count = 0
+    count, powered = 0, False
+    for powerup in range(POWERUP_COUNT):
+        powered |= state.powerups[powerup] > 0.0
     while left > TINY and state.health > 0.0:
         rates = _rates(state, outlook, contact)
-        span = min(left, _time_until_change(state, rates))
+        span = lesser(_time_until_change(state, rates), left)
+        if powered:
+            span = _spend_powerups(state, span)
         _advance(state, rates, span)
         left -= span
         if count < len(log):
@@ -217,12 +222,21 @@ def _next_level(value: float, rate: float) -> float:
 def _time_until_change(state: Resources, rates: Rates) -> float:
     span = state.ammo[rates.weapon] / rates.rounds if rates.rounds > TINY else math.inf
     if abs(rates.health) > TINY:
-        span = min(span, (_next_level(state.health, rates.health) - state.health) / rates.health)
+        span = lesser(span, (_next_level(state.health, rates.health) - state.health) / rates.health)
     if abs(rates.armor) > TINY:
-        span = min(span, (_next_level(state.armor, rates.armor) - state.armor) / rates.armor)
+        span = lesser(span, (_next_level(state.armor, rates.armor) - state.armor) / rates.armor)
+    return span
+
+
+@kernel
+def _spend_powerups(state: Resources, span: float) -> float:
+    """Run them down for a span, or until one ends. Return how long that was."""
     for powerup in range(kinds.FLIGHT):  # flight changes nothing
         if state.powerups[powerup] > 0.0:
-            span = min(span, state.powerups[powerup])
+            span = lesser(span, state.powerups[powerup])
+    for powerup in range(POWERUP_COUNT):
+        left = state.powerups[powerup] - span
+        state.powerups[powerup] = left if left > TINY else 0.0
     return span
 
 
@@ -241,6 +255,3 @@ def _advance(state: Resources, rates: Rates, span: float) -> None:
     )
     state.armor = _moved(state.armor, rates.armor * span, _next_level(state.armor, rates.armor))
     state.ammo[rates.weapon] = _moved(state.ammo[rates.weapon], -rates.rounds * span, 0.0)
-    for powerup in range(POWERUP_COUNT):
-        left = state.powerups[powerup] - span
-        state.powerups[powerup] = left if left > TINY else 0.0

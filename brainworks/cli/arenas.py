@@ -86,6 +86,7 @@ def _or_error(job: Callable[[str], Row], name: str) -> Row:
 
 def _export(names: list[str], path: Path) -> None:
     from brainworks.arena import generator
+    from brainworks.arena.generator.export import to_toml
     from brainworks.core.files import atomic_write
 
     if len(names) != 1 or not generator.is_generated(names[0]):
@@ -94,7 +95,7 @@ def _export(names: list[str], path: Path) -> None:
         raise InputError(f"An arena file's name ends in .toml, and {path} does not.")
     if path.exists():
         raise InputError(f"{path} already exists. Choose another name.")
-    text = generator.to_toml(generator.generate(generator.parse_name(names[0])))
+    text = to_toml(generator.generate(generator.parse_name(names[0])))
     try:
         with atomic_write(path) as file:
             file.write(text.encode())

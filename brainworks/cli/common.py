@@ -1,7 +1,6 @@
 """Flags, progress bars and tables that the commands share."""
 
 import json
-import os
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
@@ -11,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from brainworks.core.errors import whole
+from brainworks.core.first_run import usable_cores
 
 MAX_DEFAULT_THREADS = 8
 INTERRUPTED = 130  # the exit status after Ctrl-C
@@ -24,8 +24,7 @@ Threads = Annotated[int | None, typer.Option(help="Threads to use. [default: the
 def thread_count(threads: int | None) -> int:
     if threads is not None:
         return whole("--threads", threads, 1, 256)
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, MAX_DEFAULT_THREADS)
+    return min(usable_cores(), MAX_DEFAULT_THREADS)
 
 
 def print_table(title: str, headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

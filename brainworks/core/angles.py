@@ -47,6 +47,10 @@ def direction_of(view: Angles) -> Vec3:
 
 
 @kernel
+def pitch_of(v: Vec3) -> float:
+    return math.degrees(-math.atan2(v.z, math.sqrt(v.x * v.x + v.y * v.y)))
+
+
+@kernel
 def angles_of(v: Vec3) -> Angles:
-    pitch = -math.atan2(v.z, math.sqrt(v.x * v.x + v.y * v.y))
-    return Angles(math.degrees(pitch), math.degrees(math.atan2(v.y, v.x)))
+    return Angles(pitch_of(v), math.degrees(math.atan2(v.y, v.x)))

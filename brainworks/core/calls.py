@@ -4,8 +4,11 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_array_types: dict[tuple[int, ...], tuple[Any, Any]] = {}
 
 
 def direct(entry: F) -> F:
@@ -19,7 +22,19 @@ def direct(entry: F) -> F:
         nonlocal compiled
         if compiled is None:
             compile_for = getattr(entry, "compile", None)  # absent under NUMBA_DISABLE_JIT
-            compiled = compile_for(tuple(map(numba.typeof, args))) if compile_for else entry
+            compiled = compile_for(tuple(map(_type_of, args))) if compile_for else entry
         return compiled(*args)
 
     return cast(F, call)
+
+
+def _type_of(value: Any) -> Any:
+    """Numba would work through a record's fields again for each array of them."""
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        return numba.types.BaseTuple.from_types(list(map(_type_of, value)), type(value))
+    if not isinstance(value, np.ndarray):
+        return numba.typeof(value)
+    key = id(value.dtype), value.ndim, value.flags.c_contiguous, value.flags.writeable
+    if key not in _array_types:
+        _array_types[key] = numba.typeof(value), value.dtype  # which keeps its id its own
+    return _array_types[key][0]

@@ -13,17 +13,16 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
 from numba.extending import register_jitable
 
-from brainworks.core.pipeline import FOR_ENTRIES, FOR_KERNELS
+from brainworks.core.first_run import compile_once
+from brainworks.core.pipeline import FOR_ENTRIES, FOR_KERNELS, load_lightly
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _SHARED = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 OPTIONS = _SHARED | FOR_KERNELS
 _IMPORT = re.compile(r"^from (brainworks[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
-_labels: dict[object, str] = {}
 
 
 def kernel(function: F) -> F:
@@ -54,7 +53,9 @@ def entry_point(label: str) -> Callable[[F], F]:
         # Numba's cache misses edits to callees in other files, but its key holds this name.
         function.__qualname__ += "_" + source_digest(function.__module__)
         compiled = numba.njit(cache=True, nogil=True, **_SHARED, **FOR_ENTRIES)(function)
-        _labels[compiled] = label
+        if not numba.config.DISABLE_JIT:
+            load_lightly(compiled)
+            compile_once(compiled, label)
         return cast(F, compiled)
 
     return decorate
@@ -75,25 +76,23 @@ def source_digest(module: str) -> str:
 
 @functools.cache
 def _read_module(name: str) -> tuple[str, list[str]]:
-    """Return the hash of a loaded module's source, and the modules of ours that it imports."""
-    source = Path(str(sys.modules[name].__file__)).read_text(encoding="utf-8")
+    """Return the hash of a module's source, and the modules of ours that it imports."""
+    source = Path(_file_of(name)).read_text(encoding="utf-8")
     imports = []
     for parent, names in _IMPORT.findall(source):
-        imports += [parent, *(f"{parent}.{word}" for word in re.findall(r"\w+", names))]
-    loaded = [module for module in imports if module in sys.modules]
-    return hashlib.sha256(source.encode()).hexdigest(), loaded
+        imports.append(parent)
+        if not _file_of(parent) or _file_of(parent).endswith("__init__.py"):
+            imports += [f"{parent}.{word}" for word in re.findall(r"\w+", names)]
+    return hashlib.sha256(source.encode()).hexdigest(), list(filter(_file_of, imports))
 
 
-class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """Tells the user why a first run pauses. Numba sends no event on a cache hit."""
-
-    def on_start(self, started: Any) -> None:
-        label = _labels.get(started.data["dispatcher"])
-        if label:
-            print(f"brainworks: compiling {label} (first run only)", file=sys.stderr, flush=True)
-
-    def on_end(self, ended: Any) -> None:
-        pass
-
-
-event.register("numba:compile", _CompileNotice())
+def _file_of(name: str) -> str:
+    """Find a module's source without importing it. Return "" if there is no such module."""
+    if name in sys.modules:
+        return str(sys.modules[name].__file__)
+    parent, _, last = name.rpartition(".")
+    if not parent or not _file_of(parent):
+        return ""
+    stem = Path(_file_of(parent)).with_name(last)
+    found = (path for path in (stem.with_suffix(".py"), stem / "__init__.py") if path.is_file())
+    return str(next(found, ""))

@@ -11,7 +11,8 @@ from typing import Any, Final
 
 import llvmlite.binding as llvm
 import numba
-from numba.core import codegen, compiler
+from numba.core import caching, codegen, compiler
+from numba.np import arrayobj
 
 KNOWN_NUMBA: Final = (0, 68)  # any other compiles in its usual way, and only speed is lost
 # Kernels use none of what these passes of Numba's look for.
@@ -61,9 +62,49 @@ class _EntryLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
         for function in self._final_module.functions:
             if not function.is_declaration and function.linkage == llvm.Linkage.linkonce_odr:
                 function.linkage = llvm.Linkage.internal
+        for variable in self._final_module.global_variables:  # each kernel's unused Python context
+            if variable.linkage == llvm.Linkage.common and self.name not in variable.name:
+                variable.linkage = llvm.Linkage.internal
         for level in (1, 3):  # the first drops the unused words of the tuples that kernels pass
             passes, builder = self._codegen._module_pass_manager(opt=level)
             passes.run(self._final_module, builder)
+
+    def serialize_using_object_code(self) -> Any:
+        """Store the names that Python calls, in place of code for other kernels to link in."""
+        self._ensure_finalized()
+        module = self._final_module
+        names = [
+            f'define void @"{f.name}"() {{ ret void }}'
+            for f in module.functions
+            if f.name.startswith("_ZN7cpython")
+        ]
+        names += [
+            f'@"{v.name}" = global i8 0'
+            for v in module.global_variables
+            if v.linkage == llvm.Linkage.common
+        ]
+        outline = llvm.parse_assembly("\n".join(names)).as_bitcode()
+        return self.name, "object", (self._get_compiled_object(), outline)
+
+
+class _LightCache(caching.FunctionCache):  # type: ignore[misc]
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """Numba would first import all that compiling needs."""
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
+def load_lightly(entry: Any) -> None:
+    if _KNOWN:
+        entry._cache = _LightCache(entry.py_func)
+
+
+def _index_from_start(context: Any, builder: Any, kind: Any, index: Any, size: Any) -> Any:
+    """Kernels never index from an array's end, so they need not test each index's sign."""
+    libraries = context._codelib_stack
+    if libraries and isinstance(libraries[-1], _KernelLibrary | _EntryLibrary):
+        return context.cast(builder, index, kind, numba.intp)
+    return _index_from_either_end(context, builder, kind, index, size)
 
 
 def _gather(whole: Any, libraries: list[Any]) -> None:
@@ -113,3 +154,8 @@ FOR_KERNELS: Final = (
     {"pipeline_class": _KernelCompiler, "no_cpython_wrapper": True} if _KNOWN else {}
 )
 FOR_ENTRIES: Final = {"pipeline_class": _EntryCompiler} if _KNOWN else {}
+if _KNOWN:
+    _index_from_either_end, arrayobj.fix_integer_index = (
+        arrayobj.fix_integer_index,
+        _index_from_start,
+    )

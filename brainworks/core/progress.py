@@ -1,12 +1,17 @@
 """Progress bars, on standard error."""
 
+from __future__ import annotations
+
 import contextlib
+import functools
 import threading
 import time
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
-from rich import progress as bars
-from rich.console import Console
+if TYPE_CHECKING:  # Rich is slow to import, and quick work shows nothing
+    from rich import progress as bars
+    from rich.console import Console
 
 LOG_SECONDS = 30.0  # between lines of progress, where there is no terminal to draw a bar on
 
@@ -32,7 +37,7 @@ def progress_bar(title: str, patience: float = 0.0) -> Iterator[Callable[..., No
 
     Work that ends within `patience` seconds shows nothing.
     """
-    console, began = Console(stderr=True, quiet=_silenced.is_set()), time.monotonic()
+    made, began = functools.cache(_console), time.monotonic()
     log_at = began + (patience or LOG_SECONDS)
     with contextlib.ExitStack() as stack:
         task: tuple[bars.Progress, bars.TaskID] | None = None
@@ -40,11 +45,13 @@ def progress_bar(title: str, patience: float = 0.0) -> Iterator[Callable[..., No
         def update(share: float, note: str = "") -> None:
             nonlocal log_at, task
             now = time.monotonic()
-            if not console.is_terminal:
+            if now - began < patience:
+                return
+            if not (console := made()).is_terminal:
                 if now > log_at:
                     log_at = now + LOG_SECONDS
                     console.print(f"{title} {share:4.0%} {note}", markup=False, highlight=False)
-            elif now - began >= patience:
+            else:
                 task = task or stack.enter_context(_row(console, title))
                 task[0].update(task[1], completed=share, note=note)
 
@@ -54,8 +61,16 @@ def progress_bar(title: str, patience: float = 0.0) -> Iterator[Callable[..., No
             task[0].update(task[1], completed=1.0)
 
 
+def _console() -> Console:
+    from rich.console import Console
+
+    return Console(stderr=True, quiet=_silenced.is_set())
+
+
 @contextlib.contextmanager
 def _row(console: Console, title: str) -> Iterator[tuple[bars.Progress, bars.TaskID]]:
+    from rich import progress as bars
+
     if _shown:
         outer = _shown[-1]
         task = outer.add_task(title, total=1.0, note="")

@@ -145,6 +145,20 @@ def clear_record(target: object) -> None:
     copy_record(target, np.zeros(1, fields.dtype)[0])
 
 
+def viewed_as(like: T, values: Array[float]) -> T:
+    """View numbers as a record like another, whose size they must have."""
+    record: T = np.asarray(values).view(np.asarray(like).dtype)[0]
+    return record
+
+
+def _cast(context: Any, like: Any, values: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        start = context.make_array(values)(context, builder, args[1]).data
+        return builder.bitcast(start, context.get_value_type(like))
+
+    return like(like, values), generate
+
+
 def _memmove(context: Any, target: Any, source: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
         size = context.get_constant(types.intp, target.size)
@@ -165,3 +179,7 @@ extending.overload(copy_record, jit_options=OPTIONS)(
     lambda target, source: lambda target, source: _copy(target, source)
 )
 extending.overload(clear_record, jit_options=OPTIONS)(lambda target: lambda target: _clear(target))
+_view = extending.intrinsic(_cast)
+extending.overload(viewed_as, jit_options=OPTIONS)(
+    lambda like, values: lambda like, values: _view(like, values)
+)

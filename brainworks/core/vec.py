@@ -116,9 +116,19 @@ def rounded(v: Vec3) -> Vec3:
 
 
 @kernel
+def lesser(a: float, b: float) -> float:
+    """One instruction, where `min` spends several on NaN."""
+    return a if a < b else b
+
+
+@kernel
+def greater(a: float, b: float) -> float:
+    return a if a > b else b
+
+
+@kernel
 def clamp(value: float, low: float, high: float) -> float:
-    raised_to_low = value if value > low else low  # `min` and `max` spend instructions on NaN
-    return raised_to_low if raised_to_low < high else high
+    return lesser(greater(value, low), high)
 
 
 @kernel

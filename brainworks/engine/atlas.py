@@ -8,11 +8,14 @@ import numpy as np
 
 from brainworks.arena.level import Levels
 from brainworks.arena.model import Arena
+from brainworks.arena.packing import TABLE_LAYOUT
+from brainworks.arena.solids import Fork
 from brainworks.bots.clusters import survey_arena
+from brainworks.bots.survey import Survey
 from brainworks.core.progress import progress_bar
-from brainworks.core.records import Records, raw_bytes
-from brainworks.nav.build import NavTables, build_nav
-from brainworks.nav.graph import Navs
+from brainworks.core.records import Records, dtype_of, raw_bytes, zeros
+from brainworks.nav.build import NAV_LAYOUT, build_nav
+from brainworks.nav.graph import Navs, NavTables
 
 PATIENCE = 1.5  # s before a progress bar appears
 
@@ -20,12 +23,11 @@ PATIENCE = 1.5  # s before a progress bar appears
 class Atlas:
     """Arenas are only added, so an arena's index stays valid for as long as the atlas lasts."""
 
-    levels: Levels
-    navs: Navs
-    surveys: Records
-
     def __init__(self, arenas: Sequence[Arena] = ()) -> None:
         self.arenas: list[Arena] = []
+        self.levels = Levels(*_empty((*TABLE_LAYOUT, dtype_of(Fork), np.dtype(np.float32))))
+        self.navs = Navs(*_empty(NAV_LAYOUT))
+        self.surveys: Records = zeros(Survey, 0)
         self._indices: dict[Arena, int] = {}
         self.add(arenas)
 
@@ -34,7 +36,7 @@ class Atlas:
 
     @property
     def nbytes(self) -> int:
-        tables: tuple[Records, ...] = (*self.navs, *self.levels) if self.arenas else ()
+        tables: tuple[Records, ...] = (*self.navs, *self.levels)
         return sum(table.nbytes for table in tables)
 
     def __contains__(self, arena: Arena) -> bool:
@@ -51,15 +53,14 @@ class Atlas:
                 progress(len(navs) / len(added))
                 navs.append(build_nav(arena))
                 surveys.append(survey_arena(arena))
-        known = bool(self.arenas)
-        self.navs = Navs(*pack_tables(self.navs if known else None, navs))
+        self.navs = Navs(*pack_tables(self.navs, navs))
         self.levels = Levels(
             *pack_tables(
-                self.levels if known else None,
+                self.levels,
                 [(*a.tables, a.solids.forks, a.solids.sides) for a in added],
             )
         )
-        self.surveys = _join([self.surveys, *surveys] if known else surveys)
+        self.surveys = _join([self.surveys, *surveys])
         self.arenas = [*self.arenas, *added]
         self._indices = {arena: index for index, arena in enumerate(self.arenas)}
 
@@ -78,7 +79,12 @@ def pack_tables(
     return [np.concatenate([before, ends]), *map(_join, zip(*rows, strict=True))]
 
 
+def _empty(layout: Sequence[np.dtype[Any]]) -> list[Records]:
+    return [np.zeros((1, len(layout)), np.int64), *(np.zeros(0, dtype) for dtype in layout)]
+
+
 def _join(parts: Sequence[Records]) -> Records:
+    parts = [part for part in parts if len(part)] or parts[:1]
     if len(parts) == 1:  # so that every batch in one arena shares its tables
         return parts[0]
     return np.concatenate([raw_bytes(part).ravel() for part in parts]).view(parts[0].dtype)

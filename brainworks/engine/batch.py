@@ -13,6 +13,7 @@ from brainworks.bots.skill import TOP_SKILL
 from brainworks.bots.think import think_in_worlds
 from brainworks.core.calls import direct
 from brainworks.core.clock import DT
+from brainworks.core.first_run import compile_aside
 from brainworks.core.records import raw_bytes
 from brainworks.engine.atlas import Atlas
 from brainworks.engine.hand import WEAPON, act_in_worlds, take_intents
@@ -27,6 +28,7 @@ from brainworks.sim.tick import advance_worlds
 
 _take_intents, _act, _think = direct(take_intents), direct(act_in_worlds), direct(think_in_worlds)
 _advance, _perceive = direct(advance_worlds), direct(perceive_worlds)
+SLOW_TO_COMPILE = {"bots": think_in_worlds, "senses": perceive_worlds, "rules": advance_worlds}
 
 
 class Engine:
@@ -37,6 +39,17 @@ class Engine:
         self.atlas = Atlas()
         self.workers = Workers(threads)
         self.everyone: Indices = np.arange(worlds, dtype=np.int64)
+        compile_aside("brainworks.engine.precompile", SLOW_TO_COMPILE)
+
+    @property
+    def stages(self) -> dict[str, Job]:
+        """A tick's stages, in their order."""
+        return {
+            "bots": self._think,
+            "hands": self._act,
+            "rules": self._rule,
+            "senses": self._perceive,
+        }
 
     def reset(self, chosen: Indices, setups: Sequence[Setup]) -> None:
         """Start a match in each chosen world. Nothing of its last match survives."""
@@ -70,13 +83,13 @@ class Engine:
 
         `then` is called on each slice of the worlds, while that is still in the processor's cache.
         """
-        state = self.state
 
         def play(worlds: Any) -> None:
             for _ in range(ticks):
                 self._think(worlds)
-                _act(worlds, state.hands, state.percepts, state.commands, state.minds)
-                self._advance(worlds)
+                self._act(worlds)
+                self._rule(worlds)
+                self._perceive(worlds)
             if then:
                 then(worlds)
 
@@ -113,11 +126,21 @@ class Engine:
         levels, navs = atlas.levels, atlas.navs
         _think(worlds, state.minds, state.percepts, state.commands, levels, navs, atlas.surveys)
 
-    def _advance(self, worlds: Any) -> None:
+    def _act(self, worlds: Any) -> None:
+        state = self.state
+        _act(worlds, state.hands, state.percepts, state.commands, state.minds)
+
+    def _rule(self, worlds: Any) -> None:
+        state = self.state
+        _advance(worlds, state.worlds, state.players, state.commands, self.atlas.levels)
+
+    def _perceive(self, worlds: Any) -> None:
         truth, players, commands, awareness, percepts, _, _ = self.state
-        levels = self.atlas.levels
-        _advance(worlds, truth, players, commands, levels)
-        _perceive(worlds, truth, players, commands, awareness, percepts, levels)
+        _perceive(worlds, truth, players, commands, awareness, percepts, self.atlas.levels)
+
+    def _advance(self, worlds: Any) -> None:
+        self._rule(worlds)
+        self._perceive(worlds)
 
     def _write_rules(self, world: int, setup: Setup) -> None:
         rules = self.state.worlds["rules"][world]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 Indices = NDArray[np.int64]
 Job = Callable[[Indices], None]
 
-SLICE = 128  # worlds; so few stay in the processor's cache from one stage to the next
+SLICE = 64  # worlds; so few stay in the processor's cache from one stage to the next
 
 
 class Workers:

@@ -105,6 +105,17 @@ class Nav(NamedTuple):
     chart: Chart
 
 
+class NavTables(NamedTuple):
+    spots: Records
+    columns: Records
+    routes: Records
+    charts: Records
+
+    @property
+    def nav(self) -> Nav:
+        return Nav(self.spots, self.columns, self.routes, self.charts[0])
+
+
 class Navs(NamedTuple):
     """Several arenas' navigation end to end, like `Levels`."""
 

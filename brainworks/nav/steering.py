@@ -35,6 +35,7 @@ TAKE_OFF_LEAD: Final = 16.0  # u: jump once the next tick's run would pass the s
 RUN_OUT: Final = 96.0  # u past an edge, where a run-up is aimed
 EASING: Final = 0.07  # s in which an eased run would cover what is left of it
 AIR_SLACK: Final = 24.0  # u/s off the ideal flight, which is not worth steering for
+HALF_BEARING: Final = math.tan(math.pi / BEARINGS)  # as a slope
 SAFE_STEP: Final = 96.0  # u of open floor
 
 
@@ -53,10 +54,10 @@ def bearing_of(link: int) -> Vec3:
 
 @kernel
 def bearing_nearest(direction: Vec3) -> int:
-    return (
-        math.floor(math.atan2(direction.y, direction.x) * BEARINGS / (2.0 * math.pi) + 0.5)
-        % BEARINGS
-    )
+    x, y = abs(direction.x), abs(direction.y)
+    eighths = int(y > HALF_BEARING * x) + int(y * HALF_BEARING > x)
+    eighths = BEARINGS // 2 - eighths if direction.x < 0.0 else eighths
+    return (BEARINGS - eighths) % BEARINGS if direction.y < 0.0 else eighths
 
 
 @kernel

@@ -12,7 +12,7 @@ from brainworks.arena.level import (
     offsets_of_items,
     sifted_items,
 )
-from brainworks.core.clock import LONG_AGO, NEVER
+from brainworks.core.clock import NEVER
 from brainworks.core.kernels import kernel
 from brainworks.core.lanes import LANES, lowest_bit
 from brainworks.core.records import clear_record, copy_record
@@ -22,7 +22,7 @@ from brainworks.senses.gaze import can_see, may_be_in_field
 from brainworks.senses.hearing import BLUR, BLUR_PER_DISTANCE, blurred, earshot
 from brainworks.senses.percept import MAX_SEEN_DROPS, ItemBelief, Percept
 from brainworks.sim import events
-from brainworks.sim.drops import LIFETIME_MS, drop_slots
+from brainworks.sim.drops import LIFETIME_MS
 from brainworks.sim.events import Event
 from brainworks.sim.inventory import FIRST_POWERUP_SECONDS, can_take, may_reach, within_reach
 from brainworks.sim.world import Game
@@ -38,7 +38,6 @@ def assume_start(percept: Percept, plan: Plan) -> None:
     for index in range(plan.item_count):
         spot, belief = plan.items[index], percept.items[index]
         belief.due = first_powerup if KINDS[spot.kind].family == POWERUP else 0
-        belief.learned_at = LONG_AGO
         if spot.team != index or spot.hidden:
             belief.due = NEVER
 
@@ -68,7 +67,7 @@ def _check_item(game: Game, observer: Observer, index: int) -> None:
     reached = within_reach(load(percept.me.body.origin), origin) and not percept.me.body.dead
     felt_missing = not present and reached and can_take(percept.me, spot.kind)
     if felt_missing or can_see(observer.gaze, game.level.solids, origin):
-        _believe(percept.items[index], now if present else _guess_due(spot, now), now, False)
+        _believe(percept.items[index], now if present else _guess_due(spot, now), False)
 
 
 @kernel
@@ -82,8 +81,8 @@ def _guess_due(spot: ItemSpot, now: int) -> int:
 
 
 @kernel
-def _believe(belief: ItemBelief, due: int, now: int, timed: bool) -> None:
-    belief.due, belief.learned_at, belief.timed = due, now, timed
+def _believe(belief: ItemBelief, due: int, timed: bool) -> None:
+    belief.due, belief.timed, belief.fresh = due, timed, timed
 
 
 @kernel
@@ -94,10 +93,13 @@ def notice_item_event(game: Game, observer: Observer, event: Event) -> None:
         return
     spot, belief = game.level.plan.items[index], observer.percept.items[index]
     if event.kind == events.ITEM_RESPAWN:
-        _believe(belief, now, now, False)
+        _believe(belief, now, False)
     else:
+        if observer.percept.pickup_noticed_at != now:
+            for other in range(game.level.plan.item_count):
+                observer.percept.items[other].fresh = False
         observer.percept.pickup_noticed_at = now
-        _believe(belief, NEVER if spot.respawn == NO_RESPAWN else now + spot.respawn, now, True)
+        _believe(belief, NEVER if spot.respawn == NO_RESPAWN else now + spot.respawn, True)
 
 
 @kernel
@@ -138,7 +140,7 @@ def _likeliest_item(game: Game, observer: Observer, event: Event, place: Vec3, s
 def scan_drops(game: Game, observer: Observer) -> None:
     percept, solids, now = observer.percept, game.level.solids, game.world.time
     for owner in range(len(game.players)):
-        for drop in game.players[owner].drops[: drop_slots(game, owner)]:
+        for drop in game.players[owner].drops[: game.players[owner].drop_slots]:
             origin = load(drop.origin)
             if drop.vanishes_at > now and can_see(observer.gaze, solids, origin):
                 _remember_drop(percept, drop.kind, origin, observer.gaze.eye)

@@ -35,17 +35,17 @@ class Acuity:
 class Enemy:
     """An enemy as last seen or heard. Once it is hidden, nothing here follows the live player."""
 
-    tag: I64  # stays the same for as long as this enemy is remembered
-    who: I64  # the line on the scoreboard, or UNKNOWN: a sound has no name on it
+    tag: I32  # stays the same for as long as this enemy is remembered
+    who: I32  # the line on the scoreboard, or UNKNOWN: a sound has no name on it
     origin: Slot3
     velocity: Slot3  # u/s; zero if only heard
     exposed: Slot3  # the middle of what can be seen of it, from its origin
     yaw: F64  # degrees
     health: F64  # an estimate, from hit beeps and cries of pain
-    weapon: I64  # or UNKNOWN
-    powerups: I64  # a bit for each
-    noticed_at: I64  # ms of the latest news
-    sighted_at: I64  # ms since which it has been in sight
+    weapon: I32  # or UNKNOWN
+    powerups: I32  # a bit for each
+    noticed_at: I32  # ms of the latest news
+    sighted_at: I32  # ms since which it has been in sight
     in_sight: Flag
     whole: Flag  # nothing covers any of it
     heard: Flag  # the latest news was not a sighting
@@ -69,8 +69,8 @@ class SeenDrop:
 
 class ItemBelief:
     due: I32  # ms from which the item is believed to be there
-    learned_at: I32  # ms at which that belief was formed
     timed: Flag  # `due` follows from a pickup that was noticed; cleared once it is seen back
+    fresh: Flag  # that pickup was in the latest tick that had one
 
 
 class Tally:
@@ -85,9 +85,9 @@ class Tally:
     powerups_gained: I64  # and holdables
     aim: F64  # s with an enemy in sight, weighted by how near the crosshair it seemed
     armed: F64  # s with a loaded weapon in hand that is not one of the two that all begin with
-    shots: Annotated[Array[I64], WEAPON_COUNT]
-    hits: Annotated[Array[I64], WEAPON_COUNT]  # hit beeps
-    damage_dealt: Annotated[Array[I64], WEAPON_COUNT]  # an estimate, if the victim was hidden
+    shots: Annotated[Array[I32], WEAPON_COUNT]
+    hits: Annotated[Array[I32], WEAPON_COUNT]  # hit beeps
+    damage_dealt: Annotated[Array[I32], WEAPON_COUNT]  # an estimate, if the victim was hidden
 
 
 class Percept:

@@ -38,10 +38,11 @@ def drop_belongings(game: Game, seat: int) -> None:
 @kernel
 def _toss(game: Game, seat: int, kind: int, amount: int, number: int) -> None:
     world, player = game.world, game.players[seat]
-    drop = player.drops[0]
+    slot = 0
     for index in range(MAX_DROPS):
-        if player.drops[index].vanishes_at < drop.vanishes_at:
-            drop = player.drops[index]
+        if player.drops[index].vanishes_at < player.drops[slot].vanishes_at:
+            slot = index
+    drop, player.drop_slots = player.drops[slot], max(player.drop_slots, slot + 1)
     world.lost += drop.vanishes_at > world.time
     ahead = heading(view_of(player.status.body).yaw + FAN_DEGREES * number)
     lift = rng.between(draws(world, seat, rng.DROP_TOSS), number, TOSS_LIFT[0], TOSS_LIFT[1])
@@ -49,20 +50,16 @@ def _toss(game: Game, seat: int, kind: int, amount: int, number: int) -> None:
     store(drop.velocity, raised(scale(ahead, TOSS_SPEED), lift))
     drop.kind, drop.amount, drop.resting = kind, amount, False
     drop.carrier = NO_MOVER
-    drop.vanishes_at = player.drops_last_until = world.time + LIFETIME_MS
-
-
-@kernel
-def drop_slots(game: Game, seat: int) -> int:
-    """Return how many of a player's drop slots are worth a look: none, most of the time."""
-    return MAX_DROPS if game.players[seat].drops_last_until > game.world.time else 0
+    drop.vanishes_at = world.time + LIFETIME_MS
 
 
 @kernel
 def move_drops(game: Game, seat: int) -> None:
-    for index in range(drop_slots(game, seat)):
-        drop = game.players[seat].drops[index]
-        if drop.vanishes_at > game.world.time and not drop.resting:
+    player, now = game.players[seat], game.world.time
+    while player.drop_slots > 0 and player.drops[player.drop_slots - 1].vanishes_at <= now:
+        player.drop_slots -= 1
+    for drop in player.drops[: player.drop_slots]:
+        if drop.vanishes_at > now and not drop.resting:
             _fall(drop, game.level)
 
 

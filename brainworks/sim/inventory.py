@@ -25,7 +25,7 @@ def within_reach(player: Vec3, item: Vec3) -> bool:
 @hot_kernel
 def may_reach(gaps: Lanes3) -> Lanes:
     """A rough test of eight items, which passes all that are within reach."""
-    return gaps.x * gaps.x + gaps.y * gaps.y < 2.0 * REACH_EAST**2
+    return gaps.x * gaps.x + gaps.y * gaps.y < REACH_WEST**2 + REACH**2 + 1.0
 
 
 @kernel

@@ -11,7 +11,6 @@ from brainworks.sim import events
 from brainworks.sim.actions import set_off
 from brainworks.sim.body import shape_of
 from brainworks.sim.damage import LETHAL, hurt_by_map
-from brainworks.sim.drops import drop_slots
 from brainworks.sim.motion import AT_FAR, AT_HOME, GOING, RETURNING, set_course
 from brainworks.sim.slide import trace_body
 from brainworks.sim.status import NOBODY
@@ -118,7 +117,7 @@ def _displace(game: Game, leader: int) -> None:
             if _fits(game, seat, step, pushed):
                 store(player.status.body.origin, add(load(player.status.body.origin), step))
                 link(game, seat)
-        for drop in player.drops[: drop_slots(game, seat)]:
+        for drop in player.drops[: player.drop_slots]:
             if drop.carrier != NO_MOVER and movers[drop.carrier].leader == leader:
                 store(drop.origin, add(load(drop.origin), _step_of(game, drop.carrier)))
 

@@ -11,7 +11,6 @@ from brainworks.core.lanes import LANES, bits, lanes_at, lowest_bit
 from brainworks.core.vec import Vec3, load
 from brainworks.sim import events
 from brainworks.sim.actions import set_off
-from brainworks.sim.drops import drop_slots
 from brainworks.sim.inventory import FIRST_POWERUP_SECONDS, can_take, give, may_reach, within_reach
 from brainworks.sim.status import NOBODY
 from brainworks.sim.world import Game, World, draws, emit
@@ -72,7 +71,7 @@ def take_drops(game: Game, seat: int) -> None:
     world, status = game.world, game.players[seat].status
     origin = load(status.body.origin)
     for owner in range(len(game.players)):
-        for index in range(drop_slots(game, owner)):
+        for index in range(game.players[owner].drop_slots):
             drop = game.players[owner].drops[index]
             if drop.vanishes_at > world.time and within_reach(origin, load(drop.origin)):
                 give(status, drop.kind, drop.amount, True, world.time)

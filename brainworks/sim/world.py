@@ -7,7 +7,7 @@ from brainworks.arena.level import MAX_DELAYS, MAX_ITEMS, MAX_TRIGGERS, Level
 from brainworks.arena.solids import BODY, CORPSE, MAX_MOVERS, Placement
 from brainworks.arena.space import Box, Space, place_box
 from brainworks.core.kernels import inlined_kernel, kernel
-from brainworks.core.records import I32, I64, Array, Flag, clear_record
+from brainworks.core.records import I16, I32, I64, U8, Array, Flag, clear_record
 from brainworks.core.rng import player_key, stream
 from brainworks.core.vec import Slot3, Vec3, load, store
 from brainworks.sim.body import shape_of
@@ -30,8 +30,8 @@ class Loadout:
     health: I64
     armor: I64
     weapon: I64
-    ammo: Annotated[Array[I64], WEAPON_COUNT]
-    owns: Annotated[Array[I64], WEAPON_COUNT]
+    ammo: Annotated[Array[I32], WEAPON_COUNT]
+    owns: Annotated[Array[I32], WEAPON_COUNT]
 
 
 class Rules:
@@ -47,9 +47,9 @@ class Missile:
     origin: Slot3
     velocity: Slot3
     source: Slot3  # the muzzle that it left
-    weapon: I32
-    power: I32  # damage factor
     fired_at: I32  # ms
+    weapon: U8
+    power: U8  # damage factor
     resting: Flag
     from_map: Flag  # a trap that this player set off fired it, and it is nobody's
 
@@ -59,16 +59,16 @@ class Drop:
 
     origin: Slot3
     velocity: Slot3
-    kind: I64
-    amount: I64
-    vanishes_at: I64  # ms; the slot is free from then on
-    carrier: I64  # the mover that it rests on, or NO_MOVER
+    amount: I32
+    vanishes_at: I32  # ms; the slot is free from then on
+    kind: I16
+    carrier: I16  # the mover that it rests on, or NO_MOVER
     resting: Flag
 
 
 class Corpse:
-    health: I64
-    vanishes_at: I64  # ms
+    health: I32
+    vanishes_at: I32  # ms
 
 
 class Motion:
@@ -82,8 +82,8 @@ class Motion:
 
 
 class Delay:
-    due: I64  # ms; 0 unless it is running
-    user: I64
+    due: I32  # ms; 0 unless it is running
+    user: I32
 
 
 class Stats:
@@ -102,7 +102,7 @@ class Player:
     score: I64
     quiet_until: I64  # ms; no cry of pain comes before this
     missile_count: I64
-    drops_last_until: I64  # ms
+    drop_slots: I64  # any beyond so many are free
     carrier: I64  # the part of the map that it stands on, or NO_MOVER
     hurt: Flag  # this tick
     on_pad: Flag

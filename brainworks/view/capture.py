@@ -65,7 +65,7 @@ def fill_scene(room: Scene, world: World, players: Array[Player], plan: Plan) ->
     for seat in range(world.rules.player_count):
         player = players[seat]
         _fill_actor(room.players[seat], player)
-        for index in range(MAX_DROPS if player.drops_last_until > world.time else 0):
+        for index in range(player.drop_slots):
             drop = player.drops[index]
             if drop.vanishes_at > world.time:
                 copy_record(room.drops[drops].origin, drop.origin)

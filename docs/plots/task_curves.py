@@ -20,8 +20,9 @@ from brainworks.envs.sb3 import make_vec_env
 
 SETTINGS = {"n_steps": 64, "batch_size": 512, "n_epochs": 4, "learning_rate": 1e-3, "gamma": 0.97}
 WORLDS = 64
-BLIND = {"memory": False, "ticks_per_step": 4}
-SMALL_LSTM = {"policy_kwargs": {"lstm_hidden_size": 64}}
+BLIND = {"memory": False, "ticks_per_step": 5}
+SHORT_ROLLOUTS = {"n_steps": 16, "batch_size": 1024}  # RecurrentPPO loops over their steps
+LSTM = {"lstm_hidden_size": 64, "shared_lstm": True, "enable_critic_lstm": False}
 # The task, its options, whether the policy is recurrent, and CPU seconds.
 RUNS = {
     "Aim": ("Aim", {}, False, 180),
@@ -29,8 +30,8 @@ RUNS = {
     "Collect": ("Collect", {}, False, 180),
     "StrafeJump": ("StrafeJump", {}, False, 180),
     "Hunt": ("Hunt", {}, False, 180),
-    "MLP": ("Hunt", BLIND, False, 400),
-    "LSTM": ("Hunt", BLIND, True, 400),
+    "MLP": ("Hunt", BLIND, False, 480),
+    "LSTM": ("Hunt", BLIND, True, 480),
 }
 
 
@@ -54,13 +55,14 @@ class Curve(BaseCallback):
 
 
 def train(task, options, recurrent, seconds):
-    env = make_vec_env(f"BrainWorks/{task}-v0", WORLDS, **options)
+    worlds, settings = (2 * WORLDS, SETTINGS | SHORT_ROLLOUTS) if options else (WORLDS, SETTINGS)
+    env = make_vec_env(f"BrainWorks/{task}-v0", worlds, **options)
     if recurrent:
-        model = RecurrentPPO("MlpLstmPolicy", env, seed=0, **SETTINGS, **SMALL_LSTM)
+        model = RecurrentPPO("MlpLstmPolicy", env, seed=0, policy_kwargs=LSTM, **settings)
     else:
-        model = PPO("MlpPolicy", env, seed=0, **SETTINGS)
+        model = PPO("MlpPolicy", env, seed=0, **settings)
     env.reset()
-    env.step(np.zeros((WORLDS, 8), int))  # compiles, off the clock
+    env.step(np.zeros((worlds, 8), int))  # compiles, off the clock
     curve = Curve(seconds)
     model.learn(10**12, callback=curve)
     return curve.points

@@ -1,13 +1,13 @@
 """The observing stage."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from brainworks.arena.level import Level, Levels, level_at
 from brainworks.bots.wrist import believed_view
 from brainworks.core.angles import heading
 from brainworks.core.kernels import entry_point, kernel
 from brainworks.core.prefetch import prefetch, upcoming
-from brainworks.core.records import Array, clear_record
+from brainworks.core.records import Array, clear_record, viewed_as, zeros
 from brainworks.core.vec import load
 from brainworks.engine.hand import Hand
 from brainworks.envs.layout import SIZE, Observation
@@ -19,6 +19,8 @@ from brainworks.envs.observation.threats import put_enemies, put_missiles
 from brainworks.nav.graph import NOWHERE, Nav, Navs, locate, nav_at, route_of
 from brainworks.senses.percept import Percept
 from brainworks.sim.body import eye_of
+
+BLANK: Final = zeros(Observation, 1)
 
 
 class Aids(NamedTuple):
@@ -35,19 +37,21 @@ def observe_worlds(
     levels: Levels,
     navs: Navs,
     aids: Aids,
-    out: Array[Array[Observation]],
+    out: Array[Array[float]],
 ) -> None:
+    """`out` has the same number of rows for each world, for its seats from the first on."""
+    seats = len(out) // len(percepts)
     for index in chosen:
-        for column in range(len(out[index])):
+        for column in range(seats):
             percept = percepts[index][first_seat + column]
-            out[index][column].me.alive = _find_spot(percept, nav_at(navs, percept.arena))
+            out[index * seats + column][0] = _find_spot(percept, nav_at(navs, percept.arena))
     for order, index in enumerate(chosen):
-        ahead = upcoming(chosen, order)
-        prefetch(out[ahead][0], 4 * SIZE)
-        for column in range(len(out[index])):
+        prefetch(viewed_as(BLANK[0], out[upcoming(chosen, order) * seats]), 4 * SIZE)
+        for column in range(seats):
             percept, hand = percepts[index][first_seat + column], hands[index][first_seat + column]
             level = level_at(levels, percept.arena, percept.placement)
-            observe(out[index][column], percept, hand, level, nav_at(navs, percept.arena), aids)
+            slot = viewed_as(BLANK[0], out[index * seats + column])
+            observe(slot, percept, hand, level, nav_at(navs, percept.arena), aids)
 
 
 @kernel

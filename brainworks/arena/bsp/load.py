@@ -9,7 +9,7 @@ from brainworks.arena.bsp.archives import MapFile
 from brainworks.arena.bsp.blueprint import read_blueprint
 from brainworks.arena.level import Plan
 from brainworks.arena.model import Arena
-from brainworks.arena.packing import Tables, pack
+from brainworks.arena.packing import TABLE_LAYOUT, Tables, pack
 from brainworks.arena.solids import Node, Plane
 from brainworks.core.cache import cached
 from brainworks.core.errors import ArenaWarning, InputError
@@ -20,7 +20,7 @@ MAX_NAMED = 20  # classes in a warning
 
 def load_map(file: MapFile) -> Arena:
     data = file.read()
-    layout = *map(dtype_of, (Node, Plane, Plan)), np.dtype(np.uint8)
+    layout = *TABLE_LAYOUT, np.dtype(np.uint8)
     try:
         *tables, note = cached(
             __name__, hashlib.sha256(data).hexdigest(), layout, lambda: _build(data)

@@ -5,7 +5,6 @@ order. All arithmetic is on integers, and no result depends on the order of a se
 """
 
 from brainworks.arena.generator.assemble import generate
-from brainworks.arena.generator.export import to_toml
 from brainworks.arena.generator.settings import TEST_SEEDS, Settings, is_generated, parse_name
 
-__all__ = ["TEST_SEEDS", "Settings", "generate", "is_generated", "parse_name", "to_toml"]
+__all__ = ["TEST_SEEDS", "Settings", "generate", "is_generated", "parse_name"]

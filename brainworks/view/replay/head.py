@@ -5,7 +5,7 @@ from typing import Annotated, Final
 
 import pydantic
 
-from brainworks.core.files import Schema
+from brainworks.core.toml_files import Schema
 from brainworks.view.replay.blocks import DamageError
 from brainworks.view.replay.layout import MAX_NAME_LENGTH, SEATS
 

@@ -1,0 +1,12 @@
+"""Compiles the stages that it is given the names of, by running them on no worlds."""
+
+import contextlib
+import sys
+
+from brainworks.engine.batch import Engine
+
+if __name__ == "__main__":
+    with contextlib.suppress(KeyboardInterrupt):
+        engine = Engine(1)
+        for name in sys.argv[1:]:
+            engine.stages[name](engine.everyone[:0])
