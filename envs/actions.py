@@ -48,6 +48,7 @@ class Actions(ABC):
         """Return the nearest actions to intents whose turns are among `yaws` and `pitches`."""
 
     shape: tuple[int, ...]
+    eight_ways = True  # of moving
     yaws: NDArray[np.float64]  # degrees
     pitches: NDArray[np.float64]
 
@@ -166,7 +167,7 @@ class ContinuousActions(Actions):
     """The first seven parts of an intent, then a score for each weapon."""
 
     DEAD_ZONE: Final = 0.5  # of the jump and crouch axis, the use button and the weapon scores
-    shape = (WEAPON + WEAPON_COUNT,)
+    shape, eight_ways = (WEAPON + WEAPON_COUNT,), False
     yaws, pitches = np.outer((MAX_YAW, MAX_PITCH), _curved(np.linspace(-1.0, 1.0, 129)))
 
     def space(self) -> spaces.Space[Any]:

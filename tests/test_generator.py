@@ -16,9 +16,9 @@ from brainworks import InputError, load_arena
 from brainworks.agents.match import play_matches
 from brainworks.agents.resolve import resolve_agent
 from brainworks.arena.generator import TEST_SEEDS, Settings, generate, parse_name
-from brainworks.arena.generator.export import to_toml
 from brainworks.arena.generator.dice import Dice
 from brainworks.arena.generator.draft import Draft
+from brainworks.arena.generator.export import to_toml
 from brainworks.arena.generator.grid import Rect
 from brainworks.arena.generator.layout import draw_layout
 from brainworks.nav import graph

@@ -9,6 +9,7 @@ from brainworks.core.angles import Angles
 from brainworks.core.kernels import entry_point, kernel
 from brainworks.core.records import F64, I64, Array, Flag, clear_record, copy_record
 from brainworks.senses.percept import Percept
+from brainworks.sim.body import Body
 from brainworks.sim.command import FULL, KEEP_WEAPON, Command
 
 # The parts of an intent. Keys run from -1 to 1, turns are degrees from the believed view (left
@@ -30,6 +31,7 @@ class Hand:
     turned_pitch: F64  # degrees of the intent's turn that have been made
     turned_yaw: F64
     wrist: Wrist
+    ghost: Body  # room for the expert to think ahead in
 
 
 @entry_point("the agents' hands")

@@ -15,14 +15,24 @@ from sb3_contrib import RecurrentPPO
 from stable_baselines3 import PPO
 from stable_baselines3.common.callbacks import BaseCallback
 
+from brainworks.agents.networks import ChosenInputs
 from brainworks.agents.task_scores import task_score
 from brainworks.envs.sb3 import make_vec_env
+from brainworks.train.inputs import input_gains
 
 SETTINGS = {"n_steps": 64, "batch_size": 512, "n_epochs": 4, "learning_rate": 1e-3, "gamma": 0.97}
 WORLDS = 64
 BLIND = {"memory": False, "ticks_per_step": 5}
-SHORT_ROLLOUTS = {"n_steps": 16, "batch_size": 1024}  # RecurrentPPO loops over their steps
-LSTM = {"lstm_hidden_size": 64, "shared_lstm": True, "enable_critic_lstm": False}
+# RecurrentPPO loops over the steps of a rollout.
+SHORT_ROLLOUTS = {"n_steps": 16, "batch_size": 1024, "learning_rate": 2e-3}
+INPUTS = input_gains(
+    {"me.velocity*": 1, "me.yaw_speed": 1, "last_action*": 1, "walls*": 1}
+    | {"enemies[0].*": 1, "enemies[0].weapon*": 0, "enemies[0].route.*": 4}
+)
+FEW_INPUTS = {
+    "features_extractor_class": ChosenInputs,
+    "features_extractor_kwargs": {"fields": [*INPUTS], "gains": [*INPUTS.values()]},
+}
 # The task, its options, whether the policy is recurrent, and CPU seconds.
 RUNS = {
     "Aim": ("Aim", {}, False, 180),
@@ -30,8 +40,8 @@ RUNS = {
     "Collect": ("Collect", {}, False, 180),
     "StrafeJump": ("StrafeJump", {}, False, 180),
     "Hunt": ("Hunt", {}, False, 180),
-    "MLP": ("Hunt", BLIND, False, 480),
-    "LSTM": ("Hunt", BLIND, True, 480),
+    "MLP": ("Hunt", BLIND, False, 600),
+    "LSTM": ("Hunt", BLIND, True, 600),
 }
 
 
@@ -55,12 +65,13 @@ class Curve(BaseCallback):
 
 
 def train(task, options, recurrent, seconds):
-    worlds, settings = (2 * WORLDS, SETTINGS | SHORT_ROLLOUTS) if options else (WORLDS, SETTINGS)
+    worlds, settings = WORLDS, SETTINGS
+    if options:  # the two that are compared get the same inputs and settings
+        network = FEW_INPUTS | ({"lstm_hidden_size": 64} if recurrent else {})
+        worlds, settings = 2 * WORLDS, SETTINGS | SHORT_ROLLOUTS | {"policy_kwargs": network}
     env = make_vec_env(f"BrainWorks/{task}-v0", worlds, **options)
-    if recurrent:
-        model = RecurrentPPO("MlpLstmPolicy", env, seed=0, policy_kwargs=LSTM, **settings)
-    else:
-        model = PPO("MlpPolicy", env, seed=0, **settings)
+    algorithm, policy = (RecurrentPPO, "MlpLstmPolicy") if recurrent else (PPO, "MlpPolicy")
+    model = algorithm(policy, env, seed=0, **settings)
     env.reset()
     env.step(np.zeros((worlds, 8), int))  # compiles, off the clock
     curve = Curve(seconds)

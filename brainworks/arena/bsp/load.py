@@ -7,13 +7,11 @@ import numpy as np
 
 from brainworks.arena.bsp.archives import MapFile
 from brainworks.arena.bsp.blueprint import read_blueprint
-from brainworks.arena.level import Plan
 from brainworks.arena.model import Arena
 from brainworks.arena.packing import TABLE_LAYOUT, Tables, pack
-from brainworks.arena.solids import Node, Plane
 from brainworks.core.cache import cached
 from brainworks.core.errors import ArenaWarning, InputError
-from brainworks.core.records import Records, dtype_of
+from brainworks.core.records import Records
 
 MAX_NAMED = 20  # classes in a warning
 
