@@ -84,7 +84,7 @@ def _choices(actions: NDArray[Any], counts: NDArray[np.int64], names: list[str])
             f"The action's {names[column]} must be a whole number from 0 to "
             f"{counts[column] - 1}, not {actions[row, column]}{where}."
         )
-    return np.ascontiguousarray(actions, np.int64)
+    return np.array(actions).astype(_INDEX)
 
 
 class MultiDiscreteActions(Actions):
@@ -109,16 +109,17 @@ class MultiDiscreteActions(Actions):
     def space(self) -> spaces.Space[Any]:
         return spaces.MultiDiscrete(self.counts)
 
+    def decode(self, actions: Any, count: int | None) -> Intents:
+        """What the space itself yields needs no checks but those that the kernel makes."""
+        expected = self.shape if count is None else (count, INTENT_SIZE)
+        if type(actions) is np.ndarray and actions.dtype is _INDEX and actions.shape == expected:
+            intents: Any = np.empty((count or 1, INTENT_SIZE))
+            if _look_up(actions.ravel(), self.counts, self._values, intents):
+                return intents  # type: ignore[no-any-return]
+        return super().decode(actions, count)
+
     def _intents(self, actions: NDArray[Any]) -> Intents:
-        intents: Any = np.empty(actions.shape)
-        counts: Any = self.counts
-        values: Any = self._values
-        choices: Any = actions
-        plain = actions.dtype is _INDEX and actions.flags.c_contiguous
-        if not (plain and _look_up(choices, counts, values, intents)):
-            choices = _choices(actions, self.counts, list(self.CONTROLS))
-            _look_up(choices, counts, values, intents)
-        return intents  # type: ignore[no-any-return]
+        return self.decode(_choices(actions, self.counts, list(self.CONTROLS)), len(actions))
 
     def encode(self, intents: Intents) -> NDArray[Any]:
         wanted = intents.copy()
@@ -132,23 +133,23 @@ class MultiDiscreteActions(Actions):
 
 @entry_point("the actions")
 def look_up(
-    choices: Array[Array[int]], counts: Array[int], values: Array[float], out: Array[Array[float]]
+    choices: Array[int], counts: Array[int], values: Array[float], out: Array[Array[float]]
 ) -> bool:
     """Write each control's value. Return False at a choice that does not exist."""
-    for row in range(len(choices)):
-        start = 0
+    for row in range(len(out)):
+        start, own = 0, choices[row * INTENT_SIZE :]
         for part in range(INTENT_SIZE):
-            if not 0 <= choices[row][part] < counts[part]:
+            if not 0 <= own[part] < counts[part]:
                 return False
-            out[row][part] = values[start + choices[row][part]]
+            out[row][part] = values[start + own[part]]
             start += counts[part]
-        if choices[row][UP] == WALKING:
+        if own[UP] == WALKING:
             out[row][FORWARD] *= WALK_INPUT / FULL
             out[row][RIGHT] *= WALK_INPUT / FULL
     return True
 
 
-_look_up = direct(look_up)
+_look_up: Any = direct(look_up)
 
 
 def _nearest_keys(keys: Intents) -> Intents:

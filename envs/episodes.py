@@ -115,7 +115,7 @@ class Episodes:
             self.require_started()
         intents = self.actions.decode(actions, self.rows if batched else None)
         playing, resting = engine.everyone, None
-        if np.count_nonzero(ended):
+        if 1 in ended.tobytes():  # a tenth of the time of any()
             if not restart:
                 raise ResetNeeded("An episode has ended. Reset it before stepping again.")
             playing, resting = np.flatnonzero(~ended), np.flatnonzero(ended)

@@ -41,8 +41,10 @@ class ArenaEnv(Face, gymnasium.Env[Observations, Any]):
     def step(self, action: Any) -> tuple[Observations, float, bool, bool, Info]:
         episodes = self._episodes
         observations = episodes.step(action, False)
-        episodes.show()
-        return observations[0], *episodes.report().alone()
+        if self.render_mode:
+            episodes.show()
+        reward, terminated, truncated, info = episodes.report().alone()
+        return observations[0], reward, terminated, truncated, info
 
     def expert_actions(self, skill: Any = 5) -> Any:
         return super().expert_actions(skill)[0]

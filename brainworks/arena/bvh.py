@@ -55,7 +55,7 @@ def _best_split(
 
     Sorting by size as well as by place lets a room's big shell split off from its furniture.
     """
-    keys = np.column_stack([low + high, _area(high - low)])
+    keys = np.column_stack([low + high, padded_area(high - low)])
     orders = np.argsort(keys, axis=0, kind="stable").T
     counts = np.arange(1, len(low))
     before = _running_area(low[orders], high[orders])[:, :-1]
@@ -66,10 +66,10 @@ def _best_split(
 
 
 def _running_area(low: NDArray[np.float64], high: NDArray[np.float64]) -> NDArray[np.float64]:
-    return _area(np.maximum.accumulate(high, axis=1) - np.minimum.accumulate(low, axis=1))
+    return padded_area(np.maximum.accumulate(high, axis=1) - np.minimum.accumulate(low, axis=1))
 
 
-def _area(size: NDArray[np.float64]) -> NDArray[np.float64]:
+def padded_area(size: NDArray[np.float64]) -> NDArray[np.float64]:
     padded = size + PADDING
     area: NDArray[np.float64] = (padded * np.roll(padded, 1, axis=-1)).sum(axis=-1)
     return area

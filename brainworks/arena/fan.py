@@ -1,5 +1,7 @@
 """Eight rays at once. Each brush near them is met by all in one test."""
 
+from typing import Final
+
 from brainworks.arena.solids import Fork, Solids
 from brainworks.arena.trace import (
     MISS,
@@ -8,14 +10,15 @@ from brainworks.arena.trace import (
     Sweep,
     against_leaf,
     against_part,
-    is_beside,
 )
 from brainworks.arena.walk import (
+    ALL_LANES,
     FINISHED,
     Probe,
     leaf_found,
     next_brush,
     slab_span,
+    spread,
     start_walk,
 )
 from brainworks.core.kernels import hot_kernel, kernel
@@ -24,30 +27,32 @@ from brainworks.core.lanes import (
     Lanes,
     Lanes3,
     bits,
+    highest,
     in_lane,
     lane_numbers,
     least,
+    lowest,
     lowest_bit,
     most,
     single,
     where,
 )
-from brainworks.core.vec import ZERO, Vec3, add, lerp, load, scale, sub
+from brainworks.core.vec import ZERO, Vec3, add, load, sub
+
+MARGIN: Final = Vec3(WIDE_MARGIN, WIDE_MARGIN, WIDE_MARGIN)
 
 
 @hot_kernel
-def trace_fan(
-    solids: Solids, starts: Lanes3, travels: Lanes3, low: Vec3, high: Vec3, mask: int
-) -> Lanes:
-    """Return the fraction that each ray travels, in single precision and to within the skin.
-
-    All must lie between two corners.
-    """
-    margin = Vec3(WIDE_MARGIN, WIDE_MARGIN, WIDE_MARGIN)
-    probe = Probe(sub(low, margin), add(high, margin), ZERO, False, mask)
+def trace_fan(solids: Solids, starts: Lanes3, travels: Lanes3, mask: int) -> Lanes:
+    """Return the fraction that each ray travels, in single precision and to within the skin."""
+    probe = _bounds(starts, travels, single(1.0), mask)
     inverse = Lanes3(_inverse(travels.x), _inverse(travels.y), _inverse(travels.z))
     best, walk = single(1.0), start_walk(solids, probe)
     while True:
+        if (
+            walk.lanes == 0 and walk.above > ALL_LANES
+        ):  # in a deep hierarchy, it pays to narrow down
+            probe = _bounds(starts, travels, best, mask)
         walk = next_brush(solids, probe, 1.0, walk)
         if walk.lane == FINISHED:
             break
@@ -62,10 +67,32 @@ def trace_fan(
             )
     for index in range(solids.placement.count):
         part = solids.placement.parts[index]
-        root, middle = solids.nodes[part.root], sub(lerp(low, high, 0.5), load(part.offset))
-        if not is_beside(root.low, root.high, Sweep(middle, middle, scale(sub(high, low), 0.5))):
-            best = _against_part(solids, index, starts, travels, mask, best)
+        root, offset = solids.nodes[part.root], load(part.offset)
+        near, far = spread(add(load(root.low), offset)), spread(add(load(root.high), offset))
+        enter, leave = slab_span(_from(starts, near), _from(starts, far), inverse)
+        if bits(enter <= least(leave, best)) != 0:
+            best = _against_part(
+                solids, index, starts, travels, bits(enter <= least(leave, best)), mask, best
+            )
     return best
+
+
+@hot_kernel
+def _from(starts: Lanes3, corner: Lanes3) -> Lanes3:
+    return Lanes3(corner.x - starts.x, corner.y - starts.y, corner.z - starts.z)
+
+
+@hot_kernel
+def _bounds(starts: Lanes3, travels: Lanes3, shares: Lanes, mask: int) -> Probe:
+    """Return the box around some share of each ray."""
+    x, y, z = (
+        starts.x + travels.x * shares,
+        starts.y + travels.y * shares,
+        starts.z + travels.z * shares,
+    )
+    low = Vec3(lowest(least(x, starts.x)), lowest(least(y, starts.y)), lowest(least(z, starts.z)))
+    high = Vec3(highest(most(x, starts.x)), highest(most(y, starts.y)), highest(most(z, starts.z)))
+    return Probe(sub(low, MARGIN), add(high, MARGIN), ZERO, False, mask)
 
 
 @hot_kernel
@@ -101,9 +128,10 @@ def _against_brush(
 
 @kernel
 def _against_part(
-    solids: Solids, index: int, starts: Lanes3, travels: Lanes3, mask: int, best: Lanes
+    solids: Solids, index: int, starts: Lanes3, travels: Lanes3, lanes: int, mask: int, best: Lanes
 ) -> Lanes:
-    for lane in range(LANES):
+    while lanes != 0:
+        lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
         hit = against_part(solids, index, _ray(starts, travels, lane), mask, MISS)
         best = where(lane_numbers() == lane, least(best, single(hit.fraction)), best)
     return best

@@ -5,6 +5,7 @@ from typing import Final
 
 import numpy as np
 
+from brainworks.arena.bvh import padded_area
 from brainworks.arena.solids import FACET, NO_FORK, Fork, Placement, Solids
 from brainworks.core.lanes import LANES
 from brainworks.core.records import Records, zeros
@@ -36,9 +37,12 @@ def _build_forks(nodes: Records) -> Records:
     """Leaves keep their order, so that ties between brushes fall as in the narrow hierarchy."""
     skips = nodes["skip"].tolist()
     numbers = np.flatnonzero(nodes["plane_count"][: skips[0]])
+    areas = padded_area(
+        np.column_stack([nodes["high"][a] - nodes["low"][a] for a in "xyz"]).astype(float)
+    ).tolist()
     pending, cells = [((0, len(numbers), 0), NO_FORK, 0)], []
     for index, (run, _, depth) in enumerate(pending):
-        for lane, member in enumerate(_members(run, skips, depth)):
+        for lane, member in enumerate(_members(run, skips, areas, depth)):
             first, count, _ = member
             cells.append((index, lane, first, first + count, len(pending)))
             pending += [(member, index, depth + 1)] * (count > 1)
@@ -60,7 +64,7 @@ def _build_forks(nodes: Records) -> Records:
     return forks
 
 
-def _members(run: Run, skips: list[int], depth: int) -> list[Run]:
+def _members(run: Run, skips: list[int], areas: list[float], depth: int) -> list[Run]:
     """Split a run in up to eight, so that the forks below are few and full."""
     first, count, node = run
     if count <= LANES or node < 0 or count > LANES ** (MAX_DEPTH - 1 - depth):
@@ -68,7 +72,9 @@ def _members(run: Run, skips: list[int], depth: int) -> list[Run]:
         return [(start, end - start, -1) for start, end in itertools.pairwise(cuts)]
     members = [run]
     while len(members) < LANES:
-        lane = max(range(len(members)), key=lambda at: members[at][1])
+        lane = max(
+            range(len(members)), key=lambda at: (members[at][1] > LANES) * areas[members[at][2]]
+        )
         first, count, node = members[lane]
         if count <= LANES:
             break

@@ -16,7 +16,7 @@ from brainworks.arena.trace import (
 )
 from brainworks.core.kernels import kernel
 from brainworks.core.lanes import Lanes, gathered
-from brainworks.core.records import I64, Array
+from brainworks.core.records import I32, Array
 from brainworks.core.vec import Slot3, Vec3, add, load, store, sub
 
 
@@ -24,7 +24,7 @@ class Box:
     origin: Slot3
     low: Slot3
     high: Slot3
-    contents: I64  # 0 while it blocks nothing
+    contents: I32  # 0 while it blocks nothing
 
 
 class Space(NamedTuple):

@@ -9,7 +9,7 @@ from brainworks.arena.kinds import GAUNTLET, GRENADE, QUAD, WEAPON_COUNT
 from brainworks.core.angles import pitch_of
 from brainworks.core.clock import DT
 from brainworks.core.kernels import kernel
-from brainworks.core.records import F32, F64, I64, Array, table, widen
+from brainworks.core.records import F32, F64, I32, I64, Array, table, widen
 from brainworks.core.vec import Vec3, clamp, length
 from brainworks.senses.percept import Percept
 from brainworks.sim.status import QUAD_FACTOR, has
@@ -64,9 +64,9 @@ class WeaponHistory:
     expected_hits: F64  # of all its shots, by the prior
     last_range: F64  # of the latest shot, to which the next beep is credited
     last_pitch: F64
-    shots_counted: I64  # of the Percept's running totals
-    hits_counted: I64
-    damage_counted: I64
+    shots_counted: I32  # of the Percept's running totals
+    hits_counted: I32
+    damage_counted: I32
 
 
 class History:

@@ -9,7 +9,7 @@ from typing import Annotated, Final
 
 from brainworks.bots.resources import Outlook, Resources, Segment, acquire, predict, score
 from brainworks.core.kernels import kernel
-from brainworks.core.records import F64, I32, I64, U8, Array, Flag, copy_record
+from brainworks.core.records import F32, F64, I32, I64, U8, Array, Flag, copy_record
 from brainworks.core.vec import Slot3
 from brainworks.nav.graph import UNREACHABLE
 
@@ -57,8 +57,8 @@ class Candidate:
     stops: Annotated[Array[U8], MAX_LENGTH]
     length: U8
     extended: Flag
-    score: F64
-    clock: F64  # s
+    score: F32
+    clock: F32  # s
     merit: F64  # the rate, with any loyalty
 
 
@@ -221,7 +221,7 @@ def denial_bonus(surplus: float, contact: float, respawn: float) -> float:
 
 @kernel
 def _rate(search: Search, plan: Candidate) -> None:
-    plan.score, plan.clock = score(search.state, search.outlook), search.state.clock
-    plan.merit = plan.score / plan.clock
+    points, clock = score(search.state, search.outlook), search.state.clock
+    plan.score, plan.clock, plan.merit = points, clock, points / clock
     if plan.length > 0 and plan.stops[0] == search.present_stop:
         plan.merit += LOYALTY * abs(plan.merit)

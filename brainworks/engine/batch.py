@@ -1,5 +1,6 @@
 """The engine: a batch of independent worlds, stepped together."""
 
+import functools
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -84,16 +85,11 @@ class Engine:
         `then` is called on each slice of the worlds, while that is still in the processor's cache.
         """
 
-        def play(worlds: Any) -> None:
-            for _ in range(ticks):
-                self._think(worlds)
-                self._act(worlds)
-                self._rule(worlds)
-                self._perceive(worlds)
-            if then:
-                then(worlds)
-
-        self.workers.run(play, self.everyone if chosen is None else chosen)
+        worlds = self.everyone if chosen is None else chosen
+        if len(worlds) == 1:
+            self._play(ticks, then, worlds)
+        else:
+            self.workers.run(functools.partial(self._play, ticks, then), worlds)
 
     def consult(self, seats: range, chosen: Indices, bot: Profile, ticks: int) -> None:
         """Leave in these seats' commands what a bot would do now. It thinks along from then on.
@@ -120,6 +116,15 @@ class Engine:
 
     def close(self) -> None:
         self.workers.close()
+
+    def _play(self, ticks: int, then: Job | None, worlds: Indices) -> None:
+        for _ in range(ticks):
+            self._think(worlds)
+            self._act(worlds)
+            self._rule(worlds)
+            self._perceive(worlds)
+        if then:
+            then(worlds)
 
     def _think(self, worlds: Any) -> None:
         state, atlas = self.state, self.atlas

@@ -25,9 +25,6 @@ class Workers:
 
     def run(self, job: Job, chosen: Indices) -> None:
         """Call `job` on slices of the chosen worlds, which are independent of one another."""
-        if len(chosen) == 1:
-            job(chosen)
-            return
         if self.threads == 1 or not len(chosen):
             _in_slices(job, chosen)
             return

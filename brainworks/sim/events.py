@@ -3,7 +3,7 @@
 from typing import Final
 
 from brainworks.arena.kinds import WEAPON_COUNT, WEAPON_NAMES
-from brainworks.core.records import I16, I32, Flag
+from brainworks.core.records import I16, I32, U8, Flag
 from brainworks.core.vec import Slot3
 
 MAX_EVENTS: Final = 160  # a tick
@@ -42,11 +42,11 @@ CAUSE_COUNT: Final = len(CAUSE_NAMES)
 
 
 class Event:
-    kind: I16
+    kind: U8
+    splash: Flag
     actor: I16  # a player, or NOBODY
     target: I16
     what: I16
     amount: I32
     origin: Slot3
     source: Slot3
-    splash: Flag

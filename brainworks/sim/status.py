@@ -4,7 +4,7 @@ from typing import Annotated, Final
 
 from brainworks.arena.kinds import FLIGHT, HASTE, POWERUP_COUNT, WEAPON_COUNT
 from brainworks.core.kernels import kernel
-from brainworks.core.records import I64, Array, Flag
+from brainworks.core.records import I32, I64, Array, Flag
 from brainworks.sim.body import Body
 from brainworks.sim.movement import RUN_SPEED, Physics
 
@@ -34,9 +34,9 @@ class Status:
     died_at: I64  # ms
     breath_ends: I64  # ms
     gasps: I64  # since the breath ran out
-    ammo: Annotated[Array[I64], WEAPON_COUNT]
-    powerup_ends: Annotated[Array[I64], POWERUP_COUNT]  # ms; 0 if not held
-    owns: Annotated[Array[I64], WEAPON_COUNT]  # 0 or 1; Numba has no nested arrays of flags
+    ammo: Annotated[Array[I32], WEAPON_COUNT]
+    powerup_ends: Annotated[Array[I32], POWERUP_COUNT]  # ms; 0 if not held
+    owns: Annotated[Array[I32], WEAPON_COUNT]  # 0 or 1; Numba has no nested arrays of flags
     firing: Flag
     use_held: Flag
     must_release: Flag  # a new life neither jumps nor fires until fire and use are let go

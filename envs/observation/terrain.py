@@ -21,7 +21,7 @@ from brainworks.core.lanes import (
     single,
     where,
 )
-from brainworks.core.vec import Vec3, add, raised, sub
+from brainworks.core.vec import Vec3, add, sub
 from brainworks.envs.layout import Observation
 from brainworks.envs.observation.frame import Frame
 from brainworks.nav.trials import is_deadly, may_be_deadly
@@ -40,12 +40,8 @@ def put_terrain(out: Observation, frame: Frame, level: Level) -> None:
     origin, ahead, cosines, sines = frame.origin, frame.ahead, gathered(COSINES), gathered(SINES)
     x, y = single(cosines * ahead.x - sines * ahead.y), single(sines * ahead.x + cosines * ahead.y)
     starts = Lanes3(single(origin.x), single(origin.y), single(origin.z))
-    travels, reach = (
-        Lanes3(x * WALL_REACH, y * WALL_REACH, single(0.0)),
-        Vec3(WALL_REACH, WALL_REACH, 0.0),
-    )
-    low, high = sub(origin, reach), add(origin, reach)
-    clear = trace_fan(level.solids, starts, travels, low, high, BLOCKS_PLAYERS)
+    travels = Lanes3(x * WALL_REACH, y * WALL_REACH, single(0.0))
+    clear = trace_fan(level.solids, starts, travels, BLOCKS_PLAYERS)
     put_lanes(out.walls, 0, 1.0 - clear)
     over = Lanes3(starts.x + x * DROP_REACH, starts.y + y * DROP_REACH, starts.z)
     _put_drops(out, level, origin, over, clear * WALL_REACH > DROP_REACH)
@@ -54,9 +50,9 @@ def put_terrain(out: Observation, frame: Frame, level: Level) -> None:
 @kernel
 def _put_drops(out: Observation, level: Level, origin: Vec3, over: Lanes3, unwalled: Lanes) -> None:
     fall, reach = LEGS + DROP_DEPTH, Vec3(DROP_REACH, DROP_REACH, 0.0)
-    low, high = raised(sub(origin, reach), -fall), add(origin, reach)
+    low, high = sub(origin, reach), add(origin, reach)
     down = Lanes3(single(0.0), single(0.0), single(-fall))
-    depths = trace_fan(level.solids, over, down, low, high, BLOCKS_PLAYERS) * fall - LEGS
+    depths = trace_fan(level.solids, over, down, BLOCKS_PLAYERS) * fall - LEGS
     put_lanes(out.drops, 0, where(unwalled, least(depths / DROP_DEPTH, 1.0), 0.0))
     deepest, shallowest = origin.z - highest(depths), origin.z - lowest(depths)
     risky = may_be_deadly(level, Vec3(low.x, low.y, deepest), Vec3(high.x, high.y, shallowest))
