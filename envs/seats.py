@@ -16,7 +16,7 @@ from brainworks.view.settings import Camera
 
 STAMP = "brainworks_interface"
 _VALUE = np.dtype(np.float32)
-_observe = direct(observe_worlds)
+_observe: Any = direct(observe_worlds)
 
 Observations = NDArray[Any]  # vectors of float32, or pictures of uint8
 
@@ -38,7 +38,7 @@ class Sheet:
     def __init__(self, engine: Engine, seats: range, aids: Aids, camera: Camera | None) -> None:
         self._engine, self._seats, self._aids, self._camera = engine, seats, aids, camera
         worlds, count = len(engine.everyone), len(seats)
-        self.rows: Any = (
+        self.rows: Observations = (
             np.empty((worlds * count, *camera.shape), np.uint8)
             if camera
             else np.empty((worlds * count, SIZE), _VALUE)

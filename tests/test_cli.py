@@ -154,11 +154,18 @@ def test_ctrl_c_keeps_the_model(tmp_path):
 
 def test_speed_compares_with_vizdoom_and_says_what_differs(run, tmp_path):
     pytest.importorskip("vizdoom")
-    status, out, _ = run("speed", "--seconds", 0.05, "--rounds", 1, "--worlds", 4, "--json")
+    parts = "faces", "pictures", "stages", "threads", "start"
+    status, out, _ = run("speed", *parts, "--seconds", 0.05, "--rounds", 1, "--worlds", 4, "--json")
     report = json.loads(out)
-    rates = report["steps_per_cpu_second"]
-    assert (status, report["ratio"]) == (0, rates["brainworks"] / rates["vizdoom"])
-    assert report["camera_ratio"] == rates["camera"] / rates["vizdoom"]
+    doom, *ours = report["steps"]
+    assert (status, [row["face"] for row in ours]) == (0, ["vector", "sb3", "single", "vector"])
+    for row in ours:
+        assert row["times_vizdoom"] == row["steps_per_cpu_second"] / doom["steps_per_cpu_second"]
+    stages = {row["stage"]: row for row in report["anatomy"]["stages"]}
+    assert (stages["hands"]["traces"], stages["observations"]["fanned_rays"]) == (0, 16)
+    assert stages["rules"]["traces"] >= 4  # each player's ground, before and after its move
+    assert report["threads"][0]["count"] == 1
+    assert report["start_seconds"].keys() == {"imports", "first_step"}
     assert len(report["frames_per_cpu_second"]) == len(list(BUILTIN.glob("*.toml")))
     assert "pixels" in report["note"]
     assert not list(tmp_path.iterdir())
@@ -166,9 +173,9 @@ def test_speed_compares_with_vizdoom_and_says_what_differs(run, tmp_path):
 
 def test_speed_without_vizdoom_says_how_to_install_it(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "vizdoom", None)
-    status, out, err = run("speed", "--seconds", 0.01, "--worlds", 2, "--no-pictures")
+    status, out, err = run("speed", "duel", "--seconds", 0.01, "--worlds", 2)
     assert status == 0
-    assert "BrainWorks Duel-v0" in out
+    assert "vector, 2 players" in out
     assert 'pip install ".[vizdoom]"' in err
 
 

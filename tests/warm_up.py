@@ -1,4 +1,4 @@
-"""Compiles the kernels once, so that parallel test workers do not each do it."""
+"""Compiles the kernels once, side by side, so that test workers do not wait for each other."""
 
 import gymnasium as gym
 

@@ -77,5 +77,5 @@ class Solids(NamedTuple):
     nodes: Array[Node]  # node 0 is the root of the world itself
     planes: Array[Plane]
     forks: Array[Fork]
-    sides: Array[float]  # the planes again: each brush's x, then y, z and offsets
+    sides: Array[float]  # each brush's planes again: all x, then y, z, offset
     placement: Placement

@@ -1,81 +1,94 @@
 """`brainworks speed`"""
 
-import contextlib
-import statistics
 from typing import Annotated, Any
 
 import typer
 
 from brainworks.cli.common import AsJson, print_json, print_table
-from brainworks.core.errors import MissingExtraError, real, whole
+from brainworks.core.errors import InputError, one_of, real, whole
 from brainworks.core.progress import progress_bar
 
 FORMAT = 1  # of the JSON
+MEDIAN_MAP = "oa_dm5"  # of OpenArena's, by the number of brushes
+PART_NAMES = "duel, matches, faces, worlds, threads, stages, pictures, start"
 CAVEAT = (
     "ViZDoom draws 160x120 gray pixels every step. "
-    "Our camera draws as many in colour, with depth and labels; the plain duel draws none."
+    "Our camera draws as many in colour, with depth and labels; our other set-ups draw none."
 )
-VIEW_SHARE = 0.25  # of --seconds, for each arena's view
-
-Rates = dict[str, list[float]]  # of each round
 
 
 def speed(
-    seconds: Annotated[float, typer.Option(help="CPU seconds a round, for each duel.")] = 2.0,
+    parts: Annotated[
+        list[str] | None, typer.Argument(help=f"Any of: {PART_NAMES}. [default: all]")
+    ] = None,
+    seconds: Annotated[float, typer.Option(help="A round, for each set-up.")] = 1.0,
     rounds: Annotated[int, typer.Option(help="The median round is reported.")] = 5,
-    worlds: Annotated[int, typer.Option(help="In our vector environment.")] = 128,
-    pictures: Annotated[bool, typer.Option(help="Time the camera and the view too.")] = True,
+    worlds: Annotated[int, typer.Option(help="In our vector environments.")] = 256,
+    real_map: Annotated[
+        str | None, typer.Option("--map", help=f"[default: {MEDIAN_MAP}, if installed]")
+    ] = None,
+    cold: Annotated[bool, typer.Option("--cold", help="Time the one-off compile too.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Measure steps per CPU second in a duel, beside ViZDoom's if it is installed."""
-    from brainworks.arena.library import builtin_names
-    from brainworks.envs import timing
+    """Measure steps per CPU second, beside ViZDoom's if it is installed."""
+    from brainworks.arena.library import load_arena
+    from brainworks.envs.speed.survey import PARTS, survey
 
-    seconds, rounds = real("--seconds", seconds, 0.01, 3600), whole("--rounds", rounds, 1, 1000)
-    arenas = builtin_names() if pictures else []
-    with contextlib.ExitStack() as stack:
-        duels = {"brainworks": stack.enter_context(timing.our_duel(worlds))}
-        if pictures:
-            duels["camera"] = stack.enter_context(timing.our_duel(worlds, camera=True))
-        views = {arena: timing.first_person_view(arena) for arena in arenas}
-        try:
-            duels["vizdoom"] = stack.enter_context(timing.vizdoom_duel())
-        except MissingExtraError as error:
-            typer.echo(f"No comparison with ViZDoom. {error}", err=True)
-        steps: Rates = {name: [] for name in duels}
-        frames: Rates = {name: [] for name in views}
-        with progress_bar("Timing") as progress:
-            for done in range(rounds):  # in turn, so that all meet the same machine
-                for name, runner in duels.items():
-                    steps[name].append(timing.steps_per_cpu_second(runner, seconds))
-                for name, runner in views.items():
-                    frames[name].append(timing.steps_per_cpu_second(runner, seconds * VIEW_SHARE))
-                progress((done + 1) / rounds)
-    medians = _medians(steps)
-    ratio, camera_ratio = (
-        medians[name] / medians["vizdoom"] if {name, "vizdoom"} <= medians.keys() else None
-        for name in ("brainworks", "camera")
+    chosen = {one_of("part", part, PARTS) for part in parts or PARTS} | (
+        {"start"} if cold else set()
     )
+    seconds, rounds = real("--seconds", seconds, 0.01, 3600), whole("--rounds", rounds, 1, 1000)
+    arena: str | None = real_map or MEDIAN_MAP
+    try:
+        if "matches" in chosen:
+            load_arena(arena)
+    except InputError:
+        if real_map:
+            raise
+        typer.echo(f"No real map is timed, as {arena} is not installed. --map names one.", err=True)
+        arena = None
+    with progress_bar("Timing") as progress:
+        found = survey(chosen, whole("--worlds", worlds, 1), arena, seconds, rounds, cold, progress)
     if as_json:
-        figures: dict[str, Any] = {"steps_per_cpu_second": medians, "rounds": steps, "ratio": ratio}
-        figures |= {"camera_ratio": camera_ratio, "frames_per_cpu_second": _medians(frames)}
-        print_json({"format": FORMAT, "worlds": worlds, **figures, "note": CAVEAT})
+        print_json({"format": FORMAT, **found, "note": CAVEAT})
         return
-    _print("Steps per CPU second, on one thread", {duels[n].title: steps[n] for n in steps})
-    if ratio:
-        seeing = f", and {camera_ratio:.1f} times with the camera" if camera_ratio else ""
-        typer.echo(f"{ratio:.1f} times ViZDoom's steps{seeing}. {CAVEAT}")
-    if frames:
-        _print("640x360 frames per CPU second", frames)
+    if found["steps"]:
+        headers = "Set-up", "Steps", "Range", "Game seconds", "Times ViZDoom"
+        print_table("Per CPU second, on one thread", headers, map(_step_row, found["steps"]))
+        typer.echo(CAVEAT)
+    if "anatomy" in found:
+        _print_anatomy(found["anatomy"])
+    if "threads" in found:
+        rows = [
+            (row["count"], f"{row['threads']:,.0f}", f"{row['processes']:,.0f}")
+            for row in found["threads"]
+        ]
+        print_table("Steps a second", ("Cores", "As threads", "As processes"), rows)
+    for key, title, unit in (
+        ("frames_per_cpu_second", "640x360 frames", "Per CPU second"),
+        ("start_seconds", "Start-up", "Seconds"),
+    ):
+        if key in found:
+            print_table(title, ("", unit), [(name, f"{x:.3g}") for name, x in found[key].items()])
 
 
-def _medians(rates: Rates) -> dict[str, float]:
-    return {name: statistics.median(found) for name, found in rates.items()}
-
-
-def _print(title: str, rates: Rates) -> None:
-    rows = [
-        (name, f"{median:,.0f}", f"{min(rates[name]):,.0f} to {max(rates[name]):,.0f}")
-        for name, median in _medians(rates).items()
+def _step_row(row: dict[str, Any]) -> list[str]:
+    return [
+        row["set_up"],
+        f"{row['steps_per_cpu_second']:,.0f}",
+        f"{min(row['rounds']):,.0f} to {max(row['rounds']):,.0f}",
+        f"{row['game_seconds_per_cpu_second']:,.0f}",
+        f"{row['times_vizdoom']:.1f}" if row["times_vizdoom"] else "-",
     ]
-    print_table(title, ("", "Median", "Range"), rows)
+
+
+def _print_anatomy(found: dict[str, Any]) -> None:
+    keys = "us", "traces", "fanned_rays"
+    rows = [(row["stage"], *(f"{row[key]:.2f}" for key in keys)) for row in found["stages"]]
+    print_table("One world's tick", ("Stage", "Microseconds", "Traces", "Rays in fans"), rows)
+    typer.echo(
+        "A step takes {step_us:.1f} us. At {trace_us:.2f} us a trace and {writing_us:.2f} us to "
+        "write an observation, its floor is {floor_us:.1f} us. A world is {bytes:,} bytes.".format(
+            **found
+        )
+    )

@@ -1,6 +1,7 @@
 """Calling compiled code from Python at little cost."""
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, cast
 
 import numba
@@ -8,6 +9,7 @@ import numpy as np
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_switches: list[Callable[[bool], None]] = []
 _array_types: dict[tuple[int, ...], tuple[Any, Any]] = {}
 
 
@@ -25,7 +27,24 @@ def direct(entry: F) -> F:
             compiled = compile_for(tuple(map(_type_of, args))) if compile_for else entry
         return compiled(*args)
 
+    def interpret(wanted: bool) -> None:
+        nonlocal compiled
+        compiled = getattr(entry, "py_func", entry) if wanted else None
+
+    _switches.append(interpret)
     return cast(F, call)
+
+
+@contextlib.contextmanager
+def interpreted() -> Iterator[None]:
+    """Meanwhile, direct calls run as plain Python, which can be traced and debugged."""
+    for switch in _switches:
+        switch(True)
+    try:
+        yield
+    finally:
+        for switch in _switches:
+            switch(False)
 
 
 def _type_of(value: Any) -> Any:

@@ -5,7 +5,6 @@ Here a kernel is only translated. The entry point gathers the translations, make
 that LLVM may change how they are called, and optimises them once.
 """
 
-from collections.abc import Iterator
 from types import SimpleNamespace
 from typing import Any, Final
 
@@ -55,7 +54,7 @@ class _KernelLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
 class _EntryLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
     def finalize(self) -> None:
         _gather(self._final_module, self._linking_libraries)
-        self._linking_libraries = []
+        self._linking_libraries.clear()
         super().finalize()
 
     def _optimize_final_module(self) -> None:
@@ -118,7 +117,7 @@ def _gather(whole: Any, libraries: list[Any]) -> None:
             function.linkage = llvm.Linkage.linkonce_odr
 
 
-def _callers_first(libraries: list[Any]) -> Iterator[Any]:
+def _callers_first(libraries: list[Any]) -> list[Any]:
     """The linker drops what nothing has called yet."""
     order: dict[Any, None] = {}
 
@@ -130,7 +129,7 @@ def _callers_first(libraries: list[Any]) -> Iterator[Any]:
 
     for library in libraries:
         visit(library)
-    return reversed(order)
+    return list(order)[::-1]
 
 
 class _KernelCompiler(compiler.Compiler):  # type: ignore[misc]

@@ -1,0 +1,1 @@
+"""The measurements of `brainworks speed`. `docs/speed.md` gives their methods."""

@@ -1,0 +1,58 @@
+"""The benchmark's shards on a Ray cluster, which is started here on the loopback address."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from brainworks import InputError
+from brainworks.agents.benchmark import benchmark
+
+AGENT = """
+import os
+from pathlib import Path
+import numpy as np
+
+def fickle(observations):
+    fuse = Path({fuse!r})
+    if fuse.exists():
+        fuse.unlink()
+        os._exit(1)
+    return np.random.randint(2, size=(len(observations), 8))
+
+fickle.options = {{"ticks_per_step": 20}}
+"""
+DRIVER = """
+import json, sys
+from pathlib import Path
+import ray
+from brainworks.agents.benchmark.cluster import cluster
+from brainworks.agents.benchmark.protocol import Shard
+from brainworks.agents.benchmark.shards import play_shard
+
+shards = [Shard("seen", "mine:fickle", "bot:2", seat, 40 + seat, 2) for seat in (0, 1)]
+here = list(map(play_shard, shards))
+ray.init("local", num_cpus=1, include_dashboard=False, object_store_memory=10**8)
+Path(sys.argv[1]).touch()
+with cluster("auto") as play:
+    print(json.dumps([here, list(play(shards))]))
+"""
+
+
+def test_a_cluster_gives_the_same_shards_though_a_worker_dies(tmp_path):
+    fuse = tmp_path / "fuse"
+    (tmp_path / "mine.py").write_text(AGENT.format(fuse=str(fuse)))
+    loopback = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+    command, settings = [sys.executable, "-c", DRIVER, str(fuse)], os.environ | loopback
+    done = subprocess.run(command, cwd=tmp_path, env=settings, capture_output=True, timeout=600)
+    assert done.returncode == 0, done.stderr.decode()
+    here, there = json.loads(done.stdout.splitlines()[-1])
+    assert (here == there, fuse.exists(), here[0]["errors"]) == (True, False, [])
+
+
+def test_an_address_with_no_port_is_refused_before_anything_is_written(tmp_path):
+    with pytest.raises(InputError, match="HOST:PORT"):
+        benchmark("random", ray="nowhere", out=tmp_path / "out")
+    assert not (tmp_path / "out").exists()
