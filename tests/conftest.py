@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+os.environ["OMP_NUM_THREADS"] = "1"  # torch's threads crawl beside another test worker
+
 
 @pytest.fixture(autouse=True, scope="session")
 def own_cache(tmp_path_factory):

@@ -117,7 +117,10 @@ class Oracle:
                 or (about_item and self.sees_any(state, world, origin))
             ):
                 instant = event.kind == events.DAMAGE and event.what not in MISSILES
-                found.append(event.tolist() if instant else event.tolist()[:-2])  # less its source
+                untold = () if instant else ("source", "splash")
+                found.append(
+                    [event[key].tolist() for key in event.dtype.names if key not in untold]
+                )
             if event.kind == events.DAMAGE and event.target == self.seat:
                 found.append(body.tolist())  # a hit's push tells its exact direction
         return found

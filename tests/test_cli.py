@@ -179,6 +179,12 @@ def test_speed_without_vizdoom_says_how_to_install_it(run, monkeypatch):
     assert 'pip install ".[vizdoom]"' in err
 
 
+def test_a_recipe_may_not_train_on_the_held_out_styles(tmp_path):
+    (tmp_path / "recipe.toml").write_text('format = 1\nenv = {skill = "bot:2-Sniper"}')
+    with pytest.raises(ValueError, match="reserved for testing"):
+        load_recipe(str(tmp_path / "recipe.toml"))
+
+
 def test_a_recipes_arena_is_sought_beside_it(tmp_path):
     (tmp_path / "own.toml").write_text(
         (BUILTIN / "atrium.toml").read_text().replace("atrium", "own")

@@ -8,6 +8,7 @@ from pydantic import Field, field_validator, model_validator
 
 from brainworks.arena.generator import TEST_SEEDS, is_generated, parse_name
 from brainworks.arena.library import is_path
+from brainworks.bots.skill import STYLES
 from brainworks.core.errors import InputError, unknown
 from brainworks.core.toml_files import Schema, read_toml
 from brainworks.envs.options import DUEL, Options
@@ -96,7 +97,13 @@ def load_recipe(name: str) -> tuple[str, Recipe]:
         arenas = _beside(path, recipe.env["arena"])
         recipe = recipe.model_copy(update={"env": recipe.env | {"arena": arenas}})
     try:
-        for arena in recipe.options().lineup.arenas:
+        lineup = recipe.options().lineup
+        for opponent in lineup.opponents:
+            if STYLES.keys() & opponent.name.split("-"):
+                raise InputError(
+                    f"{opponent.name} has a style, and those are reserved for testing."
+                )
+        for arena in lineup.arenas:
             if is_generated(arena.name) and parse_name(arena.name).seed in TEST_SEEDS:
                 seeds = f"{TEST_SEEDS[0]} to {TEST_SEEDS[-1]}"
                 raise InputError(f"{arena.name} is reserved for testing, as are seeds {seeds}.")

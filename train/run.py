@@ -13,6 +13,7 @@ from brainworks.bots.skill import SKILLS
 from brainworks.core.progress import Progress, part_of
 from brainworks.core.version import VERSION
 from brainworks.envs import layout
+from brainworks.envs.options import TASK
 from brainworks.train import recipe as recipes
 from brainworks.train.ppo import Standing, train_ppo
 from brainworks.train.recipe import Recipe
@@ -42,7 +43,7 @@ def evaluate(
     """Play the saved model against each skill, in duels whose seeds training never used."""
     agent, options = load_checkpoint(str(folder), folder / runs.MODEL), recipe.options()
     matches, rows = recipe.evaluation.matches, []
-    for done, skill in enumerate(SKILLS if matches else ()):
+    for done, skill in enumerate(SKILLS if matches and options.mode != TASK else ()):
         overall = part_of(progress, done, len(SKILLS))
         pair = agent, resolve_agent(f"bot:{skill}")
         limits = options.time_limit, options.frag_limit

@@ -49,7 +49,7 @@ class Node:
 
 
 class Fork:
-    """Up to eight forks or brushes of the world, side by side. A corner is all x, then y, then z."""
+    """Up to eight of the world's forks or brushes. A corner is all x, then y, then z."""
 
     low: Annotated[Array[F32], 3 * LANES]
     high: Annotated[Array[F32], 3 * LANES]

@@ -9,7 +9,7 @@ from typing import Annotated, Final
 
 from brainworks.bots.resources import Outlook, Resources, Segment, acquire, predict, score
 from brainworks.core.kernels import kernel
-from brainworks.core.records import F32, F64, I32, I64, U8, Array, Flag, copy_record
+from brainworks.core.records import F32, F64, I16, I32, I64, U8, Array, Flag, copy_record
 from brainworks.core.vec import Slot3
 from brainworks.nav.graph import UNREACHABLE
 
@@ -55,8 +55,8 @@ class Candidate:
     """A plan that has been tried."""
 
     stops: Annotated[Array[U8], MAX_LENGTH]
-    length: U8
     extended: Flag
+    length: I16
     score: F32
     clock: F32  # s
     merit: F64  # the rate, with any loyalty

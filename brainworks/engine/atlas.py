@@ -36,7 +36,7 @@ class Atlas:
 
     @property
     def nbytes(self) -> int:
-        tables: tuple[Records, ...] = (*self.navs, *self.levels)
+        tables: tuple[Records, ...] = (*self.navs, *self.levels) if self.arenas else ()
         return sum(table.nbytes for table in tables)
 
     def __contains__(self, arena: Arena) -> bool:

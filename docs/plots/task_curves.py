@@ -85,11 +85,16 @@ def plot(curves, path):
     for panel, names in zip(axes.flat, panels, strict=True):
         task, options = RUNS[names[0]][:2]
         for name in names:
-            seconds, _, score, _ = np.array(curves[name]).T
-            panel.plot(seconds, score, label="PPO" if len(names) == 1 else name)
+            seconds, steps, score, _ = np.array(curves[name]).T
+            panel.plot(
+                steps / 1e6 if options else seconds, score, label="PPO" if len(names) == 1 else name
+            )
         for player, style in (("random", ":"), ("bot:1", "-."), ("bot:5", "--")):
             panel.axhline(task_score(task, player, 200)[0], color="gray", ls=style, label=player)
-        panel.set(title=task + ", memory=False" * bool(options), xlabel="CPU seconds")
+        panel.set(
+            title=task + ", memory=False" * bool(options),
+            xlabel="Million steps" if options else "CPU seconds",
+        )
         panel.legend(fontsize=8)
     figure.savefig(path, dpi=80)
 
