@@ -158,7 +158,8 @@ def _fill_routes(
             route.time = int(min(time / ROUTE_TIME_UNIT + 0.5, NO_ROUTE))
             least = np.inf
             for slot in range(LINK_COUNT):
-                total = cost[index][slot] + times[spots[index].links[slot].to][column]
+                onward = max(spots[index].links[slot].to, 0)  # a link to nowhere costs infinity
+                total = cost[index][slot] + times[onward][column]
                 if total < least:
                     least, route.link = total, slot
     for index in range(len(spots)):
