@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from types import ModuleType
 
-from brainworks.core.errors import InputError, unknown
+from brainworks.core.errors import USERS_FAILURES, InputError, unknown
 from brainworks.envs.policies import PolicyAgent, from_callable
 
 NAME = re.compile(r"([^\W\d][\w.]*):([^\W\d]\w*)")
@@ -21,7 +21,7 @@ def module_of(name: str) -> ModuleType:
     try:
         with contextlib.redirect_stdout(sys.stderr):
             return importlib.import_module(module)
-    except Exception as error:  # it is the user's code
+    except USERS_FAILURES as error:  # it is the user's code
         raise InputError(f"Cannot import {module}: {error!r}") from None
 
 

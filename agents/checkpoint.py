@@ -3,6 +3,7 @@
 import functools
 import pickle
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,8 @@ with needs_extra("train"):
     from stable_baselines3.common.policies import BasePolicy
     from stable_baselines3.common.save_util import load_from_zip_file
     from stable_baselines3.common.vec_env import VecNormalize
+
+Normaliser = Callable[[Any], Any]
 
 
 def save_checkpoint(model: BaseAlgorithm, path: Path) -> None:
@@ -43,12 +46,18 @@ def load_checkpoint(name: str, path: Path) -> PolicyAgent:
     except Exception as error:  # a damaged archive can fail anywhere in unzipping or unpickling
         raise InputError(f"{path} is not a Stable-Baselines3 model: {error!r}") from None
     interface = _interface(path, data)
-    normalised = data.get("_last_original_obs") is not None  # set only under VecNormalize
-    return as_agent(name, policy, interface, _normaliser(path) if normalised else None)
+    return as_agent(name, policy, interface, _normaliser(path) if _is_normalised(data) else None)
+
+
+def _is_normalised(data: dict[str, Any]) -> bool:
+    """An on-policy model keeps the original observation only under `VecNormalize`; others always."""
+    if data.get("_last_original_obs") is None:
+        return False
+    return "buffer_size" not in data or not data["observation_space"].contains(data["_last_obs"][0])
 
 
 def as_agent(
-    name: str, policy: BasePolicy, interface: Interface, normaliser: VecNormalize | None = None
+    name: str, policy: BasePolicy, interface: Interface, normaliser: Normaliser | None = None
 ) -> PolicyAgent:
     """Actions are sampled, as they are in training."""
     return PolicyAgent(name, interface, functools.partial(_Sampler, policy, normaliser))
@@ -57,14 +66,14 @@ def as_agent(
 class _Sampler:
     """It has its own random draws, so that an opponent does not disturb a learner's."""
 
-    def __init__(self, policy: BasePolicy, normaliser: VecNormalize | None, seed: int) -> None:
+    def __init__(self, policy: BasePolicy, normaliser: Normaliser | None, seed: int) -> None:
         self._policy, self._normaliser = policy, normaliser
         self._draws = torch.Generator().manual_seed(seed).get_state()
         self._memory: list[Any] = []  # of a recurrent policy: each part is [layers, worlds, width]
 
     def __call__(self, turn: Turn) -> Any:
         seen: Any = turn.observations()
-        seen = self._normaliser.normalize_obs(seen) if self._normaliser else seen
+        seen = self._normaliser(seen) if self._normaliser else seen
         recalled = tuple(part[:, turn.worlds] for part in self._memory) or None
         others = torch.get_rng_state()
         torch.set_rng_state(self._draws)
@@ -88,7 +97,7 @@ def statistics_file(path: Path) -> Path | None:
     return next((path.with_name(name) for name in names if path.with_name(name).is_file()), None)
 
 
-def _normaliser(path: Path) -> VecNormalize:
+def _normaliser(path: Path) -> Normaliser:
     found = statistics_file(path)
     if found is None:
         raise InputError(
@@ -100,7 +109,15 @@ def _normaliser(path: Path) -> VecNormalize:
         raise InputError(f"Cannot read {found}: {error!r}") from None
     if not isinstance(normaliser, VecNormalize):
         raise InputError(f"{found} holds no VecNormalize statistics.")
-    return normaliser
+    # Loaded without an env, a VecNormalize cannot be pickled again. These are all that it needs.
+    fields = ("norm_obs", "obs_rms", "clip_obs", "epsilon")
+    return functools.partial(_normalise, {key: vars(normaliser).get(key) for key in fields})
+
+
+def _normalise(fields: dict[str, Any], observations: Any) -> Any:
+    normaliser = VecNormalize.__new__(VecNormalize)
+    vars(normaliser).update(fields)
+    return normaliser.normalize_obs(observations)
 
 
 def _interface(path: Path, data: dict[str, Any]) -> Interface:

@@ -14,7 +14,7 @@ from brainworks.agents.resolve import expert_agent
 from brainworks.bots.skill import BOT_VERSION
 from brainworks.core import rng
 from brainworks.core.clock import DT
-from brainworks.core.errors import InputError, needs_extra
+from brainworks.core.errors import USERS_FAILURES, InputError, needs_extra
 from brainworks.core.progress import Progress
 from brainworks.core.version import VERSION
 from brainworks.engine.setup import check_seed
@@ -115,7 +115,7 @@ def _play(agent: PolicyAgent, episodes: Episodes, seed: int, most: int) -> list[
             try:
                 actions = kind.check(policy(turn), len(done))
                 observations.append(episodes.step(actions, True, restart=True))
-            except Exception as error:  # it may be anyone's code
+            except USERS_FAILURES as error:  # it may be anyone's code
                 raise AgentError(agent.name, error) from error
             report = episodes.report()
             terminated, truncated = report.flags()

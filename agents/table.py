@@ -10,6 +10,7 @@ import numpy as np
 
 from brainworks.agents.agent import Agent, AgentError
 from brainworks.core import rng
+from brainworks.core.errors import USERS_FAILURES
 from brainworks.engine.batch import Engine
 from brainworks.engine.hand import INTENT_SIZE, WEAPON
 from brainworks.engine.setup import check_seed
@@ -49,13 +50,13 @@ class Table:
                     turn.play(policy(turn))
             except AgentError:
                 raise
-            except Exception as error:  # it may be anyone's code
+            except USERS_FAILURES as error:  # it may be anyone's code
                 for world in worlds.tolist():
                     forfeit(world, error)
             if self.errors:
                 self._rest(seat)
 
-    def _forfeit(self, name: str, seat: int, world: int, error: Exception) -> None:
+    def _forfeit(self, name: str, seat: int, world: int, error: BaseException) -> None:
         failure = AgentError(name, error)
         if not self._lenient:
             raise failure from error

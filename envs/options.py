@@ -21,7 +21,16 @@ from brainworks.engine.setup import (
 )
 from brainworks.envs.facts import Ending, Reward
 from brainworks.envs.interface import Interface
-from brainworks.envs.lineup import DUEL, FREE_FOR_ALL, MODES, TASK, Lineup, named_opponents
+from brainworks.envs.lineup import (
+    DUEL,
+    FREE_FOR_ALL,
+    MODES,
+    TASK,
+    Lineup,
+    Opponent,
+    named_opponents,
+)
+from brainworks.envs.policies import PolicyAgent
 from brainworks.envs.rewards import reward_weights
 from brainworks.envs.screen import RENDER_MODES
 from brainworks.envs.tasks import TASKS
@@ -77,6 +86,7 @@ class Options:
 
     def __post_init__(self) -> None:
         self._check_kits(self.lineup.arenas)
+        self._check_steps(self.lineup.opponents)
 
     def fixed(self) -> dict[str, Any]:
         """Return the options that no curriculum can change, as plain values."""
@@ -97,11 +107,25 @@ class Options:
         """Check the options of a reset or a curriculum, and return them as fields of a Lineup."""
         changes: dict[str, Any] = {}
         if (opponents := named_opponents(self.mode, self.learners, given)) is not None:
+            self._check_steps(opponents)
             changes["opponents"] = opponents
         if given.get("arena") is not None:
             changes["arenas"] = load_arenas(given["arena"])
             self._check_kits(changes["arenas"])
         return changes
+
+    def _check_steps(self, opponents: tuple[Opponent, ...]) -> None:
+        """Otherwise, worlds that began at different steps would be due at different ticks."""
+        own = self.interface.ticks_per_step
+        for rival in opponents:
+            if (
+                isinstance(rival, PolicyAgent)
+                and rival.in_step
+                and own % rival.interface.ticks_per_step
+            ):
+                raise InputError(
+                    f"{rival.name} is a class, so its ticks_per_step must divide the env's, {own}."
+                )
 
     def _check_kits(self, arenas: tuple[Arena, ...]) -> None:
         for arena in arenas:

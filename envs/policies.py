@@ -10,17 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.bots.profile import Profile
-from brainworks.core.errors import InputError, unknown
+from brainworks.core.errors import USERS_FAILURES, InputError, unknown
 from brainworks.engine.batch import Engine
 from brainworks.engine.workers import Indices
-from brainworks.envs.actions import ACTION_KINDS
+from brainworks.envs.actions import ACTION_KINDS, Actions
 from brainworks.envs.expert import advise
 from brainworks.envs.interface import Interface
 from brainworks.envs.script import KIND_OF_ACTIONS, Script, Scripted
 from brainworks.envs.seats import Observations, observe_seat
 
 
-def _raise(world: int, error: Exception) -> None:
+def _raise(world: int, error: BaseException) -> None:
     raise error
 
 
@@ -32,7 +32,7 @@ class Turn(NamedTuple):
     worlds: Indices
     fresh: NDArray[np.bool_]  # for each of those: its match has just begun
     interface: Interface
-    forfeit: Callable[[int, Exception], object] = _raise  # is told of a failure in one world
+    forfeit: Callable[[int, BaseException], object] = _raise  # is told of a failure in one world
 
     def observations(self) -> Observations:
         aids, camera = self.interface.aids, self.interface.camera
@@ -56,6 +56,7 @@ class PolicyAgent:
     name: str
     interface: Interface
     start: Callable[[int], Policy]  # takes the seed of the policy's own draws; one for each seat
+    in_step: bool = False  # it can act only for all its worlds at once
 
 
 def from_callable(name: str, found: Callable[..., Any]) -> PolicyAgent:
@@ -72,7 +73,8 @@ def from_callable(name: str, found: Callable[..., Any]) -> PolicyAgent:
     for key in options.keys() - known.keys():
         raise unknown(f"option of {name}", key, known)
     kind = _Remembering if inspect.isclass(found) else _Reflex
-    return PolicyAgent(name, Interface.parse(options), functools.partial(kind, found))
+    start = functools.partial(kind, found)
+    return PolicyAgent(name, Interface.parse(options), start, kind is _Remembering)
 
 
 class _Reflex:
@@ -81,28 +83,29 @@ class _Reflex:
 
     def __call__(self, turn: Turn) -> Any:
         observations, kind = turn.observations(), ACTION_KINDS[turn.interface.actions]
+        if turn.forfeit is _raise:
+            return self._function(observations)
         try:
-            return kind.check(self._function(observations), len(observations))
-        except Exception as error:  # it is the user's code
-            if turn.forfeit is _raise:
-                raise
+            return self._checked(kind, observations)
+        except USERS_FAILURES as error:
             failure = error
-        actions, failed = self._one_by_one(turn, observations)
-        if not failed:
+        actions, failed = np.zeros((len(observations), *kind.shape)), False
+        for row, world in enumerate(
+            turn.worlds.tolist()
+        ):  # so that it forfeits only where it fails
+            try:
+                actions[row] = self._checked(kind, observations[row : row + 1])[0]
+            except USERS_FAILURES as error:
+                turn.forfeit(world, error)
+                failed = True
+        if not failed:  # it is the batch that it cannot handle
             raise failure
         return actions
 
-    def _one_by_one(self, turn: Turn, observations: Observations) -> tuple[Any, bool]:
-        """Find the worlds in which it fails, so that it forfeits only those."""
-        kind, failed = ACTION_KINDS[turn.interface.actions], False
-        actions = np.zeros((len(observations), *kind.shape))
-        for row, world in enumerate(turn.worlds.tolist()):
-            try:
-                actions[row] = kind.check(self._function(observations[row : row + 1]), 1)[0]
-            except Exception as error:
-                turn.forfeit(world, error)
-                failed = True
-        return actions, failed
+    def _checked(self, kind: Actions, observations: Observations) -> Any:
+        actions = self._function(observations)
+        kind.decode(actions, len(observations))
+        return np.asarray(actions)
 
 
 class _Remembering:

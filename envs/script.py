@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final, NamedTuple
 import numpy as np
 
 from brainworks.arena.kinds import WEAPON_NAMES
-from brainworks.core.errors import InputError, one_of
+from brainworks.core.errors import USERS_FAILURES, InputError, one_of
 from brainworks.engine.hand import PITCH, YAW
 from brainworks.envs.actions import ACTION_KINDS, MAX_PITCH, MAX_YAW
 from brainworks.envs.script_percept import Percept, Seen
@@ -57,7 +57,7 @@ class Scripted:
                 if fresh or world not in self._scripts:
                     self._scripts[world] = self._made(int(seen.percepts["key"][row]))
                 intents.append(_intent(self._scripts[world].act(Percept(seen, row))))
-            except Exception as error:  # it is the user's code
+            except USERS_FAILURES as error:  # it is the user's code
                 turn.forfeit(world, error)
                 intents.append(_intent(Action()))
         wanted = np.array(intents)

@@ -116,6 +116,10 @@ def test_a_curriculum_swaps_policies_and_bots():
         (lambda: gym.make_vec(DUEL, 2, learners=2, skill=3), "fill a duel"),
         (lambda: gym.make(DUEL, skill=3, opponent=circle), "not both"),
         (lambda: parallel_env(learners=7, skill=[1, 2]), "0 to 1 opponents"),
+        (
+            lambda: gym.make(DUEL, opponent=type("Slow", (), {"options": {"ticks_per_step": 3}})),
+            "divide",
+        ),
         (lambda: load_agent(3), "string or a path"),
     ],
 )

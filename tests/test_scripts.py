@@ -100,10 +100,13 @@ def test_a_script_that_raises_forfeits_only_that_match(capsys):
     assert capsys.readouterr().out == ""
 
 
-def test_a_function_forfeits_only_where_it_fails():
+@pytest.mark.parametrize("fault", ["raises", "exits", "chooses what does not exist"])
+def test_a_function_forfeits_only_where_it_fails(fault):
     def squeamish(observations):
-        assert decode(observations)["me"]["alive"].all()
-        return np.zeros((len(observations), 8), int)
+        dead = decode(observations)["me"]["alive"] == 0
+        if dead.any() and fault in ("raises", "exits"):
+            raise SystemExit if fault == "exits" else RuntimeError
+        return np.zeros((len(observations), 8), int) + 99 * dead[:, None]
 
     played = duel(squeamish, "bot:2", 16, 12)
     assert np.array_equal(played.forfeited[:, 0], played.stats["deaths"][:, 0] > 0)

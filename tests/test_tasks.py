@@ -1,5 +1,7 @@
 """The five tasks, tasks of users' own, and bots as pilots and teachers."""
 
+import pickle
+
 import gymnasium as gym
 import numpy as np
 import pytest
@@ -7,9 +9,11 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 from sb3_contrib import RecurrentPPO
 from stable_baselines3 import DQN, PPO, SAC
 from stable_baselines3.common import env_checker
+from stable_baselines3.common.vec_env import VecNormalize
 
 import brainworks
 from brainworks import InputError
+from brainworks.agents import load_agent
 from brainworks.agents.task_scores import task_score
 from brainworks.envs.layout import decode
 from brainworks.envs.sb3 import make_vec_env
@@ -143,7 +147,7 @@ def test_asking_the_expert_changes_nothing_for_the_learner():
         (DQN, "MlpPolicy", "discrete", {"buffer_size": 200, "learning_starts": 32}),
     ],
 )
-def test_each_algorithm_trains(algorithm, policy, actions, settings):
+def test_each_algorithm_trains_and_then_plays(algorithm, policy, actions, settings, tmp_path):
     env = make_vec_env("BrainWorks/Aim-v0", 4, seed=0, actions=actions, time_limit=1)
     model = algorithm(policy, env, seed=0, device="cpu", **settings)
     before = model.policy.parameters_to_vector()
@@ -151,3 +155,18 @@ def test_each_algorithm_trains(algorithm, policy, actions, settings):
     assert np.isfinite(after).all()
     assert not np.array_equal(before, after)
     assert [episode["l"] for episode in model.ep_info_buffer] == [10] * 12
+    model.save(tmp_path / "model")
+    duel = gym.make(DUEL, opponent=load_agent(tmp_path / "model.zip"))
+    duel.reset()
+    assert duel.step(IDLE)[4]["opponents"] == (str(tmp_path / "model.zip"),)
+
+
+def test_an_off_policy_models_statistics_are_needed_and_travel_with_it(tmp_path):
+    env = VecNormalize(make_vec_env(DUEL, 4, seed=0, actions="discrete"))
+    DQN("MlpPolicy", env, buffer_size=200).learn(64).save(tmp_path / "model")
+    with pytest.raises(InputError, match="Save its statistics"):
+        load_agent(tmp_path / "model.zip")
+    env.save(tmp_path / "model.pkl")
+    copied = pickle.loads(pickle.dumps(load_agent(tmp_path / "model.zip")))
+    seen = env.get_original_obs()
+    assert np.array_equal(copied.start(0)._normaliser(seen), env.normalize_obs(seen))

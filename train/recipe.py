@@ -99,7 +99,8 @@ def load_recipe(name: str) -> tuple[str, Recipe]:
     try:
         lineup = recipe.options().lineup
         for opponent in lineup.opponents:
-            if STYLES.keys() & opponent.name.split("-"):
+            traits = dict(getattr(opponent, "overrides", ())).items()
+            if any(style.items() <= traits for style in STYLES.values()):
                 raise InputError(
                     f"{opponent.name} has a style, and those are reserved for testing."
                 )

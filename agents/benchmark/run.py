@@ -18,6 +18,7 @@ from brainworks.agents.benchmark.protocol import ARENAS, BOTS, Shard
 from brainworks.agents.benchmark.report import report_html
 from brainworks.agents.benchmark.shards import Data, Play, play_shard
 from brainworks.agents.resolve import resolve_agent, source_files
+from brainworks.bots.profile import PREFIX
 from brainworks.bots.skill import BOT_VERSION
 from brainworks.core.errors import InputError, flag, whole
 from brainworks.core.processes import in_parallel
@@ -123,9 +124,18 @@ def _play(shards: list[Shard], folder: files.Folder | None, play: Play) -> dict[
     pending, shown = [number for number in range(len(shards)) if number not in done], set()
     if folder and done:
         print(f"Reusing {len(done)} of {len(shards)} shards from {folder.path}", file=sys.stderr)
-        first = min(done)  # an agent may rest on files that no hash has covered
-        if json.dumps([*play([shards[first]])]) != json.dumps([done[first]]):
-            raise InputError(f"{shards[first].agent} no longer plays as it did in {folder.path}.")
+        # An agent may rest on files that no hash has covered.
+        samples = list(
+            {shards[number].agent: number for number in sorted(done, reverse=True)}.values()
+        )
+        samples = [number for number in samples if not shards[number].agent.startswith(PREFIX)]
+        for number, again in zip(
+            samples, play([shards[number] for number in samples]), strict=True
+        ):
+            if json.dumps(again) != json.dumps(done[number]):
+                raise InputError(
+                    f"{shards[number].agent} no longer plays as it did in {folder.path}."
+                )
     with progress_bar("Playing") as progress:
         played = play([shards[number] for number in pending])
         for number, data in zip(pending, played, strict=True):

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+USERS_FAILURES = (Exception, SystemExit)  # what an agent's own code may raise, short of Ctrl-C
+
 
 class InputError(ValueError):
     """An option, action or file is wrong. The message says how, and what to do about it."""
