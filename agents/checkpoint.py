@@ -50,7 +50,7 @@ def load_checkpoint(name: str, path: Path) -> PolicyAgent:
 
 
 def _is_normalised(data: dict[str, Any]) -> bool:
-    """An on-policy model keeps the original observation only under `VecNormalize`; others always."""
+    """An on-policy model keeps the raw observation only under `VecNormalize`; others always."""
     if data.get("_last_original_obs") is None:
         return False
     return "buffer_size" not in data or not data["observation_space"].contains(data["_last_obs"][0])

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import llvmlite.binding as llvm
 import numba
 from numba.extending import register_jitable
 
@@ -22,6 +23,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _SHARED = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 OPTIONS = _SHARED | FOR_KERNELS
+# What else a compiled file is made for, so that its mere presence shows it to be of use.
+TOOLS = hashlib.sha256(
+    repr((sys.version_info[:2], numba.__version__, llvm.get_host_cpu_name())).encode()
+).hexdigest()[:6]
 _IMPORT = re.compile(r"^from (brainworks[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
@@ -51,7 +56,7 @@ def entry_point(label: str) -> Callable[[F], F]:
 
     def decorate(function: F) -> F:
         # Numba's cache misses edits to callees in other files, but its key holds this name.
-        function.__qualname__ += "_" + source_digest(function.__module__)
+        function.__qualname__ += f"_{source_digest(function.__module__)}_{TOOLS}"
         compiled = numba.njit(cache=True, nogil=True, **_SHARED, **FOR_ENTRIES)(function)
         if not numba.config.DISABLE_JIT:
             load_lightly(compiled)
