@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from gymnasium.spaces import MultiDiscrete
 
 from brainworks.core.errors import InputError, needs_extra
 from brainworks.core.files import atomic_write
@@ -20,7 +21,7 @@ from brainworks.envs.seats import STAMP, observation_space
 with needs_extra("train"):
     import torch
     from stable_baselines3.common.base_class import BaseAlgorithm
-    from stable_baselines3.common.policies import BasePolicy
+    from stable_baselines3.common.policies import ActorCriticPolicy, BasePolicy
     from stable_baselines3.common.save_util import load_from_zip_file
     from stable_baselines3.common.vec_env import VecNormalize
 
@@ -43,6 +44,7 @@ def load_checkpoint(name: str, path: Path) -> PolicyAgent:
         extra = {"use_sde": True} if data.get("use_sde") else {}
         policy = data["policy_class"](*spaces, lambda _: 0.0, **data["policy_kwargs"] | extra)
         policy.load_state_dict(weights["policy"])
+        policy.set_training_mode(False)
     except Exception as error:  # a damaged archive can fail anywhere in unzipping or unpickling
         raise InputError(f"{path} is not a Stable-Baselines3 model: {error!r}") from None
     interface = _interface(path, data)
@@ -78,7 +80,7 @@ class _Sampler:
         others = torch.get_rng_state()
         torch.set_rng_state(self._draws)
         try:
-            actions, memory = self._policy.predict(seen, recalled, turn.fresh, False)
+            actions, memory = _predict(self._policy, seen, recalled, turn.fresh)
         finally:
             self._draws = torch.get_rng_state()
             torch.set_rng_state(others)
@@ -88,6 +90,19 @@ class _Sampler:
         for part, new in zip(self._memory, memory or (), strict=True):
             part[:, turn.worlds] = new
         return actions
+
+
+def _predict(policy: Any, seen: Any, memory: Any, fresh: Any) -> tuple[Any, Any]:
+    """For the commonest policy, make the library's draws without its costly distributions."""
+    usual = type(policy) is ActorCriticPolicy and isinstance(policy.action_space, MultiDiscrete)
+    if not usual or seen.ndim > 2:
+        return policy.predict(seen, memory, fresh, False)  # type: ignore[no-any-return]
+    with torch.no_grad():
+        features = policy.pi_features_extractor(torch.as_tensor(seen, device=policy.device).float())
+        logits = policy.action_net(policy.mlp_extractor.forward_actor(features))
+        parts = logits.split(policy.action_space.nvec.tolist(), dim=1)
+        drawn = [torch.multinomial(part.softmax(dim=1), 1, True) for part in parts]
+        return torch.cat(drawn, dim=1).cpu().numpy(), None
 
 
 def statistics_file(path: Path) -> Path | None:
