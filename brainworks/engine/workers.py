@@ -1,7 +1,7 @@
 """Runs slices of a batch on a plain thread pool. Kernels release the GIL."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 Indices = NDArray[np.int64]
 Job = Callable[[Indices], None]
 
-SLICE = 64  # worlds; so few stay in the processor's cache from one stage to the next
+SLICE = 128  # worlds; so few stay in the processor's cache from one stage to the next
 
 
 class Workers:
@@ -25,16 +25,18 @@ class Workers:
 
     def run(self, job: Job, chosen: Indices) -> None:
         """Call `job` on slices of the chosen worlds, which are independent of one another."""
-        if self.threads == 1 or not len(chosen):
-            _in_slices(job, chosen)
+        size = max(1, min(SLICE, -(-len(chosen) // self.threads)))
+        # Each thread takes the next slice when it is free, so a slow core holds nobody up.
+        slices = iter([chosen[start : start + size] for start in range(0, len(chosen), size)])
+        if self.threads == 1 or len(chosen) <= 1:
+            _work_through(job, slices)
             return
         if self._pool is None or self._pid != os.getpid():  # threads do not survive a fork
             self._pool = ThreadPoolExecutor(self.threads - 1, thread_name_prefix="brainworks")
             self._pid = os.getpid()
-        own, *others = np.array_split(chosen, min(self.threads, len(chosen)))
-        futures = [self._pool.submit(_in_slices, job, share) for share in others]
+        futures = [self._pool.submit(_work_through, job, slices) for _ in range(self.threads - 1)]
         try:
-            _in_slices(job, own)
+            _work_through(job, slices)
         finally:
             wait(futures)
         for future in futures:
@@ -46,6 +48,6 @@ class Workers:
         self._pool = None
 
 
-def _in_slices(job: Job, chosen: Indices) -> None:
-    for start in range(0, len(chosen), SLICE):
-        job(chosen[start : start + SLICE])
+def _work_through(job: Job, slices: Iterator[Indices]) -> None:
+    for worlds in slices:
+        job(worlds)
