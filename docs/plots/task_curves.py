@@ -90,7 +90,7 @@ def plot(curves, path):
                 steps / 1e6 if options else seconds, score, label="PPO" if len(names) == 1 else name
             )
         for player, style in (("random", ":"), ("bot:1", "-."), ("bot:5", "--")):
-            panel.axhline(task_score(task, player, 200)[0], color="gray", ls=style, label=player)
+            panel.axhline(task_score(task, player, 40)[0], color="gray", ls=style, label=player)
         panel.set(
             title=task + ", memory=False" * bool(options),
             xlabel="Million steps" if options else "CPU seconds",
