@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from brainworks.core.angles import Angles, direction_of, heading, right_of
 from brainworks.core.kernels import kernel
-from brainworks.core.vec import Vec3, along, clamp, cross, dot, scale, sub
+from brainworks.core.vec import Vec3, along, clamp, cross, dot, greater, lesser, scale, sub
 
 NEAR: Final = 0.5  # u; nothing nearer is drawn
 
@@ -95,17 +95,6 @@ def pixel(offset: float, size: float) -> int:
 def rect_of(lens: Lens, left: float, top: float, right: float, bottom: float) -> Rect:
     width, height = lens.width, lens.height
     return Rect(pixel(left, width), pixel(top, height), pixel(right, width), pixel(bottom, height))
-
-
-@kernel
-def lesser(a: float, b: float) -> float:
-    """One instruction, where `min` spends several on NaN."""
-    return a if a < b else b
-
-
-@kernel
-def greater(a: float, b: float) -> float:
-    return a if a > b else b
 
 
 @kernel

@@ -4,8 +4,8 @@ from typing import Final
 
 from brainworks.core.kernels import kernel
 from brainworks.core.records import Array
-from brainworks.core.vec import Vec3, along, clamp, scale, sub
-from brainworks.view.lens import Lens, greater, rect_of, to_lens
+from brainworks.core.vec import Vec3, along, clamp, greater, scale, sub
+from brainworks.view.lens import Lens, rect_of, to_lens
 from brainworks.view.raster import Canvas
 from brainworks.view.shading import put
 

@@ -13,8 +13,8 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from brainworks.core.kernels import OPTIONS, kernel
 from brainworks.core.records import F64, I32, I64, Array, new
-from brainworks.core.vec import Slot3, Vec3, dot, lerp, load, sub
-from brainworks.view.lens import NEAR, Lens, Rect, greater, lesser, pixel, rect_of, to_lens
+from brainworks.core.vec import Slot3, Vec3, dot, greater, lerp, lesser, load, sub
+from brainworks.view.lens import NEAR, Lens, Rect, pixel, rect_of, to_lens
 from brainworks.view.mesh import MAX_CORNERS, Face
 from brainworks.view.palette import LABEL_SHIFT, PLAYER
 from brainworks.view.settings import MAX_SIDE
