@@ -34,6 +34,12 @@ def save_checkpoint(model: BaseAlgorithm, path: Path) -> None:
 
 
 def load_checkpoint(name: str, path: Path) -> PolicyAgent:
+    """Actions are sampled, as they are in training."""
+    policy, interface, normaliser = load_policy(path)
+    return PolicyAgent(name, interface, functools.partial(_Sampler, policy, normaliser))
+
+
+def load_policy(path: Path) -> tuple[BasePolicy, Interface, Normaliser | None]:
     """Load any algorithm's policy. If a wrapper replaced our space, default options are assumed."""
     if not path.is_file():
         raise InputError(f"There is no model at {path}.")
@@ -47,8 +53,7 @@ def load_checkpoint(name: str, path: Path) -> PolicyAgent:
         policy.set_training_mode(False)
     except Exception as error:  # a damaged archive can fail anywhere in unzipping or unpickling
         raise InputError(f"{path} is not a Stable-Baselines3 model: {error!r}") from None
-    interface = _interface(path, data)
-    return as_agent(name, policy, interface, _normaliser(path) if _is_normalised(data) else None)
+    return policy, _interface(path, data), _normaliser(path) if _is_normalised(data) else None
 
 
 def _is_normalised(data: dict[str, Any]) -> bool:
@@ -56,13 +61,6 @@ def _is_normalised(data: dict[str, Any]) -> bool:
     if data.get("_last_original_obs") is None:
         return False
     return "buffer_size" not in data or not data["observation_space"].contains(data["_last_obs"][0])
-
-
-def as_agent(
-    name: str, policy: BasePolicy, interface: Interface, normaliser: Normaliser | None = None
-) -> PolicyAgent:
-    """Actions are sampled, as they are in training."""
-    return PolicyAgent(name, interface, functools.partial(_Sampler, policy, normaliser))
 
 
 class _Sampler:

@@ -1,5 +1,6 @@
 """Turns an agent's name into the agent."""
 
+import difflib
 import functools
 import os
 from pathlib import Path
@@ -8,30 +9,36 @@ import numpy as np
 
 from brainworks.agents import callables, runs
 from brainworks.agents.agent import Agent, BotAgent
+from brainworks.agents.network.player import weights_agent
+from brainworks.agents.network.weights import SUFFIX, pretrained_files, read_weights
 from brainworks.bots.profile import PREFIX, Profile, parse_bot
 from brainworks.core.errors import InputError
 from brainworks.envs.actions import MultiDiscreteActions
 from brainworks.envs.interface import Interface
 from brainworks.envs.policies import Policy, PolicyAgent
 
-EXPERT = "expert:"
+EXPERT, RANDOM = "expert:", "random"
 FORMS = (
-    "a bot (bot:3, bot:4-no-dodging), expert:4, random, a run folder, an SB3 .zip, "
-    "or module:callable"
+    "a bot (bot:3, bot:4-no-dodging), expert:4, random, rookie, champion, a run folder, "
+    "a .safetensors file, an SB3 .zip, or module:callable"
 )
 
 
 def load_agent(name: str | os.PathLike[str]) -> Profile | PolicyAgent:
     """Load any AGENT, to be an env's `opponent`. A model or a module runs its code."""
-    if not isinstance(name, str | os.PathLike):
-        raise InputError(f"An agent is named by a string or a path, not {name!r:.80}.")
-    agent = resolve_agent(os.fspath(name))
+    agent = resolve_agent(name_of(name))
     return agent.profile if isinstance(agent, BotAgent) else agent
 
 
+def name_of(agent: object) -> str:
+    if not isinstance(agent, str | os.PathLike):
+        raise InputError(f"An agent is named by a string or a path, not {agent!r:.80}.")
+    return os.fsdecode(agent)
+
+
 def resolve_agent(name: str) -> Agent:
-    plain, path = name.strip().lower(), Path(name)
-    if plain == "random":
+    plain = name.strip().lower()
+    if plain == RANDOM:
         return PolicyAgent(name, Interface(), _random_policy)
     if plain.startswith(PREFIX):
         return BotAgent(name, parse_bot(name))
@@ -39,14 +46,33 @@ def resolve_agent(name: str) -> Agent:
         return expert_agent(name, parse_bot(PREFIX + plain.removeprefix(EXPERT)))
     if is_callable(name):
         return callables.load_callable(name)
-    if plain and path.is_dir():
-        runs.read_manifest(path)
-        path /= runs.MODEL
-    elif not plain.endswith(".zip"):
-        raise InputError(f"Unknown agent {name!r}. An agent is {FORMS}.")
+    path = model_file(name)
+    if path is None:
+        close = difflib.get_close_matches(plain, [RANDOM, *pretrained_files()], n=1)
+        hint = f" Did you mean {close[0]!r}?" if close else ""
+        raise InputError(f"Unknown agent {name!r}.{hint} An agent is {FORMS}.")
+    if holds_weights(path):
+        return weights_agent(name, read_weights(path))
     from brainworks.agents.checkpoint import load_checkpoint  # imports torch
 
     return load_checkpoint(name, path)
+
+
+def model_file(name: str) -> Path | None:
+    """Return the file of a pretrained agent, a run or a model; None for any other name."""
+    plain, path = name.strip().lower(), Path(name)
+    if plain in pretrained_files():
+        return pretrained_files()[plain]
+    if plain in ("", RANDOM) or plain.startswith((PREFIX, EXPERT)) or is_callable(name):
+        return None
+    if os.path.isdir(path):  # noqa: PTH112 (pathlib raises for a name that is too long)
+        runs.read_manifest(path)
+        return path / runs.WEIGHTS if (path / runs.WEIGHTS).is_file() else path / runs.MODEL
+    return path if plain.endswith((".zip", SUFFIX)) else None
+
+
+def holds_weights(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
 
 
 def expert_agent(name: str, bot: Profile) -> PolicyAgent:
@@ -56,15 +82,25 @@ def expert_agent(name: str, bot: Profile) -> PolicyAgent:
 
 def source_files(name: str) -> list[Path]:
     """Return the files that make an agent what it is, once it has been resolved."""
-    if name.strip().lower() == "random" or name.strip().lower().startswith((PREFIX, EXPERT)):
-        return []
-    if is_callable(name):
+    if is_callable(name) and not name.strip().lower().startswith((PREFIX, EXPERT)):
         source = getattr(callables.module_of(name), "__file__", None)
         return [Path(source)] if source else []
+    path = model_file(name)
+    if path is None or holds_weights(path):
+        return [path] if path else []
     from brainworks.agents.checkpoint import statistics_file
 
-    model = Path(name) / runs.MODEL if Path(name).is_dir() else Path(name)
-    return [model, *filter(None, [statistics_file(model)])]
+    return [path, *filter(None, [statistics_file(path)])]
+
+
+def schooling(name: str) -> tuple[int | None, bool | None]:
+    """Return an agent's training steps, and whether it was shown a bot's play, where known."""
+    path = model_file(name)
+    if path and holds_weights(path):
+        weights = read_weights(path)
+        return weights.steps, weights.demonstrations
+    manifest = runs.read_manifest(path.parent) if path and Path(name).is_dir() else {}
+    return manifest.get("steps"), manifest.get("demonstrations")
 
 
 def is_callable(name: str) -> bool:

@@ -1,6 +1,8 @@
 """The run folder that training leaves: its files, and the manifest that describes them."""
 
+import contextlib
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Final
 
@@ -10,7 +12,13 @@ from brainworks.core.files import atomic_write, check_format
 FORMAT: Final = 1
 MANIFEST: Final = "run.json"
 MODEL: Final = "model.zip"
+WEIGHTS: Final = "weights.safetensors"
+CHECKPOINTS: Final = "checkpoints"
 LOGS: Final = "tensorboard"
+CURVE: Final = "curve.png"
+BENCHMARK: Final = "benchmark"
+VIDEO: Final = "video.mp4"
+LOCK: Final = ".lock"
 
 
 def claim_folder(out: Path | None, name: str) -> Path:
@@ -37,6 +45,28 @@ def _next_free(parent: Path, name: str) -> Path:
             number += 1
         else:
             return parent / f"{name}-{number}"
+
+
+@contextlib.contextmanager
+def holding(folder: Path) -> Iterator[None]:
+    """Keep other processes from training in a folder. The system frees it if this one dies."""
+    from filelock import FileLock, Timeout  # slow to import
+
+    try:
+        with FileLock(folder / LOCK, blocking=False):
+            for abandoned in folder.glob("**/.*.partial"):
+                if abandoned.is_file():
+                    abandoned.unlink()
+            yield
+    except Timeout:
+        raise InputError(f"Another process is training in {folder}.") from None
+    except OSError as error:
+        kept = "What was saved before is whole, and can be resumed."
+        raise InputError(f"Cannot write in {folder}: {error.strerror or error}. {kept}") from None
+
+
+def update_manifest(folder: Path, changes: dict[str, Any]) -> None:
+    write_manifest(folder, read_manifest(folder) | changes)
 
 
 def write_manifest(folder: Path, contents: dict[str, Any]) -> None:

@@ -12,6 +12,7 @@ from brainworks.envs.episodes import Episodes, select
 from brainworks.envs.face import Face
 from brainworks.envs.lineup import with_seed
 from brainworks.envs.options import DEFAULTS, Options
+from brainworks.envs.report import Info
 from brainworks.envs.screen import HUMAN, render_metadata
 from brainworks.envs.seats import Observations, observation_space
 from brainworks.view.text import Image
@@ -67,14 +68,33 @@ class ArenaVecEnv(Face, VecEnv):
         ended = terminated | truncated
         for info in infos:
             info["TimeLimit.truncated"] = False
-        if np.count_nonzero(ended):
-            for row in np.flatnonzero(ended).tolist():
-                infos[row]["terminal_observation"] = observations[row].copy()
-                infos[row]["TimeLimit.truncated"] = bool(truncated[row])
-            rows = episodes.restart_ended(observations)
-            for row, first in zip(rows.tolist(), episodes.report().dicts(rows), strict=True):
-                self.reset_infos[row] = first
+        for row, info in self._restart(observations, ended, truncated).items():
+            infos[row] = info
         return observations, rewards.astype(np.float32), ended, infos
+
+    def step_briefly(self, actions: Any) -> tuple[Observations, Any, Any, dict[int, Info]]:
+        """Step, but make an info only for each row whose episode has ended."""
+        observations = self._episodes.step(actions, True)
+        self._episodes.show()
+        report = self._episodes.report()
+        rewards, (terminated, truncated) = report.rewards(), report.flags()
+        ended = terminated | truncated
+        endings = self._restart(observations, ended, truncated)
+        return observations, rewards.astype(np.float32), ended, endings
+
+    def _restart(self, observations: Observations, ended: Any, truncated: Any) -> dict[int, Info]:
+        """Begin anew where episodes have ended. Return their last infos, by row."""
+        if not np.count_nonzero(ended):
+            return {}
+        episodes, rows = self._episodes, np.flatnonzero(ended)
+        endings = dict(zip(rows.tolist(), episodes.report().dicts(rows), strict=True))
+        for row, info in endings.items():
+            info["terminal_observation"] = observations[row].copy()
+            info["TimeLimit.truncated"] = bool(truncated[row])
+        episodes.restart_ended(observations)
+        for row, first in zip(endings, episodes.report().dicts(rows), strict=True):
+            self.reset_infos[row] = first
+        return endings
 
     def get_images(self) -> Sequence[Image | None]:
         return self._episodes.render() or [None] * self.num_envs

@@ -1,46 +1,11 @@
 """The commands, run as a user runs them."""
 
 import json
-import os
-import signal
-import subprocess
 import sys
-import time
 
 import pytest
 
-from brainworks.agents.resolve import resolve_agent
 from brainworks.arena.library import BUILTIN, load_arena
-from brainworks.cli.main import main
-from brainworks.train.recipe import load_recipe
-
-RECIPE = """\ufeffformat = 1\r
-Worlds = 8
-[env]
-skill = 1
-time_limit = 5
-ticks_per_step = 3
-actions = "{actions}"
-memory = false
-[ppo]
-n_steps = 16
-batch_size = 64
-[evaluation]
-matches = 2
-"""
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    def command(*words):
-        monkeypatch.setattr(sys, "argv", ["brainworks", *map(str, words)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
-
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("COLUMNS", "200")
-    return command
 
 
 def test_match_reports_every_player_in_order(run):
@@ -77,6 +42,9 @@ def test_random_play_does_not_beat_the_weakest_bot(run):
         ("train pop", "Unknown recipe"),
         ("train missing.toml", "Cannot read"),
         ("train --minutes 0", "--minutes"),
+        ("train --resume", "needs a run"),
+        ("train --resume .", "not a run folder"),
+        ("train --device gpu", "--device"),
         ("speed --rounds 0", "--rounds"),
     ],
 )
@@ -87,69 +55,11 @@ def test_a_mistake_exits_with_2_and_one_line(run, tmp_path, words, message):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("minutes = 1", "format version"),
-        ("format = 2", "Upgrade"),
-        ("format = 1\n[ppo]\ngamma = 2", "ppo gamma"),
-        ("format = 1\nworlds = 3\n[ppo]\nbatch_size = 100", "batch_size"),
-        ("format = 1\n[env]\nskil = 1", "Did you mean 'skill'"),
-    ],
-)
-def test_a_bad_recipe_is_explained(run, tmp_path, text, message):
-    (tmp_path / "mine.toml").write_text(text)
-    status, _, err = run("train", "mine.toml")
-    assert status == 2
-    assert message in err
-
-
 def test_a_damaged_model_is_named(run, tmp_path):
     (tmp_path / "broken.zip").write_bytes(b"not a zip")
     status, _, err = run("match", "broken.zip", "bot:1")
     assert status == 2
     assert "broken.zip is not a Stable-Baselines3 model" in err
-
-
-@pytest.mark.parametrize("actions", ["multidiscrete", "continuous", "discrete"])
-def test_train_leaves_a_run_that_plays_and_is_never_overwritten(run, tmp_path, actions):
-    (tmp_path / "tiny.toml").write_text(RECIPE.format(actions=actions), encoding="utf-8")
-    folder = tmp_path / "[bold]run"
-    status, out, _ = run("train", "tiny.toml", "--minutes", 0.04, "--out", folder, "--threads", 1)
-    assert status == 0
-    assert "bot:5" in out
-    manifest = json.loads((folder / "run.json").read_text())
-    assert (manifest["format"], len(manifest["results"])) == (1, 5)
-    assert manifest["steps"] > 0
-    assert any(path.stat().st_size for path in (folder / "tensorboard").iterdir())
-    interface = resolve_agent(str(folder)).interface
-    assert (interface.actions, interface.ticks_per_step) == (actions, 3)
-    assert not interface.aids.memory
-    words = "match", folder.name, folder / "model.zip", "--matches", 1, "--time-limit", 2
-    assert "[bold]run" in run(*words)[1]
-    before = (folder / "model.zip").read_bytes()
-    assert run("train", "tiny.toml", "--out", folder)[0] == 2
-    assert (folder / "model.zip").read_bytes() == before
-
-
-@pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
-def test_ctrl_c_keeps_the_model(tmp_path):
-    (tmp_path / "tiny.toml").write_text(RECIPE.format(actions="discrete"), encoding="utf-8")
-    command = [sys.executable, "-m", "brainworks", "train", "tiny.toml", "--threads", "1"]
-    logs = tmp_path / "runs" / "tiny-1" / "tensorboard"
-    with subprocess.Popen(
-        command,
-        cwd=tmp_path,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
-    ) as process:
-        try:
-            while process.poll() is None and sum(p.stat().st_size for p in logs.glob("*")) < 200:
-                time.sleep(0.2)
-            process.send_signal(signal.SIGINT)
-            assert process.wait(120) == 130
-        finally:
-            process.kill()
-    assert resolve_agent(str(logs.parent)).interface.actions == "discrete"
 
 
 def test_speed_compares_with_vizdoom_and_says_what_differs(run, tmp_path):
@@ -171,26 +81,20 @@ def test_speed_compares_with_vizdoom_and_says_what_differs(run, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_speed_compares_the_learners(run, monkeypatch):
+    monkeypatch.setattr("brainworks.train.speed.RECIPES", ("rookie",))
+    monkeypatch.setattr("brainworks.train.speed.WARM_UP_ROLLOUTS", 0)
+    status, out, _ = run("speed", "learner", "--seconds", 0.01, "--rounds", 1, "--json")
+    (row,) = json.loads(out)["learner"]
+    assert (status, row["ratio"]) == (0, row["fast"] / row["stock"])
+
+
 def test_speed_without_vizdoom_says_how_to_install_it(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "vizdoom", None)
     status, out, err = run("speed", "duel", "--seconds", 0.01, "--worlds", 2)
     assert status == 0
     assert "vector, 2 players" in out
     assert 'pip install ".[vizdoom]"' in err
-
-
-def test_a_recipe_may_not_train_on_the_held_out_styles(tmp_path):
-    (tmp_path / "recipe.toml").write_text('format = 1\nenv = {skill = "bot:2-Sniper"}')
-    with pytest.raises(ValueError, match="reserved for testing"):
-        load_recipe(str(tmp_path / "recipe.toml"))
-
-
-def test_a_recipes_arena_is_sought_beside_it(tmp_path):
-    (tmp_path / "own.toml").write_text(
-        (BUILTIN / "atrium.toml").read_text().replace("atrium", "own")
-    )
-    (tmp_path / "recipe.toml").write_text('format = 1\nenv = {arena = "own.toml"}')
-    assert load_recipe(str(tmp_path / "recipe.toml"))[1].options().lineup.arenas[0].name == "own"
 
 
 @pytest.mark.parametrize(

@@ -1,74 +1,79 @@
-"""Training recipes: short TOML files. `docs/training.md` describes them for users."""
+"""Training recipes: short TOML files, checked before any long work."""
 
-import os
 from pathlib import Path
 from typing import Annotated, Any, Final, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, model_validator
 
+from brainworks.agents.network.weights import pretrained_files
 from brainworks.arena.generator import TEST_SEEDS, is_generated, parse_name
-from brainworks.arena.library import is_path
+from brainworks.arena.library import as_path, is_path
 from brainworks.bots.skill import STYLES
-from brainworks.core.errors import InputError, unknown
-from brainworks.core.toml_files import Schema, read_toml
-from brainworks.envs.options import DUEL, Options
-from brainworks.train.inputs import input_gains
+from brainworks.core.errors import InputError, one_of, unknown
+from brainworks.core.toml_files import Schema, located, read_toml
+from brainworks.envs.interface import Interface
+from brainworks.envs.lineup import changed
+from brainworks.envs.options import DUEL, TASK, Options
+from brainworks.train.settings import (
+    MAX_ROWS,
+    STAGE_KINDS,
+    AnyStage,
+    Count,
+    CurriculumSettings,
+    Evaluation,
+    ImitationSettings,
+    Learning,
+    Network,
+    PpoSettings,
+    StageSettings,
+)
 
 FORMAT: Final = 1
 BUILTIN: Final = Path(__file__).parent
+DEFAULT: Final = "rookie"
 MAX_MINUTES: Final = 100_000
-MAX_ROLLOUT: Final = 2**21  # steps; their observations take about 3 GB
-
-Share = Annotated[float, Field(strict=True, ge=0, le=1)]
-Gain = Annotated[float, Field(strict=True, ge=0, le=1000)]
-Count = Annotated[int, Field(strict=True, ge=1, le=MAX_ROLLOUT)]
-
-
-class PpoSettings(Schema):
-    """Apart from the first three, these are arguments of Stable-Baselines3's PPO."""
-
-    layers: list[Annotated[int, Field(strict=True, ge=1, le=4096)]] = Field(
-        default=[64, 64], max_length=8
-    )
-    sensible_start: bool = False
-    inputs: dict[str, Gain] = Field(default_factory=dict, max_length=1000)
-    n_steps: Count = 128
-    batch_size: Count = 1024
-    n_epochs: Count = 4
-    learning_rate: Share = 3e-4
-    gamma: Share = 0.99
-    gae_lambda: Share = 0.95
-    ent_coef: Share = 0.0
-    clip_range: Share = 0.2
-
-    @field_validator("inputs")
-    @classmethod
-    def _name_fields(cls, patterns: dict[str, float]) -> dict[str, float]:
-        if patterns:
-            input_gains(patterns)
-        return patterns
-
-
-class Evaluation(Schema):
-    matches: int = Field(default=40, strict=True, ge=0, le=100_000)
 
 
 class Recipe(Schema):
-    minutes: float = Field(default=8, strict=True, gt=0, le=MAX_MINUTES)
+    minutes: float = Field(default=5, strict=True, gt=0, le=MAX_MINUTES)
     worlds: Count = 256
+    start: str | None = None
     env: dict[str, Any] = Field(default_factory=dict)
-    ppo: PpoSettings = PpoSettings()
+    network: Network = Network()
+    ppo: Learning = Learning()
+    stage: list[Annotated[AnyStage, Field(discriminator="kind")]] = Field(
+        min_length=1, max_length=32
+    )
     evaluation: Evaluation = Evaluation()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_stages(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """With no stages, a recipe is plain PPO. A stage's `ppo` lies over the recipe's."""
+        stages, common = given.get("stage", [{"kind": "ppo"}]), given.get("ppo", {})
+        if not isinstance(stages, list) or not all(isinstance(one, dict) for one in stages):
+            return given
+        try:
+            Learning.model_validate(common)
+        except ValueError:  # it is reported once, in its own place
+            common = {}
+        return given | {"stage": [_filled(stage, common) for stage in stages]}
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
-        if self.env.get("camera"):
-            raise ValueError("recipes train on the vector observation, and so take no camera")
-        rollout = self.worlds * self.ppo.n_steps
-        if rollout > MAX_ROLLOUT:
-            raise ValueError(f"worlds times n_steps is {rollout}, over the limit of {MAX_ROLLOUT}")
-        if self.ppo.batch_size < 2 or rollout % self.ppo.batch_size:
-            raise ValueError(f"batch_size must exceed 1 and divide worlds times n_steps, {rollout}")
+        for key in ("camera", "autopilot", "render_mode"):
+            if self.env.get(key):
+                raise ValueError(f"env {key}: recipes do not take this option")
+        if self.start is not None and "network" in self.model_fields_set:
+            raise ValueError("start brings its own network, so leave out [network]")
+        for stage in self.stage:
+            rollout = self.worlds * stage.ppo.n_steps
+            if rollout > MAX_ROWS:
+                raise ValueError(f"worlds times n_steps is {rollout}, over the limit of {MAX_ROWS}")
+            if stage.ppo.batch_size < 2 or rollout % stage.ppo.batch_size:
+                raise ValueError(
+                    f"batch_size must exceed 1 and divide worlds times n_steps, {rollout}"
+                )
         return self
 
     @property
@@ -76,11 +81,24 @@ class Recipe(Schema):
         return str(self.env.get("id", f"BrainWorks/{DUEL}-v0"))
 
     @property
-    def env_options(self) -> dict[str, Any]:
-        return {key: value for key, value in self.env.items() if key != "id"}
+    def imitates(self) -> bool:
+        return any(isinstance(stage, ImitationSettings) for stage in self.stage)
 
-    def options(self) -> Options:
-        return Options.for_id(self.env_id, self.env_options)
+    def env_options(self, stage: StageSettings | None = None) -> dict[str, Any]:
+        options = self.env | (stage.env if stage else {})
+        return {key: value for key, value in options.items() if key != "id"}
+
+    def options(self, stage: StageSettings | None = None) -> Options:
+        return Options.for_id(self.env_id, self.env_options(stage))
+
+    def as_data(self) -> dict[str, Any]:
+        return self.model_dump(exclude={"network"} if self.start else {"start"})
+
+
+def _filled(stage: dict[str, Any], common: dict[str, Any]) -> dict[str, Any]:
+    own = stage.get("ppo", {})
+    kind = one_of("kind of stage", stage.get("kind"), STAGE_KINDS)
+    return stage | {"kind": kind, "ppo": common | own if isinstance(own, dict) else own}
 
 
 def load_recipe(name: str) -> tuple[str, Recipe]:
@@ -89,33 +107,69 @@ def load_recipe(name: str) -> tuple[str, Recipe]:
     if name.lower() in builtin:
         path = BUILTIN / f"{name.lower()}.toml"
     elif name.lower().endswith(".toml"):
-        path = Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib raises for an unknown user)
+        path = as_path(name)
     else:
         raise unknown("recipe", name, [*builtin, "the path of a .toml file"])
-    recipe = read_toml(path, Recipe, FORMAT)
-    if "arena" in recipe.env:
-        arenas = _beside(path, recipe.env["arena"])
-        recipe = recipe.model_copy(update={"env": recipe.env | {"arena": arenas}})
+    recipe = _with_full_paths(read_toml(path, Recipe, FORMAT), path.absolute().parent)
     try:
-        lineup = recipe.options().lineup
-        for opponent in lineup.opponents:
-            traits = dict(getattr(opponent, "overrides", ())).items()
-            if any(style.items() <= traits for style in STYLES.values()):
-                raise InputError(
-                    f"{opponent.name} has a style, and those are reserved for testing."
-                )
-        for arena in lineup.arenas:
-            if is_generated(arena.name) and parse_name(arena.name).seed in TEST_SEEDS:
-                seeds = f"{TEST_SEEDS[0]} to {TEST_SEEDS[-1]}"
-                raise InputError(f"{arena.name} is reserved for testing, as are seeds {seeds}.")
+        check_recipe(recipe)
     except InputError as error:
-        raise InputError(f"{path}: env: {error}") from None
+        raise located(path, str(error)) from None
     return path.stem, recipe
 
 
-def _beside(recipe: Path, arena: object) -> object:
-    """An arena file is sought in the recipe's folder."""
+def check_recipe(recipe: Recipe) -> None:
+    """Check what the schema cannot: the env's options, and that the stages suit them."""
+    place = "env"
+    try:
+        options = recipe.options()
+        _check_lineup(options, {})
+        usual = options.interface.actions == Interface().actions
+        if not usual and recipe.start is None and recipe.network.kind == "shared":
+            raise InputError('these actions need [network] kind = "mlp".')
+        for number, stage in enumerate(recipe.stage, 1):
+            place = f"stage #{number}"
+            _check_stage(stage, recipe.options(stage), usual)
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def _check_stage(stage: StageSettings, options: Options, usual_actions: bool) -> None:
+    _check_lineup(options, {})
+    if not usual_actions and (not isinstance(stage, PpoSettings) or stage.anchor):
+        raise InputError("imitation and anchors need the multidiscrete actions.")
+    if isinstance(stage, CurriculumSettings):
+        if options.mode == TASK or options.learners > 1:
+            raise InputError("it follows a win rate, so it needs a match with one learner.")
+        for group in stage.arenas:
+            _check_lineup(options, {"arena": group})
+
+
+def _check_lineup(options: Options, changes: dict[str, Any]) -> None:
+    """Refuse what the benchmark holds out."""
+    lineup = changed(options.lineup, options.lineup_changes(changes))
+    for opponent in lineup.opponents:
+        traits = dict(getattr(opponent, "overrides", ())).items()
+        if any(style.items() <= traits for style in STYLES.values()):
+            raise InputError(f"{opponent.name} has a style, and those are reserved for testing.")
+    for arena in lineup.arenas:
+        if is_generated(arena.name) and parse_name(arena.name).seed in TEST_SEEDS:
+            seeds = f"{TEST_SEEDS[0]} to {TEST_SEEDS[-1]}"
+            raise InputError(f"{arena.name} is reserved for testing, as are seeds {seeds}.")
+
+
+def _with_full_paths(recipe: Recipe, folder: Path) -> Recipe:
+    """Files are sought beside the recipe. A resumed run finds them from any working folder."""
+    data = recipe.as_data()
+    for table in (data["env"], *data["stage"], *(stage["env"] for stage in data["stage"])):
+        for key in table.keys() & {"arena", "arenas"}:
+            table[key] = _beside(folder, table[key])
+    if recipe.start is not None and recipe.start.strip().lower() not in pretrained_files():
+        data["start"] = str(folder / as_path(recipe.start))
+    return Recipe.model_validate(data)
+
+
+def _beside(folder: Path, arena: object) -> object:
     if isinstance(arena, list):
-        return [_beside(recipe, entry) for entry in arena]
-    relative = isinstance(arena, str) and is_path(arena) and not arena.startswith("~")
-    return str(recipe.parent / str(arena)) if relative else arena
+        return [_beside(folder, entry) for entry in arena]
+    return str(folder / as_path(arena)) if isinstance(arena, str) and is_path(arena) else arena

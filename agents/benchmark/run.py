@@ -10,14 +10,13 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Final
 
-from brainworks.agents import runs
 from brainworks.agents.agent import Agent
 from brainworks.agents.benchmark import folder as files
 from brainworks.agents.benchmark import protocol, summary
 from brainworks.agents.benchmark.protocol import ARENAS, BOTS, Shard
 from brainworks.agents.benchmark.report import report_html
 from brainworks.agents.benchmark.shards import Data, Play, play_shard
-from brainworks.agents.resolve import resolve_agent, source_files
+from brainworks.agents.resolve import resolve_agent, schooling, source_files
 from brainworks.bots.profile import PREFIX
 from brainworks.bots.skill import BOT_VERSION
 from brainworks.core.errors import InputError, flag, whole
@@ -88,14 +87,13 @@ def _check_names(agents: Sequence[object], pool: bool) -> list[str]:
 def _card(agent: Agent) -> Data:
     """Say what an agent is, as far as that is known."""
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in source_files(agent.name)))
-    is_run = isinstance(agent, PolicyAgent) and (Path(agent.name) / runs.MANIFEST).is_file()
-    manifest = runs.read_manifest(Path(agent.name)) if is_run else {}
+    steps, demonstrations = schooling(agent.name)
     return {
         "agent": agent.name,
         "sha256": digest.hexdigest(),
         "track": agent.interface.track if isinstance(agent, PolicyAgent) else "default",
-        "training_steps": manifest.get("steps"),
-        "demonstrations": manifest.get("demonstrations"),
+        "training_steps": steps,
+        "demonstrations": demonstrations,
     }
 
 

@@ -17,6 +17,7 @@ from brainworks.arena.model import Arena
 from brainworks.arena.packing import TABLE_LAYOUT, Tables
 from brainworks.core.cache import cached
 from brainworks.core.errors import InputError
+from brainworks.core.kernels import source_digest
 from brainworks.core.progress import progress_bar
 
 BUILTIN = Path(__file__).with_name("builtin")
@@ -149,8 +150,15 @@ def _unchanged_map(file: MapFile, _stamp: object) -> Arena:
     return _read_map(file)
 
 
-@functools.lru_cache(maxsize=64)
+@functools.lru_cache(maxsize=MAX_ARENAS)
 def _generated(settings: generator.Settings) -> Arena:
-    from brainworks.arena.toml_format import ArenaFile, build_arena
+    def build() -> Tables:
+        from brainworks.arena.toml_format import ArenaFile, build_arena
 
-    return build_arena(ArenaFile.model_validate(generator.generate(settings)), settings.name)
+        plan = ArenaFile.model_validate(generator.generate(settings))
+        return build_arena(plan, settings.name).tables
+
+    made_by = f"{settings.name} {source_digest(generator.__name__)}"
+    key = hashlib.sha256(made_by.encode()).hexdigest()
+    tables = cached("brainworks.arena.toml_format", key, TABLE_LAYOUT, build)
+    return Arena(settings.name, Tables(*tables))

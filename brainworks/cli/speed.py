@@ -10,7 +10,7 @@ from brainworks.core.progress import progress_bar
 
 FORMAT = 1  # of the JSON
 MEDIAN_MAP = "oa_dm5"  # of OpenArena's, by the number of brushes
-PART_NAMES = "duel, matches, faces, worlds, threads, stages, pictures, start"
+PART_NAMES = "duel, matches, faces, worlds, threads, stages, pictures, start, learner"
 CAVEAT = (
     "ViZDoom draws 160x120 gray pixels every step. "
     "Our camera draws as many in colour, with depth and labels; our other set-ups draw none."
@@ -19,7 +19,7 @@ CAVEAT = (
 
 def speed(
     parts: Annotated[
-        list[str] | None, typer.Argument(help=f"Any of: {PART_NAMES}. [default: all]")
+        list[str] | None, typer.Argument(help=f"Any of: {PART_NAMES}. [default: all but the last]")
     ] = None,
     seconds: Annotated[float, typer.Option(help="A round, for each set-up.")] = 1.0,
     rounds: Annotated[int, typer.Option(help="The median round is reported.")] = 5,
@@ -34,7 +34,7 @@ def speed(
     from brainworks.arena.library import load_arena
     from brainworks.envs.speed.survey import PARTS, survey
 
-    chosen = {one_of("part", part, PARTS) for part in parts or PARTS} | (
+    chosen = {one_of("part", part, [*PARTS, "learner"]) for part in parts or PARTS} | (
         {"start"} if cold else set()
     )
     seconds, rounds = real("--seconds", seconds, 0.01, 3600), whole("--rounds", rounds, 1, 1000)
@@ -49,9 +49,17 @@ def speed(
         arena = None
     with progress_bar("Timing") as progress:
         found = survey(chosen, whole("--worlds", worlds, 1), arena, seconds, rounds, cold, progress)
+        if "learner" in chosen:
+            from brainworks.train.speed import learner_speeds  # imports torch
+
+            found["learner"] = learner_speeds(seconds, rounds, progress)
     if as_json:
         print_json({"format": FORMAT, **found, "note": CAVEAT})
-        return
+    else:
+        _print_tables(found)
+
+
+def _print_tables(found: dict[str, Any]) -> None:
     if found["steps"]:
         headers = "Set-up", "Steps", "Range", "Game seconds", "Times ViZDoom"
         print_table("Per CPU second, on one thread", headers, map(_step_row, found["steps"]))
@@ -64,6 +72,9 @@ def speed(
             for row in found["threads"]
         ]
         print_table("Steps a second", ("Cores", "As threads", "As processes"), rows)
+    if "learner" in found:
+        headers = "Recipe", "Stock PPO", "FastPPO", "Ratio", "Range"
+        print_table("Training steps per CPU second", headers, map(_learner_row, found["learner"]))
     for key, title, unit in (
         ("frames_per_cpu_second", "640x360 frames", "Per CPU second"),
         ("start_seconds", "Start-up", "Seconds"),
@@ -79,6 +90,17 @@ def _step_row(row: dict[str, Any]) -> list[str]:
         f"{min(row['rounds']):,.0f} to {max(row['rounds']):,.0f}",
         f"{row['game_seconds_per_cpu_second']:,.0f}",
         f"{row['times_vizdoom']:.1f}" if row["times_vizdoom"] else "-",
+    ]
+
+
+def _learner_row(row: dict[str, Any]) -> list[str]:
+    spread = f"{min(row['ratios']):.2f} to {max(row['ratios']):.2f}"
+    return [
+        row["recipe"],
+        f"{row['stock']:,.0f}",
+        f"{row['fast']:,.0f}",
+        f"{row['ratio']:.2f}",
+        spread,
     ]
 
 

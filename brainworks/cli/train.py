@@ -1,53 +1,127 @@
 """`brainworks train`"""
 
+from __future__ import annotations
+
+import shlex
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from brainworks.cli.common import INTERRUPTED, Seed, Threads, print_table, thread_count
-from brainworks.core.errors import real, whole
+from brainworks.cli.common import INTERRUPTED, Threads, print_table, thread_count
+from brainworks.core.errors import InputError, real, whole
 from brainworks.core.progress import progress_bar
+
+if TYPE_CHECKING:
+    from brainworks.train.recipe import Recipe
+
+RECIPES = "rookie, ppo, imitation, curriculum, self-play, champion"
 
 
 def train(
-    recipe: Annotated[str, typer.Argument(help="A built-in recipe, or a .toml file.")] = "ppo",
+    recipe: Annotated[
+        str | None, typer.Argument(help=f"{RECIPES}, or a .toml file. [default: rookie]")
+    ] = None,
     minutes: Annotated[float | None, typer.Option(help="Overrides the recipe's.")] = None,
-    seed: Seed = 0,
+    seed: Annotated[int | None, typer.Option(help="Of all random draws. [default: 0]")] = None,
     out: Annotated[Path | None, typer.Option(help="A new folder. [default: runs/RECIPE-N]")] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Carry on the run in --out, or in RECIPE's place.")
+    ] = False,
     threads: Threads = None,
+    device: Annotated[str, typer.Option(help="auto takes a GPU if there is one.")] = "auto",
 ) -> None:
-    """Train an agent, save it, and play it against each skill."""
-    from brainworks.agents.runs import claim_folder
-    from brainworks.train.recipe import MAX_MINUTES, load_recipe
+    """Train an agent, save it, and rate it."""
+    from brainworks.agents import runs
+    from brainworks.train.manifest import describe_run
+    from brainworks.train.recipe import DEFAULT
 
-    name, settings = load_recipe(recipe)
-    if minutes is not None:
-        budget = real("--minutes", minutes, 0.01, MAX_MINUTES)
-        settings = settings.model_copy(update={"minutes": budget})
-    seed, workers = whole("--seed", seed, 0, 2**32 - 1), thread_count(threads)
+    workers = thread_count(threads)
+    if resume:
+        out, settings, seed = _earlier_run(recipe, minutes, seed, out)
+    else:
+        name, settings = _recipe(recipe or DEFAULT, minutes)
+        seed = _seed(seed or 0)
 
-    from brainworks.train import run  # imports torch, so mistakes are reported first
-    from brainworks.train.ppo import Standing
+    from brainworks.train import results, run  # these import torch, so mistakes come first
+    from brainworks.train.models import check_device, check_start
 
-    folder = claim_folder(out, name)
-    typer.echo(f"Training for {settings.minutes:g} minutes, into {folder}", err=True)
+    device = check_device(device)
+    check_start(settings)
+    folder = out if resume and out else runs.claim_folder(out, name)
     try:
-        with progress_bar("Training") as progress:
-
-            def show(now: Standing) -> None:
-                progress(now.share, f"{now.steps:,} steps, episode reward {now.reward:.2f}")
-
-            run.train(settings, seed, folder, workers, show)
-        with progress_bar("Rating") as progress:
-            rows = run.evaluate(settings, folder, workers, progress)
+        with runs.holding(folder):
+            if not resume:
+                describe_run(folder, settings, seed)
+            typer.echo(f"Training for {settings.minutes:g} minutes in all, into {folder}", err=True)
+            with progress_bar("Training") as progress:
+                run.train(settings, seed, folder, workers, device, progress)
+            manifest = results.finish(settings, folder, workers)
     except KeyboardInterrupt:
-        typer.echo(f"Interrupted. What was learned so far is in {folder}", err=True)
+        results.plot_curve(settings, folder)
+        again = f"brainworks train --resume {shlex.quote(str(folder))}"
+        typer.echo(f"Interrupted, and saved. To carry on: {again}", err=True)
         raise typer.Exit(INTERRUPTED) from None
-    if rows:
+    _print_results(manifest)
+    typer.echo(f"The agent is in {folder}")
+
+
+def _recipe(name: str, minutes: float | None) -> tuple[str, Recipe]:
+    from brainworks.train.recipe import load_recipe
+
+    length = _minutes(minutes)
+    stem, settings = load_recipe(name)
+    return stem, settings.model_copy(update={"minutes": length or settings.minutes})
+
+
+def _minutes(minutes: float | None) -> float | None:
+    from brainworks.train.recipe import MAX_MINUTES
+
+    return None if minutes is None else real("--minutes", minutes, 0.01, MAX_MINUTES)
+
+
+def _seed(seed: int) -> int:
+    from brainworks.train.manifest import MAX_SEED
+
+    return whole("--seed", seed, 0, MAX_SEED)
+
+
+def _earlier_run(
+    recipe: str | None, minutes: float | None, seed: int | None, out: Path | None
+) -> tuple[Path, Recipe, int]:
+    """The command that began a run may be repeated, but not changed."""
+    from brainworks.train.manifest import read_run
+
+    if out is None:
+        if recipe is None:
+            raise InputError("--resume needs a run: brainworks train --resume runs/rookie-1")
+        out, recipe = Path(recipe), None
+    settings, own_seed = read_run(out)
+    for what, given, own in (
+        ("--seed", seed, own_seed),
+        ("--minutes", _minutes(minutes), settings.minutes),
+    ):
+        if given not in (None, own):
+            raise InputError(f"{out} began with {what} {own:.10g}, and resumes with the same.")
+    if recipe and _recipe(recipe, settings.minutes)[1].as_data() != settings.as_data():
+        raise InputError(f"{out} began with another recipe. Leave {recipe} out to resume it.")
+    return out, settings, own_seed
+
+
+def _print_results(manifest: dict[str, Any]) -> None:
+    if rows := manifest.get("results"):
         headers = "Opponent", "Wins", "Frags a match", "Deaths a match"
         print_table(f"{rows[0]['matches']} duels against each skill", headers, map(_row, rows))
-    typer.echo(f"The agent is in {folder}")
+        typer.echo(
+            f"Equivalent skill on the recipe's arena: {_skill(manifest['equivalent_skill'])}"
+        )
+    if rated := manifest.get("benchmark"):
+        seen, held_out = _skill(rated["seen"]), _skill(rated["held_out"])
+        typer.echo(f"In the benchmark: {seen} on the seen arenas, {held_out} on the held-out ones")
+
+
+def _skill(skill: float) -> str:
+    return {1.0: "1 or below", 5.0: "5 or above"}.get(skill, f"{skill:.2f}")
 
 
 def _row(result: dict[str, Any]) -> list[object]:

@@ -1,0 +1,1 @@
+"""The network of the pretrained agents. Only `policies` needs torch."""

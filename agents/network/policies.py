@@ -1,0 +1,120 @@
+"""Parts of policy networks. Saved models name these classes, so they must stay where they are."""
+
+from typing import Any, cast
+
+from gymnasium.spaces import Space
+
+from brainworks.agents.network import features, layers
+from brainworks.core.errors import InputError, needs_extra
+from brainworks.envs.actions import MultiDiscreteActions
+
+with needs_extra("train"):
+    import torch
+    from stable_baselines3.common.policies import ActorCriticPolicy, BasePolicy
+    from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
+    from stable_baselines3.common.type_aliases import Schedule
+
+FINAL_GAIN = 0.01  # of the first weights of layers that give logits, so that those start level
+
+Parts = dict[str, Any]
+
+
+class ChosenInputs(BaseFeaturesExtractor):
+    """Passes on some fields of the observation, each times a fixed gain. It learns nothing."""
+
+    fields: torch.Tensor
+    gains: torch.Tensor
+
+    def __init__(self, space: Space[Any], fields: list[int], gains: list[float]) -> None:
+        super().__init__(space, len(fields))
+        self.register_buffer("fields", torch.tensor(fields))
+        self.register_buffer("gains", torch.tensor(gains))
+
+    def forward(self, observations: torch.Tensor) -> torch.Tensor:
+        return observations.index_select(1, self.fields) * self.gains
+
+
+class SharedFeatures(BaseFeaturesExtractor):
+    """It learns nothing."""
+
+    def __init__(self, space: Space[Any]) -> None:
+        super().__init__(space, features.SIZE)
+
+    def forward(self, observations: torch.Tensor) -> torch.Tensor:
+        rows = features.features_of(observations.detach().cpu().numpy())
+        return torch.from_numpy(rows).to(observations.device)
+
+
+class SharedNetwork(torch.nn.ModuleDict):
+    """Turns features into logits and a value, in the place of a policy's MLP."""
+
+    latent_dim_pi, latent_dim_vf = sum(layers.COUNTS), 1
+    notches: torch.Tensor
+    axes: torch.Tensor  # spreads a pair, for yaw and pitch, over the turns
+
+    def __init__(self, widths: list[int]) -> None:
+        shapes = layers.layer_shapes(widths)
+        super().__init__({name: torch.nn.Linear(*shape) for name, shape in shapes.items()})
+        self.widths = widths
+        for name, layer in self.items():
+            BasePolicy.init_weights(layer, FINAL_GAIN if name in ("wants", "output") else 2**0.5)
+        axes = torch.eye(2).repeat_interleave(torch.tensor([layers.YAWS, layers.PITCHES]), 1)
+        self.register_buffer("axes", axes, persistent=False)
+        self.register_buffer("notches", torch.tensor(layers.NOTCHES), persistent=False)
+
+    def forward(self, inputs: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        part = {name: inputs[:, own] for name, own in features.COLUMNS.items()}
+        hidden = self["scene"](part["scene"]).relu_()
+        rivals = self["rival"](part["rivals"].reshape(-1, layers.RIVAL_INPUTS)).relu_()
+        crowd = rivals.view(len(inputs), -1, layers.RIVAL_UNITS).sum(1)
+        hidden = torch.cat([hidden, *self._choose_place(hidden, part), crowd], 1)
+        for name in layers.hidden_names(self.widths):
+            hidden = self[name](hidden).relu_()
+        outputs = self["output"](hidden).split(list(layers.OUTPUTS.values()), 1)
+        keys, turns, buttons, keep, weapons, gains, sharpness, value = outputs
+        turns = turns - self._turn_charges(gains, sharpness, part)
+        keep = keep + (weapons * part["held"]).sum(1, keepdim=True)
+        return torch.cat([keys, turns, buttons, keep, weapons + part["barred_weapons"]], 1), value
+
+    def _choose_place(self, hidden: torch.Tensor, part: Parts) -> list[torch.Tensor]:
+        """Attend to the places. Return the blend of their traits, and each one's share in it."""
+        places = part["places"].unflatten(1, (layers.TRAITS, features.PLACES))
+        worths, tastes = self["wants"](hidden).split([features.PLACES, layers.TRAITS], 1)
+        shares = (worths + (tastes[:, :, None] * places).sum(1) + part["barred_places"]).softmax(1)
+        return [(shares[:, None] * places).sum(2), shares]
+
+    def _turn_charges(self, gains: torch.Tensor, sharpness: torch.Tensor, part: Parts) -> Any:
+        """Charge each turn for its distance from the controller's."""
+        terms = part["sightings"].reshape(-1, 2, layers.TERMS)
+        wanted = terms[:, :, 0] + (gains.reshape(terms.shape) * terms).sum(2)
+        gaps = (wanted / layers.FINEST_TURN).asinh() @ self.axes - self.notches
+        strength = layers.SHARPNESS * torch.nn.functional.softplus(sharpness) * part["aiming"]
+        return strength @ self.axes * (1.0 + gaps * gaps).log()
+
+    def forward_actor(self, inputs: torch.Tensor) -> torch.Tensor:
+        return self.forward(inputs)[0]
+
+    def forward_critic(self, inputs: torch.Tensor) -> torch.Tensor:
+        return self.forward(inputs)[1]
+
+
+class SharedPolicy(ActorCriticPolicy):
+    """A policy for the default actions. `net_arch` may list the widths of two or more layers."""
+
+    @property
+    def widths(self) -> list[int]:
+        return list(self.net_arch if isinstance(self.net_arch, list) else layers.USUAL_WIDTHS)
+
+    def make_features_extractor(self) -> BaseFeaturesExtractor:
+        return SharedFeatures(self.observation_space)
+
+    def _build(self, lr_schedule: Schedule) -> None:
+        if self.action_space != MultiDiscreteActions().space() or len(self.widths) < 2:
+            raise InputError(
+                "SharedPolicy needs the multidiscrete actions, and two layers or more."
+            )
+        network: Any = SharedNetwork(self.widths)
+        self.mlp_extractor = network
+        self.action_net = self.value_net = cast(Any, torch.nn.Identity())
+        settings: dict[str, Any] = {"lr": lr_schedule(1), **self.optimizer_kwargs}
+        self.optimizer = self.optimizer_class(self.parameters(), **settings)

@@ -1,0 +1,84 @@
+"""The network's weights as a safetensors file, which holds no code."""
+
+import json
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+import safetensors
+import safetensors.numpy
+from numpy.typing import NDArray
+
+from brainworks.agents.network import layers
+from brainworks.core.errors import InputError
+from brainworks.core.files import atomic_write, check_format
+from brainworks.envs import layout
+from brainworks.envs.interface import Interface
+
+FORMAT: Final = 1
+SUFFIX: Final = ".safetensors"
+KEY: Final = "brainworks"  # of the metadata; one key, as several are written in no fixed order
+PRETRAINED: Final = Path(__file__).parents[1] / "pretrained"
+
+
+class Weights(NamedTuple):
+    arrays: dict[str, NDArray[np.float32]]
+    widths: list[int]
+    interface: Interface
+    steps: int
+    demonstrations: bool  # it, or what it started from, imitated a bot
+
+
+def pretrained_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(PRETRAINED.glob(f"*{SUFFIX}"))}
+
+
+def write_weights(path: Path, weights: Weights) -> None:
+    header = {
+        "format": FORMAT,
+        "layout": layout.VERSION,
+        "network": layers.VERSION,
+        "widths": weights.widths,
+        "interface": weights.interface.as_options(),
+        "steps": weights.steps,
+        "demonstrations": weights.demonstrations,
+    }
+    with atomic_write(path) as file:
+        file.write(safetensors.numpy.save(weights.arrays, {KEY: json.dumps(header)}))
+
+
+def read_weights(path: Path) -> Weights:
+    if not path.is_file():
+        raise InputError(f"There are no weights at {path}.")
+    try:
+        with safetensors.safe_open(path, "numpy") as file:
+            header = json.loads((file.metadata() or {}).get(KEY, "null"))
+            arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+    except (OSError, ValueError, TypeError, safetensors.SafetensorError) as error:
+        raise InputError(f"Cannot read {path}: {error}") from None
+    if not isinstance(header, dict):
+        raise InputError(f"{path} was not written by BrainWorks Arena.")
+    check_format(path, header.get("format"), FORMAT)
+    for key, ours in (("layout", layout.VERSION), ("network", layers.VERSION)):
+        if header.get(key) != ours:
+            raise InputError(f"{path} is for {key} {header.get(key)}, and this is {key} {ours}.")
+    try:
+        return _checked(arrays, header)
+    except (KeyError, IndexError, TypeError, ValueError) as error:
+        raise InputError(f"{path} is damaged: {error}") from None
+
+
+def _checked(arrays: dict[str, Any], header: dict[str, Any]) -> Weights:
+    shapes: dict[str, tuple[int, ...]] = {}
+    for name, (inputs, outputs) in layers.layer_shapes(header["widths"]).items():
+        shapes |= {f"{name}.weight": (outputs, inputs), f"{name}.bias": (outputs,)}
+    if shapes != {name: array.shape for name, array in arrays.items()}:
+        raise ValueError("its tensors are not those of the network.")
+    if not all(np.isfinite(array).all() for array in arrays.values()):
+        raise ValueError("it holds NaN or infinity.")
+    interface = Interface.parse(header["interface"])
+    if interface.camera or interface.actions != Interface().actions:
+        raise ValueError("the network takes the vector observation, and the default actions.")
+    singles = {name: array.astype(np.float32) for name, array in arrays.items()}
+    steps, taught = int(header["steps"]), bool(header["demonstrations"])
+    return Weights(singles, header["widths"], interface, steps, taught)

@@ -1,0 +1,43 @@
+"""What a run folder says of how it was made, which is all that resuming needs to be told."""
+
+import importlib.metadata
+from pathlib import Path
+from typing import Final
+
+import pydantic
+
+from brainworks.agents import runs
+from brainworks.bots.skill import BOT_VERSION
+from brainworks.core.errors import InputError, whole
+from brainworks.core.files import check_format
+from brainworks.core.version import VERSION
+from brainworks.envs import layout
+from brainworks.train import recipe as recipes
+from brainworks.train.recipe import Recipe, check_recipe
+
+LIBRARIES: Final = ("gymnasium", "numba", "numpy", "stable-baselines3", "torch")
+MAX_SEED: Final = 2**32 - 1
+
+
+def describe_run(folder: Path, recipe: Recipe, seed: int) -> None:
+    versions = {name: importlib.metadata.version(name) for name in LIBRARIES}
+    manifest = {
+        "layout": layout.VERSION,
+        "seed": seed,
+        "recipe": {"format": recipes.FORMAT, **recipe.as_data()},
+        "versions": {"brainworks-arena": VERSION, "bots": BOT_VERSION} | versions,
+    }
+    runs.write_manifest(folder, manifest)
+
+
+def read_run(folder: Path) -> tuple[Recipe, int]:
+    """Return a run's recipe and seed."""
+    manifest, path = runs.read_manifest(folder), folder / runs.MANIFEST
+    try:
+        data = dict(manifest["recipe"])
+        check_format(path, data.pop("format", None), recipes.FORMAT)
+        recipe, seed = Recipe.model_validate(data), whole("Its seed", manifest["seed"], 0, MAX_SEED)
+        check_recipe(recipe)
+    except (KeyError, TypeError, pydantic.ValidationError):
+        raise InputError(f"{path} holds no recipe and seed to resume with.") from None
+    return recipe, seed

@@ -1,0 +1,141 @@
+"""Makes Stable-Baselines3 models: new ones, and ones that start from an agent's weights."""
+
+import os
+import warnings
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from gymnasium.spaces import MultiDiscrete
+
+from brainworks.agents.checkpoint import load_policy, save_checkpoint
+from brainworks.agents.network.policies import ChosenInputs, SharedPolicy
+from brainworks.agents.network.weights import SUFFIX, Weights, read_weights, write_weights
+from brainworks.agents.resolve import holds_weights, model_file, name_of
+from brainworks.core.errors import InputError, needs_extra
+from brainworks.envs.actions import ACTION_KINDS, MultiDiscreteActions
+from brainworks.envs.interface import Interface
+from brainworks.envs.seats import STAMP, observation_space
+from brainworks.train.inputs import input_gains
+from brainworks.train.learner import FastPPO
+from brainworks.train.recipe import Recipe
+from brainworks.train.settings import Learning, Network
+from brainworks.train.soap import Soap
+
+with needs_extra("train"):
+    import torch
+    from stable_baselines3 import PPO
+    from stable_baselines3.common.policies import ActorCriticPolicy
+
+__all__ = ["FastPPO", "SharedPolicy", "Soap", "load_model"]
+
+OPTIMIZERS = {"soap": Soap, "adam": torch.optim.Adam}
+# Added to the logits of each control's first choices: run, look level, fire, keep the weapon.
+FIRST_BIASES = {
+    "stance": [1.5],
+    "pitch": [3.0] * 7 + [2.5, 2.5, 1.5, 1.5],
+    "fire": [0.0, 1.0],
+    "weapon": [3.5],
+}
+
+
+def load_model(agent: str | os.PathLike[str], env: Any, **arguments: Any) -> FastPPO:
+    """Return a PPO model with the weights of a pretrained agent, a run or a file.
+
+    The arguments are PPO's, and default to those of a recipe.
+    """
+    policy = stored_policy(name_of(agent))
+    kept = policy._get_constructor_parameters()
+    unwanted = "observation_space", "action_space", "lr_schedule", "use_sde", "optimizer_kwargs"
+    network = {key: value for key, value in kept.items() if key not in unwanted}
+    network |= {"optimizer_class": Soap} | (arguments.pop("policy_kwargs", None) or {})
+    theirs, ours = ((s.observation_space.shape, s.action_space) for s in (policy, env))
+    if theirs != ours:
+        raise InputError(f"{agent} observes and acts in {theirs}, and this env in {ours}.")
+    model = _model(FastPPO, type(policy), env, network, Learning().arguments() | arguments)
+    model.policy.load_state_dict(policy.state_dict())
+    return model  # type: ignore[no-any-return]
+
+
+def new_model(
+    network: Network, learning: Learning, env: Any, kind: type[PPO] = FastPPO, **arguments: Any
+) -> Any:
+    shape = {"net_arch": network.layers, "optimizer_class": OPTIMIZERS[learning.optimizer]}
+    if network.kind == "shared":
+        return _model(kind, SharedPolicy, env, shape, learning.arguments() | arguments)
+    shape["activation_fn"] = torch.nn.ReLU
+    if network.inputs:
+        gains = input_gains(network.inputs)
+        shape["features_extractor_class"] = ChosenInputs
+        shape["features_extractor_kwargs"] = {"fields": [*gains], "gains": [*gains.values()]}
+    model = _model(kind, ActorCriticPolicy, env, shape, learning.arguments() | arguments)
+    if network.sensible_start and isinstance(env.action_space, MultiDiscrete):
+        _favour_sensible_actions(model.policy)
+    return model
+
+
+def check_device(device: str) -> str:
+    name = device.strip().lower()
+    try:
+        if name != "auto":
+            torch.zeros(1, device=name).cpu()
+    except (RuntimeError, AssertionError, ImportError) as error:
+        reason = str(error).partition("\n")[0][:200]
+        raise InputError(
+            f"--device must be auto, cpu or a GPU that torch finds: {reason}"
+        ) from None
+    return name
+
+
+def check_start(recipe: Recipe) -> None:
+    if recipe.start is not None:
+        actions = ACTION_KINDS[recipe.options().interface.actions].space()
+        if stored_policy(recipe.start).action_space != actions:
+            raise InputError(f"{recipe.start} has another kind of actions than the recipe's env.")
+
+
+def stored_policy(name: str) -> ActorCriticPolicy:
+    path = model_file(name)
+    if path is None:
+        raise InputError(f"{name!r} is not a pretrained agent, a run folder or a model's file.")
+    if not holds_weights(path):
+        policy, _, normaliser = load_policy(path)
+        if type(policy) not in (ActorCriticPolicy, SharedPolicy) or normaliser:
+            raise InputError(f"{path} is not a plain PPO model, so training cannot start from it.")
+        return policy  # type: ignore[return-value]
+    weights = read_weights(path)
+    spaces = observation_space(weights.interface), ACTION_KINDS[weights.interface.actions].space()
+    policy = SharedPolicy(*spaces, lambda _: 0.0, net_arch=weights.widths)
+    tensors = {name: torch.from_numpy(array) for name, array in weights.arrays.items()}
+    policy.mlp_extractor.load_state_dict(tensors)
+    return policy
+
+
+def save_agent(model: PPO, stem: Path, steps: int, demonstrations: bool) -> Path:
+    """Write the shared network as weights, and any other as a whole model. Return the file."""
+    policy = model.policy
+    if not isinstance(policy, SharedPolicy):
+        save_checkpoint(model, stem.with_suffix(".zip"))
+        return stem.with_suffix(".zip")
+    arrays = {name: x.cpu().numpy() for name, x in policy.mlp_extractor.state_dict().items()}
+    interface = Interface.parse(getattr(model.observation_space, STAMP))
+    weights = Weights(arrays, policy.widths, interface, steps, demonstrations)
+    write_weights(stem.with_suffix(SUFFIX), weights)
+    return stem.with_suffix(SUFFIX)
+
+
+def _model(kind: Any, policy: Any, env: Any, network: Any, arguments: dict[str, Any]) -> Any:
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", ".*on the GPU")  # that advice is for small batches
+        return kind(policy, env, policy_kwargs=network, **arguments)
+
+
+def _favour_sensible_actions(policy: ActorCriticPolicy) -> None:
+    """Bias a new MLP's outputs. A uniform policy is always switching weapons, so never fires."""
+    biases = [
+        bias
+        for control, values in MultiDiscreteActions.CONTROLS.items()
+        for bias in np.pad(FIRST_BIASES.get(control, [0.0]), (0, len(values)))[: len(values)]
+    ]
+    with torch.no_grad():
+        dict(policy.named_parameters())["action_net.bias"].copy_(torch.tensor(biases))

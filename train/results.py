@@ -1,0 +1,95 @@
+"""What a run ends with: a plot of its curve, matches on its arenas, the benchmark and a video."""
+
+from pathlib import Path
+from typing import Any, Final
+
+import numpy as np
+
+from brainworks.agents import runs
+from brainworks.agents.benchmark import benchmark
+from brainworks.agents.benchmark import folder as benchmark_files
+from brainworks.agents.benchmark.ratings import equivalent_skill
+from brainworks.agents.live import LiveFilm, LiveMatch
+from brainworks.agents.match import play_matches
+from brainworks.agents.resolve import resolve_agent
+from brainworks.bots.skill import SKILLS
+from brainworks.core.clock import TICKS_PER_SECOND
+from brainworks.core.errors import needs_extra
+from brainworks.core.files import atomic_write
+from brainworks.core.progress import part_of, progress_bar
+from brainworks.envs.options import TASK, Options
+from brainworks.train.recipe import Recipe
+
+with needs_extra("train"):
+    from matplotlib.figure import Figure
+
+    from brainworks.view.video import write_video
+    from brainworks.view.video_frames import Frames, Shot
+
+PANELS: Final = {"reward": "Episode reward", "wins": "Wins against bots", "skill": "Their skill"}
+VIDEO_START: Final = 20.0  # s; by then the players are armed
+VIDEO_SIZE: Final = (960, 480)
+VIDEO_FPS: Final = 20
+
+
+def finish(recipe: Recipe, folder: Path, threads: int) -> dict[str, Any]:
+    """Make whatever a trained run still lacks, and return its manifest."""
+    options, wanted = recipe.options(), recipe.evaluation
+    plot_curve(recipe, folder)
+    if options.mode == TASK:
+        return runs.read_manifest(folder)
+    if wanted.matches and "results" not in runs.read_manifest(folder):
+        runs.update_manifest(folder, _rate(options, folder, wanted.matches, threads))
+    if wanted.video_seconds and not (folder / runs.VIDEO).exists():
+        _film(options, folder, wanted.video_seconds)
+    out = folder / runs.BENCHMARK
+    if wanted.benchmark != "none" and not (out / benchmark_files.RESULT).exists():
+        quick = wanted.benchmark == "quick"
+        result = benchmark(folder.resolve(), quick=quick, out=out, processes=threads)
+        skills = {group: result[group]["equivalent_skill"] for group in ("seen", "held_out")}
+        runs.update_manifest(folder, {"benchmark": skills})
+    return runs.read_manifest(folder)
+
+
+def plot_curve(recipe: Recipe, folder: Path) -> None:
+    curve = runs.read_manifest(folder).get("curve", [])
+    names = [name for name in PANELS if name == "reward" or any(name in point for point in curve)]
+    figure = Figure((3.6 * len(names), 3.2), layout="constrained")
+    for name, panel in zip(names, figure.subplots(1, len(names), squeeze=False)[0], strict=True):
+        for number, stage in enumerate(recipe.stage):
+            own = [point for point in curve if point["stage"] == number and name in point]
+            minutes, values = [p["seconds"] / 60 for p in own], [p[name] for p in own]
+            panel.plot(minutes, values, ".-", markersize=3, label=stage.kind)
+        panel.set(title=PANELS[name], xlabel="Minutes")
+    figure.axes[0].legend()
+    with atomic_write(folder / runs.CURVE) as file:
+        figure.savefig(file, format="png", dpi=100)
+
+
+def _rate(options: Options, folder: Path, matches: int, threads: int) -> dict[str, Any]:
+    """Play each skill, in duels whose seeds training never used."""
+    agent, rows, margins = resolve_agent(str(folder.absolute())), [], []
+    arenas, limits = options.lineup.arenas, (options.time_limit, options.frag_limit)
+    with progress_bar("Rating") as progress:
+        for done, skill in enumerate(SKILLS):
+            pair, overall = (
+                (agent, resolve_agent(f"bot:{skill}")),
+                part_of(progress, done, len(SKILLS)),
+            )
+            played = play_matches(pair, arenas, matches, 0, *limits, threads, overall)
+            own = played.summary()[0]
+            counts = {key: own[key] for key in ("wins", "frags", "deaths", "suicides")}
+            margins.append(float(np.mean(played.scores[:, 0] - played.scores[:, 1])))
+            rows.append({"skill": skill, "matches": matches, **counts, "margin": margins[-1]})
+    return {"results": rows, "equivalent_skill": equivalent_skill(np.array(margins))}
+
+
+def _film(options: Options, folder: Path, seconds: float) -> None:
+    """The opponent is the skill nearest to the agent's."""
+    skill = round(runs.read_manifest(folder).get("equivalent_skill", 3))
+    pair = resolve_agent(str(folder.absolute())), resolve_agent(f"bot:{skill}")
+    end = VIDEO_START + seconds
+    match = LiveMatch(pair, options.lineup.arenas[0], 0, max(options.time_limit, end))
+    ticks = range(round(VIDEO_START * TICKS_PER_SECOND), round(end * TICKS_PER_SECOND))
+    shot = Shot(0, "both", VIDEO_SIZE)
+    write_video(folder / runs.VIDEO, Frames(LiveFilm(match)), shot, ticks, VIDEO_FPS)

@@ -1,0 +1,117 @@
+"""The tables of a recipe. `docs/training.md` describes them for users."""
+
+from typing import Annotated, Any, Final, Literal, Self, get_args
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from brainworks.agents.network.layers import USUAL_WIDTHS
+from brainworks.bots.skill import SKILLS, TOP_SKILL
+from brainworks.core.errors import one_of
+from brainworks.core.toml_files import Schema
+from brainworks.train.inputs import input_gains
+
+MAX_ROWS: Final = 2**21  # of a rollout or a dataset; their observations take about 3 GB
+STAGE_OPTIONS: Final = ("arena", "skill", "reward", "episode_seconds")
+
+Share = Annotated[float, Field(strict=True, ge=0, le=1)]
+Gain = Annotated[float, Field(strict=True, ge=0, le=1000)]
+Count = Annotated[int, Field(strict=True, ge=1, le=MAX_ROWS)]
+Skill = Annotated[float, Field(strict=True, ge=SKILLS[0], le=TOP_SKILL)]
+
+
+def _among(what: str, *names: str) -> BeforeValidator:
+    return BeforeValidator(lambda name: one_of(what, name, names))
+
+
+class Network(Schema):
+    kind: Annotated[str, _among("network", "shared", "mlp")] = "shared"
+    layers: list[Annotated[int, Field(strict=True, ge=1, le=2048)]] = Field(
+        default=list(USUAL_WIDTHS), max_length=8
+    )
+    sensible_start: bool = False
+    inputs: dict[str, Gain] = Field(default_factory=dict, max_length=1000)
+
+    @field_validator("inputs")
+    @classmethod
+    def _name_fields(cls, patterns: dict[str, float]) -> dict[str, float]:
+        if patterns:
+            input_gains(patterns)
+        return patterns
+
+    @model_validator(mode="after")
+    def _suits_its_kind(self) -> Self:
+        if self.kind == "shared" and (self.inputs or self.sensible_start):
+            raise ValueError('inputs and sensible_start are for kind = "mlp"')
+        if self.kind == "shared" and len(self.layers) < 2:
+            raise ValueError("the shared network has two layers or more")
+        return self
+
+
+class Learning(Schema):
+    """Apart from the last two, these are arguments of Stable-Baselines3's PPO."""
+
+    n_steps: Count = 32
+    batch_size: Count = 2048
+    n_epochs: Count = 1
+    learning_rate: Share = 1e-3
+    gamma: Share = 0.99
+    gae_lambda: Share = 0.9
+    ent_coef: Share = 0.002
+    vf_coef: Gain = 0.5
+    clip_range: Share = 0.2
+    max_grad_norm: Gain = 1.0
+    optimizer: Annotated[str, _among("optimizer", "soap", "adam")] = "soap"
+    cooling: Share = 0.5  # of a stage, at its end, over which the learning rate falls to zero
+
+    def arguments(self) -> dict[str, Any]:
+        return self.model_dump(exclude={"optimizer", "cooling"})
+
+
+class StageSettings(Schema):
+    kind: str
+    share: float = Field(default=1, strict=True, gt=0, le=1e6)  # of the time, beside the others'
+    ppo: Learning = Learning()  # the recipe fills in what is not given
+    env: dict[Annotated[str, _among("option of a stage", *STAGE_OPTIONS)], Any] = Field(
+        default_factory=dict
+    )
+
+
+class ImitationSettings(StageSettings):
+    kind: Literal["cloning", "dagger"]
+    teacher: Skill = TOP_SKILL
+    memory: Count = 2**18  # of the latest steps
+    reuse: float = Field(default=2, strict=True, gt=0, le=1000)  # times that a step is learned from
+
+
+class PpoSettings(StageSettings):
+    kind: Literal["ppo"]
+    anchor: Gain = 0.0
+    anchor_share: Share = 0.3
+
+
+class CurriculumSettings(PpoSettings):
+    kind: Literal["curriculum"]  # type: ignore[assignment]
+    arenas: list[str | list[str]] = Field(default_factory=list, max_length=64)
+    open_at_first: Count = 1
+    first_skill: Skill = SKILLS[0]
+    target: float = Field(default=0.5, strict=True, gt=0, lt=1)
+    pace: Share = 0.01
+
+
+class SelfPlaySettings(CurriculumSettings):
+    kind: Literal["self-play"]  # type: ignore[assignment]
+    bot_share: Share = 0.5
+    snapshots: int = Field(default=10, strict=True, ge=1, le=1000)
+    rivals: int = Field(default=3, strict=True, ge=1, le=16)
+
+
+AnyStage = ImitationSettings | PpoSettings | CurriculumSettings | SelfPlaySettings
+STAGE_KINDS: Final[list[str]] = [
+    kind for stage in get_args(AnyStage) for kind in get_args(stage.model_fields["kind"].annotation)
+]
+
+
+class Evaluation(Schema):
+    matches: int = Field(default=40, strict=True, ge=0, le=100_000)
+    benchmark: Annotated[str, _among("benchmark", "quick", "full", "none")] = "quick"
+    video_seconds: float = Field(default=20, strict=True, ge=0, le=300)

@@ -1,0 +1,66 @@
+"""Imitation of a bot, which labels every step. The values are learned too, for PPO to start from.
+
+In behaviour cloning the bot also drives. In DAgger the learner does, and so is taught how to get
+out of its own mistakes.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from brainworks.core.errors import needs_extra
+from brainworks.train.bench import Bench
+from brainworks.train.choices import log_chances, of_actions, outputs
+from brainworks.train.settings import ImitationSettings
+from brainworks.train.stages.stage import Stage
+
+with needs_extra("train"):
+    import torch
+
+
+class Cloning(Stage[ImitationSettings]):
+    teacher_drives = True
+
+    def __init__(self, bench: Bench, settings: ImitationSettings, state: dict[str, Any]) -> None:
+        super().__init__(bench, settings, state)
+        self._labels: list[Any] = []
+        self._memory: list[torch.Tensor] = []  # features, labels and returns, in a ring
+        self._written = 0
+        bench.model.coach = self._coach
+        bench.env.expert_actions(settings.teacher)  # so that it compiles off the clock
+
+    def play_round(self, share: float) -> None:
+        model = self.bench.model
+        self._labels.clear()
+        self.bench.play()
+        buffer = model.rollout_buffer
+        self._remember(model.features, np.stack(self._labels), buffer.returns)
+        batches = max(1, round(self.settings.reuse * buffer.returns.size / model.batch_size))
+        losses = [self._learn() for _ in range(batches)]
+        model.logger.record("train/imitation_loss", float(np.mean(losses)))
+
+    def _coach(self, actions: Any) -> Any:
+        self._labels.append(self.bench.env.expert_actions(self.settings.teacher))
+        return self._labels[-1] if self.teacher_drives else actions
+
+    def _remember(self, *arrays: Any) -> None:
+        fresh = [torch.as_tensor(array).cpu().flatten(0, 1) for array in arrays]
+        size = max(self.settings.memory, len(fresh[0]))
+        self._memory = self._memory or [part.new_empty((size, *part.shape[1:])) for part in fresh]
+        rows = (self._written + torch.arange(len(fresh[0]))) % size
+        for column, part in zip(self._memory, fresh, strict=True):
+            column.index_copy_(0, rows, part)
+        self._written += len(rows)
+
+    def _learn(self) -> float:
+        model = self.bench.model
+        rows = torch.randint(min(self._written, len(self._memory[0])), (model.batch_size,))
+        seen, labels, returns = (c.index_select(0, rows).to(model.device) for c in self._memory)
+        logits, values = outputs(model.policy, seen)
+        miss = -of_actions(log_chances(logits, model.counts), labels, model.counts).mean()
+        model.descend(miss + model.vf_coef * torch.nn.functional.mse_loss(values, returns))
+        return miss.item()
+
+
+class Dagger(Cloning):
+    teacher_drives = False
