@@ -19,8 +19,10 @@ from brainworks.core.progress import Progress
 from brainworks.core.records import Records
 from brainworks.engine.batch import Engine
 from brainworks.engine.setup import DEFAULT_TIME_LIMIT, Setup, check_seed, warn_of_crowding
+from brainworks.envs.report import outcome_of
 
 BATCH: Final = 256  # matches played side by side
+LAST: Final = 2**40  # points below nil, where one who forfeits stands
 
 
 @dataclass(frozen=True)
@@ -111,9 +113,9 @@ def play_matches(
 
 
 def _outcomes(scores: NDArray[np.int64], forfeited: NDArray[np.bool_]) -> NDArray[np.float64]:
-    standing = np.where(forfeited, -np.inf, scores)
-    first = (standing == standing.max(axis=1, keepdims=True)) & ~forfeited
-    return np.where(first, np.where(first.sum(axis=1, keepdims=True) > 1, 0.5, 1.0), 0.0)
+    standing, seats = np.where(forfeited, -LAST, scores), range(scores.shape[1])
+    rivals = [np.delete(standing, seat, axis=1).max(axis=1, initial=-LAST) for seat in seats]
+    return np.where(forfeited, 0.0, outcome_of(standing - np.column_stack(rivals)))
 
 
 def seats_of(agents: Sequence[Agent | None]) -> tuple[Profile | None, ...]:

@@ -1,6 +1,5 @@
 """Turns an agent's name into the agent."""
 
-import difflib
 import functools
 import os
 from pathlib import Path
@@ -12,7 +11,7 @@ from brainworks.agents.agent import Agent, BotAgent
 from brainworks.agents.network.player import weights_agent
 from brainworks.agents.network.weights import SUFFIX, pretrained_files, read_weights
 from brainworks.bots.profile import PREFIX, Profile, parse_bot
-from brainworks.core.errors import InputError
+from brainworks.core.errors import InputError, suggestion
 from brainworks.envs.actions import MultiDiscreteActions
 from brainworks.envs.interface import Interface
 from brainworks.envs.policies import Policy, PolicyAgent
@@ -33,7 +32,8 @@ def load_agent(name: str | os.PathLike[str]) -> Profile | PolicyAgent:
 def name_of(agent: object) -> str:
     if not isinstance(agent, str | os.PathLike):
         raise InputError(f"An agent is named by a string or a path, not {agent!r:.80}.")
-    return os.fsdecode(agent)
+    name = os.fsdecode(agent)  # which drops a leading ./ that told a folder from an agent's name
+    return f".{os.sep}{name}" if agent != name and name.lower() in pretrained_files() else name
 
 
 def resolve_agent(name: str) -> Agent:
@@ -48,8 +48,7 @@ def resolve_agent(name: str) -> Agent:
         return callables.load_callable(name)
     path = model_file(name)
     if path is None:
-        close = difflib.get_close_matches(plain, [RANDOM, *pretrained_files()], n=1)
-        hint = f" Did you mean {close[0]!r}?" if close else ""
+        hint = suggestion(name, [RANDOM, *pretrained_files()])
         raise InputError(f"Unknown agent {name!r}.{hint} An agent is {FORMS}.")
     if holds_weights(path):
         return weights_agent(name, read_weights(path))
@@ -62,6 +61,8 @@ def model_file(name: str) -> Path | None:
     """Return the file of a pretrained agent, a run or a model; None for any other name."""
     plain, path = name.strip().lower(), Path(name)
     if plain in pretrained_files():
+        if (path / runs.MANIFEST).exists():
+            raise InputError(f"{name} is both a pretrained agent and a run here. Write ./{name}.")
         return pretrained_files()[plain]
     if plain in ("", RANDOM) or plain.startswith((PREFIX, EXPERT)) or is_callable(name):
         return None
@@ -99,8 +100,10 @@ def schooling(name: str) -> tuple[int | None, bool | None]:
     if path and holds_weights(path):
         weights = read_weights(path)
         return weights.steps, weights.demonstrations
-    manifest = runs.read_manifest(path.parent) if path and Path(name).is_dir() else {}
-    return manifest.get("steps"), manifest.get("demonstrations")
+    if path and path.name == runs.MODEL and (path.parent / runs.MANIFEST).is_file():
+        manifest = runs.read_manifest(path.parent)
+        return manifest.get("steps"), manifest.get("demonstrations")
+    return None, None
 
 
 def is_callable(name: str) -> bool:

@@ -2,6 +2,8 @@
 
 import contextlib
 import json
+import os
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Final
@@ -54,9 +56,8 @@ def holding(folder: Path) -> Iterator[None]:
 
     try:
         with FileLock(folder / LOCK, blocking=False):
-            for abandoned in folder.glob("**/.*.partial"):
-                if abandoned.is_file():
-                    abandoned.unlink()
+            for abandoned in list(folder.glob("**/.*.partial")):
+                (shutil.rmtree if abandoned.is_dir() else os.unlink)(abandoned)
             yield
     except Timeout:
         raise InputError(f"Another process is training in {folder}.") from None

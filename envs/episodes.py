@@ -1,5 +1,6 @@
 """A batch of episodes. Every face of the environment is a layer on it."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
@@ -15,14 +16,17 @@ from brainworks.core.calls import direct
 from brainworks.core.clock import DT, NEVER
 from brainworks.core.errors import InputError, whole
 from brainworks.core.kernels import source_digest
+from brainworks.core.memory import check_memory
 from brainworks.engine.atlas import Atlas
 from brainworks.engine.batch import Engine
 from brainworks.engine.setup import SEED_BITS, Setup, warn_of_crowding, whole_ticks_ms
+from brainworks.engine.state import State
 from brainworks.engine.workers import Indices, Job
 from brainworks.envs.accounts import REWARD, settle_worlds
 from brainworks.envs.actions import ACTION_KINDS
 from brainworks.envs.expert import advise
 from brainworks.envs.facts import Facts, one_each
+from brainworks.envs.layout import SIZE
 from brainworks.envs.ledger import NO_SEED, Ledger, Snapshot
 from brainworks.envs.lineup import Lineup, changed, reset_options, with_seed
 from brainworks.envs.options import Options
@@ -47,12 +51,8 @@ class Episodes:
     def __init__(self, options: Options, rows: object = 1, threads: object = 1) -> None:
         self.options, self.seats = options, range(options.learners)
         self.rows = whole("The number of environments", rows, 1, MAX_WORLDS)
-        self.count, left_over = divmod(self.rows, options.learners)  # of worlds
-        if left_over:
-            raise InputError(
-                f"Each of a world's {options.learners} learners counts as an environment, so "
-                f"their number must be a multiple of {options.learners}, not {self.rows}."
-            )
+        self.count = worlds_for(options, self.rows)
+        self._check_memory(len(options.lineup.opponents))
         self.actions = ACTION_KINDS[options.interface.actions]
         self.engine = Engine(self.count, whole("threads", threads, 1, MAX_THREADS))
         self._atlas_budget = SPARE_ATLAS_BYTES
@@ -74,6 +74,8 @@ class Episodes:
 
     def check_changes(self, given: object) -> dict[str, Any]:
         changes = self.options.lineup_changes(reset_options(given))
+        if len(changes.get("opponents", ())) > max(self.engine.state.seats - len(self.seats), 0):
+            self._check_memory(len(changes["opponents"]))
         if "arenas" in changes:
             self._make_room()
             self.engine.atlas.add(changes["arenas"])  # so that a bad one fails here and now
@@ -260,6 +262,12 @@ class Episodes:
         interface = self.options.interface
         return Sheet(self.engine, self.seats, interface.aids, interface.camera)
 
+    def _check_memory(self, opponents: int) -> None:
+        camera = self.options.interface.camera
+        observations = 2 * self.rows * (math.prod(camera.shape) if camera else 4 * SIZE)
+        worlds = self.count * State.world_bytes(max(2, len(self.seats) + opponents))
+        check_memory(f"A batch of {self.rows:,} environments", worlds + observations)
+
     def _make_room(self) -> None:
         """A curriculum may go through arenas without end."""
         if self.engine.atlas.nbytes > self._atlas_budget:
@@ -278,6 +286,16 @@ class Episodes:
         if last == NO_SEED:
             return int(np.random.default_rng(entropy).integers(2**SEED_BITS))
         return rng.stream(last, 0, rng.NEXT_SEED)
+
+
+def worlds_for(options: Options, rows: int) -> int:
+    worlds, left_over = divmod(rows, options.learners)
+    if left_over:
+        raise InputError(
+            f"Each of a world's {options.learners} learners counts as an environment, so "
+            f"their number must be a multiple of {options.learners}, not {rows}."
+        )
+    return worlds
 
 
 def select(picks: object, count: int) -> list[int]:

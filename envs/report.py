@@ -24,8 +24,8 @@ _MASK_NAMES: Final = {
 } | {"outcome": "_outcome", "is_success": "_is_success"}
 
 
-def _outcome_of(leads: Any) -> NDArray[np.float64]:
-    """Return 1 for the leader, 0.5 for those who share the lead, and 0 for the rest."""
+def outcome_of(leads: Any) -> NDArray[np.float64]:
+    """Return 1 for a lead over the best rival, 0.5 for a share of first place, and else 0."""
     outcomes: NDArray[np.float64] = np.sign(leads) / 2 + 0.5
     return outcomes
 
@@ -138,7 +138,7 @@ class Report:
         """A task is judged by its reward, and has no winner."""
         if self._options.mode == TASK or not np.count_nonzero(self._accounts.ended):
             return {}
-        outcomes = _outcome_of(self._accounts.counts[:, LEAD])
+        outcomes = outcome_of(self._accounts.counts[:, LEAD])
         return {"outcome": outcomes, "is_success": outcomes == 1.0}
 
     def _spread(self, by_world: NDArray[Any]) -> NDArray[Any]:

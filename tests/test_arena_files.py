@@ -163,7 +163,7 @@ MISTAKES = [
     (BASE + "#" * 2**22, "larger than the limit of 4 MiB"),
     (BASE + "box = " + "[" * 5000 + "]" * 5000, "nested"),
     (BASE + "gravity = 800\nGravity = 400", "'gravity' is given twice"),
-    (BASE + "gravty = 800", "gravty: unknown key"),
+    (BASE + "gravty = 800", "gravty: unknown key. Did you mean 'gravity'"),
     (BASE + "gravity = 0", "gravity: Input should be greater than or equal to 50"),
     (BASE + "gravity = 5000", "gravity: Input should be less than or equal to 4000"),
     (BASE + "gravity = nan", "gravity: Input should be a finite number"),

@@ -52,7 +52,7 @@ def test_only_a_loaded_weapon_that_is_not_in_hand_can_be_chosen():
     assert np.flatnonzero(own["barred_weapons"] == 0).tolist() == [6]
 
 
-@settings(max_examples=30, deadline=None, derandomize=True)
+@settings(max_examples=30, deadline=None, derandomize=True, database=None)
 @given(arrays(np.float32, (4, SIZE), elements=st.sampled_from([-1, -0.5, 0, 2**-100, 0.5, 1])))
 def test_features_are_finite_anywhere_in_the_space(rows):
     assert np.isfinite(features.features_of(rows)).all()

@@ -1,28 +1,30 @@
-"""A wheel built from the sdist holds every source and data file."""
+"""A wheel built from the sdist is whole, and works with no extras in a clean environment."""
 
-import shutil
-import subprocess
-import sys
 import zipfile
-from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
-MOVED = ("agents", "envs", "train")  # top-level folders that install inside the package
+import installs
+import pytest
+from installs import MOVED, ROOT
 
 
-def test_the_wheel_is_complete(tmp_path):
-    source, expected = tmp_path / "source", set()
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    return installs.build_wheel(tmp_path_factory.mktemp("wheel"))
+
+
+def test_the_wheel_holds_every_source_and_data_file(wheel):
+    source, expected = wheel.parent / "source", set()
     for folder in ("brainworks", *MOVED):
-        shutil.copytree(
-            ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__", *MOVED)
-        )
         files = (path for path in (source / folder).rglob("*") if path.is_file())
         prefix = "brainworks/" if folder in MOVED else ""
         expected |= {prefix + path.relative_to(source).as_posix() for path in files}
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, source)
-    command = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, source]
-    subprocess.run(command, check=True, capture_output=True, cwd=tmp_path)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected
+    with zipfile.ZipFile(wheel) as archive:
+        assert {name for name in archive.namelist() if ".dist-info/" not in name} == expected
     assert {"brainworks/train/ppo.toml", "brainworks/arena/builtin/atrium.toml"} <= expected
+
+
+def test_the_wheel_works_beside_a_users_own_train_and_envs(wheel, tmp_path):
+    pinned = "--constraint", ROOT / "constraints.txt"
+    programs = installs.install(tmp_path, wheel.as_uri(), more=pinned)
+    installs.lend_kernels(tmp_path)
+    installs.use(tmp_path, programs)

@@ -16,7 +16,7 @@ from brainworks.sim import events, status, world
 from brainworks.view.replay import ReplayWarning, layout, load_replay
 from brainworks.view.replay.writer import recording
 
-FORMAT_1 = Path(__file__).parent / "data" / "format-1.replay"
+FORMAT_1 = Path(__file__).parent / "data" / "format-1" / "match.replay"
 
 
 @pytest.mark.parametrize("arena", ["tower", "oa_dm1"])

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -18,10 +19,11 @@ from brainworks.agents import runs
 from brainworks.agents.match import play_matches
 from brainworks.agents.resolve import resolve_agent, schooling
 from brainworks.arena.library import BUILTIN, load_arena, load_arenas
+from brainworks.arena.model import Arena
 from brainworks.train import cleanrl_ppo, recipe, results
-from brainworks.train.bench import Bench
 from brainworks.train.recipe import Recipe, load_recipe
 from brainworks.train.stages import STAGES
+from brainworks.train.workshop import Workshop
 
 ONE_STAGE = """\ufeffformat = 1\r
 Worlds = 8
@@ -47,6 +49,7 @@ stage = [
     { kind = "self-play", share = 14, anchor = 0.1, first_skill = 5, env = { reward = "score" } },
 ]
 """
+FEW_ARENAS = {"seen": ("box",), "held_out": ("atrium",)}
 posix = pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 
 
@@ -54,16 +57,16 @@ def stage_of(folder, worlds=8, env=None, **settings):
     small = {"network": {"layers": [32, 32]}, "ppo": {"n_steps": 32, "batch_size": 128}}
     options = {"arena": "box", "episode_seconds": 4} | (env or {})
     plan = Recipe.model_validate(small | {"worlds": worlds, "env": options, "stage": [settings]})
-    bench = Bench(plan, 0, folder, 1, "cpu")
-    bench.prepare(plan.stage[0], afresh=True)
-    stage = STAGES[settings["kind"]](bench, plan.stage[0], {})
-    bench.begin(stage.note_ending)
+    workshop = Workshop(plan, 0, folder, 1, "cpu")
+    workshop.prepare(plan.stage[0], afresh=True)
+    stage = STAGES[settings["kind"]](workshop, plan.stage[0], {})
+    workshop.begin(stage.note_ending)
     return stage
 
 
 def seated(stage):
-    stage.bench.env.reset()
-    return [(info["arena"], *info["opponents"]) for info in stage.bench.env.reset_infos]
+    stage.workshop.env.reset()
+    return [(info["arena"], *info["opponents"]) for info in stage.workshop.env.reset_infos]
 
 
 def trainer(folder, *words):
@@ -82,7 +85,8 @@ def wait_for(process, condition):
 
 @pytest.mark.parametrize("path", sorted(recipe.BUILTIN.glob("*.toml")), ids=lambda path: path.stem)
 def test_a_built_in_recipe_is_sound_and_survives_its_manifest(path, monkeypatch):
-    monkeypatch.setattr("brainworks.arena.library._generated", lambda settings: load_arena("box"))
+    tables = load_arena("box").tables  # hundreds of arenas would take a minute to generate
+    monkeypatch.setattr("brainworks.arena.library._generated", lambda own: Arena(own.name, tables))
     plan = load_recipe(path.stem.upper())[1]
     assert Recipe.model_validate(json.loads(json.dumps(plan.as_data()))) == plan
 
@@ -99,8 +103,15 @@ def test_a_built_in_recipe_is_sound_and_survives_its_manifest(path, monkeypatch)
         ("network = {layers = [64]}", "two layers"),
         ("start = 'rookie'\nnetwork = {layers = [8, 8]}", "its own network"),
         ("start = 'nowhere.safetensors'", "no weights at"),
+        ("start = ''", "start"),
+        ("start = 'bot:3'", "not a pretrained agent"),
+        ("ppo = {max_grad_norm = 0}", "greater than 0"),
+        ("worlds = 1\nenv = {learners = 2}\nppo = {batch_size = 2}", "multiple of 2"),
+        ("stage = [{kind = 'curriculum', arenas = ['box', ['atrium', 'Box']]}]", "two groups"),
+        ("stage = [{kind = 'curriculum', env = {skill = 2}}]", "first_skill"),
         ("stage = []", "at least 1"),
         ("stage = [{kind = 'daggr'}]", "Did you mean 'dagger'"),
+        ("stage = [{kind = 'dagger', ppo = {gama = 1}}]", "Did you mean 'gamma'"),
         ("stage = [{kind = 'ppo', teacher = 5}]", "teacher"),
         ("stage = [{kind = 'ppo', ppo = {n_steps = 3}}]", "batch_size"),
         ("stage = [{kind = 'ppo', env = {actions = 'discrete'}}]", "option of a stage"),
@@ -138,7 +149,7 @@ def test_a_recipes_arena_is_sought_beside_it(tmp_path):
 @pytest.mark.parametrize("kind", ["cloning", "dagger"])
 def test_imitation_learns_the_teachers_choices_whoever_drives(tmp_path, kind):
     stage = stage_of(tmp_path, 16, kind=kind, memory=2048, ppo={"learning_rate": 5e-3})
-    model, losses = stage.bench.model, []
+    model, losses = stage.workshop.model, []
     for _ in range(12):
         stage.play_round(0.0)
         losses.append(model.logger.name_to_value["train/imitation_loss"])
@@ -154,6 +165,7 @@ def test_the_curriculum_follows_the_win_rate(tmp_path):
         for number in range(times):
             stage.note_ending(number % 32, {"arena": arena, "skill": 1.0, "outcome": outcome})
 
+    end(100, "box", 0.5)
     end(34, "box", 1.0)  # the win rate is then 1 - 0.98**34, a little under one half
     assert (stage.state["open"], stage.state["skills"]) == (1, pytest.approx([2.7, 1]))
     end(166, "box", 1.0)
@@ -217,7 +229,7 @@ def test_after_kill_9_a_run_carries_on_with_its_optimiser_curriculum_and_pool(ru
     class Watched(STAGES["self-play"]):
         def play_round(self, share):
             if not begun:
-                optimizer = self.bench.model.policy.optimizer
+                optimizer = self.workshop.model.policy.optimizer
                 state = json.loads(json.dumps(self.state))
                 begun.extend([share, state, optimizer.state_dict()["state"][0]["left"].clone()])
             super().play_round(share)
@@ -251,6 +263,34 @@ def test_ctrl_c_keeps_the_model(tmp_path):
             process.kill()
     assert resolve_agent(str(logs.parent)).interface.actions == "discrete"
     assert runs.read_manifest(logs.parent)["steps"] > 0
+
+
+def test_a_run_that_stopped_in_its_benchmark_finishes_where_it_has_been_moved(run, monkeypatch):
+    text = ONE_STAGE.format(actions="discrete").replace("none", "quick")
+    Path("tiny.toml").write_text(text.replace("matches = 2", "matches = 0"), encoding="utf-8")
+    monkeypatch.setattr("brainworks.agents.benchmark.shards.MATCH_SECONDS", 0.1)
+    monkeypatch.setattr("brainworks.agents.benchmark.protocol.ARENAS", FEW_ARENAS)
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr("brainworks.agents.benchmark.folder.Folder.keep", interrupt)
+        assert run("train", "tiny.toml", "--minutes", 0.01, "--out", "a", "--threads", 1)[0] == 130
+        assert run("train", "--resume", "a", "--threads", 1)[0] == 130
+    Path("a").rename("b")
+    assert run("train", "--resume", "b", "--threads", 1)[0] == 0
+    assert runs.read_manifest(Path("b"))["benchmark"].keys() == {"seen", "held_out"}
+    assert schooling("b/model.zip") == schooling("b")
+    Path("b/model.zip").unlink()
+    assert "has lost its model.zip" in run("train", "--resume", "b")[2]
+
+
+def test_a_run_that_diverges_says_so_before_it_spoils_the_weights(tmp_path):
+    model = stage_of(tmp_path, kind="ppo").workshop.model
+    with pytest.raises(InputError, match="diverged"):
+        model.descend(next(model.policy.parameters()).sum() * np.nan)
+    assert np.isfinite(model.policy.parameters_to_vector()).all()
 
 
 def test_a_full_disk_loses_no_earlier_checkpoint(run, tmp_path, monkeypatch):

@@ -7,6 +7,7 @@ Both use the file `cleanrl.safetensors`, or the one that CLEANRL_WEIGHTS names.
 """
 
 import argparse
+import contextlib
 import os
 import time
 from pathlib import Path
@@ -129,7 +130,7 @@ def main() -> None:
     optimizer = torch.optim.Adam(network.parameters(), RATE, eps=1e-5)
     seen = torch.as_tensor(envs.reset(seed=2**61 + args.seed * WORLDS)[0], device=device)
     rounds, began = max(1, args.steps // (WORLDS * ROLLOUT)), time.monotonic()
-    try:
+    with contextlib.suppress(KeyboardInterrupt):
         for done in range(rounds):
             optimizer.param_groups[0]["lr"] = RATE * min(1.0, 2.0 * (1.0 - done / rounds))
             rollout, seen, reward = collect(envs, network, seen)
@@ -139,8 +140,7 @@ def main() -> None:
                 print(
                     f"{done / rounds:4.0%} {seconds:5.0f} s, reward {reward:.4f} a step", flush=True
                 )
-    finally:
-        save_file(network.cpu().state_dict(), weights_file())
+    save_file(network.cpu().state_dict(), weights_file())
 
 
 if __name__ == "__main__":

@@ -14,6 +14,8 @@ FEWEST_EPISODES: Final = 30  # in a point
 
 @dataclass
 class Journal:
+    earlier_steps: int = 0  # of the agent that the run started from
+    demonstrations: bool | None = False  # None if that agent's past is not known
     stage: int = 0  # the number that are done
     stage_seconds: float = 0.0  # of the present one
     state: dict[str, Any] = field(default_factory=dict)  # likewise

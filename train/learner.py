@@ -14,7 +14,7 @@ from gymnasium.spaces import MultiDiscrete
 
 from brainworks.agents.network.player import one_blas_thread
 from brainworks.agents.network.sampling import draw
-from brainworks.core.errors import needs_extra
+from brainworks.core.errors import InputError, needs_extra
 from brainworks.envs.report import Info
 from brainworks.envs.sb3 import ArenaVecEnv
 from brainworks.train.choices import divergence, entropy, log_chances, of_actions, outputs
@@ -112,7 +112,7 @@ class FastPPO(PPO):
             return
         self.policy.set_training_mode(True)
         self._update_learning_rate(self.policy.optimizer)
-        if type(self.policy.optimizer) is torch.optim.Adam:
+        if type(self.policy.optimizer) is torch.optim.Adam and self.device.type == "cpu":
             self.policy.optimizer.param_groups[0]["fused"] = True
         figures = [self._learn_from(*batch) for batch in self._batches()]
         self._n_updates += self.n_epochs
@@ -126,7 +126,8 @@ class FastPPO(PPO):
         optimizer.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         weights = [own for group in optimizer.param_groups for own in group["params"]]
-        torch.nn.utils.clip_grad_norm_(weights, self.max_grad_norm, foreach=True)
+        if not torch.nn.utils.clip_grad_norm_(weights, self.max_grad_norm).isfinite():
+            raise InputError("Training has diverged. Lower the learning rate, or the rewards.")
         optimizer.step()
 
     def _collect(

@@ -40,4 +40,6 @@ def read_run(folder: Path) -> tuple[Recipe, int]:
         check_recipe(recipe)
     except (KeyError, TypeError, pydantic.ValidationError):
         raise InputError(f"{path} holds no recipe and seed to resume with.") from None
+    if manifest.get("steps") and not (folder / runs.MODEL).is_file():
+        raise InputError(f"{folder} has lost its {runs.MODEL}. A recipe can still `start` from it.")
     return recipe, seed

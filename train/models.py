@@ -52,6 +52,9 @@ def load_model(agent: str | os.PathLike[str], env: Any, **arguments: Any) -> Fas
     theirs, ours = ((s.observation_space.shape, s.action_space) for s in (policy, env))
     if theirs != ours:
         raise InputError(f"{agent} observes and acts in {theirs}, and this env in {ours}.")
+    stamps = [getattr(own.observation_space, STAMP, None) for own in (policy, env)]
+    if all(stamps) and stamps[0] != stamps[1]:
+        warnings.warn(f"{agent} was trained with {stamps[0]}, not {stamps[1]}.", stacklevel=2)
     model = _model(FastPPO, type(policy), env, network, Learning().arguments() | arguments)
     model.policy.load_state_dict(policy.state_dict())
     return model  # type: ignore[no-any-return]
@@ -111,7 +114,7 @@ def stored_policy(name: str) -> ActorCriticPolicy:
     return policy
 
 
-def save_agent(model: PPO, stem: Path, steps: int, demonstrations: bool) -> Path:
+def save_agent(model: PPO, stem: Path, steps: int, demonstrations: bool | None) -> Path:
     """Write the shared network as weights, and any other as a whole model. Return the file."""
     policy = model.policy
     if not isinstance(policy, SharedPolicy):

@@ -6,11 +6,13 @@ from typing import Annotated, Any, Final, Self
 from pydantic import Field, model_validator
 
 from brainworks.agents.network.weights import pretrained_files
+from brainworks.agents.resolve import model_file, resolve_agent
 from brainworks.arena.generator import TEST_SEEDS, is_generated, parse_name
-from brainworks.arena.library import as_path, is_path
+from brainworks.arena.library import as_path, is_path, load_arenas
 from brainworks.bots.skill import STYLES
 from brainworks.core.errors import InputError, one_of, unknown
 from brainworks.core.toml_files import Schema, located, read_toml
+from brainworks.envs.episodes import MAX_WORLDS, worlds_for
 from brainworks.envs.interface import Interface
 from brainworks.envs.lineup import changed
 from brainworks.envs.options import DUEL, TASK, Options
@@ -18,7 +20,6 @@ from brainworks.train.settings import (
     MAX_ROWS,
     STAGE_KINDS,
     AnyStage,
-    Count,
     CurriculumSettings,
     Evaluation,
     ImitationSettings,
@@ -36,8 +37,8 @@ MAX_MINUTES: Final = 100_000
 
 class Recipe(Schema):
     minutes: float = Field(default=5, strict=True, gt=0, le=MAX_MINUTES)
-    worlds: Count = 256
-    start: str | None = None
+    worlds: int = Field(default=256, strict=True, ge=1, le=MAX_WORLDS)
+    start: str | None = Field(default=None, min_length=1)
     env: dict[str, Any] = Field(default_factory=dict)
     network: Network = Network()
     ppo: Learning = Learning()
@@ -61,9 +62,6 @@ class Recipe(Schema):
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
-        for key in ("camera", "autopilot", "render_mode"):
-            if self.env.get(key):
-                raise ValueError(f"env {key}: recipes do not take this option")
         if self.start is not None and "network" in self.model_fields_set:
             raise ValueError("start brings its own network, so leave out [network]")
         for stage in self.stage:
@@ -112,6 +110,7 @@ def load_recipe(name: str) -> tuple[str, Recipe]:
         raise unknown("recipe", name, [*builtin, "the path of a .toml file"])
     recipe = _with_full_paths(read_toml(path, Recipe, FORMAT), path.absolute().parent)
     try:
+        recipe = _with_its_agents_interface(recipe)
         check_recipe(recipe)
     except InputError as error:
         raise located(path, str(error)) from None
@@ -123,7 +122,10 @@ def check_recipe(recipe: Recipe) -> None:
     place = "env"
     try:
         options = recipe.options()
+        if options.interface.camera or options.autopilot or options.render_mode:
+            raise InputError("recipes do not take camera, autopilot or render_mode.")
         _check_lineup(options, {})
+        worlds_for(options, recipe.worlds)
         usual = options.interface.actions == Interface().actions
         if not usual and recipe.start is None and recipe.network.kind == "shared":
             raise InputError('these actions need [network] kind = "mlp".')
@@ -139,10 +141,21 @@ def _check_stage(stage: StageSettings, options: Options, usual_actions: bool) ->
     if not usual_actions and (not isinstance(stage, PpoSettings) or stage.anchor):
         raise InputError("imitation and anchors need the multidiscrete actions.")
     if isinstance(stage, CurriculumSettings):
-        if options.mode == TASK or options.learners > 1:
-            raise InputError("it follows a win rate, so it needs a match with one learner.")
-        for group in stage.arenas:
-            _check_lineup(options, {"arena": group})
+        _check_curriculum(stage, options)
+
+
+def _check_curriculum(stage: CurriculumSettings, options: Options) -> None:
+    if options.mode == TASK or options.learners > 1:
+        raise InputError("it follows a win rate, so it needs a match with one learner.")
+    if "skill" in stage.env:
+        raise InputError("it sets the skill itself, from first_skill on.")
+    listed: set[str] = set()
+    for group in stage.arenas:
+        _check_lineup(options, {"arena": group})
+        names = {arena.name for arena in load_arenas(group)}
+        if names & listed:
+            raise InputError(f"{min(names & listed)} is in two groups of arenas.")
+        listed |= names
 
 
 def _check_lineup(options: Options, changes: dict[str, Any]) -> None:
@@ -156,6 +169,16 @@ def _check_lineup(options: Options, changes: dict[str, Any]) -> None:
         if is_generated(arena.name) and parse_name(arena.name).seed in TEST_SEEDS:
             seeds = f"{TEST_SEEDS[0]} to {TEST_SEEDS[-1]}"
             raise InputError(f"{arena.name} is reserved for testing, as are seeds {seeds}.")
+
+
+def _with_its_agents_interface(recipe: Recipe) -> Recipe:
+    """An agent goes on as it was trained, unless the recipe says otherwise."""
+    if recipe.start is None:
+        return recipe
+    if model_file(recipe.start) is None:
+        raise InputError(f"start: {recipe.start} is not a pretrained agent, a run or a model.")
+    agent: Any = resolve_agent(recipe.start)
+    return recipe.model_copy(update={"env": agent.interface.as_options() | recipe.env})
 
 
 def _with_full_paths(recipe: Recipe, folder: Path) -> Recipe:

@@ -1,5 +1,8 @@
 """What a run ends with: a plot of its curve, matches on its arenas, the benchmark and a video."""
 
+import contextlib
+import json
+import shutil
 from pathlib import Path
 from typing import Any, Final
 
@@ -45,10 +48,19 @@ def finish(recipe: Recipe, folder: Path, threads: int) -> dict[str, Any]:
     out = folder / runs.BENCHMARK
     if wanted.benchmark != "none" and not (out / benchmark_files.RESULT).exists():
         quick = wanted.benchmark == "quick"
+        _drop_if_moved(out, str(folder.resolve()))
         result = benchmark(folder.resolve(), quick=quick, out=out, processes=threads)
         skills = {group: result[group]["equivalent_skill"] for group in ("seen", "held_out")}
         runs.update_manifest(folder, {"benchmark": skills})
     return runs.read_manifest(folder)
+
+
+def _drop_if_moved(unfinished: Path, agent: str) -> None:
+    """A benchmark resumes only under the name that it began with."""
+    with contextlib.suppress(OSError, ValueError, LookupError):
+        settings = json.loads((unfinished / benchmark_files.SETTINGS).read_bytes())
+        if settings["agents"][0]["agent"] != agent:
+            shutil.rmtree(unfinished)
 
 
 def plot_curve(recipe: Recipe, folder: Path) -> None:

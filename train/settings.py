@@ -59,7 +59,7 @@ class Learning(Schema):
     ent_coef: Share = 0.002
     vf_coef: Gain = 0.5
     clip_range: Share = 0.2
-    max_grad_norm: Gain = 1.0
+    max_grad_norm: float = Field(default=1, strict=True, gt=0)
     optimizer: Annotated[str, _among("optimizer", "soap", "adam")] = "soap"
     cooling: Share = 0.5  # of a stage, at its end, over which the learning rate falls to zero
 

@@ -84,7 +84,7 @@ def _follow_spread(gradient: torch.Tensor, state: State) -> None:
 
 def _basis(spread: torch.Tensor) -> torch.Tensor:
     """Inputs that are always zero leave the spread singular, so a little is added to it."""
-    scaled = spread.double() / (spread.trace() + 1e-30)
-    scaled.diagonal().add_(torch.linspace(1e-9, 2e-9, len(spread), device=spread.device))
-    basis: torch.Tensor = torch.linalg.eigh(scaled).eigenvectors.float()
+    scaled = spread.cpu().double() / (spread.trace().item() + 1e-30)
+    scaled.diagonal().add_(torch.linspace(1e-9, 2e-9, len(spread)))
+    basis: torch.Tensor = torch.linalg.eigh(scaled).eigenvectors.to(spread)
     return basis.masked_fill_(basis.abs() < 1e-7, 0.0)  # or denormal products slow every step

@@ -16,7 +16,7 @@ from brainworks.agents.benchmark import protocol, summary
 from brainworks.agents.benchmark.protocol import ARENAS, BOTS, Shard
 from brainworks.agents.benchmark.report import report_html
 from brainworks.agents.benchmark.shards import Data, Play, play_shard
-from brainworks.agents.resolve import resolve_agent, schooling, source_files
+from brainworks.agents.resolve import name_of, resolve_agent, schooling, source_files
 from brainworks.bots.profile import PREFIX
 from brainworks.bots.skill import BOT_VERSION
 from brainworks.core.errors import InputError, flag, whole
@@ -74,9 +74,7 @@ def benchmark(
 
 
 def _check_names(agents: Sequence[object], pool: bool) -> list[str]:
-    if not all(isinstance(agent, str | os.PathLike) for agent in agents):
-        raise InputError("Give each agent as a name or a path, such as 'bot:3' or 'runs/ppo-1'.")
-    names = [str(agent) for agent in agents]
+    names = [name_of(agent) for agent in agents]
     if not 1 + pool <= len(names) <= MAX_AGENTS:
         raise InputError(f"Give from {1 + pool} to {MAX_AGENTS} agents, not {len(names)}.")
     if len(set(names)) < len(names):

@@ -13,6 +13,7 @@ from brainworks.agents.benchmark.shards import Data
 from brainworks.agents.studies import wilson_interval
 from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
 from brainworks.bots.skill import SKILLS
+from brainworks.envs.report import outcome_of
 
 MAJOR_ITEMS: Final = [KIND_NAMES.index(n) for n in ("yellow_armor", "red_armor", "mega_health")]
 
@@ -31,7 +32,7 @@ def _margins(played: Played) -> NDArray[np.float64]:
 
 
 def _wins(played: Played) -> float:
-    return float((np.sign(_margins(played)) + 1).sum() / 2)
+    return float(outcome_of(_margins(played)).sum())
 
 
 def _against(played: Played, group: str, opponent: str) -> Played:

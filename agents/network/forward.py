@@ -6,7 +6,7 @@ NumPy multiplies the matrices, and kernels do what lies between. A test holds it
 import itertools
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, Final
+from typing import Any
 
 import numpy as np
 

@@ -26,7 +26,7 @@ class Weights(NamedTuple):
     widths: list[int]
     interface: Interface
     steps: int
-    demonstrations: bool  # it, or what it started from, imitated a bot
+    demonstrations: bool | None  # it, or what it started from, imitated a bot
 
 
 def pretrained_files() -> dict[str, Path]:
@@ -80,5 +80,7 @@ def _checked(arrays: dict[str, Any], header: dict[str, Any]) -> Weights:
     if interface.camera or interface.actions != Interface().actions:
         raise ValueError("the network takes the vector observation, and the default actions.")
     singles = {name: array.astype(np.float32) for name, array in arrays.items()}
-    steps, taught = int(header["steps"]), bool(header["demonstrations"])
-    return Weights(singles, header["widths"], interface, steps, taught)
+    steps, taught = int(header["steps"]), header["demonstrations"]
+    return Weights(
+        singles, header["widths"], interface, steps, taught if taught is None else bool(taught)
+    )

@@ -49,9 +49,7 @@ def trace_fan(solids: Solids, starts: Lanes3, travels: Lanes3, mask: int) -> Lan
     inverse = Lanes3(_inverse(travels.x), _inverse(travels.y), _inverse(travels.z))
     best, walk = single(1.0), start_walk(solids, probe)
     while True:
-        if (
-            walk.lanes == 0 and walk.above > ALL_LANES
-        ):  # in a deep hierarchy, it pays to narrow down
+        if walk.lanes == 0 and walk.above > ALL_LANES:  # in a deep hierarchy, narrowing down pays
             probe = _bounds(starts, travels, best, mask)
         walk = next_brush(solids, probe, 1.0, walk)
         if walk.lane == FINISHED:
@@ -65,15 +63,21 @@ def trace_fan(solids: Solids, starts: Lanes3, travels: Lanes3, mask: int) -> Lan
             best = _against_brush(
                 solids, leaf_found(solids, walk), starts, travels, bits(met), best
             )
+    return _against_movers(solids, starts, travels, inverse, mask, best)
+
+
+@hot_kernel
+def _against_movers(
+    solids: Solids, starts: Lanes3, travels: Lanes3, inverse: Lanes3, mask: int, best: Lanes
+) -> Lanes:
     for index in range(solids.placement.count):
         part = solids.placement.parts[index]
         root, offset = solids.nodes[part.root], load(part.offset)
         near, far = spread(add(load(root.low), offset)), spread(add(load(root.high), offset))
         enter, leave = slab_span(_from(starts, near), _from(starts, far), inverse)
-        if bits(enter <= least(leave, best)) != 0:
-            best = _against_part(
-                solids, index, starts, travels, bits(enter <= least(leave, best)), mask, best
-            )
+        lanes = bits(enter <= least(leave, best))
+        if lanes != 0:
+            best = _against_part(solids, index, starts, travels, lanes, mask, best)
     return best
 
 

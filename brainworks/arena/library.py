@@ -1,6 +1,5 @@
 """Finds an arena by its name or path."""
 
-import difflib
 import functools
 import hashlib
 import os
@@ -16,7 +15,7 @@ from brainworks.arena.bsp.archives import SEARCH_PATH, MapFile, installed_maps, 
 from brainworks.arena.model import Arena
 from brainworks.arena.packing import TABLE_LAYOUT, Tables
 from brainworks.core.cache import cached
-from brainworks.core.errors import InputError
+from brainworks.core.errors import InputError, suggestion
 from brainworks.core.kernels import source_digest
 from brainworks.core.progress import progress_bar
 
@@ -104,10 +103,7 @@ def as_path(name: str) -> Path:
 
 
 def _unknown(name: str, installed: list[str]) -> InputError:
-    close = difflib.get_close_matches(
-        name.lower(), [*builtin_names(), "random:SEED", *installed], n=1
-    )
-    hint = f" Did you mean {close[0]!r}?" if close else ""
+    hint = suggestion(name, [*builtin_names(), "random:SEED", *installed])
     return InputError(
         f"Unknown arena {name!r}.{hint} An arena is {FORMS}. "
         f"Built in: {', '.join(builtin_names())}. {len(installed)} maps are installed, which "

@@ -12,6 +12,7 @@ from brainworks.cli import (
     match,
     play,
     replay,
+    soak,
     speed,
     study,
     train,
@@ -19,6 +20,7 @@ from brainworks.cli import (
 )
 from brainworks.cli.common import plain_warning
 from brainworks.core.errors import InputError, MissingExtraError
+from brainworks.core.first_run import end_if_interrupted
 
 USER_MISTAKE = 2  # the exit status
 
@@ -39,10 +41,12 @@ app.command()(collect.collect)
 app.command()(arenas.arenas)
 app.command()(speed.speed)
 app.command()(study.study)
+app.command()(soak.soak)
 
 
 def main() -> None:
     warnings.formatwarning = plain_warning  # type: ignore[assignment]
+    end_if_interrupted()
     try:
         app(prog_name="brainworks")
     except (InputError, MissingExtraError) as error:

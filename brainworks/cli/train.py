@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import shlex
+import subprocess
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -47,7 +49,8 @@ def train(
     from brainworks.train.models import check_device, check_start
 
     device = check_device(device)
-    check_start(settings)
+    if not resume:
+        check_start(settings)
     folder = out if resume and out else runs.claim_folder(out, name)
     try:
         with runs.holding(folder):
@@ -59,7 +62,7 @@ def train(
             manifest = results.finish(settings, folder, workers)
     except KeyboardInterrupt:
         results.plot_curve(settings, folder)
-        again = f"brainworks train --resume {shlex.quote(str(folder))}"
+        again = f"brainworks train --resume {_quoted(folder)}"
         typer.echo(f"Interrupted, and saved. To carry on: {again}", err=True)
         raise typer.Exit(INTERRUPTED) from None
     _print_results(manifest)
@@ -108,12 +111,16 @@ def _earlier_run(
     return out, settings, own_seed
 
 
+def _quoted(path: Path) -> str:
+    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))
+
+
 def _print_results(manifest: dict[str, Any]) -> None:
     if rows := manifest.get("results"):
         headers = "Opponent", "Wins", "Frags a match", "Deaths a match"
         print_table(f"{rows[0]['matches']} duels against each skill", headers, map(_row, rows))
         typer.echo(
-            f"Equivalent skill on the recipe's arena: {_skill(manifest['equivalent_skill'])}"
+            f"Equivalent skill on the arena of [env]: {_skill(manifest['equivalent_skill'])}"
         )
     if rated := manifest.get("benchmark"):
         seen, held_out = _skill(rated["seen"]), _skill(rated["held_out"])

@@ -11,23 +11,17 @@ from pathlib import Path
 from typing import Any, Final
 
 import numpy as np
-import platformdirs
 
 from brainworks.core.files import atomic_write
+from brainworks.core.folders import FOLDER_SETTING, cache_folder
 from brainworks.core.kernels import source_digest
 from brainworks.core.records import Records, allocate, raw_bytes
 
-FOLDER_SETTING: Final = "BRAINWORKS_CACHE_DIR"
 MAX_BYTES: Final = 8 * 2**30  # beyond this, the entries that were used longest ago go
 SUFFIX: Final = ".tables"
 ABANDONED: Final = 3600.0  # s after which a half-written entry's writer is taken to be dead
 
 Layout = Sequence[np.dtype[Any]]
-
-
-def cache_folder() -> Path:
-    own = os.environ.get(FOLDER_SETTING)
-    return Path(own or platformdirs.user_cache_dir("brainworks", appauthor=False))
 
 
 def cached(

@@ -21,9 +21,15 @@ class ArenaWarning(UserWarning):
 def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
     """Describe a name that is not among the known ones, suggesting the closest."""
     names = list(known)
-    close = difflib.get_close_matches(str(name).lower(), names, n=1)
-    hint = f" Did you mean {close[0]!r}?" if close else ""
+    hint = suggestion(name, names)
     return InputError(f"Unknown {what} {name!r}.{hint} Choose from: {', '.join(names)}.")
+
+
+def suggestion(name: object, known: Iterable[str]) -> str:
+    """Return a sentence, after a space, that offers the closest name; or nothing."""
+    by_lower = {one.lower(): one for one in known}
+    close = difflib.get_close_matches(str(name).strip().lower()[:200], sorted(by_lower), n=1)
+    return f" Did you mean {by_lower[close[0]]!r}?" if close else ""
 
 
 def one_of(what: str, name: object, known: Iterable[str]) -> str:

@@ -3,17 +3,24 @@
 import atexit
 import contextlib
 import os
+import signal
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Final
 
-HELPER_MARK: Final = (
-    "BRAINWORKS_COMPILE_HELPER"  # in the environment, once helpers have been started
-)
+HELPER_MARK: Final = "BRAINWORKS_COMPILE_HELPER"  # is in the environment once helpers have started
 NOTICE_SECONDS: Final = 2.0  # a shorter compile or wait is not worth a second line
+
+_may_end = threading.Event()
+
+
+def end_if_interrupted() -> None:
+    """From now on, Ctrl-C during a compile ends the process. LLVM would hold it up for long."""
+    _may_end.set()
 
 
 def is_compiled(entry: Any) -> bool:
@@ -29,7 +36,7 @@ def compile_once(entry: Any, label: str) -> None:
     def in_turn(signature: Any) -> Any:
         if is_compiled(entry):
             return compile_for(signature)
-        with _turn(entry, label):
+        with _interruptible(), _turn(entry, label):
             if is_compiled(entry):
                 return compile_for(signature)
             _say(f"compiling {label} (first run only)")
@@ -65,6 +72,17 @@ def usable_cores() -> int:
 def _dismiss(helper: "subprocess.Popen[bytes]") -> None:
     helper.kill()
     helper.wait()
+
+
+@contextlib.contextmanager
+def _interruptible() -> Iterator[None]:
+    ours = _may_end.is_set() and threading.current_thread() is threading.main_thread()
+    with contextlib.ExitStack() as stack:
+        if ours and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            stack.callback(
+                signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_DFL)
+            )
+        yield
 
 
 @contextlib.contextmanager

@@ -17,6 +17,7 @@ import numba
 from numba.extending import register_jitable
 
 from brainworks.core.first_run import compile_once
+from brainworks.core.folders import cache_folder
 from brainworks.core.pipeline import FOR_ENTRIES, FOR_KERNELS, load_lightly
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -57,13 +58,22 @@ def entry_point(label: str) -> Callable[[F], F]:
     def decorate(function: F) -> F:
         # Numba's cache misses edits to callees in other files, but its key holds this name.
         function.__qualname__ += f"_{source_digest(function.__module__)}_{TOOLS}"
-        compiled = numba.njit(cache=True, nogil=True, **_SHARED, **FOR_ENTRIES)(function)
+        compiled = _with_a_cache(function)
         if not numba.config.DISABLE_JIT:
             load_lightly(compiled)
             compile_once(compiled, label)
         return cast(F, compiled)
 
     return decorate
+
+
+def _with_a_cache(function: Callable[..., Any]) -> Any:
+    compiler = numba.njit(cache=True, nogil=True, **_SHARED, **FOR_ENTRIES)
+    try:
+        return compiler(function)
+    except RuntimeError:  # Numba can write neither beside the source nor in the user's home
+        numba.config.CACHE_DIR = str(cache_folder() / "kernels")
+        return compiler(function)
 
 
 def source_digest(module: str) -> str:

@@ -1,6 +1,7 @@
 """Independent jobs, in a process for each core."""
 
 import multiprocessing
+import signal
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -17,14 +18,19 @@ def in_parallel(job: Callable[[S], T], tasks: Sequence[S], processes: int) -> It
     alone = len(tasks) if processes == 1 or len(tasks) < 4 else 1
     yield from map(job, tasks[:alone])
     if alone < len(tasks):
-        context = multiprocessing.get_context("spawn")
+        context, others = multiprocessing.get_context("spawn"), multiprocessing.active_children()
         pool = ProcessPoolExecutor(processes, context, _quieten, (warnings.formatwarning,))
         try:
             yield from pool.map(job, tasks[alone:])
+        except BaseException:  # their jobs are of no use now, and could take minutes
+            for worker in set(multiprocessing.active_children()) - set(others):
+                worker.terminate()
+            raise
         finally:
             pool.shutdown(cancel_futures=True)
 
 
 def _quieten(format_warning: Callable[..., str]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     silence_progress()
     warnings.formatwarning = format_warning

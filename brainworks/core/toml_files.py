@@ -2,12 +2,13 @@
 
 import codecs
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_args
 
 import pydantic
 
-from brainworks.core.errors import InputError
+from brainworks.core.errors import InputError, suggestion
 from brainworks.core.files import check_format
 from brainworks.core.toml_lines import line_of
 
@@ -47,7 +48,7 @@ def read_toml(path: Path, schema: type[S], version: int) -> S:
     try:
         return schema.model_validate(document)
     except pydantic.ValidationError as error:
-        raise located(path, _describe(error)) from None
+        raise located(path, _describe(error, schema)) from None
 
 
 def located(path: Path, message: str) -> InputError:
@@ -92,7 +93,7 @@ def _is_table_list(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(entry, dict) for entry in value)
 
 
-def _describe(error: pydantic.ValidationError) -> str:
+def _describe(error: pydantic.ValidationError, schema: type[Schema]) -> str:
     """Word the first few mistakes, counting list entries from 1 as a reader does."""
     lines = []
     for mistake in error.errors()[:3]:
@@ -100,5 +101,23 @@ def _describe(error: pydantic.ValidationError) -> str:
         message = _PLAIN_WORDS.get(mistake["type"], mistake["msg"]).removeprefix("Value error, ")
         if mistake["type"] == "list_type" and isinstance(mistake["input"], dict):
             message = f"this is a list of tables, so write [[{mistake['loc'][-1]}]]"
+        if mistake["type"] == "extra_forbidden":
+            *table, key = mistake["loc"]
+            if hint := suggestion(key, _fields_at(schema, table).keys() - {key}):
+                message += f".{hint}"
         lines.append(f"{place}: {message}" if place else message)
     return "; ".join(lines)
+
+
+def _fields_at(schema: type[Schema], place: Iterable[int | str]) -> dict[str, Any]:
+    """Return the fields of the table at a place, which also holds indices and unions' tags."""
+    fields = _fields_in(schema)
+    for step in place:
+        fields = _fields_in(fields[step]) if isinstance(step, str) and step in fields else fields
+    return fields
+
+
+def _fields_in(hint: Any) -> dict[str, Any]:
+    if isinstance(hint, type) and not get_args(hint) and issubclass(hint, Schema):
+        return {field.alias or name: field.annotation for name, field in hint.model_fields.items()}
+    return {name: own for part in get_args(hint) for name, own in _fields_in(part).items()}

@@ -1,6 +1,7 @@
 """The engine: a batch of independent worlds, stepped together."""
 
 import functools
+import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -55,6 +56,7 @@ class Engine:
     def reset(self, chosen: Indices, setups: Sequence[Setup]) -> None:
         """Start a match in each chosen world. Nothing of its last match survives."""
         self.atlas.add([setup.arena for setup in setups])
+        self._report_losses(chosen)
         seats = max(len(setup.seats) for setup in setups)
         if seats > self.state.seats:
             self.state = self.state.copy(seats)
@@ -116,6 +118,15 @@ class Engine:
 
     def close(self) -> None:
         self.workers.close()
+        self._report_losses(self.everyone)
+
+    def _report_losses(self, chosen: Indices) -> None:
+        """The tables have room for any play that we know of, so this is a last resort."""
+        lost = self.state.worlds["lost"]
+        if count := int(lost[chosen].sum()):
+            lost[chosen] = 0
+            message = f"{count} missiles, drops or events found their table full, and were lost."
+            warnings.warn(message, RuntimeWarning, stacklevel=1)
 
     def _play(self, ticks: int, then: Job | None, worlds: Indices) -> None:
         for _ in range(ticks):

@@ -3,9 +3,11 @@
 import contextlib
 import sys
 
+from brainworks.core.first_run import end_if_interrupted
 from brainworks.engine.batch import Engine
 
 if __name__ == "__main__":
+    end_if_interrupted()
     with contextlib.suppress(KeyboardInterrupt):
         engine = Engine(1)
         for name in sys.argv[1:]:

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple, Self
 
 from brainworks.bots.mind import Mind
-from brainworks.core.records import Records, raw_bytes, zeros
+from brainworks.core.records import Records, dtype_of, raw_bytes, zeros
 from brainworks.engine.hand import Hand
 from brainworks.senses.awareness import Awareness
 from brainworks.senses.percept import Percept
@@ -25,6 +25,10 @@ class State(NamedTuple):
     @classmethod
     def blank(cls, worlds: int, seats: int) -> Self:
         return cls(zeros(World, worlds), *(zeros(record, worlds, seats) for record in PER_SEAT))
+
+    @staticmethod
+    def world_bytes(seats: int) -> int:
+        return dtype_of(World).itemsize + seats * sum(dtype_of(own).itemsize for own in PER_SEAT)
 
     @property
     def seats(self) -> int:

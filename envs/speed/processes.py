@@ -10,8 +10,8 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any, Final
 
-from brainworks.core.cache import FOLDER_SETTING
 from brainworks.core.first_run import HELPER_MARK
+from brainworks.core.folders import FOLDER_SETTING
 from brainworks.envs.speed.runners import Bout, our_match, steps_per_second
 
 WORLDS_A_THREAD: Final = 1024

@@ -12,20 +12,21 @@ from brainworks.arena.library import load_arenas
 from brainworks.bots.skill import SKILLS, TOP_SKILL
 from brainworks.engine.atlas import Atlas
 from brainworks.envs.report import Info
-from brainworks.train.bench import Bench
 from brainworks.train.settings import CurriculumSettings
 from brainworks.train.stages.ppo import Ppo
+from brainworks.train.workshop import Workshop
 
 S = TypeVar("S", bound=CurriculumSettings)
 
+DRAW: Final = 0.5
 MEMORY: Final = 50  # episodes over which a win rate is taken, roughly
 ATTENTION: Final = 0.5  # that every open group gets, beside its share of losses
 
 
 class Curriculum(Ppo[S]):
-    def __init__(self, bench: Bench, settings: S, state: dict[str, Any]) -> None:
-        super().__init__(bench, settings, state)
-        self._groups = [*map(load_arenas, settings.arenas)] or [bench.options.lineup.arenas]
+    def __init__(self, workshop: Workshop, settings: S, state: dict[str, Any]) -> None:
+        super().__init__(workshop, settings, state)
+        self._groups = [*map(load_arenas, settings.arenas)] or [workshop.options.lineup.arenas]
         for group in self._groups:
             Atlas(group)  # finds and caches their routes, off the clock
         self._group_of = {a.name: n for n, group in enumerate(self._groups) for a in group}
@@ -33,20 +34,21 @@ class Curriculum(Ppo[S]):
         state.setdefault("open", min(settings.open_at_first, count))
         state.setdefault("skills", [settings.first_skill] * count)
         state.setdefault("win_rates", [0.0] * count)
-        for world in range(bench.env.num_envs):
+        for world in range(workshop.env.num_envs):
             self._seat(world)
 
     def opponent(self, group: int) -> Any:
         return round(self.state["skills"][group], 1)
 
     def note_ending(self, world: int, info: Info) -> None:
-        if np.all(info["skill"]):  # a policy's skill is 0
+        against_bots = np.all(info["skill"])  # a policy's skill is 0
+        if against_bots and info["outcome"] != DRAW:  # or hiding would earn a promotion
             self._follow(self._group_of[info["arena"]], info["outcome"])
         self._seat(world)
 
     def play_round(self, share: float) -> None:
         super().play_round(share)
-        logger, opened = self.bench.model.logger, self.state["open"]
+        logger, opened = self.workshop.model.logger, self.state["open"]
         for name in ("skills", "win_rates"):
             for number, value in enumerate(self.state[name][:opened], 1):
                 logger.record(f"curriculum/{name}_{number}", value)
@@ -63,6 +65,6 @@ class Curriculum(Ppo[S]):
         opened = self.state["open"]
         lags = TOP_SKILL - np.array(self.state["skills"][:opened])
         needs = ATTENTION + (1.0 - np.array(self.state["win_rates"][:opened])) + lags / TOP_SKILL
-        group = self.bench.draws.choice(opened, p=needs / needs.sum())
-        opponents = [self.opponent(group) for _ in self.bench.options.lineup.opponents]
-        self.bench.env.set_next_episode([world], opponent=opponents, arena=self._groups[group])
+        group = self.workshop.draws.choice(opened, p=needs / needs.sum())
+        opponents = [self.opponent(group) for _ in self.workshop.options.lineup.opponents]
+        self.workshop.env.set_next_episode([world], opponent=opponents, arena=self._groups[group])

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from brainworks.core.errors import needs_extra
-from brainworks.train.bench import Bench
 from brainworks.train.choices import log_chances, of_actions, outputs
 from brainworks.train.settings import ImitationSettings
 from brainworks.train.stages.stage import Stage
+from brainworks.train.workshop import Workshop
 
 with needs_extra("train"):
     import torch
@@ -21,18 +21,20 @@ with needs_extra("train"):
 class Cloning(Stage[ImitationSettings]):
     teacher_drives = True
 
-    def __init__(self, bench: Bench, settings: ImitationSettings, state: dict[str, Any]) -> None:
-        super().__init__(bench, settings, state)
+    def __init__(
+        self, workshop: Workshop, settings: ImitationSettings, state: dict[str, Any]
+    ) -> None:
+        super().__init__(workshop, settings, state)
         self._labels: list[Any] = []
         self._memory: list[torch.Tensor] = []  # features, labels and returns, in a ring
         self._written = 0
-        bench.model.coach = self._coach
-        bench.env.expert_actions(settings.teacher)  # so that it compiles off the clock
+        workshop.model.coach = self._coach
+        workshop.env.expert_actions(settings.teacher)  # so that it compiles off the clock
 
     def play_round(self, share: float) -> None:
-        model = self.bench.model
+        model = self.workshop.model
         self._labels.clear()
-        self.bench.play()
+        self.workshop.play()
         buffer = model.rollout_buffer
         self._remember(model.features, np.stack(self._labels), buffer.returns)
         batches = max(1, round(self.settings.reuse * buffer.returns.size / model.batch_size))
@@ -40,7 +42,7 @@ class Cloning(Stage[ImitationSettings]):
         model.logger.record("train/imitation_loss", float(np.mean(losses)))
 
     def _coach(self, actions: Any) -> Any:
-        self._labels.append(self.bench.env.expert_actions(self.settings.teacher))
+        self._labels.append(self.workshop.env.expert_actions(self.settings.teacher))
         return self._labels[-1] if self.teacher_drives else actions
 
     def _remember(self, *arrays: Any) -> None:
@@ -53,7 +55,7 @@ class Cloning(Stage[ImitationSettings]):
         self._written += len(rows)
 
     def _learn(self) -> float:
-        model = self.bench.model
+        model = self.workshop.model
         rows = torch.randint(min(self._written, len(self._memory[0])), (model.batch_size,))
         seen, labels, returns = (c.index_select(0, rows).to(model.device) for c in self._memory)
         logits, values = outputs(model.policy, seen)

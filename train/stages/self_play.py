@@ -8,27 +8,29 @@ import functools
 from typing import Any
 
 from brainworks.agents import load_agent
-from brainworks.train.bench import Bench
 from brainworks.train.settings import SelfPlaySettings
 from brainworks.train.stages.curriculum import Curriculum
+from brainworks.train.workshop import Workshop
 
 
 class SelfPlay(Curriculum[SelfPlaySettings]):
-    def __init__(self, bench: Bench, settings: SelfPlaySettings, state: dict[str, Any]) -> None:
-        self._load = functools.cache(lambda name: load_agent(bench.folder / name))
-        state["pool"] = state.get("pool") or [bench.keep_checkpoint()]
+    def __init__(
+        self, workshop: Workshop, settings: SelfPlaySettings, state: dict[str, Any]
+    ) -> None:
+        self._load = functools.cache(lambda name: load_agent(workshop.folder / name))
+        state["pool"] = state.get("pool") or [workshop.keep_checkpoint()]
         state.setdefault("rivals", state["pool"][:1])
-        super().__init__(bench, settings, state)
+        super().__init__(workshop, settings, state)
 
     def opponent(self, group: int) -> Any:
-        if self.bench.draws.random() < self.settings.bot_share:
+        if self.workshop.draws.random() < self.settings.bot_share:
             return super().opponent(group)
-        return self._load(self.bench.draws.choice(self.state["rivals"]))
+        return self._load(self.workshop.draws.choice(self.state["rivals"]))
 
     def play_round(self, share: float) -> None:
         pool = self.state["pool"]
         if len(pool) <= share * self.settings.snapshots:
-            older = self.bench.draws.permutation(pool)[: self.settings.rivals - 1].tolist()
-            pool.append(self.bench.keep_checkpoint())
+            older = self.workshop.draws.permutation(pool)[: self.settings.rivals - 1].tolist()
+            pool.append(self.workshop.keep_checkpoint())
             self.state["rivals"] = [*older, pool[-1]]
         super().play_round(share)

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeVar
 
 from brainworks.envs.report import Info
-from brainworks.train.bench import Bench
 from brainworks.train.settings import StageSettings
+from brainworks.train.workshop import Workshop
 
 S = TypeVar("S", bound=StageSettings)
 
@@ -13,8 +13,8 @@ S = TypeVar("S", bound=StageSettings)
 class Stage(ABC, Generic[S]):
     """`state` is plain data that is saved with the model. It is empty unless the run is resumed."""
 
-    def __init__(self, bench: Bench, settings: S, state: dict[str, Any]) -> None:
-        self.bench, self.settings, self.state = bench, settings, state
+    def __init__(self, workshop: Workshop, settings: S, state: dict[str, Any]) -> None:
+        self.workshop, self.settings, self.state = workshop, settings, state
 
     @abstractmethod
     def play_round(self, share: float) -> None:

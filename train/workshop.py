@@ -36,21 +36,19 @@ class _Endings(BaseCallback):
         return True
 
 
-class Bench:
+class Workshop:
     def __init__(self, recipe: Recipe, seed: int, folder: Path, threads: int, device: str) -> None:
         """If the folder holds a model, it is carried on from."""
         self.folder, self._recipe, self._seed, self._threads = folder, recipe, seed, threads
         self.options = recipe.options()
         self.model = _open_model(recipe, self._make_env(None), folder / runs.MODEL, seed, device)
-        self.journal = Journal(**getattr(self.model, "journal", {}))
-        steps, taught = schooling(recipe.start) if recipe.start else (0, False)
-        self._earlier_steps, self.demonstrations = steps or 0, bool(taught or recipe.imitates)
+        self.journal = Journal(**getattr(self.model, "journal", None) or _first_entries(recipe))
         self.draws = np.random.default_rng([seed, self.model.num_timesteps])
         self._endings = _Endings(lambda world, info: None)
 
     @property
     def steps(self) -> int:
-        return self._earlier_steps + self.model.num_timesteps
+        return self.journal.earlier_steps + self.model.num_timesteps
 
     @property
     def env(self) -> Any:
@@ -94,21 +92,27 @@ class Bench:
         """Store the agent as it is now, for good. Return the file's name within the run."""
         (self.folder / runs.CHECKPOINTS).mkdir(exist_ok=True)
         stem = self.folder / runs.CHECKPOINTS / f"{self.model.num_timesteps:012}"
-        path = save_agent(self.model, stem, self.steps, self.demonstrations)
+        path = save_agent(self.model, stem, self.steps, self.journal.demonstrations)
         name, journal = path.relative_to(self.folder).as_posix(), self.journal
         if not journal.checkpoints or journal.checkpoints[-1]["file"] != name:
             times = {"seconds": journal.seconds, "cpu_seconds": journal.cpu_seconds}
             journal.checkpoints.append({"file": name, "steps": self.steps} | times)
         return name
 
-    def save(self) -> None:
+    def save_model(self) -> None:
         """The journal goes inside the model's file, so that a crash cannot part them."""
-        if not all(weights.isfinite().all() for weights in self.model.policy.parameters()):
-            raise InputError("Training has diverged. Lower learning_rate, or the rewards.")
         vars(self.model)["journal"] = self.journal.as_data()
         save_checkpoint(self.model, self.folder / runs.MODEL)
+
+    def save_summary(self) -> None:
+        """Write what follows from the model's file: its weights, and the manifest's figures."""
+        journal = self.journal
         if isinstance(self.model.policy, SharedPolicy):
-            save_agent(self.model, self.folder / runs.WEIGHTS, self.steps, self.demonstrations)
+            save_agent(self.model, self.folder / runs.WEIGHTS, self.steps, journal.demonstrations)
+        names = "demonstrations", "seconds", "cpu_seconds", "checkpoints", "curve"
+        figures = {name: getattr(journal, name) for name in names}
+        progress = {"steps": self.steps, "stages_done": journal.stage}
+        runs.update_manifest(self.folder, progress | figures)
 
     def _make_env(self, stage: StageSettings | None) -> Any:
         recipe, options = self._recipe, self._recipe.env_options(stage)
@@ -120,13 +124,19 @@ def training_seed(seed: int, start: int) -> int:
     return 2**62 + (start % 2**12 * 2**32 + seed) * MAX_WORLDS
 
 
+def _first_entries(recipe: Recipe) -> dict[str, Any]:
+    steps, taught = schooling(recipe.start) if recipe.start else (0, False)
+    return {"earlier_steps": steps or 0, "demonstrations": recipe.imitates or taught}
+
+
 def _open_model(recipe: Recipe, env: Any, saved: Path, seed: int, device: str) -> FastPPO:
     if saved.exists():
         try:
             return FastPPO.load(saved, env, device)
         except Exception as error:  # a damaged archive can fail anywhere
             raise InputError(f"Cannot resume from {saved}: {error!r}") from None
+    learning = recipe.stage[0].ppo
     if recipe.start:
-        return load_model(recipe.start, env, seed=seed, device=device)
-    model: FastPPO = new_model(recipe.network, recipe.stage[0].ppo, env, seed=seed, device=device)
+        return load_model(recipe.start, env, seed=seed, device=device, **learning.arguments())
+    model: FastPPO = new_model(recipe.network, learning, env, seed=seed, device=device)
     return model

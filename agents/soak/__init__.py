@@ -1,0 +1,1 @@
+"""The soak: long, rough play over many arenas, with every tick checked."""
