@@ -22,7 +22,8 @@ NAMES = {
     ".arena.generator": "TEST_SEEDS",
     ".arena.model": "Arena.trace",
     ".bots.forecast": "forecast",
-    ".envs.face": "Face.set_next_episode Face.expert_actions Face.explain Face.get_state Face.set_state",
+    ".envs.face": "Face.set_next_episode Face.expert_actions Face.explain "
+    "Face.get_state Face.set_state",
     ".envs.layout": "FIELDS ITEM_SLOTS SIZE decode",
     ".envs.pettingzoo": "parallel_env",
     ".envs.recording": "RecordReplay",

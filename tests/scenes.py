@@ -4,7 +4,7 @@ import numpy as np
 
 from brainworks.arena import brushes
 from brainworks.arena.kinds import KIND_NAMES
-from brainworks.arena.level import Level
+from brainworks.arena.level import Level, Levels
 from brainworks.arena.model import Arena
 from brainworks.arena.packing import Blueprint, pack
 from brainworks.arena.placed import PlacedItem, PlacedSpawn
@@ -12,7 +12,7 @@ from brainworks.core.angles import STEP_DEGREES
 from brainworks.core.records import new, zeros
 from brainworks.core.vec import Vec3, store
 from brainworks.engine import hand
-from brainworks.engine.atlas import levels_of
+from brainworks.engine.atlas import pack_tables
 from brainworks.engine.batch import Engine
 from brainworks.engine.setup import Setup
 from brainworks.sim.command import KEEP_WEAPON, Command
@@ -41,7 +41,8 @@ class Sim:
         self.players = zeros(Player, 1, players)[0]
         self.commands = zeros(Command, 1, players)[0]
         self.world = self.worlds[0]
-        self.levels = levels_of([arena])
+        tables = (*arena.tables, arena.solids.forks, arena.solids.sides)
+        self.levels = Levels(*pack_tables(None, [tables]))
         self.game = Game(self.world, self.players, self.commands, level_in(arena, self.world))
         settings = {"seed": seed, "player_count": players, "time_limit": 10**9, **rules}
         for name, value in settings.items():

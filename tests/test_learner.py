@@ -53,9 +53,11 @@ def test_on_the_same_actions_it_takes_the_stock_learners_steps(name):
     stock.policy.forward = replay
     stock.learn(WORLDS * STEPS)
     assert fast.is_fast
-    for part in ("observations", "log_probs", "values", "advantages", "returns"):
+    for part in ("log_probs", "values", "advantages", "returns"):
         ours = stock.rollout_buffer.swap_and_flatten(getattr(fast.rollout_buffer, part))
         np.testing.assert_allclose(ours, getattr(stock.rollout_buffer, part), atol=2e-4)
+    seen = torch.as_tensor(stock.rollout_buffer.observations)
+    assert stock.policy.extract_features(seen).equal(fast.features.transpose(0, 1).flatten(0, 1))
     episodes = [[(one["r"], one["l"]) for one in m.ep_info_buffer] for m in (fast, stock)]
     assert episodes[0] == episodes[1] != []
     moved = [model.policy.parameters_to_vector() - first for model in (fast, stock)]
@@ -83,7 +85,7 @@ def test_an_anchor_holds_the_policy_near():
     def strayed(weight):
         model = model_of(FastPPO, learning_rate=3e-3, n_epochs=10)
         model.anchor, model.anchor_weight = copy.deepcopy(model.policy), weight
-        seen = torch.as_tensor(model.learn(3 * WORLDS * STEPS).rollout_buffer.observations[-1])
+        seen = torch.as_tensor(model.learn(3 * WORLDS * STEPS)._last_obs)
         parts = (one.get_distribution(seen).distribution for one in (model.anchor, model.policy))
         return sum(map(torch.distributions.kl_divergence, *parts)).mean().item()
 

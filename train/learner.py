@@ -1,7 +1,7 @@
 """PPO without the waste. It takes the stock learner's steps, and saves the same files.
 
-It makes no distribution objects, has no loop over worlds, fills its buffer in place, and extracts
-each observation's features once.
+It makes no distribution objects, has no loop over worlds, fills its buffer in place, and keeps each
+observation's features instead of the observation.
 """
 
 import time
@@ -126,7 +126,10 @@ class FastPPO(PPO):
         optimizer.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         weights = [own for group in optimizer.param_groups for own in group["params"]]
-        if not torch.nn.utils.clip_grad_norm_(weights, self.max_grad_norm).isfinite():
+        at_once = None if self.device.type != "cpu" else True  # a GPU has its own default
+        if not torch.nn.utils.clip_grad_norm_(
+            weights, self.max_grad_norm, foreach=at_once
+        ).isfinite():
             raise InputError("Training has diverged. Lower the learning rate, or the rewards.")
         optimizer.step()
 
@@ -146,8 +149,8 @@ class FastPPO(PPO):
             callback.update_locals(locals())
             if not callback.on_step():
                 return False
-            buffer.observations[step], buffer.actions[step] = self._last_obs, actions
-            buffer.episode_starts[step], buffer.rewards[step] = self._last_episode_starts, rewards
+            buffer.actions[step], buffer.rewards[step] = actions, rewards
+            buffer.episode_starts[step] = self._last_episode_starts
             self._bootstrap(buffer.rewards[step], endings, look)
             self._last_obs, self._last_episode_starts = new_obs, dones
         buffer.compute_returns_and_advantage(torch.from_numpy(look(new_obs)[2]), dones)
@@ -161,6 +164,7 @@ class FastPPO(PPO):
             self.features = torch.empty(shape, device=self.device)
         if buffer.generator_ready:  # the stock code has reshaped it
             buffer.reset()
+        buffer.observations = buffer.observations[:0]  # the features stand in for them
 
     def _step(self, monitor: Any, actions: Any) -> tuple[Any, Any, Any, dict[int, Info]]:
         """Do the monitor's work too, without its loop over every world."""

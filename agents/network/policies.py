@@ -7,6 +7,7 @@ from gymnasium.spaces import Space
 from brainworks.agents.network import features, layers
 from brainworks.core.errors import InputError, needs_extra
 from brainworks.envs.actions import MultiDiscreteActions
+from brainworks.envs.layout import ENEMY_SLOTS
 
 with needs_extra("train"):
     import torch
@@ -51,6 +52,8 @@ class SharedNetwork(torch.nn.ModuleDict):
     latent_dim_pi, latent_dim_vf = sum(layers.COUNTS), 1
     notches: torch.Tensor
     axes: torch.Tensor  # spreads a pair, for yaw and pitch, over the turns
+    term_sums: torch.Tensor
+    rival_sums: torch.Tensor
 
     def __init__(self, widths: list[int]) -> None:
         shapes = layers.layer_shapes(widths)
@@ -58,15 +61,20 @@ class SharedNetwork(torch.nn.ModuleDict):
         self.widths = widths
         for name, layer in self.items():
             BasePolicy.init_weights(layer, FINAL_GAIN if name in ("wants", "output") else 2**0.5)
-        axes = torch.eye(2).repeat_interleave(torch.tensor([layers.YAWS, layers.PITCHES]), 1)
-        self.register_buffer("axes", axes, persistent=False)
-        self.register_buffer("notches", torch.tensor(layers.NOTCHES), persistent=False)
+        turns = torch.tensor([layers.YAWS, layers.PITCHES])
+        for name, constant in {  # torch multiplies matrices sooner than it sums short axes
+            "notches": torch.tensor(layers.NOTCHES),
+            "axes": torch.eye(2).repeat_interleave(turns, 1),
+            "term_sums": torch.eye(2).repeat_interleave(layers.TERMS, 0),
+            "rival_sums": torch.eye(layers.RIVAL_UNITS).repeat(ENEMY_SLOTS, 1),
+        }.items():
+            self.register_buffer(name, constant, persistent=False)
 
     def forward(self, inputs: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
         part = {name: inputs[:, own] for name, own in features.COLUMNS.items()}
         hidden = self["scene"](part["scene"]).relu_()
         rivals = self["rival"](part["rivals"].reshape(-1, layers.RIVAL_INPUTS)).relu_()
-        crowd = rivals.view(len(inputs), -1, layers.RIVAL_UNITS).sum(1)
+        crowd = rivals.view(len(inputs), -1) @ self.rival_sums
         hidden = torch.cat([hidden, *self._choose_place(hidden, part), crowd], 1)
         for name in layers.hidden_names(self.widths):
             hidden = self[name](hidden).relu_()
@@ -80,13 +88,14 @@ class SharedNetwork(torch.nn.ModuleDict):
         """Attend to the places. Return the blend of their traits, and each one's share in it."""
         places = part["places"].unflatten(1, (layers.TRAITS, features.PLACES))
         worths, tastes = self["wants"](hidden).split([features.PLACES, layers.TRAITS], 1)
-        shares = (worths + (tastes[:, :, None] * places).sum(1) + part["barred_places"]).softmax(1)
-        return [(shares[:, None] * places).sum(2), shares]
+        scores = (worths + part["barred_places"]).unsqueeze(1).baddbmm(tastes.unsqueeze(1), places)
+        shares = scores.softmax(2)
+        return [shares.bmm(places.transpose(1, 2)).squeeze(1), shares.squeeze(1)]
 
     def _turn_charges(self, gains: torch.Tensor, sharpness: torch.Tensor, part: Parts) -> Any:
         """Charge each turn for its distance from the controller's."""
-        terms = part["sightings"].reshape(-1, 2, layers.TERMS)
-        wanted = terms[:, :, 0] + (gains.reshape(terms.shape) * terms).sum(2)
+        terms = part["sightings"]
+        wanted = terms[:, :: layers.TERMS].addmm(gains * terms, self.term_sums)
         gaps = (wanted / layers.FINEST_TURN).asinh() @ self.axes - self.notches
         strength = layers.SHARPNESS * torch.nn.functional.softplus(sharpness) * part["aiming"]
         return strength @ self.axes * (1.0 + gaps * gaps).log()

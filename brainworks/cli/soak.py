@@ -36,10 +36,7 @@ def soak(
         if faults := report["faults"]:
             print_table("The first faults", list(faults[0]), [[*one.values()] for one in faults])
         checks, memory = "on" if report["bounds_checked"] else "off", report["memory_mb"]
-        typer.echo(
-            "{ticks:,} ticks in {arenas} arenas, with {deaths:,} deaths and {fault_count} faults.".format(
-                **report
-            )
-        )
+        totals = "{ticks:,} ticks in {arenas} arenas: {deaths:,} deaths, and {fault_count} faults."
+        typer.echo(totals.format(**report))
         typer.echo(f"Bounds checks were {checks}. MB of memory after each round: {memory}")
     raise typer.Exit(1 if report["faults"] else 0)

@@ -18,7 +18,6 @@ from brainworks.nav.build import NAV_LAYOUT, build_nav
 from brainworks.nav.graph import Navs, NavTables
 
 PATIENCE = 1.5  # s before a progress bar appears
-LEVELS_LAYOUT = (*TABLE_LAYOUT, dtype_of(Fork), np.dtype(np.float32))
 
 
 class Atlas:
@@ -26,7 +25,7 @@ class Atlas:
 
     def __init__(self, arenas: Sequence[Arena] = ()) -> None:
         self.arenas: list[Arena] = []
-        self.levels = Levels(*_empty(LEVELS_LAYOUT))
+        self.levels = Levels(*_empty((*TABLE_LAYOUT, dtype_of(Fork), np.dtype(np.float32))))
         self.navs = Navs(*_empty(NAV_LAYOUT))
         self.surveys: Records = zeros(Survey, 0)
         self._indices: dict[Arena, int] = {}
@@ -54,8 +53,13 @@ class Atlas:
                 progress(len(navs) / len(added))
                 navs.append(build_nav(arena))
                 surveys.append(survey_arena(arena))
-        self.navs = Navs(*_pack(self.navs, navs))
-        self.levels = levels_of(added, self.levels)
+        self.navs = Navs(*pack_tables(self.navs, navs))
+        self.levels = Levels(
+            *pack_tables(
+                self.levels,
+                [(*a.tables, a.solids.forks, a.solids.sides) for a in added],
+            )
+        )
         self.surveys = _join([self.surveys, *surveys])
         self.arenas = [*self.arenas, *added]
         self._indices = {arena: index for index, arena in enumerate(self.arenas)}
@@ -65,15 +69,14 @@ class Atlas:
         return self._indices[arena]
 
 
-def _pack(packed: Sequence[Records], added: Sequence[Sequence[Records]]) -> list[Records]:
+def pack_tables(
+    packed: Sequence[Records] | None, added: Sequence[Sequence[Records]]
+) -> list[Records]:
     """Return where each arena's rows start in each table, and then the joined tables."""
-    ends = packed[0][-1] + np.cumsum([[len(table) for table in row] for row in added], axis=0)
-    return [np.concatenate([packed[0], ends]), *map(_join, zip(packed[1:], *added, strict=True))]
-
-
-def levels_of(arenas: Sequence[Arena], after: Levels | None = None) -> Levels:
-    before = after or _empty(LEVELS_LAYOUT)
-    return Levels(*_pack(before, [(*a.tables, a.solids.forks, a.solids.sides) for a in arenas]))
+    before = np.zeros((1, len(added[0])), np.int64) if packed is None else packed[0]
+    ends = before[-1] + np.cumsum([[len(table) for table in row] for row in added], axis=0)
+    rows = added if packed is None else [packed[1:], *added]
+    return [np.concatenate([before, ends]), *map(_join, zip(*rows, strict=True))]
 
 
 def _empty(layout: Sequence[np.dtype[Any]]) -> list[Records]:
