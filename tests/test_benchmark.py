@@ -219,7 +219,7 @@ def test_a_model_plays_as_its_library_would_and_its_name_stays_text(small, kind)
     [
         ([], "from 1 to 16 agents"),
         (["bot:2", "bot:2"], "named twice"),
-        ([3], "a name or a path"),
+        ([3], "a string or a path, not 3"),
         (["my_agents:idel"], "Did you mean 'idle'"),
         (["no_such_module:act"], "Cannot import no_such_module"),
     ],

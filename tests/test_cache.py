@@ -74,6 +74,6 @@ def test_two_processes_fill_it_at_once(tmp_path):
     }
     assert [run.wait() for run in [subprocess.Popen(words, **settings) for _ in range(2)]] == [0, 0]
     written = {path: path.stat().st_ino for path in tmp_path.iterdir()}
-    assert len(written) == 8  # routes and a survey for each
+    assert len(written) == 12  # shapes, routes and a survey for each
     subprocess.run(words, check=True, **settings)
     assert {path: path.stat().st_ino for path in tmp_path.iterdir()} == written
