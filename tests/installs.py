@@ -112,7 +112,8 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = args.keep or Path(scratch)
         folder.mkdir(exist_ok=not args.keep)
-        url = f"git+{ROOT.as_uri()}" if args.git else build_wheel(folder).as_uri()
+        clone = ROOT.as_uri().replace("file://", "git+file://localhost")  # pip wants a host
+        url = clone if args.git else build_wheel(folder).as_uri()
         versions = oldest_versions(args.train) if args.oldest else []
         programs = install(folder, url, args.python, args.train, versions)
         if not args.cold:
