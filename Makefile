@@ -21,6 +21,7 @@ speed: $(VENV)/.vizdoom
 	$(BIN)/brainworks speed $(ARGS)
 
 $(VENV)/pyvenv.cfg:
+	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Python 3.11 or later is needed: make PYTHON=python3.12')"
 	$(PYTHON) -m venv $(VENV)
 
 # A stamp whose name lists the extras that are installed.

@@ -22,7 +22,8 @@ def module_of(name: str) -> ModuleType:
         with contextlib.redirect_stdout(sys.stderr):
             return importlib.import_module(module)
     except USERS_FAILURES as error:  # it is the user's code
-        raise InputError(f"Cannot import {module}: {error!r}") from None
+        hint = " Leave .py out of its name." if module.endswith(".py") else ""
+        raise InputError(f"Cannot import {module}: {error!r}.{hint}") from None
 
 
 def load_callable(name: str) -> PolicyAgent:

@@ -11,7 +11,7 @@ import numpy as np
 from gymnasium.spaces import MultiDiscrete
 
 from brainworks.core.errors import InputError, needs_extra
-from brainworks.core.files import atomic_write
+from brainworks.core.files import atomic_write, reading
 from brainworks.envs import layout
 from brainworks.envs.actions import ACTION_KINDS
 from brainworks.envs.interface import Interface
@@ -41,8 +41,10 @@ def load_checkpoint(name: str, path: Path) -> PolicyAgent:
 
 def load_policy(path: Path) -> tuple[BasePolicy, Interface, Normaliser | None]:
     """Load any algorithm's policy. If a wrapper replaced our space, default options are assumed."""
-    if not path.is_file():
-        raise InputError(f"There is no model at {path}.")
+    with reading(path):
+        if not path.is_file():
+            raise InputError(f"There is no model at {path}.")
+        path.open("rb").close()
     try:
         saved, weights, _ = load_from_zip_file(path, device="cpu")
         data: dict[str, Any] = saved or {}

@@ -1,6 +1,8 @@
 """Writes an agent's episodes as a Minari dataset, for offline RL."""
 
+import os
 import re
+import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -15,11 +17,12 @@ from brainworks.bots.skill import BOT_VERSION
 from brainworks.core import rng
 from brainworks.core.clock import DT
 from brainworks.core.errors import USERS_FAILURES, InputError, needs_extra
+from brainworks.core.files import writing
 from brainworks.core.progress import Progress
 from brainworks.core.version import VERSION
 from brainworks.engine.setup import check_seed
 from brainworks.envs.episodes import Episodes
-from brainworks.envs.options import Options
+from brainworks.envs.options import Options, known_id
 from brainworks.envs.policies import PolicyAgent, Turn
 from brainworks.envs.seats import observation_space
 
@@ -30,6 +33,7 @@ with needs_extra("minari"):
     from minari.dataset.minari_storage import MinariStorage
 
 BATCH_BYTES: Final = 2**28  # of the observations that are held at once
+DISK_MARGIN, SPARE_BYTES = 1.25, 2**24  # for all that is stored beside them
 MAX_WORLDS: Final = 256
 MAX_NAME: Final = 100  # characters
 
@@ -50,14 +54,15 @@ def collect(
     """
     player = expert_agent(agent.name, agent.profile) if isinstance(agent, BotAgent) else agent
     given = {**given, **player.interface.as_options()}
-    options, env = Options.for_id(env_id, given), gymnasium.make(env_id, **given)
+    options, env = Options.for_id(env_id, given), gymnasium.make(known_id(env_id), **given)
     words = re.findall(r"[a-z0-9]+", f"{env.spec and env.spec.name} {agent.name}".lower())
     name = "-".join(words)[:MAX_NAME] + "-v0"
-    if (root / name).exists():
+    if os.path.lexists(root / name):
         raise InputError(f"{root / name} exists, and a dataset is never overwritten.")
-    try:
+    with writing(root):
         root.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=root, prefix=".partial") as scratch:
+        # Minari would join a relative path to itself.
+        with tempfile.TemporaryDirectory(dir=root.absolute(), prefix=".partial") as scratch:
             (draft := Path(scratch, name)).mkdir()
             spaces = env.observation_space, env.action_space
             storage = MinariStorage.new(draft / "data", *spaces, env.spec, jpeg_encoding=False)
@@ -65,11 +70,16 @@ def collect(
             labels = {"dataset_id": name, "algorithm_name": agent.name, "description": about}
             storage.update_metadata(labels | {"minari_version": minari.__version__})
             for batch in _batches(player, options, steps, seed, threads, progress):
+                _check_disk(root, sum(episode.observations.nbytes for episode in batch))
                 storage.update_episodes(batch)
             draft.rename(root / name)
-    except OSError as error:
-        raise InputError(f"Cannot write in {root}: {error.strerror}.") from None
     return name
+
+
+def _check_disk(root: Path, observations: int) -> None:
+    """HDF5 does not report a full disk: it crashes."""
+    if shutil.disk_usage(root).free < DISK_MARGIN * observations + SPARE_BYTES:
+        raise InputError(f"The disk of {root} has no room for this dataset.")
 
 
 def _batches(

@@ -1,6 +1,6 @@
 """One match that is played a tick at a time, as it is shown."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Final
 
 from brainworks.agents.agent import Agent
@@ -8,8 +8,8 @@ from brainworks.agents.match import seats_of
 from brainworks.agents.table import Table
 from brainworks.arena.model import Arena
 from brainworks.core.clock import TICK_MS
-from brainworks.core.progress import progress_bar
-from brainworks.engine.batch import Engine
+from brainworks.core.progress import PATIENCE, progress_bar
+from brainworks.engine.batch import Engine, Spectator
 from brainworks.engine.setup import Setup, check_seed, whole_ticks_ms
 from brainworks.sim.command import Command
 from brainworks.sim.status import Status
@@ -17,7 +17,6 @@ from brainworks.view.mind.knowledge import Moment
 from brainworks.view.mind.witness import Witness
 
 PERSON: Final = "you"
-PATIENCE: Final = 1.5  # s before a progress bar appears
 
 
 class LiveMatch:
@@ -30,7 +29,7 @@ class LiveMatch:
         seed: int,
         time_limit: float,
         frag_limit: int = 0,
-        spectator: Callable[[Engine], object] | None = None,
+        spectator: Spectator | None = None,
     ) -> None:
         setup = Setup(arena, seats_of(agents), check_seed(seed), time_limit, frag_limit)
         self.engine, self.ticks = Engine(1), whole_ticks_ms(time_limit) // TICK_MS

@@ -17,7 +17,7 @@ from brainworks.bots.profile import Profile
 from brainworks.core.clock import TICKS_PER_SECOND
 from brainworks.core.progress import Progress
 from brainworks.core.records import Records
-from brainworks.engine.batch import Engine
+from brainworks.engine.batch import Engine, Spectator
 from brainworks.engine.setup import DEFAULT_TIME_LIMIT, Setup, check_seed, warn_of_crowding
 from brainworks.envs.report import outcome_of
 
@@ -68,7 +68,7 @@ def play_matches(
     frag_limit: int = 0,
     threads: int = 1,
     progress: Progress = lambda share: None,
-    spectator: Callable[[Engine], object] | None = None,
+    spectator: Spectator | None = None,
     each_second: Callable[[Engine], object] = lambda engine: None,
 ) -> Results:
     """Match i has the seed `seed + i`, so the agents take turns at moving first.
@@ -90,12 +90,12 @@ def play_matches(
             ]
             engine.reset(engine.everyone, setups)
             table = Table(engine, agents, seeds[0], lenient=True)
-            watching = None if first else spectator
-            if watching:
-                watching(engine)
+            if spectator and not first:
+                engine.spectator = spectator
+                spectator(engine)
             for second in range(math.ceil(time_limit)):
                 progress((first + len(seeds) * second / time_limit) / matches)
-                _play_second(table, second, watching)
+                _play_second(table, second)
                 each_second(engine)
                 if (engine.state.worlds["over"] | ((~table.forfeited).sum(axis=1) < 2)).all():
                     break
@@ -122,10 +122,8 @@ def seats_of(agents: Sequence[Agent | None]) -> tuple[Profile | None, ...]:
     return tuple(agent.profile if isinstance(agent, BotAgent) else None for agent in agents)
 
 
-def _play_second(table: Table, second: int, spectator: Callable[[Engine], object] | None) -> None:
-    stride = 1 if spectator else math.gcd(TICKS_PER_SECOND, *table.step_lengths)
+def _play_second(table: Table, second: int) -> None:
+    stride = math.gcd(TICKS_PER_SECOND, *table.step_lengths)
     for tick in range(second * TICKS_PER_SECOND, (second + 1) * TICKS_PER_SECOND, stride):
         table.consult(tick)
         table.engine.step(stride)
-        if spectator:
-            spectator(table.engine)

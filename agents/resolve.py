@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from brainworks.agents.network.player import weights_agent
 from brainworks.agents.network.weights import SUFFIX, pretrained_files, read_weights
 from brainworks.bots.profile import PREFIX, Profile, parse_bot
 from brainworks.core.errors import InputError, suggestion
+from brainworks.core.files import as_path
 from brainworks.envs.actions import MultiDiscreteActions
 from brainworks.envs.interface import Interface
 from brainworks.envs.policies import Policy, PolicyAgent
@@ -48,8 +50,7 @@ def resolve_agent(name: str) -> Agent:
         return callables.load_callable(name)
     path = model_file(name)
     if path is None:
-        hint = suggestion(name, [RANDOM, *pretrained_files()])
-        raise InputError(f"Unknown agent {name!r}.{hint} An agent is {FORMS}.")
+        raise unknown_agent(name, FORMS)
     if holds_weights(path):
         return weights_agent(name, read_weights(path))
     from brainworks.agents.checkpoint import load_checkpoint  # imports torch
@@ -57,9 +58,22 @@ def resolve_agent(name: str) -> Agent:
     return load_checkpoint(name, path)
 
 
+def unknown_agent(name: str, forms: str) -> InputError:
+    """Suggest a file, a bot or a pretrained agent. A missing folder is like none of those."""
+    files = [name + kind for kind in (".zip", SUFFIX) if os.path.isfile(name + kind)]  # noqa: PTH113
+    if not files and len(Path(name).parts) > 1:
+        return InputError(f"There is no run folder that can be read at {name}.")
+    number = re.search(r"\d+(\.\d+)?$", name)
+    bot = PREFIX + (number[0] if number else "3")
+    hint = suggestion(name, files or [RANDOM, *pretrained_files(), bot])
+    if number and number[0] == name:
+        hint = f" Did you mean {bot!r}?"
+    return InputError(f"Unknown agent {name!r}.{hint} An agent is {forms}.")
+
+
 def model_file(name: str) -> Path | None:
     """Return the file of a pretrained agent, a run or a model; None for any other name."""
-    plain, path = name.strip().lower(), Path(name)
+    plain, path = name.strip().lower(), as_path(name)
     if plain in pretrained_files():
         if (path / runs.MANIFEST).exists():
             raise InputError(f"{name} is both a pretrained agent and a run here. Write ./{name}.")
@@ -107,7 +121,7 @@ def schooling(name: str) -> tuple[int | None, bool | None]:
 
 
 def is_callable(name: str) -> bool:
-    return callables.NAME.fullmatch(name) is not None and not Path(name).exists()
+    return callables.NAME.fullmatch(name) is not None and not os.path.lexists(name)
 
 
 def _random_policy(seed: int) -> Policy:

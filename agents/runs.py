@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from brainworks.core.errors import InputError
-from brainworks.core.files import atomic_write, check_format
+from brainworks.core.files import atomic_write, check_format, is_empty
 
 FORMAT: Final = 1
 MANIFEST: Final = "run.json"
@@ -29,7 +29,7 @@ def claim_folder(out: Path | None, name: str) -> Path:
         if out is None:
             return _next_free(Path("runs"), name)
         out.mkdir(parents=True, exist_ok=True)
-        if any(out.iterdir()):
+        if not is_empty(out):
             raise InputError(f"{out} is not empty, and a run is never overwritten. Choose another.")
         (out / LOGS).mkdir()  # fails if another run has got here first
     except OSError as error:
@@ -63,7 +63,9 @@ def holding(folder: Path) -> Iterator[None]:
         raise InputError(f"Another process is training in {folder}.") from None
     except OSError as error:
         kept = "What was saved before is whole, and can be resumed."
-        raise InputError(f"Cannot write in {folder}: {error.strerror or error}. {kept}") from None
+        raise InputError(
+            f"Cannot use {error.filename or folder}: {error.strerror or error}. {kept}"
+        ) from None
 
 
 def update_manifest(folder: Path, changes: dict[str, Any]) -> None:

@@ -79,7 +79,7 @@ def _choices(actions: NDArray[Any], counts: NDArray[np.int64], names: list[str])
         wrong |= actions != np.floor(actions)
     if wrong.any():
         row, column = np.argwhere(wrong)[0]
-        where = f" (in world {row})" if len(actions) > 1 else ""
+        where = f" (in row {row})" if len(actions) > 1 else ""
         raise InputError(
             f"The action's {names[column]} must be a whole number from 0 to "
             f"{counts[column] - 1}, not {actions[row, column]}{where}."

@@ -8,38 +8,34 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from brainworks.arena.library import arena_for
 from brainworks.bots.explain import explain
-from brainworks.bots.profile import Profile, parse_bot
-from brainworks.core import rng
+from brainworks.bots.profile import parse_bot
 from brainworks.core.calls import direct
-from brainworks.core.clock import DT, NEVER
+from brainworks.core.clock import DT
 from brainworks.core.errors import InputError, whole
-from brainworks.core.kernels import source_digest
 from brainworks.core.memory import check_memory
+from brainworks.core.processes import MAX_THREADS
 from brainworks.engine.atlas import Atlas
 from brainworks.engine.batch import Engine
-from brainworks.engine.setup import SEED_BITS, Setup, warn_of_crowding, whole_ticks_ms
-from brainworks.engine.state import State
+from brainworks.engine.setup import warn_of_crowding
 from brainworks.engine.workers import Indices, Job
-from brainworks.envs.accounts import REWARD, settle_worlds
+from brainworks.envs.accounts import settle_worlds
 from brainworks.envs.actions import ACTION_KINDS
 from brainworks.envs.expert import advise
-from brainworks.envs.facts import Facts, one_each
-from brainworks.envs.layout import SIZE
-from brainworks.envs.ledger import NO_SEED, Ledger, Snapshot
-from brainworks.envs.lineup import Lineup, changed, reset_options, with_seed
+from brainworks.envs.facts import Facts, judge
+from brainworks.envs.ledger import NO_SEED, Ledger
+from brainworks.envs.lineup import changed, reset_options, with_seed
+from brainworks.envs.openings import open_episode
 from brainworks.envs.options import Options
 from brainworks.envs.policies import PolicyAgent
 from brainworks.envs.report import Report
-from brainworks.envs.rewards import TASK
 from brainworks.envs.rivals import Rivals
 from brainworks.envs.screen import HUMAN, RGB_ARRAY, Screen
 from brainworks.envs.seats import Observations, Sheet
+from brainworks.envs.sizes import MAX_WORLDS, check_room, select, worlds_for
+from brainworks.envs.snapshot import Snapshot, check_snapshot
 from brainworks.view.text import Image
 
-MAX_WORLDS: Final = 2**17
-MAX_THREADS: Final = 256
 SPARE_ATLAS_BYTES: Final = 128 * 2**20  # of arenas that are no longer in use
 
 _settle = direct(settle_worlds)
@@ -52,17 +48,14 @@ class Episodes:
         self.options, self.seats = options, range(options.learners)
         self.rows = whole("The number of environments", rows, 1, MAX_WORLDS)
         self.count = worlds_for(options, self.rows)
-        self._check_memory(len(options.lineup.opponents))
+        check_room(options, self.rows, len(options.lineup.opponents))
         self.actions = ACTION_KINDS[options.interface.actions]
         self.engine = Engine(self.count, whole("threads", threads, 1, MAX_THREADS))
         self._atlas_budget = SPARE_ATLAS_BYTES
         warn_of_crowding(options.lineup.arenas, options.learners + len(options.lineup.opponents))
         self.screen = Screen(options.render_mode, options.render_size, options.learners)
-        self.ledger, self._rivals, self._started = (
-            Ledger.blank(options, self.count),
-            Rivals(),
-            False,
-        )
+        self.ledger, self._rivals = Ledger.blank(options, self.count), Rivals()
+        self._started = False
 
     def set_next(self, worlds: object, given: Mapping[str, Any], seed: object) -> None:
         """Change some worlds' opponents and arena from their next episode on, or its seed."""
@@ -75,7 +68,7 @@ class Episodes:
     def check_changes(self, given: object) -> dict[str, Any]:
         changes = self.options.lineup_changes(reset_options(given))
         if len(changes.get("opponents", ())) > max(self.engine.state.seats - len(self.seats), 0):
-            self._check_memory(len(changes["opponents"]))
+            check_room(self.options, self.rows, len(changes["opponents"]))
         if "arenas" in changes:
             self._make_room()
             self.engine.atlas.add(changes["arenas"])  # so that a bad one fails here and now
@@ -95,12 +88,9 @@ class Episodes:
         if self.options.lineup.arenas[-1] not in self.engine.atlas:
             self.engine.atlas.add(self.options.lineup.arenas)  # all at once, which is quicker
         for order, world in enumerate(chosen.tolist()):
-            lineup = changed(ledger.upcoming[world], changes[order] if changes else {})
-            if ledger.upcoming[world].seed is not None:
-                ledger.upcoming[world] = changed(ledger.upcoming[world], {"seed": None})
-            seed = self._next_seed(world, entropy) if lineup.seed is None else lineup.seed
-            reseated = reseated or lineup.opponents != ledger.seated[world]
-            setups.append(self._open(world, lineup, seed))
+            own, seated = changes[order] if changes else {}, ledger.seated[world]
+            setups.append(open_episode(self.options, ledger, world, own, entropy))
+            reseated = reseated or ledger.seated[world] != seated
         self.engine.reset(chosen, setups)
         self.screen.forget(chosen)
         afresh = len(changes) == self.count and all("seed" in own for own in changes)
@@ -132,7 +122,7 @@ class Episodes:
             engine.intend(0, intents)
         self._play(playing, finish)
         if options.reward or options.ending:
-            self._judge(before)
+            judge(self.ledger.accounts, options.reward, options.ending, before, self._facts())
         if resting is not None:
             self.reset(resting)
             engine.workers.run(sheet.fill, resting)
@@ -143,14 +133,13 @@ class Episodes:
         self.engine.workers.run(sheet.fill, self.engine.everyone)
         return sheet.rows
 
-    def restart_ended(self, observations: Observations) -> NDArray[np.int64]:
-        """Begin anew where episodes have ended, and put in their observations. Return the rows."""
+    def restart_ended(self, observations: Observations) -> None:
+        """Begin anew where episodes have ended, and put in their observations."""
         ended, sheet = np.flatnonzero(self.ledger.accounts.ended), self._sheet()
         self.reset(ended)
         self.engine.workers.run(sheet.fill, ended)
-        rows: NDArray[np.int64] = (ended[:, None] * len(self.seats) + self.seats).ravel()
+        rows = (ended[:, None] * len(self.seats) + self.seats).ravel()
         observations[rows] = sheet.rows[rows]
-        return rows
 
     def report(self) -> Report:
         return Report(self.options, self.ledger, self.engine.state)
@@ -166,6 +155,7 @@ class Episodes:
         """Return a frame for each learner, if that is the render mode."""
         self.require_started()
         if self.screen.mode == RGB_ARRAY:
+            check_memory(f"{self.rows:,} frames", 3 * self.rows * math.prod(self.screen.size))
             return self.screen.frames(self.engine, self.ledger.opponents)
         self.show()
         return None
@@ -193,17 +183,10 @@ class Episodes:
     def get_state(self) -> Snapshot:
         self.require_started()
         arenas, state = tuple(self.engine.atlas.arenas), self.engine.state.copy()
-        return Snapshot(_release(), self._fixed(), arenas, state, self.ledger.copy())
+        return Snapshot.of(self._fixed(), arenas, state, self.ledger.copy())
 
-    def set_state(self, snapshot: object) -> None:
-        if not isinstance(snapshot, Snapshot):
-            raise InputError(f"set_state needs what get_state returned, not {snapshot!r:.80}.")
-        if snapshot.release != _release():
-            raise InputError("This snapshot is from another release of BrainWorks Arena.")
-        for name, own in self._fixed().items():
-            if snapshot.options[name] != own:
-                theirs = snapshot.options[name]
-                raise InputError(f"This snapshot's {name} is {theirs}, and the env's is {own}.")
+    def set_state(self, given: object) -> None:
+        snapshot = check_snapshot(given, self._fixed())
         if tuple(self.engine.atlas.arenas[: len(snapshot.arenas)]) != snapshot.arenas:
             self.engine.atlas = Atlas(snapshot.arenas)
         self.engine.state, self.ledger = snapshot.state.copy(), snapshot.ledger.copy()
@@ -214,16 +197,6 @@ class Episodes:
     def require_started(self) -> None:
         if not self._started:
             raise ResetNeeded("Reset the environment first.")
-
-    def _open(self, world: int, lineup: Lineup, seed: int) -> Setup:
-        options, ledger, arena = self.options, self.ledger, arena_for(lineup.arenas, seed)
-        start, ledger.accounts.cut_at[world] = _window(options, seed)
-        ledger.note(world, seed, arena, lineup.opponents)
-        ledger.began[world] = whole_ticks_ms(start)
-        bots = tuple(one if isinstance(one, Profile) else None for one in lineup.opponents)
-        seats = (options.autopilot,) * options.learners + bots
-        kits = (options.kit,) * options.learners + (options.opponent_kit,) * len(bots)
-        return Setup(arena, seats, seed, options.time_limit, options.frag_limit, start, kits)
 
     def _play(self, chosen: Indices, finish: Job) -> None:
         engine, rivals, ticks = self.engine, self._rivals, self.options.interface.ticks_per_step
@@ -245,28 +218,12 @@ class Episodes:
         plans, accounts = atlas.levels.plans, self.ledger.accounts
         _settle(worlds, percepts, plans, atlas.navs, weights, seconds, accounts)
 
-    def _judge(self, before: Facts | None) -> None:
-        """Apply a task's own reward and ending. It ends a world for all if it does for one."""
-        options, accounts, now = self.options, self.ledger.accounts, self._facts()
-        if options.reward and before:
-            earned = one_each("reward", options.reward(before, now), self.rows) + 0.0
-            accounts.earned[:, TASK] = accounts.earned[:, REWARD] = earned
-        if options.ending:
-            over = one_each("ending", options.ending(now), self.rows).reshape(self.count, -1)
-            accounts.terminated[over.any(axis=1)] = accounts.ended[over.any(axis=1)] = True
-
     def _facts(self) -> Facts:
         return Facts(self.engine, len(self.seats), self.options.kit.goal)
 
     def _sheet(self) -> Sheet:
         interface = self.options.interface
         return Sheet(self.engine, self.seats, interface.aids, interface.camera)
-
-    def _check_memory(self, opponents: int) -> None:
-        camera = self.options.interface.camera
-        observations = 2 * self.rows * (math.prod(camera.shape) if camera else 4 * SIZE)
-        worlds = self.count * State.world_bytes(max(2, len(self.seats) + opponents))
-        check_memory(f"A batch of {self.rows:,} environments", worlds + observations)
 
     def _make_room(self) -> None:
         """A curriculum may go through arenas without end."""
@@ -279,51 +236,3 @@ class Episodes:
 
     def _fixed(self) -> dict[str, Any]:
         return self.options.fixed() | {"num_envs": self.rows}
-
-    def _next_seed(self, world: int, entropy: np.random.Generator | None) -> int:
-        """Each seed follows from the last, so a snapshot needs no generator's state."""
-        last = int(self.ledger.seeds[world])
-        if last == NO_SEED:
-            return int(np.random.default_rng(entropy).integers(2**SEED_BITS))
-        return rng.stream(last, 0, rng.NEXT_SEED)
-
-
-def worlds_for(options: Options, rows: int) -> int:
-    worlds, left_over = divmod(rows, options.learners)
-    if left_over:
-        raise InputError(
-            f"Each of a world's {options.learners} learners counts as an environment, so "
-            f"their number must be a multiple of {options.learners}, not {rows}."
-        )
-    return worlds
-
-
-def select(picks: object, count: int) -> list[int]:
-    """Return the indices that None, an index, several indices or a mask stand for."""
-    if picks is None:
-        return list(range(count))
-    picked = np.atleast_1d(picks)  # type: ignore[call-overload]
-    if picked.dtype == bool and picked.shape == (count,):
-        picked = np.flatnonzero(picked)
-    chosen = [whole("A world's index", world, 0, count - 1) for world in picked.tolist()]
-    if len(set(chosen)) < len(chosen):
-        raise InputError("A world is picked twice. If this is a mask, it must hold booleans.")
-    return chosen
-
-
-def _window(options: Options, seed: int) -> tuple[float, int]:
-    """Return the second at which an episode starts, and the millisecond at which it is cut.
-
-    Short episodes sample the whole match clock, and vary in length so as not to end together.
-    """
-    if options.episode_seconds is None:
-        return 0.0, NEVER
-    key = rng.stream(seed, 0, rng.EPISODE_WINDOW)
-    length = options.episode_seconds * rng.between(key, 0, 0.5, 1.5)
-    start = rng.between(key, 1, 0.0, max(0.0, options.time_limit - 0.5 * length))
-    return start, whole_ticks_ms(start + length)
-
-
-def _release() -> str:
-    """Kernels trust the state blindly, so it must come from the very same source."""
-    return source_digest(__name__)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from brainworks.arena.kinds import BFG, KIND_NAMES, KINDS, LIGHTNING
+from brainworks.arena.kinds import BFG, BIG_ITEMS, KINDS, LIGHTNING
 from brainworks.arena.level import Plan
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
@@ -14,9 +14,7 @@ from brainworks.sim.inventory import can_take
 from brainworks.sim.movement import RUN_SPEED
 
 LOW_SUPPLY: Final = 0.2  # of the rounds that come with a weapon
-YELLOW_ARMOR, RED_ARMOR, MEGA_HEALTH = map(
-    KIND_NAMES.index, ("yellow_armor", "red_armor", "mega_health")
-)
+YELLOW_ARMOR, RED_ARMOR, MEGA_HEALTH = BIG_ITEMS
 
 
 @kernel

@@ -3,7 +3,7 @@
 from typing import Any
 
 from brainworks.envs.episodes import Episodes
-from brainworks.envs.ledger import Snapshot
+from brainworks.envs.snapshot import Snapshot
 
 
 class Face:
@@ -42,7 +42,7 @@ class Face:
         return self._episodes.explain(opponent, world)
 
     def get_state(self) -> Snapshot:
-        """Return a snapshot from which `set_state` continues exactly, any number of times."""
+        """Return a snapshot from which `set_state` continues, any number of times."""
         return self._episodes.get_state()
 
     def set_state(self, snapshot: Snapshot) -> None:

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.lib.recfunctions import structured_to_unstructured
 from numpy.typing import ArrayLike, NDArray
 
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.core.errors import InputError, one_of
+from brainworks.core.vec import xyz
 from brainworks.engine.batch import Engine
+from brainworks.envs.accounts import REWARD
+from brainworks.envs.rewards import TASK
 
 __all__ = ["Facts"]
 
@@ -54,7 +56,20 @@ Reward = Callable[[Facts, Facts], ArrayLike]  # before a step, and after it
 Ending = Callable[[Facts], ArrayLike]
 
 
-def one_each(what: str, values: object, count: int) -> Floats:
+def judge(
+    accounts: Any, reward: Reward | None, ending: Ending | None, before: Facts | None, now: Facts
+) -> None:
+    """Enter a task's own reward and ending. It ends a world for all if it does for one."""
+    rows, worlds = len(accounts.earned), len(accounts.ended)
+    if reward and before:
+        earned = _one_each("reward", reward(before, now), rows) + 0.0
+        accounts.earned[:, TASK] = accounts.earned[:, REWARD] = earned
+    if ending:
+        over = _one_each("ending", ending(now), rows).reshape(worlds, -1).any(axis=1)
+        accounts.terminated[over] = accounts.ended[over] = True
+
+
+def _one_each(what: str, values: object, count: int) -> Floats:
     """Check what a task's function has returned."""
     try:
         array = np.broadcast_to(np.asarray(values, float), (count,))
@@ -72,4 +87,4 @@ def _rows(field: Any) -> NDArray[Any]:
 
 
 def _vectors(field: Any) -> Floats:
-    return np.array(structured_to_unstructured(field), float).reshape(-1, 3)
+    return xyz(field).reshape(-1, 3)

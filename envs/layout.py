@@ -169,7 +169,12 @@ SIZE: Final = len(FIELDS)
 
 def decode(observation: ArrayLike) -> Records:
     """View one observation, or a batch, by field: `decode(obs)["enemies"]["distance"]`."""
-    values = np.ascontiguousarray(observation, dtype=np.float32)
+    try:
+        values = np.ascontiguousarray(observation, dtype=np.float32)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"An observation is an array of numbers, not {observation!r:.80}."
+        ) from None
     if values.shape[-1] != SIZE:
         raise InputError(f"An observation has {SIZE} values, and this has shape {values.shape}.")
     return values.view(dtype_of(Observation))[..., 0][()]

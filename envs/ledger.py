@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.model import Arena
-from brainworks.engine.state import State
 from brainworks.envs.accounts import COUNTS, REWARD, Accounts
 from brainworks.envs.lineup import Lineup, Opponent
 from brainworks.envs.options import DUEL, Options
@@ -61,14 +60,3 @@ class Ledger:
         made = Ledger(*(copy.copy(getattr(self, field.name)) for field in fields(self)))
         made.accounts = Accounts(*map(copy.copy, self.accounts))
         return made
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    """All that `set_state` needs. It can be pickled, for the release that made it."""
-
-    release: str
-    options: dict[str, Any]
-    arenas: tuple[Arena, ...]
-    state: State
-    ledger: Ledger

@@ -1,5 +1,6 @@
 """Who is played against, and where: all that a curriculum can change between episodes."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Final
@@ -7,14 +8,16 @@ from typing import Any, Final
 import numpy as np
 
 from brainworks.arena.model import Arena
-from brainworks.bots.profile import Profile, parse_bot
+from brainworks.bots.profile import PREFIX, Profile, parse_bot
 from brainworks.core.errors import InputError, unknown
 from brainworks.engine.setup import check_seed
 from brainworks.envs.policies import PolicyAgent, from_callable
+from brainworks.envs.script import Script
 from brainworks.sim.status import MAX_PLAYERS
 
 DUEL, FREE_FOR_ALL, TASK = MODES = "Duel", "FreeForAll", "Task"
-CHANGEABLE: Final = ("skill", "opponent", "arena")
+RIVALS: Final = ("skill", "opponent")  # two ways to name them
+CHANGEABLE: Final = (*RIVALS, "arena")
 
 Opponent = Profile | PolicyAgent
 
@@ -48,7 +51,7 @@ def named_opponents(
     mode: str, learners: int, given: Mapping[str, Any]
 ) -> tuple[Opponent, ...] | None:
     """Read `skill`, which names bots, or `opponent`, which may name policies too."""
-    keys = [key for key in ("skill", "opponent") if given.get(key) is not None]
+    keys = [key for key in RIVALS if given.get(key) is not None]
     if len(keys) == 2:
         raise InputError("Give skill or opponent, not both. A list of opponents may hold bots.")
     if not keys:
@@ -83,8 +86,9 @@ def _opponent(entry: object) -> Opponent:
         return entry
     if callable(entry):
         return from_callable(getattr(entry, "__name__", type(entry).__name__), entry)
-    if isinstance(entry, str) and not entry.strip().lower().startswith("bot:"):
-        raise InputError(
-            f"An opponent is a bot or a callable. Use brainworks.agents.load_agent({entry!r})."
-        )
+    if isinstance(entry, Script):
+        raise InputError(f"Give the class {type(entry).__name__}, and not an instance of it.")
+    if isinstance(entry, str | os.PathLike) and not str(entry).strip().lower().startswith(PREFIX):
+        loader = f"brainworks.agents.load_agent({str(entry)!r})"
+        raise InputError(f"An opponent is a bot or a callable, which in Python can be {loader}.")
     return parse_bot(entry)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from brainworks.arena.library import load_arenas
 from brainworks.arena.model import Arena
 from brainworks.bots.profile import Profile, parse_bot
-from brainworks.core.errors import InputError, flag, one_of, real, unknown, whole
+from brainworks.core.errors import InputError, check_function, flag, one_of, real, unknown, whole
 from brainworks.engine.kit import Kit, parse_kit
 from brainworks.engine.setup import (
     DEFAULT_TIME_LIMIT,
@@ -25,6 +25,7 @@ from brainworks.envs.lineup import (
     DUEL,
     FREE_FOR_ALL,
     MODES,
+    RIVALS,
     TASK,
     Lineup,
     Opponent,
@@ -37,7 +38,16 @@ from brainworks.envs.tasks import TASKS
 from brainworks.sim.status import MAX_PLAYERS
 from brainworks.view.settings import DEFAULT_SIZE, check_size
 
-__all__ = ["DEFAULTS", "DUEL", "FREE_FOR_ALL", "TASK", "OptionError", "Options"]
+__all__ = [
+    "DEFAULTS",
+    "DUEL",
+    "FREE_FOR_ALL",
+    "TASK",
+    "OptionError",
+    "Options",
+    "known_id",
+    "read_id",
+]
 
 DEFAULT_BOT: Final = parse_bot(3)
 USUAL_PLAYERS: Final = {DUEL: 2, FREE_FOR_ALL: 4, TASK: 1}  # bots fill up to this many
@@ -59,6 +69,13 @@ DEFAULTS: Final[dict[str, Any]] = {
     "render_mode": None,
     "render_size": DEFAULT_SIZE,
 }
+ELSEWHERE: Final = {
+    "threads": "make_vec and make_vec_env",
+    "autoreset_mode": "make_vec",
+    "num_envs": "make_vec; make_vec_env calls it n_envs",
+    "n_envs": "make_vec_env; make_vec calls it num_envs",
+}
+_MODES: Final = {f"brainworks.envs.single:{mode}Env": mode for mode in MODES}
 
 
 class OptionError(InputError, TypeError):
@@ -134,27 +151,25 @@ class Options:
 
     @classmethod
     def for_id(cls, env_id: object, given: Mapping[str, Any]) -> Self:
-        modes = {f"brainworks.envs.single:{mode}Env": mode for mode in MODES}
-        ours = {key: spec for key, spec in gymnasium.registry.items() if spec.entry_point in modes}
-        spec = ours.get(str(env_id).removeprefix("brainworks:"))
-        if spec is None:
-            raise unknown("environment id", env_id, ours)
-        return cls.parse(modes[str(spec.entry_point)], spec.kwargs | dict(given))
+        mode, registered = read_id(env_id)
+        return cls.parse(mode, registered | dict(given))
 
     @classmethod
     def parse(cls, mode: str, given: Mapping[str, Any]) -> Self:
-        if mode == TASK and "task" in given:
+        while mode == TASK and "task" in given:
             given = _over_task(dict(given))
         for name in given.keys() - DEFAULTS.keys():
-            raise OptionError(str(unknown("option", name, DEFAULTS)))
+            raise unknown_option(name)
         options = DEFAULTS | dict(given)
         learners = whole("learners", options["learners"], 1, 2 if mode == DUEL else MAX_PLAYERS)
         opponents = named_opponents(mode, learners, options)
         if opponents is None:
             opponents = (DEFAULT_BOT,) * (USUAL_PLAYERS[mode] - learners)
         pilot, ending = options["autopilot"], options["ending"]
-        if ending is not None and not callable(ending):
-            raise InputError(f"ending must be a function, not {ending!r:.80}.")
+        if ending is not None:
+            check_function("ending", ending, "now")
+        if callable(options["reward"]):
+            check_function("reward", options["reward"], "before", "now")
         shown, seconds = options["render_mode"], options["episode_seconds"]
         return cls(
             mode,
@@ -176,14 +191,42 @@ class Options:
         )
 
 
+def unknown_option(name: str) -> OptionError:
+    if name in ELSEWHERE:
+        return OptionError(f"{name} is taken only by {ELSEWHERE[name]}.")
+    return OptionError(str(unknown("option", name, DEFAULTS)))
+
+
+def known_id(env_id: object) -> str:
+    """Return one of our ids as it is registered, in whatever letter case it was given."""
+    ours = {k.lower(): k for k, spec in gymnasium.registry.items() if spec.entry_point in _MODES}
+    wanted = str(env_id).strip().lower().removeprefix("brainworks:")
+    if wanted not in ours:
+        full = ours.get(f"brainworks/{wanted}-v0")
+        short = InputError(f"Unknown environment id {env_id!r}. Write it in full: {full}.")
+        raise short if full else unknown("environment id", env_id, ours.values())
+    return ours[wanted]
+
+
+def read_id(env_id: object) -> tuple[str, dict[str, Any]]:
+    """Return the mode of a registered id, and the options that it was registered with."""
+    spec = gymnasium.registry[known_id(env_id)]
+    return _MODES[str(spec.entry_point)], spec.kwargs
+
+
 def _over_task(given: dict[str, Any]) -> dict[str, Any]:
-    """Lay options over those of one of our own tasks."""
-    tasks = {name.lower(): options for name, options in TASKS.items()}
-    defaults = dict(tasks[one_of("task", given.pop("task"), tasks)])
-    if given.get("skill") is not None:
-        defaults.pop("opponent", None)
+    """Lay options over those of a task: one of ours by name, or a user's as a dict."""
+    task, tasks = given.pop("task"), {name.lower(): options for name, options in TASKS.items()}
+    defaults = dict(task if isinstance(task, Mapping) else tasks[one_of("task", task, tasks)])
+    if any(given.get(key) is not None for key in RIVALS):
+        defaults = {key: value for key, value in defaults.items() if key not in RIVALS}
     return defaults | given
 
 
 def _name_of(function: Callable[..., Any] | None) -> str | None:
-    return None if function is None else getattr(function, "__qualname__", type(function).__name__)
+    if function is None:
+        return None
+    name: str = getattr(function, "__qualname__", type(function).__name__)
+    return (
+        f"{name} on line {function.__code__.co_firstlineno}" if name.endswith("<lambda>") else name
+    )

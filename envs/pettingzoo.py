@@ -7,16 +7,15 @@ import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
-from brainworks.core.errors import InputError, needs_extra
+from brainworks.core.errors import InputError, needs_extra, one_of
 from brainworks.envs.episodes import Episodes
 from brainworks.envs.face import Face
-from brainworks.envs.ledger import Snapshot
-from brainworks.envs.lineup import CHANGEABLE, with_seed
-from brainworks.envs.options import Options
-from brainworks.envs.report import Info
+from brainworks.envs.lineup import CHANGEABLE, RIVALS, with_seed
+from brainworks.envs.options import DUEL, FREE_FOR_ALL, Options, read_id
+from brainworks.envs.report import TRUTH_SHAPE, Info
 from brainworks.envs.screen import render_metadata
 from brainworks.envs.seats import Observations, observation_space
-from brainworks.sim.status import MAX_PLAYERS
+from brainworks.envs.snapshot import Snapshot
 
 with needs_extra("pettingzoo"):
     from pettingzoo import ParallelEnv
@@ -29,11 +28,12 @@ STATE_BOUND: Final = 1e6  # no coordinate, speed or health comes near it
 
 def parallel_env(env_id: str = MATCH, **options: Any) -> "ArenaParallelEnv":
     """Return a world of `learners` agents. By default two play each other, with no bots."""
+    mode, has_rivals = read_id(env_id)[0], bool(options.keys() & RIVALS)
     defaults: dict[str, Any] = {}
-    if env_id == MATCH:
-        defaults = {"learners": 2} | ({} if "opponent" in options else {"skill": []})
-    elif "Duel" in str(env_id) and not options.keys() & {"skill", "opponent"}:
-        defaults = {"learners": 2}
+    if mode == FREE_FOR_ALL or (mode == DUEL and not has_rivals):
+        defaults["learners"] = 2
+    if mode == FREE_FOR_ALL and not has_rivals and options.get("learners") != 1:
+        defaults["skill"] = []
     return ArenaParallelEnv(Options.for_id(env_id, defaults | options))
 
 
@@ -48,13 +48,13 @@ class ArenaParallelEnv(Face, ParallelEnv[str, Observations, Any]):  # type: igno
         names, actions = self.possible_agents, self._episodes.actions
         self.observation_spaces = {name: observation_space(options.interface) for name in names}
         self.action_spaces = {name: actions.space() for name in names}
-        self.state_space = Box(-STATE_BOUND, STATE_BOUND, (MAX_PLAYERS, 10), np.float32)
+        self.state_space = Box(-STATE_BOUND, STATE_BOUND, TRUTH_SHAPE, np.float32)
 
     def observation_space(self, agent: str) -> Space[Any]:
-        return self.observation_spaces[agent]
+        return self.observation_spaces[one_of("agent", agent, self.possible_agents)]
 
     def action_space(self, agent: str) -> Space[Any]:
-        return self.action_spaces[agent]
+        return self.action_spaces[one_of("agent", agent, self.possible_agents)]
 
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
@@ -75,7 +75,7 @@ class ArenaParallelEnv(Face, ParallelEnv[str, Observations, Any]):  # type: igno
             return {}, {}, {}, {}, {}
         if not isinstance(actions, Mapping) or actions.keys() != set(names):
             raise InputError(f"Expected a dict with an action for each of {', '.join(names)}.")
-        batch = np.concatenate([episodes.actions.check(actions[name], None) for name in names])
+        batch = np.concatenate([self._checked(name, actions[name]) for name in names])
         observations = episodes.step(batch, True)
         episodes.show()
         report = episodes.report()
@@ -102,6 +102,14 @@ class ArenaParallelEnv(Face, ParallelEnv[str, Observations, Any]):  # type: igno
 
     def close(self) -> None:
         self._episodes.close()
+
+    def _checked(self, agent: str, action: object) -> NDArray[Any]:
+        kind = self._episodes.actions
+        try:
+            kind.decode(action, None)
+        except InputError as error:
+            raise InputError(f"{agent}: {error}") from None
+        return kind.check(action, None)
 
     def _follow_ending(self) -> None:
         self.agents = [] if self._episodes.ledger.accounts.ended[0] else list(self.possible_agents)

@@ -1,9 +1,8 @@
 """Policies that play a seat: an env's frozen opponents, and the agents of a match."""
 
-import functools
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -65,7 +64,7 @@ def from_callable(name: str, found: Callable[..., Any]) -> PolicyAgent:
         if inspect.isabstract(found):
             raise InputError(f"{name} needs a method act(self, percept).")
         timing = {"actions": KIND_OF_ACTIONS, "ticks_per_step": found.ticks_per_step}
-        return PolicyAgent(name, Interface.parse(timing), functools.partial(Scripted, found))
+        return PolicyAgent(name, Interface.parse(timing), _Start(Scripted, found))
     options = getattr(found, "options", {})
     if not isinstance(options, Mapping):
         raise InputError(f"{name}.options must be a dict of the env's options, not {options!r}.")
@@ -73,8 +72,26 @@ def from_callable(name: str, found: Callable[..., Any]) -> PolicyAgent:
     for key in options.keys() - known.keys():
         raise unknown(f"option of {name}", key, known)
     kind = _Remembering if inspect.isclass(found) else _Reflex
-    start = functools.partial(kind, found)
-    return PolicyAgent(name, Interface.parse(options), start, kind is _Remembering)
+    return PolicyAgent(name, Interface.parse(options), _Start(kind, found), kind is _Remembering)
+
+
+@dataclass(frozen=True)
+class _Start:
+    """Equal for one callable, so that the worlds which were given it one by one share a policy."""
+
+    kind: Callable[[Any, int], Policy]
+    found: Callable[..., Any] = field(hash=False)
+
+    def __call__(self, seed: int) -> Policy:
+        return self.kind(self.found, seed)
+
+    def __eq__(self, other: object) -> bool:
+        # Not the user's own ==, unless it is a method, which is a new object at each mention.
+        if not isinstance(other, _Start):
+            return False
+        return (
+            self.found == other.found if inspect.ismethod(self.found) else self.found is other.found
+        )
 
 
 class _Reflex:
@@ -90,9 +107,7 @@ class _Reflex:
         except USERS_FAILURES as error:
             failure = error
         actions, failed = np.zeros((len(observations), *kind.shape)), False
-        for row, world in enumerate(
-            turn.worlds.tolist()
-        ):  # so that it forfeits only where it fails
+        for row, world in enumerate(turn.worlds.tolist()):  # it forfeits only where it fails
             try:
                 actions[row] = self._checked(kind, observations[row : row + 1])[0]
             except USERS_FAILURES as error:

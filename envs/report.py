@@ -3,9 +3,9 @@
 from typing import Any, Final
 
 import numpy as np
-from numpy.lib.recfunctions import structured_to_unstructured
 from numpy.typing import NDArray
 
+from brainworks.core.vec import xyz
 from brainworks.engine.state import State
 from brainworks.envs.accounts import COUNTS, LEAD, REWARD
 from brainworks.envs.ledger import Ledger
@@ -16,6 +16,7 @@ from brainworks.sim.status import MAX_PLAYERS
 Mask = NDArray[np.bool_]
 Info = dict[str, Any]
 
+TRUTH_SHAPE: Final = (MAX_PLAYERS, 10)
 NO_TERMS: Final = dict.fromkeys(TERMS, 0.0)
 _NOTHING_EARNED: Final = [0.0] * (REWARD + 1)
 _MASK_NAMES: Final = {
@@ -117,10 +118,10 @@ class Report:
         state = self._state
         status = state.players["status"]
         body, seats = status["body"], np.arange(state.seats)
-        vectors = [structured_to_unstructured(body[name]) for name in ("origin", "velocity")]
+        vectors = [xyz(body[name]) for name in ("origin", "velocity")]
         scalars = np.stack([status["health"], status["armor"], status["weapon"], ~body["dead"]], -1)
         seated = seats < state.worlds["rules"]["player_count"][:, None]
-        truth = np.zeros((len(seated), MAX_PLAYERS, 10), np.float32)
+        truth = np.zeros((len(seated), *TRUTH_SHAPE), np.float32)
         truth[:, : state.seats] = np.concatenate([*vectors, scalars], axis=-1) * seated[..., None]
         return truth
 

@@ -8,13 +8,14 @@ import numpy as np
 
 from brainworks.core.errors import InputError, needs_extra
 from brainworks.engine.setup import check_seed
-from brainworks.envs.episodes import Episodes, select
+from brainworks.envs.episodes import Episodes
 from brainworks.envs.face import Face
 from brainworks.envs.lineup import with_seed
 from brainworks.envs.options import DEFAULTS, Options
 from brainworks.envs.report import Info
 from brainworks.envs.screen import HUMAN, render_metadata
 from brainworks.envs.seats import Observations, observation_space
+from brainworks.envs.sizes import select
 from brainworks.view.text import Image
 
 with needs_extra("train"):
@@ -60,17 +61,13 @@ class ArenaVecEnv(Face, VecEnv):
         self._actions = actions
 
     def step_wait(self) -> VecEnvStepReturn:
-        episodes = self._episodes
-        observations = episodes.step(self._actions, True)
-        episodes.show()
-        report = episodes.report()
-        rewards, (terminated, truncated), infos = report.rewards(), report.flags(), report.dicts()
-        ended = terminated | truncated
+        observations, rewards, ended, endings = self.step_briefly(self._actions)
+        infos = self._episodes.report().dicts()
         for info in infos:
             info["TimeLimit.truncated"] = False
-        for row, info in self._restart(observations, ended, truncated).items():
+        for row, info in endings.items():
             infos[row] = info
-        return observations, rewards.astype(np.float32), ended, infos
+        return observations, rewards, ended, infos
 
     def step_briefly(self, actions: Any) -> tuple[Observations, Any, Any, dict[int, Info]]:
         """Step, but make an info only for each row whose episode has ended."""

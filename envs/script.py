@@ -77,6 +77,8 @@ def _intent(action: object) -> tuple[float, ...]:
     if not isinstance(action, Action):
         raise InputError(f"act must return an Action, not {action!r:.80}.")
     forward, right, yaw, pitch, fire, jump, crouch, use, weapon = action
+    if any(isinstance(part, str) for part in action[:-1]):
+        raise InputError(f"Only an action's weapon may be text: {action}")
     if not math.isfinite(forward + right + yaw + pitch):
         raise InputError(f"An action holds NaN or infinity: {action}")
     number = KEEP_WEAPON

@@ -16,6 +16,7 @@ from brainworks.envs.options import DEFAULTS, DUEL, FREE_FOR_ALL, TASK, Options
 from brainworks.envs.report import Info, Mask
 from brainworks.envs.screen import render_metadata
 from brainworks.envs.seats import Observations, observation_space
+from brainworks.envs.sizes import as_array
 
 
 class ArenaVectorEnv(Face, VectorEnv[Observations, Any, NDArray[Any]]):
@@ -89,7 +90,8 @@ class ArenaVectorEnv(Face, VectorEnv[Observations, Any, NDArray[Any]]):
     def _seeds(self, seed: object) -> Sequence[object]:
         if seed is None:
             return [None] * self.num_envs
-        if not isinstance(seed, Sequence | np.ndarray):
+        seed = seed.tolist() if isinstance(seed, np.ndarray) else seed
+        if not isinstance(seed, Sequence):
             first = whole("A seed", seed, 0)
             return range(first, first + self.num_envs)
         if len(seed) != self.num_envs:
@@ -97,7 +99,7 @@ class ArenaVectorEnv(Face, VectorEnv[Observations, Any, NDArray[Any]]):
         return list(seed)
 
     def _check_mask(self, given: Any) -> Mask:
-        mask = np.asarray(given)
+        mask = as_array(given)
         if mask.dtype != bool or mask.shape != (self.num_envs,) or not mask.any():
             raise InputError(f"reset_mask must be {self.num_envs} booleans, at least one true.")
         by_world = mask.reshape(self._episodes.count, -1)

@@ -16,12 +16,17 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 MOVED = ("agents", "envs", "train")  # top-level folders that install inside the package
 USE = """
-import gymnasium as gym, brainworks, train, envs
+import hashlib, gymnasium as gym, brainworks, train, envs
 from brainworks.agents import load_agent
 assert "site-packages" in brainworks.__file__ and train.OWN and envs.OWN
 env = gym.make("BrainWorks/FreeForAll-v0", opponent=[load_agent("champion"), "bot:2"])
 env.reset(seed=0)
 assert all(env.step(env.action_space.sample())[0].shape == (334,) for _ in range(100))
+envs, digest = gym.make_vec("BrainWorks/FreeForAll-v0", 8, autopilot=5), hashlib.sha256()
+envs.reset(seed=0)
+for _ in range(1000):
+    digest.update(envs.step(envs.action_space.sample() * 0)[0])
+print(digest.hexdigest()[:16])  # the same wherever seeds carry over
 """
 SHORT_RECIPE = """format = 1
 start = "rookie"
@@ -94,7 +99,9 @@ def use(folder, programs, train=False):
         assert done.returncode == status, done.stderr
         return done
 
-    run("python", "-c", USE)
+    assert "--matches" in run("brainworks", "match", "--help").stdout
+    assert "Traceback" not in run("brainworks", "match", "--matches", "x", status=2).stderr
+    print("Seed 0 gives", run("python", "-c", USE).stdout, end="")
     match = "match", "rookie", "bot:1", "--matches", "2", "--time-limit", "120", "--json"
     rookie, bot = json.loads(run("brainworks", *match).stdout)["players"]
     assert rookie["frags"] > bot["frags"]

@@ -6,24 +6,28 @@ import json
 from pathlib import Path
 
 import gymnasium as gym
+import numpy as np
 import typer.main
 
+import brainworks
+from brainworks.agents import Percept
+from brainworks.agents.match import play_matches
+from brainworks.agents.resolve import resolve_agent
 from brainworks.cli.main import app
 from brainworks.envs import layout
-from brainworks.envs.actions import MultiDiscreteActions
+from brainworks.envs.actions import ACTION_KINDS, MultiDiscreteActions
 from brainworks.envs.options import DEFAULTS
+from brainworks.envs.rewards import TERMS, reward_weights
 from brainworks.view.palette import LABELS
 
+DUEL = "BrainWorks/Duel-v0"
 RECORD = Path(__file__).parent / "data" / "public.txt"
 NAMES = {
     "": "load_arena register_task InputError ArenaWarning __version__",
     ".agents": "Script Percept Action load_agent",
     ".agents.benchmark": "benchmark",
     ".arena.generator": "TEST_SEEDS",
-    ".arena.model": "Arena.trace",
     ".bots.forecast": "forecast",
-    ".envs.face": "Face.set_next_episode Face.expert_actions Face.explain "
-    "Face.get_state Face.set_state",
     ".envs.layout": "FIELDS ITEM_SLOTS SIZE decode",
     ".envs.pettingzoo": "parallel_env",
     ".envs.recording": "RecordReplay",
@@ -32,18 +36,29 @@ NAMES = {
     ".view.palette": "LABELS",
     ".view.replay": "load_replay Replay ReplayWarning",
 }
-INHERITED = ("FastPPO", "SharedPolicy", "InputError", "ArenaWarning", "ReplayWarning", "Replay")
+METHODS = "set_next_episode expert_actions explain get_state set_state"
+# Users do not call these, or call them as a library's own.
+UNCALLED = "FastPPO SharedPolicy InputError ArenaWarning ReplayWarning Replay Percept"
+# A saved model or dataset names these by their paths.
+STORED_NAMES = {
+    ".agents.network.policies": "SharedPolicy ChosenInputs",
+    ".envs.single": "DuelEnv FreeForAllEnv TaskEnv",
+    ".envs.vector": "DuelVectorEnv FreeForAllVectorEnv TaskVectorEnv",
+    ".train.soap": "Soap",
+}
 
 
 def python_facts():
-    for module, names in NAMES.items():
+    for module, names in [*NAMES.items(), *STORED_NAMES.items()]:
         for name in names.split():
-            thing = importlib.import_module(f"brainworks{module}")
-            for part in name.split("."):
-                thing = getattr(thing, part)
+            thing = getattr(importlib.import_module(f"brainworks{module}"), name)
             yield (full := f"brainworks{module}.{name}")
-            if callable(thing) and name not in INHERITED:
+            if module in NAMES and callable(thing) and name not in UNCALLED.split():
                 yield from parameter_facts(full, thing)
+    env = gym.make(DUEL).unwrapped
+    for name in METHODS.split():
+        yield from parameter_facts(f"env.unwrapped.{name}", getattr(env, name))
+    yield from parameter_facts("arena.trace", brainworks.load_arena("box").trace)
 
 
 def parameter_facts(name, function):
@@ -74,12 +89,34 @@ def env_facts():
     for env_id in [key for key in gym.registry if key.startswith("BrainWorks/")]:
         env = gym.make(env_id)
         yield f"{env_id} observes {env.observation_space.shape}, acts in {env.action_space.shape}"
-    info = gym.make("BrainWorks/Duel-v0").reset(seed=0)[1]
+    info = gym.make(DUEL).reset(seed=0)[1]
     yield from (f"info {key}" for key in [*info, *info["reward_terms"]])
 
 
+def meaning_facts():
+    """What actions and rewards mean, and what scripts, tasks and `match --json` are told."""
+    for number, intent in enumerate(ACTION_KINDS["discrete"].decode(np.arange(102), 102).tolist()):
+        yield f"discrete action {number} is {intent}"
+    for index, intent in enumerate(ACTION_KINDS["continuous"].decode(np.eye(16), 16).tolist()):
+        yield f"continuous action {index} is {np.round(intent, 6).tolist()}"
+    for preset in ("score", "shaped"):
+        for term, weight in zip(TERMS, reward_weights(preset).tolist(), strict=True):
+            yield f"reward {preset} weighs {term} by {weight}"
+    told = []
+    env = gym.make(DUEL, ending=lambda now: told.append(now) or False)
+    env.reset(seed=0)
+    env.step(np.zeros(8, int))
+    for kind in (told[0], Percept):
+        name = "a script's percept" if kind is Percept else "a task's facts"
+        yield from (f"{name}: {field}" for field in dir(kind) if not field.startswith("_"))
+    bots = [resolve_agent("bot:1")] * 2
+    player = play_matches(bots, brainworks.load_arena("box"), 1, time_limit=1).summary()[0]
+    keys = [*player, *player["weapons"], *player["weapons"]["railgun"], *player["items"]]
+    yield from (f"match --json: {key}" for key in keys)
+
+
 def facts():
-    return [*python_facts(), *command_facts(), *env_facts()]
+    return [*python_facts(), *command_facts(), *env_facts(), *meaning_facts()]
 
 
 def recorded():

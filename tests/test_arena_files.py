@@ -8,7 +8,7 @@ from duels import origin_of
 from scenes import REST, Sim
 
 from brainworks import InputError, load_arena
-from brainworks.agents.fetching import FETCHED, fetch_each
+from brainworks.agents.checks.fetching import FETCHED, fetch_each
 from brainworks.arena import solids
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.arena.library import builtin_names

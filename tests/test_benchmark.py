@@ -134,7 +134,7 @@ def test_a_tournament_goes_on_past_an_agent_that_raises(small, capsys):
     assert json.loads((small / "out" / "result.json").read_text()) == result
     rows = list(csv.DictReader((small / "out" / "matches.csv").read_text().splitlines()))
     own = [r for r in rows if (r["group"], r["agent"], r["opponent"]) == ("seen", "bot:5", "bot:1")]
-    assert np.mean([int(row["frags"]) for row in own]) == best["seen"]["opponents"][0]["frags"]
+    assert np.mean([int(row["frags"]) for row in own]) == best["seen"]["opponents"][0]["mean_frags"]
 
 
 def test_a_row_of_the_csv_can_be_played_again(small):

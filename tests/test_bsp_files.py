@@ -184,6 +184,9 @@ def test_wiring_that_loops_or_doubles_at_every_step_ends(read):
     ends = [thing("target_kill", targetname=30), thing("item_quad", origin="0 0 30", target="0")]
     with pytest.raises(InputError, match="wired actions"):
         read(bsp_bytes(chain + ends))
+    long = [thing("target_relay", targetname=n, target=n + 1) for n in range(40)]
+    with pytest.raises(InputError, match="32 relays in a chain"):
+        read(bsp_bytes(long + ends))
     with pytest.raises(InputError, match="32 delays"):
         read(bsp_bytes([link | {"classname": "target_delay"} for link in chain] + ends))
 

@@ -20,9 +20,8 @@ from brainworks.agents.match import play_matches
 from brainworks.agents.resolve import resolve_agent
 from brainworks.arena import brushes, kinds, solids
 from brainworks.arena.library import builtin_names
-from brainworks.arena.packing import trace_shape
 from brainworks.arena.placed import PlacedItem
-from brainworks.arena.trace import POINT
+from brainworks.arena.trace import POINT, trace_shape
 from brainworks.core.vec import Vec3
 from brainworks.envs.observation.encode import Aids
 from brainworks.envs.sb3 import make_vec_env

@@ -6,9 +6,10 @@ from scenes import Stage, floor_arena
 
 import brainworks
 from brainworks.arena import brushes, kinds
+from brainworks.core.vec import xyz
 from brainworks.view.capture import capture
 from brainworks.view.first_person import FirstPerson
-from brainworks.view.scene import between, xyz
+from brainworks.view.scene import between
 from brainworks.view.text import draw_text, text_width
 
 WALL = brushes.box((200, -300, 0), (208, 100, 300))

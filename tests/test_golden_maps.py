@@ -14,9 +14,8 @@ import pytest
 from real_maps import DATA, real_map
 
 from brainworks.arena.model import NO_PARTS
-from brainworks.arena.packing import trace_shape
 from brainworks.arena.space import Box, Space
-from brainworks.arena.trace import CROUCHED, POINT, STANDING
+from brainworks.arena.trace import CROUCHED, POINT, STANDING, trace_shape
 from brainworks.core.kernels import entry_point
 from brainworks.core.records import new, zeros
 from brainworks.core.vec import Vec3, load

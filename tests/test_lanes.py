@@ -12,8 +12,8 @@ from brainworks.arena import brushes, forks, trace
 from brainworks.arena.bvh import build_trees
 from brainworks.arena.fan import trace_fan
 from brainworks.arena.model import NO_PARTS
-from brainworks.arena.packing import trace_shape
 from brainworks.arena.solids import BLOCKS_PLAYERS, NO_FORK, SOLID
+from brainworks.arena.trace import trace_shape
 from brainworks.core import lanes
 from brainworks.core.lanes import Lanes3, lanes_at
 from brainworks.core.vec import Vec3

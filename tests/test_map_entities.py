@@ -5,7 +5,7 @@ import pytest
 from bsp_writer import FLOOR, LAVA, NO_DROP, SLIME, WATER, bsp_bytes, thing
 from scenes import REST, Sim, Stage
 
-from brainworks.agents import fetching
+from brainworks.agents.checks import fetching
 from brainworks.arena import kinds
 from brainworks.arena.bsp.blueprint import read_blueprint
 from brainworks.arena.model import Arena

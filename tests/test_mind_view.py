@@ -11,13 +11,13 @@ from brainworks.arena.library import builtin_names
 from brainworks.bots.explain import explain
 from brainworks.core.clock import NEVER
 from brainworks.core.records import zeros
+from brainworks.core.vec import xyz
 from brainworks.view.mind import symbols
 from brainworks.view.mind.floors import Floors
 from brainworks.view.mind.knowledge import HEARD, REMEMBERED, SEEN, Suspect, of_seat
 from brainworks.view.mind.mind_map import MindMap
 from brainworks.view.mind.panel import facts
 from brainworks.view.palette import SEAT_COLOURS
-from brainworks.view.scene import xyz
 from brainworks.view.video_frames import VIEWS, Frames, Shot
 
 

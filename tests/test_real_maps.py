@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from real_maps import CENSUS, real_map
 
-from brainworks.agents.audit import audit
+from brainworks.agents.checks.audit import audit
 from brainworks.arena import level, solids
 from brainworks.arena.bsp.archives import installed_maps
 from brainworks.nav.build import build_nav

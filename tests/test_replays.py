@@ -202,3 +202,27 @@ def test_the_wrapper_refuses_what_it_cannot_record(tmp_path):
         RecordReplay(gym.make_vec("BrainWorks/Duel-v0", num_envs=2), tmp_path)
     with pytest.raises(InputError, match="up to 7200 s"):
         RecordReplay(gym.make("BrainWorks/Duel-v0", time_limit=8000), tmp_path)
+
+
+def test_a_fall_into_the_void_leaves_no_health(tmp_path):
+    with recording(tmp_path / "a", ["a", "b"], 1) as recorder:
+        match = live("bot:1", "bot:1", arena="islands", seconds=1, spectator=recorder)
+        match.engine.state.players[0, 0].status.body.origin.z = -5000
+        match.step()
+    assert load_replay(tmp_path / "a").players["health"][:, 0].tolist() == [125, -999]
+
+
+def test_a_recording_stops_at_the_size_that_can_still_be_read(tmp_path, monkeypatch):
+    def record(name):
+        with recording(tmp_path / name, ["a", "b"], 30) as recorder:
+            match = live("bot:1", "bot:1", spectator=recorder)
+            for _ in range(600):
+                match.step()
+
+    record("whole")
+    limit = (tmp_path / "whole").stat().st_size - 100
+    monkeypatch.setattr("brainworks.view.replay.blocks.MAX_FILE_BYTES", limit)
+    with pytest.raises(InputError, match="cut off at its limit"):
+        record("cut")
+    with pytest.warns(ReplayWarning):
+        assert 0 < len(load_replay(tmp_path / "cut")) < 601

@@ -179,6 +179,19 @@ def test_a_death_is_public_and_clears_the_track():
     assert (stage.enemies(0), stage.percepts[0].tally.frags, stage.percepts[0].score) == ([], 1, 1)
 
 
+def test_every_life_of_an_enemy_is_taken_to_begin_with_its_loadout():
+    stage = watch(None, (300, 0))
+    stage.arm(0, kinds.RAILGUN)
+    stage.players[1].loadout.health = stage.status(1).health = 40
+    stage.tick(5)
+    stage.order(0, fire=1)
+    stage.tick()
+    assert (stage.status(1).body.dead, stage.engine.state.awareness[0, 0].health_guesses[1]) == (
+        True,
+        pytest.approx(40, abs=1),
+    )
+
+
 @pytest.mark.parametrize(("x", "timed"), [(400, True), (900, False)])
 def test_a_pickup_behind_a_wall_is_timed_only_if_heard(x, timed):
     stage = watch(5, (x, 0), [WALL], [item("red_armor", x, 0)])

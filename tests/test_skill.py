@@ -10,8 +10,10 @@ from scipy.stats import binomtest
 
 import brainworks
 from brainworks import InputError
-from brainworks.agents import habits, studies
-from brainworks.agents.stuck import StuckWatch
+from brainworks.agents.benchmark.ratings import wilson_interval
+from brainworks.agents.checks.stuck import StuckWatch
+from brainworks.agents.studies import duels as studies
+from brainworks.agents.studies import habits
 from brainworks.arena import trace
 from brainworks.bots import probes, think
 from brainworks.bots.profile import LIMITS, TRAIT_NAMES, parse_bot, traits_of
@@ -159,7 +161,7 @@ def test_the_ladder_is_in_order():
 
 def test_the_interval_of_a_win_rate():
     expected = binomtest(83, 100).proportion_ci(0.99, method="wilson")
-    assert studies.wilson_interval(83, 100, 0.99) == pytest.approx(expected)
+    assert wilson_interval(83, 100, 0.99) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("skill", [1, 5])

@@ -7,8 +7,8 @@ import gymnasium as gym
 import numpy as np
 import pytest
 
-from brainworks.agents.soak import invariants
-from brainworks.agents.soak.run import Inspector
+from brainworks.agents.checks.soak import invariants
+from brainworks.agents.checks.soak.run import Inspector
 from brainworks.arena.library import builtin_names
 
 
@@ -43,6 +43,22 @@ def test_a_planted_fault_is_found_in_its_world(spoil, fault):
     found = Inspector(envs._episodes).faults(seen).tolist()
     envs._episodes.engine.state.worlds["lost"] = 0
     assert found == [invariants.SOUND, fault, invariants.SOUND]
+
+
+@pytest.mark.parametrize(
+    ("width", "x", "fault"),
+    [(64, 15, invariants.SOUND), (64, 14.9, invariants.IN_WALL), (30, 15, invariants.IN_WALL)],
+)
+def test_a_player_may_be_flush_with_a_wall_but_not_in_it_or_wedged(tmp_path, width, x, fault):
+    (arena := tmp_path / "slot.toml").write_text(
+        "format = 1\nroom = [{min = [0, 0, 0], max = [256, 512, 128]}]\n"
+        f"box = [{{min = [{width}, 0, 0], max = [256, 128, 128]}}]\n"
+        "spawn = [{at = [64, 256, 0]}, {at = [192, 448, 0]}]\n"
+    )
+    envs = gym.make_vec("BrainWorks/Duel-v0", 2, arena=arena)
+    seen = envs.reset(seed=0)[0]
+    origin(envs._episodes.engine.state)[0] = x, 64, 24.125
+    assert Inspector(envs._episodes).faults(seen).tolist() == [invariants.SOUND, fault]
 
 
 @pytest.mark.parametrize("ending", ["reset", "close"])

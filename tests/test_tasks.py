@@ -14,7 +14,7 @@ from stable_baselines3.common.vec_env import VecNormalize
 import brainworks
 from brainworks import InputError
 from brainworks.agents import load_agent
-from brainworks.agents.task_scores import task_score
+from brainworks.agents.studies.task_scores import task_score
 from brainworks.envs.layout import decode
 from brainworks.envs.sb3 import make_vec_env
 

@@ -19,10 +19,9 @@ from brainworks.arena.brushes import box, hull
 from brainworks.arena.bvh import build_trees
 from brainworks.arena.forks import solids_of
 from brainworks.arena.model import NO_PARTS
-from brainworks.arena.packing import trace_shape
 from brainworks.arena.solids import BLOCKS_PLAYERS, BODY, PLAYER_CLIP, SOLID
 from brainworks.arena.space import Box, Space, place_box, trace_space
-from brainworks.arena.trace import CROUCHED, NO_BOX, POINT, STANDING, line_is_clear
+from brainworks.arena.trace import CROUCHED, NO_BOX, POINT, STANDING, line_is_clear, trace_shape
 from brainworks.core.records import zeros
 from brainworks.core.vec import Vec3
 

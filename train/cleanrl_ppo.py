@@ -140,7 +140,9 @@ def main() -> None:
                 print(
                     f"{done / rounds:4.0%} {seconds:5.0f} s, reward {reward:.4f} a step", flush=True
                 )
-    save_file(network.cpu().state_dict(), weights_file())
+    partial = weights_file().with_suffix(".partial")  # so that a crash leaves no torn file
+    save_file(network.cpu().state_dict(), partial)
+    partial.replace(weights_file())
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from brainworks.core.errors import InputError
+from brainworks.core.errors import InputError, suggestion
 from brainworks.envs.layout import FIELDS
 
 
@@ -14,7 +14,8 @@ def input_gains(patterns: Mapping[str, float]) -> dict[int, float]:
         rule = re.compile(".*".join(map(re.escape, re.split(r"\*+", pattern))))
         matched = [index for name, index in FIELDS.items() if rule.fullmatch(name)]
         if not matched:
-            raise InputError(f"no field of the observation matches {pattern!r}")
+            hint = suggestion(pattern, FIELDS)
+            raise InputError(f"no field of the observation matches {pattern!r}.{hint}")
         gains |= dict.fromkeys(matched, gain)
     chosen = {index: gain for index, gain in sorted(gains.items()) if gain}
     if not chosen:

@@ -4,6 +4,7 @@ It makes no distribution objects, has no loop over worlds, fills its buffer in p
 observation's features instead of the observation.
 """
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from types import MappingProxyType
@@ -15,6 +16,7 @@ from gymnasium.spaces import MultiDiscrete
 from brainworks.agents.network.player import one_blas_thread
 from brainworks.agents.network.sampling import draw
 from brainworks.core.errors import InputError, needs_extra
+from brainworks.core.memory import check_memory
 from brainworks.envs.report import Info
 from brainworks.envs.sb3 import ArenaVecEnv
 from brainworks.train.choices import divergence, entropy, log_chances, of_actions, outputs
@@ -35,6 +37,10 @@ ENDLESS: Final = 10**15  # steps
 LOSSES: Final = ("policy_gradient_loss", "value_loss", "entropy_loss", "approx_kl", "clip_fraction")
 
 
+def has_fixed_features(policy: ActorCriticPolicy) -> bool:
+    return policy.share_features_extractor and not list(policy.features_extractor.parameters())
+
+
 class FastPPO(PPO):
     """Where `is_fast` is false, the stock code runs, and the anchor and coach have no effect."""
 
@@ -42,6 +48,13 @@ class FastPPO(PPO):
     anchor_weight = 0.0  # of the divergence from it
     coach: Callable[[Any], Any] | None = None  # is shown each step's actions, and may change them
     features = torch.zeros(0)  # of the rollout's observations: [steps, worlds, width]
+
+    def _setup_model(self) -> None:
+        """A rollout is held twice: as observations, and as features or a flattened copy."""
+        rows, size = self.n_steps * self.n_envs, math.prod(self.observation_space.shape or ())
+        itemsize = np.dtype(self.observation_space.dtype).itemsize
+        check_memory(f"A rollout of {rows:,} steps", 2 * rows * size * itemsize)
+        super()._setup_model()
 
     def _excluded_save_params(self) -> list[str]:
         return [*super()._excluded_save_params(), "anchor", "anchor_weight", "coach", "features"]
@@ -60,8 +73,7 @@ class FastPPO(PPO):
             and isinstance(self.action_space, MultiDiscrete)
             and type(policy).forward is ActorCriticPolicy.forward
             and type(policy).evaluate_actions is ActorCriticPolicy.evaluate_actions
-            and policy.share_features_extractor
-            and not list(policy.features_extractor.parameters())
+            and has_fixed_features(policy)
             and type(self.rollout_buffer) is RolloutBuffer
             and self.clip_range_vf is None
             and self.target_kl is None

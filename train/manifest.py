@@ -4,8 +4,6 @@ import importlib.metadata
 from pathlib import Path
 from typing import Final
 
-import pydantic
-
 from brainworks.agents import runs
 from brainworks.bots.skill import BOT_VERSION
 from brainworks.core.errors import InputError, whole
@@ -25,7 +23,7 @@ def describe_run(folder: Path, recipe: Recipe, seed: int) -> None:
         "layout": layout.VERSION,
         "seed": seed,
         "recipe": {"format": recipes.FORMAT, **recipe.as_data()},
-        "versions": {"brainworks-arena": VERSION, "bots": BOT_VERSION} | versions,
+        "versions": {"package": VERSION, "bots": BOT_VERSION} | versions,
     }
     runs.write_manifest(folder, manifest)
 
@@ -38,7 +36,9 @@ def read_run(folder: Path) -> tuple[Recipe, int]:
         check_format(path, data.pop("format", None), recipes.FORMAT)
         recipe, seed = Recipe.model_validate(data), whole("Its seed", manifest["seed"], 0, MAX_SEED)
         check_recipe(recipe)
-    except (KeyError, TypeError, pydantic.ValidationError):
+    except InputError:
+        raise
+    except (KeyError, TypeError, ValueError):
         raise InputError(f"{path} holds no recipe and seed to resume with.") from None
     if manifest.get("steps") and not (folder / runs.MODEL).is_file():
         raise InputError(f"{folder} has lost its {runs.MODEL}. A recipe can still `start` from it.")

@@ -1,23 +1,25 @@
 """Makes Stable-Baselines3 models: new ones, and ones that start from an agent's weights."""
 
+import inspect
 import os
 import warnings
 from pathlib import Path
 from typing import Any
 
+import gymnasium
 import numpy as np
 from gymnasium.spaces import MultiDiscrete
 
 from brainworks.agents.checkpoint import load_policy, save_checkpoint
 from brainworks.agents.network.policies import ChosenInputs, SharedPolicy
 from brainworks.agents.network.weights import SUFFIX, Weights, read_weights, write_weights
-from brainworks.agents.resolve import holds_weights, model_file, name_of
-from brainworks.core.errors import InputError, needs_extra
+from brainworks.agents.resolve import holds_weights, model_file, name_of, unknown_agent
+from brainworks.core.errors import InputError, needs_extra, unknown
 from brainworks.envs.actions import ACTION_KINDS, MultiDiscreteActions
 from brainworks.envs.interface import Interface
 from brainworks.envs.seats import STAMP, observation_space
 from brainworks.train.inputs import input_gains
-from brainworks.train.learner import FastPPO
+from brainworks.train.learner import FastPPO, has_fixed_features
 from brainworks.train.recipe import Recipe
 from brainworks.train.settings import Learning, Network
 from brainworks.train.soap import Soap
@@ -26,6 +28,7 @@ with needs_extra("train"):
     import torch
     from stable_baselines3 import PPO
     from stable_baselines3.common.policies import ActorCriticPolicy
+    from stable_baselines3.common.vec_env import VecEnv
 
 __all__ = ["FastPPO", "SharedPolicy", "Soap", "load_model"]
 
@@ -45,6 +48,7 @@ def load_model(agent: str | os.PathLike[str], env: Any, **arguments: Any) -> Fas
     The arguments are PPO's, and default to those of a recipe.
     """
     policy = stored_policy(name_of(agent))
+    _check_arguments(env, arguments)
     kept = policy._get_constructor_parameters()
     unwanted = "observation_space", "action_space", "lr_schedule", "use_sde", "optimizer_kwargs"
     network = {key: value for key, value in kept.items() if key not in unwanted}
@@ -56,8 +60,20 @@ def load_model(agent: str | os.PathLike[str], env: Any, **arguments: Any) -> Fas
     if all(stamps) and stamps[0] != stamps[1]:
         warnings.warn(f"{agent} was trained with {stamps[0]}, not {stamps[1]}.", stacklevel=2)
     model = _model(FastPPO, type(policy), env, network, Learning().arguments() | arguments)
-    model.policy.load_state_dict(policy.state_dict())
+    try:
+        model.policy.load_state_dict(policy.state_dict())
+    except RuntimeError:
+        raise InputError(f"{agent} brings its network, which policy_kwargs cannot alter.") from None
     return model  # type: ignore[no-any-return]
+
+
+def _check_arguments(env: object, arguments: dict[str, Any]) -> None:
+    if not isinstance(env, VecEnv | gymnasium.Env):
+        raise InputError(f"env must come from make_vec_env or gymnasium.make, not {env!r:.80}.")
+    known = inspect.signature(PPO).parameters.keys() - {"policy", "env"}
+    for name in arguments.keys() - known:
+        raise unknown("argument of PPO", name, sorted(known))
+    check_device("The device", str(arguments.get("device", "auto")))
 
 
 def new_model(
@@ -77,30 +93,32 @@ def new_model(
     return model
 
 
-def check_device(device: str) -> str:
+def check_device(what: str, device: str) -> str:
     name = device.strip().lower()
     try:
         if name != "auto":
             torch.zeros(1, device=name).cpu()
     except (RuntimeError, AssertionError, ImportError) as error:
         reason = str(error).partition("\n")[0][:200]
-        raise InputError(
-            f"--device must be auto, cpu or a GPU that torch finds: {reason}"
-        ) from None
+        raise InputError(f"{what} must be auto, cpu or a GPU that torch finds: {reason}") from None
     return name
 
 
 def check_start(recipe: Recipe) -> None:
-    if recipe.start is not None:
-        actions = ACTION_KINDS[recipe.options().interface.actions].space()
-        if stored_policy(recipe.start).action_space != actions:
-            raise InputError(f"{recipe.start} has another kind of actions than the recipe's env.")
+    if recipe.start is None:
+        return
+    policy = stored_policy(recipe.start)
+    if policy.action_space != ACTION_KINDS[recipe.options().interface.actions].space():
+        raise InputError(f"{recipe.start} has another kind of actions than the recipe's env.")
+    taught = recipe.imitates or any(getattr(stage, "anchor", 0) for stage in recipe.stage)
+    if taught and not has_fixed_features(policy):
+        raise InputError(f"{recipe.start} learns its own features, so it cannot imitate or anchor.")
 
 
 def stored_policy(name: str) -> ActorCriticPolicy:
     path = model_file(name)
     if path is None:
-        raise InputError(f"{name!r} is not a pretrained agent, a run folder or a model's file.")
+        raise unknown_agent(name, "a pretrained one, a run folder or a model's file")
     if not holds_weights(path):
         policy, _, normaliser = load_policy(path)
         if type(policy) not in (ActorCriticPolicy, SharedPolicy) or normaliser:

@@ -1,5 +1,6 @@
 """Training recipes: short TOML files, checked before any long work."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Any, Final, Self
 
@@ -7,15 +8,18 @@ from pydantic import Field, model_validator
 
 from brainworks.agents.network.weights import pretrained_files
 from brainworks.agents.resolve import model_file, resolve_agent
+from brainworks.agents.runs import MANIFEST
 from brainworks.arena.generator import TEST_SEEDS, is_generated, parse_name
-from brainworks.arena.library import as_path, is_path, load_arenas
+from brainworks.arena.library import is_path, load_arenas
 from brainworks.bots.skill import STYLES
-from brainworks.core.errors import InputError, one_of, unknown
+from brainworks.core.errors import InputError, one_of, suggestion, unknown
+from brainworks.core.files import as_path
+from brainworks.core.memory import check_memory
 from brainworks.core.toml_files import Schema, located, read_toml
-from brainworks.envs.episodes import MAX_WORLDS, worlds_for
 from brainworks.envs.interface import Interface
 from brainworks.envs.lineup import changed
 from brainworks.envs.options import DUEL, TASK, Options
+from brainworks.envs.sizes import MAX_WORLDS, check_room, worlds_for
 from brainworks.train.settings import (
     MAX_ROWS,
     STAGE_KINDS,
@@ -32,11 +36,12 @@ from brainworks.train.settings import (
 FORMAT: Final = 1
 BUILTIN: Final = Path(__file__).parent
 DEFAULT: Final = "rookie"
-MAX_MINUTES: Final = 100_000
+MIN_MINUTES, MAX_MINUTES = 0.01, 100_000
+BYTES_A_UNIT: Final = 24  # of a layer, for each row of a batch: two networks, forward and back
 
 
 class Recipe(Schema):
-    minutes: float = Field(default=5, strict=True, gt=0, le=MAX_MINUTES)
+    minutes: float = Field(default=5, strict=True, ge=MIN_MINUTES, le=MAX_MINUTES)
     worlds: int = Field(default=256, strict=True, ge=1, le=MAX_WORLDS)
     start: str | None = Field(default=None, min_length=1)
     env: dict[str, Any] = Field(default_factory=dict)
@@ -95,7 +100,9 @@ class Recipe(Schema):
 
 def _filled(stage: dict[str, Any], common: dict[str, Any]) -> dict[str, Any]:
     own = stage.get("ppo", {})
-    kind = one_of("kind of stage", stage.get("kind"), STAGE_KINDS)
+    if "kind" not in stage:
+        raise InputError(f"each [[stage]] needs a kind, one of: {', '.join(STAGE_KINDS)}")
+    kind = one_of("kind of stage", stage["kind"], STAGE_KINDS)
     return stage | {"kind": kind, "ppo": common | own if isinstance(own, dict) else own}
 
 
@@ -106,6 +113,8 @@ def load_recipe(name: str) -> tuple[str, Recipe]:
         path = BUILTIN / f"{name.lower()}.toml"
     elif name.lower().endswith(".toml"):
         path = as_path(name)
+    elif os.path.lexists(as_path(name) / MANIFEST):
+        raise InputError(f"{name} is a run, not a recipe. Add --resume to carry it on.")
     else:
         raise unknown("recipe", name, [*builtin, "the path of a .toml file"])
     recipe = _with_full_paths(read_toml(path, Recipe, FORMAT), path.absolute().parent)
@@ -126,12 +135,15 @@ def check_recipe(recipe: Recipe) -> None:
             raise InputError("recipes do not take camera, autopilot or render_mode.")
         _check_lineup(options, {})
         worlds_for(options, recipe.worlds)
+        check_room(options, recipe.worlds, len(options.lineup.opponents))
         usual = options.interface.actions == Interface().actions
         if not usual and recipe.start is None and recipe.network.kind == "shared":
             raise InputError('these actions need [network] kind = "mlp".')
         for number, stage in enumerate(recipe.stage, 1):
             place = f"stage #{number}"
             _check_stage(stage, recipe.options(stage), usual)
+            rows = stage.ppo.batch_size
+            check_memory(f"batch_size {rows:,}", rows * sum(recipe.network.layers) * BYTES_A_UNIT)
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
 
@@ -176,7 +188,8 @@ def _with_its_agents_interface(recipe: Recipe) -> Recipe:
     if recipe.start is None:
         return recipe
     if model_file(recipe.start) is None:
-        raise InputError(f"start: {recipe.start} is not a pretrained agent, a run or a model.")
+        hint = suggestion(Path(recipe.start).name, pretrained_files())
+        raise InputError(f"start: {recipe.start} is not a pretrained agent, run or model.{hint}")
     agent: Any = resolve_agent(recipe.start)
     return recipe.model_copy(update={"env": agent.interface.as_options() | recipe.env})
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import shutil
 from pathlib import Path
 from typing import Any, Final
@@ -46,13 +47,18 @@ def finish(recipe: Recipe, folder: Path, threads: int) -> dict[str, Any]:
     if wanted.video_seconds and not (folder / runs.VIDEO).exists():
         _film(options, folder, wanted.video_seconds)
     out = folder / runs.BENCHMARK
-    if wanted.benchmark != "none" and not (out / benchmark_files.RESULT).exists():
+    if wanted.benchmark != "none" and "benchmark" not in runs.read_manifest(folder):
         quick = wanted.benchmark == "quick"
-        _drop_if_moved(out, str(folder.resolve()))
-        result = benchmark(folder.resolve(), quick=quick, out=out, processes=threads)
+        _drop_if_moved(out, _name_of(folder))
+        result = benchmark(_name_of(folder), quick=quick, out=out, processes=threads)
         skills = {group: result[group]["equivalent_skill"] for group in ("seen", "held_out")}
         runs.update_manifest(folder, {"benchmark": skills})
     return runs.read_manifest(folder)
+
+
+def _name_of(folder: Path) -> str:
+    """Keep it as the user wrote it, since results are shared. The dot tells it from an agent."""
+    return str(folder) if folder.is_absolute() else f".{os.sep}{folder}"
 
 
 def _drop_if_moved(unfinished: Path, agent: str) -> None:
@@ -80,7 +86,7 @@ def plot_curve(recipe: Recipe, folder: Path) -> None:
 
 def _rate(options: Options, folder: Path, matches: int, threads: int) -> dict[str, Any]:
     """Play each skill, in duels whose seeds training never used."""
-    agent, rows, margins = resolve_agent(str(folder.absolute())), [], []
+    agent, rows, margins = resolve_agent(_name_of(folder)), [], []
     arenas, limits = options.lineup.arenas, (options.time_limit, options.frag_limit)
     with progress_bar("Rating") as progress:
         for done, skill in enumerate(SKILLS):
@@ -99,7 +105,7 @@ def _rate(options: Options, folder: Path, matches: int, threads: int) -> dict[st
 def _film(options: Options, folder: Path, seconds: float) -> None:
     """The opponent is the skill nearest to the agent's."""
     skill = round(runs.read_manifest(folder).get("equivalent_skill", 3))
-    pair = resolve_agent(str(folder.absolute())), resolve_agent(f"bot:{skill}")
+    pair = resolve_agent(_name_of(folder)), resolve_agent(f"bot:{skill}")
     end = VIDEO_START + seconds
     match = LiveMatch(pair, options.lineup.arenas[0], 0, max(options.time_limit, end))
     ticks = range(round(VIDEO_START * TICKS_PER_SECOND), round(end * TICKS_PER_SECOND))

@@ -69,7 +69,7 @@ class Learning(Schema):
 
 class StageSettings(Schema):
     kind: str
-    share: float = Field(default=1, strict=True, gt=0, le=1e6)  # of the time, beside the others'
+    share: float = Field(default=1, strict=True, ge=1e-6, le=1e6)  # of the time, beside the others'
     ppo: Learning = Learning()  # the recipe fills in what is not given
     env: dict[Annotated[str, _among("option of a stage", *STAGE_OPTIONS)], Any] = Field(
         default_factory=dict

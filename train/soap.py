@@ -3,10 +3,11 @@
 Saved models name this class, so it must stay where it is.
 """
 
-from collections.abc import Iterable
+import math
+from collections.abc import Callable, Iterable
 from typing import Any, Final
 
-from brainworks.core.errors import needs_extra
+from brainworks.core.errors import needs_extra, real
 
 with needs_extra("train"):
     import torch
@@ -28,15 +29,20 @@ class Soap(torch.optim.Optimizer):
         betas: tuple[float, float] = (0.9, 0.99),
         eps: float = 1e-8,
     ) -> None:
-        super().__init__(params, {"lr": lr, "betas": betas, "eps": eps})
+        super().__init__(
+            params, {"lr": real("The learning rate", lr, 0, math.inf), "betas": betas, "eps": eps}
+        )
 
     @torch.no_grad()
-    def step(self, closure: None = None) -> None:  # type: ignore[override]
+    def step(self, closure: Callable[[], float] | None = None) -> Any:
+        with torch.enable_grad():
+            loss = closure() if closure else None
         for group in self.param_groups:
             for weights in group["params"]:
                 if weights.grad is not None:
                     state = self.state[weights]
                     weights.sub_(_direction(weights.grad, state, group), alpha=group["lr"])
+        return loss
 
 
 def _direction(gradient: torch.Tensor, state: State, group: State) -> torch.Tensor:

@@ -11,9 +11,9 @@ from brainworks.agents.checkpoint import save_checkpoint
 from brainworks.agents.network.policies import SharedPolicy
 from brainworks.agents.resolve import schooling
 from brainworks.core.errors import InputError, needs_extra
-from brainworks.envs.episodes import MAX_WORLDS
 from brainworks.envs.report import Info
 from brainworks.envs.sb3 import make_vec_env
+from brainworks.envs.sizes import MAX_WORLDS
 from brainworks.train.journal import Journal
 from brainworks.train.learner import FastPPO
 from brainworks.train.models import OPTIMIZERS, load_model, new_model, save_agent

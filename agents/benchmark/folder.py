@@ -9,7 +9,7 @@ from typing import Final
 from brainworks.agents.benchmark.shards import Data
 from brainworks.agents.benchmark.summary import Played
 from brainworks.core.errors import InputError
-from brainworks.core.files import atomic_write
+from brainworks.core.files import atomic_write, check_format, is_empty, writing
 
 SETTINGS, RESULT, MATCHES, REPORT = "settings.json", "result.json", "matches.csv", "report.html"
 SHARDS: Final = "shards"
@@ -19,28 +19,36 @@ FORMULA_STARTS: Final = ("=", "+", "-", "@", "\t", "\r")
 class Folder:
     def __init__(self, path: Path, settings: Data) -> None:
         """A folder must be new, empty, or from the very same benchmark."""
-        self.path, text = path, json.dumps(settings, indent=2)
-        try:
+        self.path = path
+        with writing(path):
             path.mkdir(parents=True, exist_ok=True)
-            if not any(path.iterdir()):
-                self.write(SETTINGS, text)
-            if not (path / SETTINGS).is_file() or (path / SETTINGS).read_bytes() != text.encode():
-                raise InputError(f"{path} holds something else, and is never overwritten.")
+            if not is_empty(path):
+                self._check_same(settings)
+            self.write(SETTINGS, json.dumps(settings, indent=2))  # or fail before any play
             (path / SHARDS).mkdir(exist_ok=True)
-        except OSError as error:
-            raise InputError(f"Cannot use the folder {path}: {error.strerror}.") from None
+
+    def _check_same(self, settings: Data) -> None:
+        refusal = f"{self.path} holds something else, and is never overwritten."
+        try:
+            stored = dict(json.loads((self.path / SETTINGS).read_bytes()))
+        except (OSError, ValueError, TypeError):
+            raise InputError(refusal) from None
+        check_format(self.path / SETTINGS, stored.get("format"), settings["format"])
+        for key, own in settings.items():
+            if stored.get(key) != own:
+                raise InputError(f"{refusal} It began with {key} = {json.dumps(stored.get(key))}.")
 
     def write(self, name: str, text: str) -> None:
-        with atomic_write(self.path / name) as file:
-            file.write(text.encode())
+        with writing(self.path / name), atomic_write(self.path / name) as file:
+            file.write(text.encode(errors="replace"))  # a file's name may not be Unicode
 
     def finished(self, number: int) -> Data | None:
         """A shard with a forfeit is tried again."""
         try:
             data: Data = json.loads((self.path / SHARDS / f"{number}.json").read_bytes())
-        except (OSError, ValueError):
+            return None if data["errors"] else data
+        except (OSError, ValueError, TypeError, KeyError):
             return None
-        return None if data["errors"] else data
 
     def keep(self, number: int, data: Data) -> None:
         self.write(f"{SHARDS}/{number}.json", json.dumps(data, separators=(",", ":")))

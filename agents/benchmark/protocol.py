@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from brainworks.bots.skill import SKILLS, STYLES
-
 VERSION: Final = 1
 SEEN, HELD_OUT, STYLED = "seen", "held_out", "styles"
 ARENAS: Final = {
     SEEN: ("atrium", "corridors", "tower", "islands"),
     HELD_OUT: tuple(f"random:{seed}" for seed in range(1_000_000, 1_000_008)),
 }
-BOTS: Final = tuple(f"bot:{skill}" for skill in SKILLS)
-STYLE_BOTS: Final = tuple(f"bot:3-{style}" for style in STYLES)
+BOTS: Final = ("bot:1", "bot:2", "bot:3", "bot:4", "bot:5")
+STYLE_BOTS: Final = ("bot:3-camper", "bot:3-rusher", "bot:3-sniper")
 MATCH_SECONDS: Final = 300.0
 FIRST_SEED: Final = 2**40  # far from the seeds of `match`, and from those of training
 SEED_SPACING: Final = 2**12  # between shards

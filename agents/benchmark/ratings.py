@@ -1,5 +1,6 @@
 """The benchmark's statistics: equivalent skill, Bradley-Terry ratings, and their intervals."""
 
+import math
 from collections.abc import Sequence
 from typing import Final
 
@@ -7,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import isotonic_regression
 from scipy.special import expit
+from scipy.stats import norm
 from scipy.stats import t as student
 
 from brainworks.bots.skill import SKILLS
@@ -69,5 +71,13 @@ def bradley_terry(wins: Floats) -> tuple[Floats, Floats]:
 
 
 def rating_interval(rating: float, error: float) -> Interval:
-    radius = error * float(student.ppf((1 + LEVEL) / 2, np.inf))
+    radius = error * float(norm.ppf((1 + LEVEL) / 2))
     return rating - radius, rating + radius
+
+
+def wilson_interval(wins: float, matches: int, confidence: float) -> tuple[float, float]:
+    """SciPy's own takes whole wins only, and a draw is half of one."""
+    z, share = float(norm.ppf(0.5 + confidence / 2)), wins / matches
+    middle = share + z**2 / (2 * matches)
+    radius = z * math.sqrt(share * (1 - share) / matches + z**2 / (4 * matches**2))
+    return (middle - radius) / (1 + z**2 / matches), (middle + radius) / (1 + z**2 / matches)

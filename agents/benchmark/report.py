@@ -45,7 +45,7 @@ def report_html(document: Data, heats: Sequence[Heat]) -> str:
         parts += [f"<h2>{escape(result['agent'])}</h2><p>{escape(tables.about(result))}</p>"]
         parts += [
             _plot(result, "margin", "Score margin a match"),
-            _plot(result, "wins", "Share of wins"),
+            _plot(result, "win_share", "Share of wins"),
         ]
         parts += map(_table, [tables.opponents(result), tables.manner(result)])
         parts += ["<h3>Where it spends its time, beside the bots that it met</h3>"]
@@ -69,7 +69,7 @@ def _plot(result: Data, key: str, title: str) -> str:
         for g in COLOURS
     }
     reach = 10 * np.ceil(max(np.abs(rows).max() for rows in series.values()) / 10 + 1e-9)
-    low, high = (0.0, 1.0) if key == "wins" else (-reach, reach)
+    low, high = (0.0, 1.0) if key == "win_share" else (-reach, reach)
 
     def x(skill: float) -> float:
         return float(np.interp(skill, (0.7, 5.3), (MARGIN, WIDTH)))

@@ -7,7 +7,6 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
 from typing import Final
 
 from brainworks.agents.agent import Agent
@@ -16,11 +15,12 @@ from brainworks.agents.benchmark import protocol, summary
 from brainworks.agents.benchmark.protocol import ARENAS, BOTS, Shard
 from brainworks.agents.benchmark.report import report_html
 from brainworks.agents.benchmark.shards import Data, Play, play_shard
-from brainworks.agents.resolve import name_of, resolve_agent, schooling, source_files
+from brainworks.agents.resolve import model_file, name_of, resolve_agent, schooling, source_files
 from brainworks.bots.profile import PREFIX
 from brainworks.bots.skill import BOT_VERSION
 from brainworks.core.errors import InputError, flag, whole
-from brainworks.core.processes import in_parallel
+from brainworks.core.files import check_path
+from brainworks.core.processes import MAX_THREADS, in_parallel
 from brainworks.core.progress import progress_bar
 from brainworks.core.version import VERSION
 from brainworks.envs.policies import PolicyAgent
@@ -38,15 +38,17 @@ def benchmark(
     ray: str | None = None,
 ) -> Data:
     """Rate agents against the bots and, unless they are pooled, against each other."""
-    names, workers = _check_names(agents, flag("pool", pool)), whole("processes", processes, 1, 256)
-    size = protocol.QUICK if flag("quick", quick) else protocol.FULL
+    quick, pool = flag("quick", quick), flag("pool", pool)
+    names, path = _check_names(agents, pool), None if out is None else check_path("out", out)
+    workers = whole("processes", processes, 1, MAX_THREADS)
+    size = protocol.QUICK if quick else protocol.FULL
     cards = [_card(resolve_agent(name)) for name in names]
     versions = {"package": VERSION, "protocol": protocol.VERSION, "bots": BOT_VERSION}
     header = {"format": FORMAT, "versions": versions, "quick": quick, "pooled": pool}
     rivals = [] if pool else list(itertools.combinations(names, 2))
     plan = protocol.plan(names, rivals, size)
     with _players(workers, ray) as play:
-        folder = None if out is None else files.Folder(Path(out), header | {"agents": cards})
+        folder = None if path is None else files.Folder(path, header | {"agents": cards})
         shards = [*itertools.chain(*plan.entries), *plan.scale, *plan.rivalries]
         outcomes = _play(shards, folder, play)
     *entries, scale, rivalries = (
@@ -77,18 +79,19 @@ def _check_names(agents: Sequence[object], pool: bool) -> list[str]:
     names = [name_of(agent) for agent in agents]
     if not 1 + pool <= len(names) <= MAX_AGENTS:
         raise InputError(f"Give from {1 + pool} to {MAX_AGENTS} agents, not {len(names)}.")
-    if len(set(names)) < len(names):
+    real = [os.path.realpath(model_file(name) or name) for name in names]
+    if len(set(real)) < len(names):
         raise InputError("An agent is named twice.")
     return names
 
 
 def _card(agent: Agent) -> Data:
     """Say what an agent is, as far as that is known."""
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in source_files(agent.name)))
+    sources = [path.read_bytes() for path in source_files(agent.name)]
     steps, demonstrations = schooling(agent.name)
     return {
         "agent": agent.name,
-        "sha256": digest.hexdigest(),
+        "sha256": hashlib.sha256(b"".join(sources)).hexdigest() if sources else None,
         "track": agent.interface.track if isinstance(agent, PolicyAgent) else "default",
         "training_steps": steps,
         "demonstrations": demonstrations,

@@ -10,12 +10,9 @@ from numpy.typing import NDArray
 from brainworks.agents.benchmark import ratings
 from brainworks.agents.benchmark.protocol import ARENAS, BOTS, SEEN, STYLE_BOTS, STYLED, Shard
 from brainworks.agents.benchmark.shards import Data
-from brainworks.agents.studies import wilson_interval
-from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
+from brainworks.arena.kinds import BIG_ITEMS, WEAPON_NAMES
 from brainworks.bots.skill import SKILLS
 from brainworks.envs.report import outcome_of
-
-MAJOR_ITEMS: Final = [KIND_NAMES.index(n) for n in ("yellow_armor", "red_armor", "mega_health")]
 
 ENDS: Final[dict[float, str]] = {SKILLS[0]: "below", SKILLS[-1]: "above"}
 
@@ -44,11 +41,11 @@ def pairing(played: Played) -> Data:
     return {
         "opponent": played[0][0].opponent,
         "matches": len(margins),
-        "wins": _wins(played) / len(margins),
-        "wins_interval": wilson_interval(_wins(played), len(margins), ratings.LEVEL),
-        "frags": float(frags[:, 0].mean()),
-        "frags_interval": ratings.mean_interval(frags[:, 0]),
-        "opponent_frags": float(frags[:, 1].mean()),
+        "win_share": _wins(played) / len(margins),
+        "win_share_interval": ratings.wilson_interval(_wins(played), len(margins), ratings.LEVEL),
+        "mean_frags": float(frags[:, 0].mean()),
+        "mean_frags_interval": ratings.mean_interval(frags[:, 0]),
+        "opponent_mean_frags": float(frags[:, 1].mean()),
         "margin": float(margins.mean()),
         "margin_interval": ratings.mean_interval(margins),
     }
@@ -63,11 +60,8 @@ def rate(entries: dict[str, Played], scale: Played, duels: Played, group: str) -
     for played, rows, columns in [*tournaments, *((own, agents, bots) for own in entries.values())]:
         for shard, data in played:
             if shard.group == group:
-                row, column, won = (
-                    rows[shard.agent],
-                    columns[shard.opponent],
-                    _wins([(shard, data)]),
-                )
+                row, column = rows[shard.agent], columns[shard.opponent]
+                won = _wins([(shard, data)])
                 wins[row, column] += won
                 wins[column, row] += shard.matches - won
     values, errors = (array.tolist() for array in ratings.bradley_terry(wins))
@@ -113,7 +107,7 @@ def manner(played: Played, side: int) -> Data | None:
     if not own:
         return None
     total = {key: np.sum([totals[key] for totals in own], axis=0) for key in own[0]}
-    taken, conceded = (sum(t["pickups"][k] for t in ts for k in MAJOR_ITEMS) for ts in (own, other))
+    taken, conceded = (sum(t["pickups"][k] for t in ts for k in BIG_ITEMS) for ts in (own, other))
     weapons = zip(WEAPON_NAMES, total["shots"], total["hits"], total["frags"], strict=True)
     return {
         "speed": float(total["speed"] / max(total["seconds_alive"], 1)),

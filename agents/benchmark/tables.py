@@ -28,7 +28,7 @@ def _skill(result: Data) -> str:
 
 
 def _wins(row: Data) -> str:
-    return _with_interval(row, "wins", "wins_interval", ".0%")
+    return _with_interval(row, "win_share", "win_share_interval", ".0%")
 
 
 def overview(document: Data) -> list[Table]:
@@ -72,8 +72,8 @@ def opponents(result: Data) -> Table:
             row["opponent"],
             name.removesuffix(" arenas").replace("held-out styles", "seen"),
             _wins(row),
-            _with_interval(row, "frags", "frags_interval", ".1f"),
-            f"{row['opponent_frags']:.1f}",
+            _with_interval(row, "mean_frags", "mean_frags_interval", ".1f"),
+            f"{row['opponent_mean_frags']:.1f}",
         ]
         for group, name in GROUP_NAMES.items()
         for row in result[group]["opponents"]

@@ -13,7 +13,8 @@ from brainworks.agents.network.features import COLUMNS, PLACES
 from brainworks.envs.actions import MultiDiscreteActions
 from brainworks.envs.layout import ENEMY_SLOTS
 
-VERSION: Final = 1  # of the features and layers together; stored with weights
+# Of the features and layers together. Weights state it; a model.zip that does not is of version 1.
+VERSION: Final = 1
 USUAL_WIDTHS: Final = (160, 128, 128)
 WIDTHS: Final = {name: own.stop - own.start for name, own in COLUMNS.items()}
 TRAITS: Final = WIDTHS["places"] // PLACES

@@ -7,7 +7,7 @@ from gymnasium.spaces import Space
 from brainworks.agents.network import features, layers
 from brainworks.core.errors import InputError, needs_extra
 from brainworks.envs.actions import MultiDiscreteActions
-from brainworks.envs.layout import ENEMY_SLOTS
+from brainworks.envs.layout import ENEMY_SLOTS, SIZE
 
 with needs_extra("train"):
     import torch
@@ -16,6 +16,7 @@ with needs_extra("train"):
     from stable_baselines3.common.type_aliases import Schedule
 
 FINAL_GAIN = 0.01  # of the first weights of layers that give logits, so that those start level
+LIBRARY_DEFAULT = {"pi": [64, 64], "vf": [64, 64]}  # what net_arch becomes if it is not given
 
 Parts = dict[str, Any]
 
@@ -118,10 +119,11 @@ class SharedPolicy(ActorCriticPolicy):
         return SharedFeatures(self.observation_space)
 
     def _build(self, lr_schedule: Schedule) -> None:
-        if self.action_space != MultiDiscreteActions().space() or len(self.widths) < 2:
-            raise InputError(
-                "SharedPolicy needs the multidiscrete actions, and two layers or more."
-            )
+        spaces = self.observation_space.shape, self.action_space
+        if spaces != ((SIZE,), MultiDiscreteActions().space()):
+            raise InputError("SharedPolicy needs the plain observation, and multidiscrete actions.")
+        if len(self.widths) < 2 or self.net_arch not in (self.widths, LIBRARY_DEFAULT):
+            raise InputError(f"net_arch must list two widths or more, not {self.net_arch}.")
         network: Any = SharedNetwork(self.widths)
         self.mlp_extractor = network
         self.action_net = self.value_net = cast(Any, torch.nn.Identity())

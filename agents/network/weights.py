@@ -10,8 +10,8 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from brainworks.agents.network import layers
-from brainworks.core.errors import InputError
-from brainworks.core.files import atomic_write, check_format
+from brainworks.core.errors import InputError, whole
+from brainworks.core.files import atomic_write, check_format, reading
 from brainworks.envs import layout
 from brainworks.envs.interface import Interface
 
@@ -48,13 +48,14 @@ def write_weights(path: Path, weights: Weights) -> None:
 
 
 def read_weights(path: Path) -> Weights:
-    if not path.is_file():
-        raise InputError(f"There are no weights at {path}.")
+    with reading(path):
+        if not path.is_file():
+            raise InputError(f"There are no weights at {path}.")
     try:
         with safetensors.safe_open(path, "numpy") as file:
             header = json.loads((file.metadata() or {}).get(KEY, "null"))
             arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-    except (OSError, ValueError, TypeError, safetensors.SafetensorError) as error:
+    except (OSError, ValueError, TypeError, AttributeError, safetensors.SafetensorError) as error:
         raise InputError(f"Cannot read {path}: {error}") from None
     if not isinstance(header, dict):
         raise InputError(f"{path} was not written by BrainWorks Arena.")
@@ -69,8 +70,9 @@ def read_weights(path: Path) -> Weights:
 
 
 def _checked(arrays: dict[str, Any], header: dict[str, Any]) -> Weights:
+    widths = [whole("a width", width, 1) for width in header["widths"]]
     shapes: dict[str, tuple[int, ...]] = {}
-    for name, (inputs, outputs) in layers.layer_shapes(header["widths"]).items():
+    for name, (inputs, outputs) in layers.layer_shapes(widths).items():
         shapes |= {f"{name}.weight": (outputs, inputs), f"{name}.bias": (outputs,)}
     if shapes != {name: array.shape for name, array in arrays.items()}:
         raise ValueError("its tensors are not those of the network.")
@@ -80,7 +82,5 @@ def _checked(arrays: dict[str, Any], header: dict[str, Any]) -> Weights:
     if interface.camera or interface.actions != Interface().actions:
         raise ValueError("the network takes the vector observation, and the default actions.")
     singles = {name: array.astype(np.float32) for name, array in arrays.items()}
-    steps, taught = int(header["steps"]), header["demonstrations"]
-    return Weights(
-        singles, header["widths"], interface, steps, taught if taught is None else bool(taught)
-    )
+    steps, taught = whole("its steps", header["steps"], 0), header["demonstrations"]
+    return Weights(singles, widths, interface, steps, taught if taught is None else bool(taught))

@@ -73,5 +73,6 @@ _KINDS: Final = {
 # A weapon's kind is its own number, and the powerups follow in their order.
 KIND_NAMES: Final = tuple(_KINDS)
 KIND_COUNT: Final = len(KIND_NAMES)
+BIG_ITEMS: Final = tuple(map(KIND_NAMES.index, ("yellow_armor", "red_armor", "mega_health")))
 FIRST_POWERUP_KIND: Final = WEAPON_COUNT
 KINDS: Final[Array[ItemKind]] = table(ItemKind, list(_KINDS.values()))

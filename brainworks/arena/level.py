@@ -21,6 +21,7 @@ DOOR, LIFT, BUTTON, BOBBER = range(4)
 MOVE, TOGGLE, REVEAL, DELAY, GIVE, STRIP, KILL, SHOOT, PUSH, SEND = range(10)
 
 NO_RESPAWN: Final = -1
+NO_ITEM: Final = -1
 NO_MOVER: Final = -1
 SPAWN_LIFT: Final = 9.0  # u; a player appears this far above a spawn spot
 PORTAL_LIFT: Final = 1.0  # u; and this far above a portal's target
@@ -148,8 +149,14 @@ def level_at(levels: Levels, index: int, placement: Placement) -> Level:
 def item_origin(spot: ItemSpot, plan: Plan, placement: Placement) -> Vec3:
     if spot.carrier == NO_MOVER:
         return load(spot.origin)
-    now, then = placement.parts[spot.carrier].offset, plan.placement.parts[spot.carrier].offset
-    return add(load(spot.origin), sub(load(now), load(then)))
+    return carried_origin(spot, plan, placement.parts[spot.carrier].offset)
+
+
+@kernel
+def carried_origin(spot: ItemSpot, plan: Plan, offset: Slot3) -> Vec3:
+    """Return where an item is while the mover under it has an offset."""
+    start = plan.placement.parts[spot.carrier].offset
+    return add(load(spot.origin), sub(load(offset), load(start)))
 
 
 @hot_kernel

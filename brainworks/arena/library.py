@@ -16,13 +16,13 @@ from brainworks.arena.model import Arena
 from brainworks.arena.packing import TABLE_LAYOUT, Tables
 from brainworks.core.cache import cached
 from brainworks.core.errors import InputError, suggestion
+from brainworks.core.files import as_path
 from brainworks.core.kernels import source_digest
-from brainworks.core.progress import progress_bar
+from brainworks.core.progress import PATIENCE, progress_bar
 
 BUILTIN = Path(__file__).with_name("builtin")
 FORMS = "a built-in or installed name, random:SEED, or the path of a .toml, .bsp or .pk3 file"
 MAX_ARENAS = 1024  # in one list; a generated one takes about 4 MB
-PATIENCE = 1.5  # s before a progress bar appears
 T = TypeVar("T")
 _RANGE = re.compile(r"random:([0-9]{1,19})\.\.([0-9]{1,19})((?::.*)?)", re.IGNORECASE)
 _ARCHIVE = re.compile(r"(.*\.pk3)(?::(.*))?", re.IGNORECASE | re.DOTALL)
@@ -97,13 +97,10 @@ def is_path(name: str) -> bool:
     return name.lower().endswith((".toml", ".bsp")) or _ARCHIVE.fullmatch(name) is not None
 
 
-def as_path(name: str) -> Path:
-    # Path.expanduser would raise on a file that is merely named like ~draft.toml.
-    return Path(os.path.expanduser(name))  # noqa: PTH111
-
-
 def _unknown(name: str, installed: list[str]) -> InputError:
+    files = [f"{name}{kind}" for kind in (".toml", ".bsp", ".pk3") if os.path.isfile(name + kind)]  # noqa: PTH113
     hint = suggestion(name, [*builtin_names(), "random:SEED", *installed])
+    hint = f" Did you mean {files[0]!r}?" if files else hint
     return InputError(
         f"Unknown arena {name!r}.{hint} An arena is {FORMS}. "
         f"Built in: {', '.join(builtin_names())}. {len(installed)} maps are installed, which "

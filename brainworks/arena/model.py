@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from brainworks.arena.level import Level
-from brainworks.arena.packing import Tables, trace_shape
+from brainworks.arena.packing import Tables
 from brainworks.arena.solids import BLOCKS_PLAYERS, SOLID, Placement, Solids
-from brainworks.arena.trace import POINT, STANDING
+from brainworks.arena.trace import POINT, STANDING, trace_shape
 from brainworks.core.errors import InputError, flag
-from brainworks.core.records import Records, new, raw_bytes
+from brainworks.core.records import Records, copy_record, new, raw_bytes
 from brainworks.core.vec import Vec3
 
 MAX_COORDINATE = 1e6  # u
@@ -49,6 +49,12 @@ class Arena:
     @functools.cached_property
     def solids(self) -> Solids:
         return self.tables.build_solids()
+
+    def own_solids(self) -> Solids:
+        """Return the solids, with a placement of the movers that is the caller's to change."""
+        placement = new(Placement)
+        copy_record(placement, self.solids.placement)
+        return self.solids._replace(placement=placement)
 
     @property
     def plans(self) -> Records:

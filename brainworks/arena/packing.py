@@ -18,14 +18,14 @@ from brainworks.arena.placed import (
     launch_velocity,
 )
 from brainworks.arena.solids import BLOCKS_PLAYERS, MAX_MOVERS, SOLID, Node, Plane, Solids
-from brainworks.arena.trace import ITEM, STANDING, Hit, Shape, part_of, trace
+from brainworks.arena.trace import ITEM, STANDING, part_of, trace_shape
 from brainworks.core.clock import NEVER
 from brainworks.core.errors import InputError
-from brainworks.core.kernels import entry_point
 from brainworks.core.records import Records, dtype_of, zeros
 from brainworks.core.vec import ZERO, Vec3, lerp, raised, store
 
 MAX_BRUSHES = 20_000  # and facets of curves
+GRAVITY, MIN_GRAVITY, MAX_GRAVITY = 800.0, 50, 4000  # u/s²
 ITEM_FALL = 4096.0  # u
 VOID_DEPTH = 256.0  # u below the lowest brush
 MAX_WAIT = 100_000.0  # s; longer than any match
@@ -37,7 +37,7 @@ class Blueprint:
     spawns: Sequence[PlacedSpawn]
     items: Sequence[PlacedItem] = ()
     triggers: Sequence[PlacedTrigger] = ()
-    gravity: float = 800.0  # u/s²
+    gravity: float = GRAVITY
     movers: Sequence[PlacedMover] = ()
     fixtures: Sequence[Brush] = ()  # solid, but not part of the world itself
     delays: Sequence[Actions] = ()  # what each sets off when it runs out
@@ -55,11 +55,6 @@ class Tables(NamedTuple):
     def build_solids(self) -> Solids:
         """With the movers where they start."""
         return solids_of(self.nodes, self.planes, self.plans[0].placement)
-
-
-@entry_point("traces")
-def trace_shape(solids: Solids, shape: Shape, start: Vec3, end: Vec3, mask: int) -> Hit:
-    return trace(solids, shape, start, end, mask)
 
 
 def has_room(solids: Solids, origin: Vec3) -> bool:
@@ -102,7 +97,7 @@ def pack(blueprint: Blueprint) -> Tables:
     return tables
 
 
-def note_item_places(plan: Records) -> None:
+def _note_item_places(plan: Records) -> None:
     for axis in "xyz":
         plan.item_places[axis] = plan.items["origin"][axis]
     plan.item_places["carried"] = plan.items["carrier"] != NO_MOVER
@@ -153,7 +148,7 @@ class _Packer:
             spot.jitter = _ms(min(item.jitter, MAX_WAIT))
             spot.team = row if item.team is None else leaders.setdefault(item.team, row)
             self.unwired.append((spot.wiring, item.actions))
-        note_item_places(self.plan)
+        _note_item_places(self.plan)
 
     def _resting_place(self, index: int, item: PlacedItem) -> tuple[Vec3, int] | None:
         if item.hanging:

@@ -13,9 +13,17 @@ from brainworks.arena.brushes import Brush
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.arena.level import DOOR, LIFT, PAD, PORTAL, PORTAL_LIFT, SPAWN_LIFT
 from brainworks.arena.model import Arena
-from brainworks.arena.packing import MAX_BRUSHES, Blueprint, check_room, pack, trace_shape
+from brainworks.arena.packing import (
+    GRAVITY,
+    MAX_BRUSHES,
+    MAX_GRAVITY,
+    MIN_GRAVITY,
+    Blueprint,
+    check_room,
+    pack,
+)
 from brainworks.arena.placed import Bounds, PlacedItem, PlacedMover, PlacedSpawn, PlacedTrigger
-from brainworks.arena.trace import ITEM, STANDING
+from brainworks.arena.trace import ITEM, STANDING, trace_shape
 from brainworks.core.errors import InputError, one_of
 from brainworks.core.toml_files import Name, Schema, located, read_toml
 from brainworks.core.vec import ZERO, Vec3, length, raised
@@ -231,7 +239,7 @@ class Lift(Moving):
 class ArenaFile(Schema):
     name: str | None = Field(None, min_length=1, max_length=100)
     description: str = ""
-    gravity: float = Field(800, strict=True, ge=50, le=4000)
+    gravity: float = Field(GRAVITY, strict=True, ge=MIN_GRAVITY, le=MAX_GRAVITY)
     room: list[Room] = Field(default_factory=list)
     box: list[Box] = Field(default_factory=list)
     ramp: list[Ramp] = Field(default_factory=list)
@@ -272,6 +280,7 @@ def build_arena(file: ArenaFile, name: str) -> Arena:
     for number, teleporter in enumerate(file.teleporter, 1):
         exit_origin = raised(_origin_over(teleporter.to), PORTAL_LIFT)
         check_room(arena.solids, f"the exit of teleporter #{number}", exit_origin)
+        _check_floor(arena, f"the exit of teleporter #{number}", exit_origin)
     return arena
 
 

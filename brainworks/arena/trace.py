@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from brainworks.arena.solids import BLOCKS_PLAYERS, FACET, SOLID, Node, Solids
 from brainworks.arena.walk import FINISHED, Probe, leaf_found, next_brush, start_walk
-from brainworks.core.kernels import hot_kernel, kernel
+from brainworks.core.kernels import entry_point, hot_kernel, kernel
 from brainworks.core.lanes import (
     LANES,
     Lanes,
@@ -223,7 +223,7 @@ def _probe_of(sweep: Sweep, mask: int) -> Probe:
 
 @kernel
 def _search_world(solids: Solids, sweep: Sweep, mask: int, enough: float) -> Hit:
-    """Likewise, by the wide hierarchy."""
+    """As `_search_tree`, by the wide hierarchy."""
     probe, best = _probe_of(sweep, mask), MISS
     walk = start_walk(solids, probe)
     while best.fraction > enough:
@@ -293,6 +293,11 @@ def is_in(solids: Solids, point: Vec3, mask: int) -> bool:
 def trace(solids: Solids, shape: Shape, start: Vec3, end: Vec3, mask: int) -> Hit:
     """Move a shape from start to end, until it meets a brush whose contents are in the mask."""
     return _search(solids, sweep_of(shape, start, end), mask, 0.0)
+
+
+@entry_point("traces")
+def trace_shape(solids: Solids, shape: Shape, start: Vec3, end: Vec3, mask: int) -> Hit:
+    return trace(solids, shape, start, end, mask)
 
 
 @kernel

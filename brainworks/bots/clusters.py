@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from brainworks.arena import kinds
 from brainworks.arena.kinds import KINDS, MACHINEGUN
+from brainworks.arena.level import NO_ITEM
 from brainworks.arena.model import Arena
 from brainworks.bots import resources
 from brainworks.bots.accuracy import History
 from brainworks.bots.experience import expect_weapons
 from brainworks.bots.resources import Outlook, Resources, Segment
-from brainworks.bots.survey import MAX_CLUSTERS, NO_CLUSTER, NO_ITEM, Survey
+from brainworks.bots.survey import MAX_CLUSTERS, NO_CLUSTER, Survey
 from brainworks.core.cache import cached
 from brainworks.core.kernels import source_digest
 from brainworks.core.records import Records, dtype_of, new, zeros

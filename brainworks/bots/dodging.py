@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from brainworks.arena.kinds import GAUNTLET
-from brainworks.bots.mind import CHASE, NO_ENEMY, Bot, draws, own_origin
+from brainworks.bots.mind import CHASE, NO_ENEMY, STRAIGHT, Bot, draws, own_origin
 from brainworks.core import rng
 from brainworks.core.angles import heading, right_of
 from brainworks.core.kernels import kernel
@@ -16,7 +16,6 @@ from brainworks.sim.movement import RUN_SPEED
 from brainworks.sim.weapons import WEAPONS
 
 WAYS: Final = 8  # 45° apart, from straight on
-STRAIGHT: Final = 0
 FORESIGHT: Final = 0.7  # s
 BODY_RADIUS: Final = 32.0  # u; a missile that passes nearer than this may hit outright
 HOLD_MS: Final = (600.0, 1000.0)

@@ -6,7 +6,7 @@ from typing import Final
 from brainworks.arena.solids import LAVA, SLIME
 from brainworks.arena.trace import CROUCHED, STANDING
 from brainworks.bots.gates import waiting_place
-from brainworks.bots.mind import AIR, IDLE, NO_ENEMY, ROAM, Bot, own_origin, set_goal
+from brainworks.bots.mind import AIR, IDLE, NO_ENEMY, ROAM, STRAIGHT, Bot, own_origin, set_goal
 from brainworks.bots.probes import feel
 from brainworks.bots.take_off import NOT_LEAPING
 from brainworks.core import rng
@@ -100,7 +100,7 @@ def _keep_off_edges(bot: Bot) -> None:
     travel, body = bot.mind.travel, bot.percept.me.body
     wish, spot = load(travel.direction), bot.nav.spots[travel.spot]
     hopping = bot.percept.time < travel.wriggle_until
-    sure = bot.percept.time < travel.sure_until and bot.mind.dodge.way == 0 and not hopping
+    sure = bot.percept.time < travel.sure_until and bot.mind.dodge.way == STRAIGHT and not hopping
     if (
         sure
         or not spot.near_edge
@@ -114,7 +114,7 @@ def _keep_off_edges(bot: Bot) -> None:
     )
     if not hopping and _has_footing(bot, slower, False):
         _overrule(bot, slower)
-    elif hopping or bot.mind.dodge.way != 0 or length(gap) > ON_SPOT:
+    elif hopping or bot.mind.dodge.way != STRAIGHT or length(gap) > ON_SPOT:
         _overrule(bot, ease_to(body, gap))
     else:
         travel.sure_until = bot.percept.time + SURE_MS

@@ -8,7 +8,7 @@ from brainworks.bots import resources
 from brainworks.bots.accuracy import History
 from brainworks.bots.experience import expect_weapons
 from brainworks.bots.resources import MAX_SEGMENTS, Outlook, Resources
-from brainworks.core.errors import InputError, one_of, real, whole
+from brainworks.core.errors import InputError, mapping, one_of, real, whole
 from brainworks.core.records import new, zeros
 from brainworks.senses.percept import MAX_ENEMIES
 
@@ -58,14 +58,14 @@ def forecast(
     state = new(Resources, health=real("health", health, 1, 200), owned=1 << GAUNTLET)
     state.armor = real("armor", armor, 0, 200)
     state.first_toughness = resources.effective_health(state.health, state.armor)
-    for name, rounds in (ammo or {}).items():
+    for name, rounds in mapping("ammo", ammo).items():
         state.owned |= 1 << _weapon(name)
         state.ammo[_weapon(name)] = real(f"The ammunition for {name}", rounds, 0, LARGE)
-    for name, left in (powerups or {}).items():
+    for name, left in mapping("powerups", powerups).items():
         powerup = POWERUP_NAMES.index(one_of("powerup", name, POWERUP_NAMES))
         state.powerups[powerup] = real(f"The time left of {name}", left, 0, LARGE)
 
-    outlook = _outlook(weapons or {})
+    outlook = _outlook(mapping("weapons", weapons))
     outlook.damage_taken = real("damage_taken", damage_taken, 0, LARGE)
     outlook.damage_per_kill = real("damage_per_kill", damage_per_kill, 1, LARGE)
     outlook.damage_per_death = real("damage_per_death", damage_per_death, 1, LARGE)

@@ -4,9 +4,9 @@ from typing import Final
 
 from brainworks.arena import kinds
 from brainworks.arena.kinds import KINDS
+from brainworks.arena.level import NO_ITEM
 from brainworks.bots.item_timing import expected_at
 from brainworks.bots.mind import Bot
-from brainworks.bots.survey import NO_ITEM
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
 from brainworks.nav.graph import travel_time

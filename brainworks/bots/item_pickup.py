@@ -3,14 +3,14 @@
 import math
 from typing import Final
 
-from brainworks.arena.level import item_origin
+from brainworks.arena.level import NO_ITEM, item_origin
 from brainworks.bots.item_needs import nearest_useful_item, time_to_item, usefulness
 from brainworks.bots.item_timing import expected_at
 from brainworks.bots.mind import CHASE, DROPPED_ITEM, ITEM, Bot, Errand, set_goal
 from brainworks.bots.plan_search import best_plan, is_finished, search_step
 from brainworks.bots.resources import effective_health
 from brainworks.bots.stops import open_search
-from brainworks.bots.survey import NO_CLUSTER, NO_ITEM
+from brainworks.bots.survey import NO_CLUSTER
 from brainworks.core.kernels import kernel
 from brainworks.core.records import copy_record, widen
 from brainworks.core.vec import distance, load

@@ -19,6 +19,7 @@ from brainworks.senses.percept import Percept
 from brainworks.sim.command import Command
 
 NO_ENEMY: Final = -1
+STRAIGHT: Final = 0  # as a way to dodge
 
 # Kinds of goal.
 IDLE, ITEM, DROPPED_ITEM, CHASE, SEARCH, ROAM, OPENER, AIR = range(8)
@@ -162,7 +163,6 @@ class Aim:
 
 class Trigger:
     wished: Flag
-    wished_at: I64  # ms at which the wish to fire began
     down_at: I64  # ms
     up_at: I64
 

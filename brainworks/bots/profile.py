@@ -64,6 +64,8 @@ def parse_bot(spec: object) -> Profile:
         traits = {one_of("trait", k, ("skill", "style", *TRAIT_NAMES)): v for k, v in spec.items()}
         skill, style = _check_skill(traits.pop("skill", None)), traits.pop("style", None)
         return _profile(skill, (STYLES[one_of("style", style, STYLES)] if style else {}) | traits)
+    if isinstance(spec, str):
+        raise InputError(f"Only a bot will do: a number from 1 to 5, or {PREFIX}3, not {spec!r}.")
     return Profile(_check_skill(spec))
 
 

@@ -4,13 +4,14 @@ import math
 from typing import Final
 
 from brainworks.arena.kinds import KINDS, WEAPON
+from brainworks.arena.level import NO_ITEM
 from brainworks.bots.experience import form_outlook
 from brainworks.bots.item_needs import usefulness
 from brainworks.bots.item_timing import expected_at
 from brainworks.bots.mind import CHASE, IDLE, NO_ENEMY, Bot
 from brainworks.bots.plan_search import MAX_LOTS, MAX_STOPS, NO_STOP, Search, Stop, begin_search
 from brainworks.bots.resources import take_stock
-from brainworks.bots.survey import NO_CLUSTER, NO_ITEM
+from brainworks.bots.survey import NO_CLUSTER
 from brainworks.bots.traffic import encounter_rate
 from brainworks.core.clock import NEVER
 from brainworks.core.kernels import kernel

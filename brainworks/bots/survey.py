@@ -8,7 +8,6 @@ from brainworks.nav.graph import MAX_GOALS
 
 MAX_CLUSTERS: Final = 128
 NO_CLUSTER: Final = -1
-NO_ITEM: Final = -1
 
 
 class Cluster:

@@ -7,11 +7,18 @@ from typing import Annotated, Any
 
 import typer
 
-from brainworks.cli.common import AsJson, Seed, Threads, print_json, print_table, thread_count
+from brainworks.cli.common import (
+    AsJson,
+    Seed,
+    Threads,
+    path_option,
+    print_json,
+    print_table,
+    thread_count,
+)
 from brainworks.core.errors import InputError, real, whole
 from brainworks.core.progress import progress_bar
 
-FORMAT = 1  # of the JSON
 FAULTS_FOUND = 1  # the exit status
 MAX_MINUTES = 600
 
@@ -27,13 +34,13 @@ def arenas(
     check: Annotated[bool, typer.Option("--check", help="Have bots try each out.")] = False,
     minutes: Annotated[float, typer.Option(help="Of game time, for --check's match.")] = 10.0,
     prebuild: Annotated[bool, typer.Option("--prebuild", help="Cache their routes.")] = False,
-    export: Annotated[Path | None, typer.Option(help="Write a generated arena as TOML.")] = None,
+    export: Annotated[Path | None, path_option("Write a generated arena as TOML.")] = None,
     seed: Seed = 0,
     threads: Threads = None,
     as_json: AsJson = False,
 ) -> None:
     """List arenas, check them, or build their routes ahead of time."""
-    from brainworks.agents import catalogue
+    from brainworks.agents.checks import catalogue
     from brainworks.arena.library import expand_names
 
     length, first = real("--minutes", minutes, 0.1, MAX_MINUTES), whole("--seed", seed, 0)
@@ -49,8 +56,8 @@ def arenas(
         job = functools.partial(catalogue.describe, build=prebuild)
         rows = _each("Building" if prebuild else "Loading", job, chosen, workers)
     sound = [row for row in rows if "error" not in row]
-    if as_json and sound:
-        print_json({"format": FORMAT, "arenas": rows})
+    if as_json:
+        print_json({"arenas": rows})
     elif sound:
         _print_checks(sound, length) if check else _print_list(sound)
     if len(sound) < len(rows):
@@ -87,20 +94,16 @@ def _or_error(job: Callable[[str], Row], name: str) -> Row:
 def _export(names: list[str], path: Path) -> None:
     from brainworks.arena import generator
     from brainworks.arena.generator.export import to_toml
-    from brainworks.core.files import atomic_write
+    from brainworks.core.files import atomic_write, check_new, writing
 
     if len(names) != 1 or not generator.is_generated(names[0]):
         raise InputError("--export takes one generated arena, such as random:7.")
     if path.suffix.lower() != ".toml":
         raise InputError(f"An arena file's name ends in .toml, and {path} does not.")
-    if path.exists():
-        raise InputError(f"{path} already exists. Choose another name.")
+    check_new(path)
     text = to_toml(generator.generate(generator.parse_name(names[0])))
-    try:
-        with atomic_write(path) as file:
-            file.write(text.encode())
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    with writing(path), atomic_write(path) as file:
+        file.write(text.encode())
 
 
 def _text(value: object) -> str:

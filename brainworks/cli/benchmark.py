@@ -9,6 +9,7 @@ from brainworks.cli.common import (
     INTERRUPTED,
     AsJson,
     Threads,
+    path_option,
     print_json,
     print_table,
     thread_count,
@@ -20,7 +21,7 @@ def benchmark(
     quick: Annotated[bool, typer.Option("--quick", help="Play an eighth of the matches.")] = False,
     pool: Annotated[bool, typer.Option("--pool", help="They are runs of one method.")] = False,
     out: Annotated[
-        Path | None, typer.Option(help="A folder for the JSON, CSV and report. It can resume.")
+        Path | None, path_option("A folder for the JSON, CSV and report. It can resume.")
     ] = None,
     threads: Threads = None,
     ray: Annotated[

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from brainworks.cli.common import Seed, Threads, thread_count
+from brainworks.cli.common import Seed, Threads, path_option, quoted, thread_count
 from brainworks.core.errors import whole
 from brainworks.core.progress import progress_bar
 
@@ -17,7 +17,7 @@ MAX_STEPS = 10**9
 def collect(
     agent: Annotated[str, typer.Argument(help="As for `match`.")],
     steps: Annotated[int, typer.Option(help="How many to keep.")],
-    out: Annotated[Path, typer.Option(help="A folder of Minari datasets, which gains one.")],
+    out: Annotated[Path, path_option("A folder of Minari datasets, which gains one.")],
     env: Annotated[str, typer.Option(help="An environment's id.")] = "BrainWorks/Duel-v0",
     against: Annotated[
         list[str] | None, typer.Option(help="A bot, once for each opponent. [default: the env's]")
@@ -39,4 +39,4 @@ def collect(
     player, workers = resolve_agent(agent), thread_count(threads)
     with progress_bar("Collecting") as progress, contextlib.redirect_stdout(sys.stderr):
         name = write(player, env, options, count, first, out, workers, progress)
-    typer.echo(f"With MINARI_DATASETS_PATH={out}, minari.load_dataset({name!r}) loads it.")
+    typer.echo(f"With MINARI_DATASETS_PATH={quoted(out)}, minari.load_dataset({name!r}) loads it.")

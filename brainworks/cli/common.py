@@ -1,8 +1,12 @@
 """Flags, progress bars and tables that the commands share."""
 
 import json
+import os
+import shlex
+import subprocess
 from collections.abc import Iterable, Sequence
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 from rich.console import Console
@@ -10,36 +14,53 @@ from rich.table import Table
 from rich.text import Text
 
 from brainworks.core.errors import whole
+from brainworks.core.files import as_path
 from brainworks.core.first_run import usable_cores
+from brainworks.core.processes import MAX_THREADS
 
+FORMAT = 1  # of the JSON
 MAX_DEFAULT_THREADS = 8
 INTERRUPTED = 130  # the exit status after Ctrl-C
 
 ArenaName = Annotated[str, typer.Option(help="A name, random:SEED, or a .toml, .bsp or .pk3 file.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object, and no table.")]
 Seed = Annotated[int, typer.Option(help="The seed of all random draws.")]
-Threads = Annotated[int | None, typer.Option(help="Threads to use. [default: the cores, up to 8]")]
+Threads = Annotated[int | None, typer.Option(help="How many cores to use. [default: all, up to 8]")]
 
 
 def thread_count(threads: int | None) -> int:
     if threads is not None:
-        return whole("--threads", threads, 1, 256)
+        return whole("--threads", threads, 1, MAX_THREADS)
     return min(usable_cores(), MAX_DEFAULT_THREADS)
 
 
 def print_table(title: str, headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Names that users chose are printed as text, never as markup."""
-    table = Table(title=Text(title))
+    """Names that users chose are printed as text, never as markup or a terminal's codes."""
+    table = Table(title=Text(_harmless(title)))
     for index, header in enumerate(headers):
         table.add_column(header, justify="right" if index else "left", overflow="fold")
     for row in rows:
-        table.add_row(*(Text(str(cell)) for cell in row))
+        table.add_row(*(Text(_harmless(str(cell))) for cell in row))
     Console().print(table)
 
 
-def print_json(document: object) -> None:
-    print(json.dumps(document, indent=2))
+def _harmless(text: str) -> str:
+    return "".join(c if c.isprintable() or c == "\n" else "?" for c in text)
+
+
+def print_json(document: dict[str, Any]) -> None:
+    print(json.dumps({"format": FORMAT} | document, indent=2))
 
 
 def plain_warning(message: object, *_source: object) -> str:
     return f"brainworks: warning: {message}\n"
+
+
+def path_option(help_text: str) -> Any:
+    """A leading ~ is expanded, as not every shell does that."""
+    return typer.Option(help=help_text, parser=lambda name: as_path(str(name)), metavar="PATH")
+
+
+def quoted(path: Path) -> str:
+    """For a command that the user may paste."""
+    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))

@@ -10,6 +10,7 @@ from brainworks.cli.common import (
     AsJson,
     Seed,
     Threads,
+    path_option,
     print_json,
     print_table,
     thread_count,
@@ -17,7 +18,7 @@ from brainworks.cli.common import (
 from brainworks.core.errors import whole
 from brainworks.core.progress import progress_bar
 
-FORMAT = 1  # of the JSON
+AGENTS = "bot:N, expert:N, random, rookie, champion, a run, a model's file, module:callable"
 DEFAULT_MATCHES = 10
 MAX_MATCHES = 1_000_000
 
@@ -25,7 +26,7 @@ MAX_MATCHES = 1_000_000
 def match(
     agents: Annotated[
         list[str],
-        typer.Argument(help="2 to 8 of: bot:N, expert:N, random, a run, a .zip, module:callable."),
+        typer.Argument(help=f"2 to 8 of: {AGENTS}."),
     ],
     arena: ArenaName = "atrium",
     matches: Annotated[
@@ -36,7 +37,7 @@ def match(
     frag_limit: Annotated[int, typer.Option(help="The score that ends a match; 0 for none.")] = 0,
     threads: Threads = None,
     record: Annotated[
-        Path | None, typer.Option(help="A new file for a replay of the first match.")
+        Path | None, path_option("A new file for a replay of the first match.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -44,6 +45,7 @@ def match(
     from brainworks.agents.match import play_matches
     from brainworks.agents.resolve import resolve_agent
     from brainworks.arena.library import load_arena
+    from brainworks.bots.skill import BOT_VERSION
     from brainworks.engine import setup
     from brainworks.view.replay.writer import recording
 
@@ -60,7 +62,8 @@ def match(
         typer.echo(error, err=True)
     if as_json:
         settings = {"arena": place.name, "matches": count, "seed": first, "time_limit": limits[0]}
-        print_json({"format": FORMAT, **settings, "players": summary})
+        settings |= {"frag_limit": limits[1], "bots": BOT_VERSION}
+        print_json({**settings, "players": summary})
         return
     headers = "Agent", "Wins", "Frags", "Deaths", "Suicides", "Hit rate", "Best weapon"
     print_table(f"{count} match{'es' * (count > 1)} on {place.name}", headers, map(_row, summary))

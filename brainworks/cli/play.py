@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from brainworks.cli.common import ArenaName, Seed, print_table
+from brainworks.cli.common import ArenaName, Seed, path_option, print_table
 from brainworks.cli.showing import Size
 from brainworks.core.errors import real, whole
 
@@ -25,7 +25,7 @@ def play(
     size: Size = "960x540",
     sensitivity: Annotated[float, typer.Option(help="Of the mouse, as in Quake 3.")] = 5.0,
     invert: Annotated[bool, typer.Option("--invert", help="Pull the mouse to look up.")] = False,
-    record: Annotated[Path | None, typer.Option(help="A new file for a replay.")] = None,
+    record: Annotated[Path | None, path_option("A new file for a replay.")] = None,
 ) -> None:
     """Play with mouse and keyboard against bots or trained agents."""
     from brainworks.agents.live import LiveMatch, names_of

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from brainworks.cli.common import path_option
 from brainworks.core.errors import InputError, one_of, whole
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 DEFAULT_SIZE = "1280x640"
 MIN_SECONDS = 0.05  # a tick
 
-Out = Annotated[Path | None, typer.Option(help="Write a new .mp4 or .gif, and open no window.")]
+Out = Annotated[Path | None, path_option("Write a new .mp4 or .gif, and open no window.")]
 View = Annotated[str, typer.Option(help="first-person, mind or both.")]
 Player = Annotated[int, typer.Option(help="Whose eyes and mind to show, counting from 1.")]
 Start = Annotated[float, typer.Option(help="Seconds to skip.")]

@@ -9,8 +9,6 @@ from brainworks.cli.common import AsJson, Seed, Threads, print_json, print_table
 from brainworks.core.errors import ArenaWarning, whole
 from brainworks.core.progress import progress_bar
 
-FORMAT = 1  # of the JSON
-
 
 def soak(
     arenas: Annotated[
@@ -23,7 +21,7 @@ def soak(
     as_json: AsJson = False,
 ) -> None:
     """Play random, extreme and bot actions, and check every tick. A fault exits with 1."""
-    from brainworks.agents.soak import run
+    from brainworks.agents.checks.soak import run
     from brainworks.arena.library import load_arenas
 
     settings = whole("--ticks", ticks, 1, 10**15), whole("--seed", seed, 0), thread_count(threads)
@@ -31,7 +29,7 @@ def soak(
         warnings.simplefilter("ignore", ArenaWarning)  # crowding is intended
         report = run.soak(load_arenas(arenas or run.all_arenas()), *settings, progress)
     if as_json:
-        print_json({"format": FORMAT, **report})
+        print_json(report)
     else:
         if faults := report["faults"]:
             print_table("The first faults", list(faults[0]), [[*one.values()] for one in faults])

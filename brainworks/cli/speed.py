@@ -8,7 +8,6 @@ from brainworks.cli.common import AsJson, print_json, print_table
 from brainworks.core.errors import InputError, one_of, real, whole
 from brainworks.core.progress import progress_bar
 
-FORMAT = 1  # of the JSON
 MEDIAN_MAP = "oa_dm5"  # of OpenArena's, by the number of brushes
 PART_NAMES = "duel, matches, faces, worlds, threads, stages, pictures, start, learner"
 CAVEAT = (
@@ -54,7 +53,7 @@ def speed(
 
             found["learner"] = learner_speeds(seconds, rounds, progress)
     if as_json:
-        print_json({"format": FORMAT, **found, "note": CAVEAT})
+        print_json({**found, "note": CAVEAT})
     else:
         _print_tables(found)
 

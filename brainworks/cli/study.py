@@ -16,7 +16,6 @@ from brainworks.cli.common import (
 from brainworks.core.errors import one_of, whole
 from brainworks.core.progress import progress_bar
 
-FORMAT = 1  # of the JSON
 MAX_MATCHES = 100_000
 TITLES = {
     "ladder": "Duels between skills, with 99% intervals",
@@ -36,31 +35,32 @@ def study(
     as_json: AsJson = False,
 ) -> None:
     """Measure the bots: their ladder, what each faculty is worth, how they play, or the tasks."""
-    from brainworks.agents import habits, studies, task_scores
+    from brainworks.agents.studies import duels, habits, task_scores
     from brainworks.arena.library import load_arena
 
     subject = one_of("study", subject, TITLES)
     count, first = whole("--matches", matches, 2, MAX_MATCHES), whole("--seed", seed, 0)
-    trial = studies.Trial(load_arena(arena), count, first, thread_count(threads))
+    trial = duels.Trial(load_arena(arena), count, first, thread_count(threads))
     measure = {
-        "ladder": studies.ladder,
-        "crowd": studies.crowd,
-        "faculties": studies.faculties,
+        "ladder": duels.ladder,
+        "crowd": duels.crowd,
+        "faculties": duels.faculties,
         "habits": habits.habits,
         "tasks": task_scores.task_table,
     }[subject]
     with progress_bar("Playing") as progress:
         rows = measure(trial, progress)
+    place = None if subject == "tasks" else trial.arena.name  # each task has its own
     if as_json:
-        settings = {"study": subject, "arena": trial.arena.name, "matches": count, "seed": first}
-        print_json({"format": FORMAT, **settings, "rows": rows})
+        settings = {"study": subject, "arena": place, "matches": count, "seed": first}
+        print_json({**settings, "rows": rows})
         return
     cells = [[key.replace("_", " ") for key in rows[0]]]
     cells += [[_text(key, value) for key, value in row.items()] for row in rows]
     if subject == "habits":  # it has more measures than bots
         cells = [list(column) for column in zip(*cells, strict=True)]
-    place = "" if subject == "tasks" else f", on {trial.arena.name}"
-    print_table(f"{TITLES[subject]} ({count} each{place})", cells[0], cells[1:])
+    where = f", on {place}" if place else ""
+    print_table(f"{TITLES[subject]} ({count} each{where})", cells[0], cells[1:])
 
 
 def _text(key: str, value: object) -> str:

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-import os
-import shlex
-import subprocess
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from brainworks.cli.common import INTERRUPTED, Threads, print_table, thread_count
+from brainworks.cli.common import (
+    INTERRUPTED,
+    Threads,
+    path_option,
+    print_table,
+    quoted,
+    thread_count,
+)
 from brainworks.core.errors import InputError, real, whole
+from brainworks.core.files import as_path
 from brainworks.core.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -26,7 +31,7 @@ def train(
     ] = None,
     minutes: Annotated[float | None, typer.Option(help="Overrides the recipe's.")] = None,
     seed: Annotated[int | None, typer.Option(help="Of all random draws. [default: 0]")] = None,
-    out: Annotated[Path | None, typer.Option(help="A new folder. [default: runs/RECIPE-N]")] = None,
+    out: Annotated[Path | None, path_option("A new folder. [default: runs/RECIPE-N]")] = None,
     resume: Annotated[
         bool, typer.Option("--resume", help="Carry on the run in --out, or in RECIPE's place.")
     ] = False,
@@ -48,7 +53,7 @@ def train(
     from brainworks.train import results, run  # these import torch, so mistakes come first
     from brainworks.train.models import check_device, check_start
 
-    device = check_device(device)
+    device = check_device("--device", device)
     if not resume:
         check_start(settings)
     folder = out if resume and out else runs.claim_folder(out, name)
@@ -62,7 +67,7 @@ def train(
             manifest = results.finish(settings, folder, workers)
     except KeyboardInterrupt:
         results.plot_curve(settings, folder)
-        again = f"brainworks train --resume {_quoted(folder)}"
+        again = f"brainworks train --resume {quoted(folder)}"
         typer.echo(f"Interrupted, and saved. To carry on: {again}", err=True)
         raise typer.Exit(INTERRUPTED) from None
     _print_results(manifest)
@@ -78,9 +83,9 @@ def _recipe(name: str, minutes: float | None) -> tuple[str, Recipe]:
 
 
 def _minutes(minutes: float | None) -> float | None:
-    from brainworks.train.recipe import MAX_MINUTES
+    from brainworks.train.recipe import MAX_MINUTES, MIN_MINUTES
 
-    return None if minutes is None else real("--minutes", minutes, 0.01, MAX_MINUTES)
+    return None if minutes is None else real("--minutes", minutes, MIN_MINUTES, MAX_MINUTES)
 
 
 def _seed(seed: int) -> int:
@@ -98,7 +103,7 @@ def _earlier_run(
     if out is None:
         if recipe is None:
             raise InputError("--resume needs a run: brainworks train --resume runs/rookie-1")
-        out, recipe = Path(recipe), None
+        out, recipe = as_path(recipe), None
     settings, own_seed = read_run(out)
     for what, given, own in (
         ("--seed", seed, own_seed),
@@ -109,10 +114,6 @@ def _earlier_run(
     if recipe and _recipe(recipe, settings.minutes)[1].as_data() != settings.as_data():
         raise InputError(f"{out} began with another recipe. Leave {recipe} out to resume it.")
     return out, settings, own_seed
-
-
-def _quoted(path: Path) -> str:
-    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))
 
 
 def _print_results(manifest: dict[str, Any]) -> None:

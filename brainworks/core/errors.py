@@ -2,8 +2,10 @@
 
 import contextlib
 import difflib
+import inspect
 import numbers
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 import numpy as np
 
@@ -63,6 +65,23 @@ def flag(what: str, value: object) -> bool:
     if isinstance(value, bool | np.bool_):
         return bool(value)
     raise InputError(f"{what} must be True or False, not {value!r}.")
+
+
+def mapping(what: str, value: object) -> Mapping[Any, Any]:
+    """None stands for an empty one."""
+    if value is None or isinstance(value, Mapping):
+        return value or {}
+    raise InputError(f"{what} must be a dict, not {value!r:.80}.")
+
+
+def check_function(what: str, value: object, *parameters: str) -> None:
+    """Refuse now what would fail only when it is called with so many arguments."""
+    try:
+        with contextlib.suppress(ValueError):  # a built-in function may have no signature
+            inspect.signature(value).bind(*parameters)  # type: ignore[arg-type]
+    except TypeError:
+        wanted = f"a function of ({', '.join(parameters)})"
+        raise InputError(f"{what} must be {wanted}, not {value!r:.80}.") from None
 
 
 class MissingExtraError(ImportError):

@@ -1,12 +1,74 @@
-"""Stored files: their format versions, and writing one without ever leaving half of it."""
+"""Users' files: plain errors, format versions, and writes that lose nothing."""
 
 import contextlib
 import os
+import sys
+import threading
+import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Final
 
 from brainworks.core.errors import InputError
+
+REPLACE_TRIES: Final = 40 if sys.platform == "win32" else 1
+REPLACE_PAUSE: Final = 0.05  # s
+LITTER: Final = (".DS_Store", "Thumbs.db", "desktop.ini", ".*.partial")
+
+
+class NameTakenError(InputError):
+    """Something of that name exists."""
+
+
+def as_path(name: str) -> Path:
+    # Path.expanduser would raise on a file that is merely named like ~draft.toml.
+    return Path(os.path.expanduser(name))  # noqa: PTH111
+
+
+def check_path(what: str, value: object) -> Path:
+    if not isinstance(value, str | os.PathLike) or "\0" in os.fsdecode(value):
+        raise InputError(f"{what} must be a path, not {value!r:.80}.")
+    return as_path(os.fsdecode(value))
+
+
+def is_empty(folder: Path) -> bool:
+    """What a file manager or a killed write left behind does not count."""
+    return all(any(map(entry.match, LITTER)) for entry in folder.iterdir())
+
+
+@contextlib.contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Put the system's refusals into plain words. A pipe or device is refused, as it could hang."""
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"Cannot read {path}: it is not a file.")
+        yield
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Put the system's refusals into plain words."""
+    try:
+        yield
+    except FileExistsError:
+        raise NameTakenError(f"{path} already exists. Choose another name.") from None
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def create_new(path: Path) -> BinaryIO:
+    with writing(path):
+        if os.path.lexists(path):  # Windows would call a folder forbidden
+            raise FileExistsError
+        return path.open("xb")
+
+
+def check_new(path: Path) -> None:
+    """Fail now, if creating the file would fail after long work."""
+    create_new(path).close()
+    path.unlink()
 
 
 def check_format(path: Path, found: object, version: int) -> None:
@@ -25,13 +87,23 @@ def check_format(path: Path, found: object, version: int) -> None:
 @contextlib.contextmanager
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """Open a file that appears under its name only once it is whole."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    partial = path.with_name(f".{path.name}.{os.getpid()}-{threading.get_native_id()}.partial")
     try:
         with partial.open("wb") as file:
             yield file
         # A writer may have closed the file itself, so it is opened again to reach the disk.
         with partial.open("rb+") as written:
             os.fsync(written.fileno())
-        partial.replace(path)
+        _replace(partial, path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _replace(source: Path, target: Path) -> None:
+    """Windows refuses while anything has the target open, such as a virus scanner."""
+    for _ in range(REPLACE_TRIES - 1):
+        with contextlib.suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(REPLACE_PAUSE)
+    source.replace(target)

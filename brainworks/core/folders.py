@@ -12,12 +12,14 @@ from typing import Final
 
 import platformdirs
 
+from brainworks.core.files import as_path
+
 FOLDER_SETTING: Final = "BRAINWORKS_CACHE_DIR"
 
 
 def cache_folder() -> Path:
     own = os.environ.get(FOLDER_SETTING)
-    return Path(own) if own else _usual_folder()
+    return as_path(own) if own else _usual_folder()
 
 
 @functools.cache

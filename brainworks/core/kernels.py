@@ -6,6 +6,7 @@ be tested and debugged; it is compiled when an `entry_point` that calls it is.
 
 import functools
 import hashlib
+import importlib
 import re
 import sys
 from collections.abc import Callable
@@ -18,12 +19,16 @@ from numba.extending import register_jitable
 
 from brainworks.core.first_run import compile_once
 from brainworks.core.folders import cache_folder
-from brainworks.core.pipeline import FOR_ENTRIES, FOR_KERNELS, load_lightly
+
+KNOWN_NUMBA = (0, 68)  # any other compiles in its usual way, and only speed is lost
+_PIPELINE = "brainworks.core.pipeline"  # uses private parts of that Numba
+_pipeline: Any = numba.version_info.short == KNOWN_NUMBA and importlib.import_module(_PIPELINE)
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _SHARED = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
-OPTIONS = _SHARED | FOR_KERNELS
+OPTIONS = _SHARED | (_pipeline.FOR_KERNELS if _pipeline else {})
+_ENTRY_OPTIONS = _SHARED | (_pipeline.FOR_ENTRIES if _pipeline else {})
 # What else a compiled file is made for, so that its mere presence shows it to be of use.
 TOOLS = hashlib.sha256(
     repr((sys.version_info[:2], numba.__version__, llvm.get_host_cpu_name())).encode()
@@ -60,7 +65,8 @@ def entry_point(label: str) -> Callable[[F], F]:
         function.__qualname__ += f"_{source_digest(function.__module__)}_{TOOLS}"
         compiled = _with_a_cache(function)
         if not numba.config.DISABLE_JIT:
-            load_lightly(compiled)
+            if _pipeline:
+                _pipeline.load_lightly(compiled)
             compile_once(compiled, label)
         return cast(F, compiled)
 
@@ -68,7 +74,7 @@ def entry_point(label: str) -> Callable[[F], F]:
 
 
 def _with_a_cache(function: Callable[..., Any]) -> Any:
-    compiler = numba.njit(cache=True, nogil=True, **_SHARED, **FOR_ENTRIES)
+    compiler = numba.njit(cache=True, nogil=True, **_ENTRY_OPTIONS)
     try:
         return compiler(function)
     except RuntimeError:  # Numba can write neither beside the source nor in the user's home
@@ -79,7 +85,7 @@ def _with_a_cache(function: Callable[..., Any]) -> Any:
 def source_digest(module: str) -> str:
     """Hash a module with every module of ours that it imports, however indirectly."""
     sources: dict[str, str] = {}
-    pending = [module]
+    pending = [module, _PIPELINE]
     while pending:
         name = pending.pop()
         if name not in sources:

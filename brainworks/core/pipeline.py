@@ -13,7 +13,6 @@ import numba
 from numba.core import caching, codegen, compiler
 from numba.np import arrayobj
 
-KNOWN_NUMBA: Final = (0, 68)  # any other compiles in its usual way, and only speed is lost
 # Kernels use none of what these passes of Numba's look for.
 IDLE_PASSES: Final = {
     "with_lifting",
@@ -94,8 +93,7 @@ class _LightCache(caching.FunctionCache):  # type: ignore[misc]
 
 
 def load_lightly(entry: Any) -> None:
-    if _KNOWN:
-        entry._cache = _LightCache(entry.py_func)
+    entry._cache = _LightCache(entry.py_func)
 
 
 def _index_from_start(context: Any, builder: Any, kind: Any, index: Any, size: Any) -> Any:
@@ -148,13 +146,6 @@ class _EntryCompiler(_KernelCompiler):
     library_class = _EntryLibrary
 
 
-_KNOWN: Final = numba.version_info.short == KNOWN_NUMBA
-FOR_KERNELS: Final = (
-    {"pipeline_class": _KernelCompiler, "no_cpython_wrapper": True} if _KNOWN else {}
-)
-FOR_ENTRIES: Final = {"pipeline_class": _EntryCompiler} if _KNOWN else {}
-if _KNOWN:
-    _index_from_either_end, arrayobj.fix_integer_index = (
-        arrayobj.fix_integer_index,
-        _index_from_start,
-    )
+FOR_KERNELS: Final = {"pipeline_class": _KernelCompiler, "no_cpython_wrapper": True}
+FOR_ENTRIES: Final = {"pipeline_class": _EntryCompiler}
+_index_from_either_end, arrayobj.fix_integer_index = arrayobj.fix_integer_index, _index_from_start

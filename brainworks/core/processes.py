@@ -2,12 +2,16 @@
 
 import multiprocessing
 import signal
+import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from brainworks.core.progress import silence_progress
+
+MAX_THREADS: Final = 256  # or processes
+MAX_POOL: Final = 61 if sys.platform == "win32" else MAX_THREADS  # Windows waits on no more
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -19,7 +23,8 @@ def in_parallel(job: Callable[[S], T], tasks: Sequence[S], processes: int) -> It
     yield from map(job, tasks[:alone])
     if alone < len(tasks):
         context, others = multiprocessing.get_context("spawn"), multiprocessing.active_children()
-        pool = ProcessPoolExecutor(processes, context, _quieten, (warnings.formatwarning,))
+        size = min(processes, MAX_POOL)
+        pool = ProcessPoolExecutor(size, context, _quieten, (warnings.formatwarning,))
         try:
             yield from pool.map(job, tasks[alone:])
         except BaseException:  # their jobs are of no use now, and could take minutes

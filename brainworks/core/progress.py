@@ -13,6 +13,7 @@ if TYPE_CHECKING:  # Rich is slow to import, and quick work shows nothing
     from rich import progress as bars
     from rich.console import Console
 
+PATIENCE = 1.5  # s before a bar appears, for work that is mostly quick
 LOG_SECONDS = 30.0  # between lines of progress, where there is no terminal to draw a bar on
 
 Progress = Callable[[float], object]  # is told the share of the work that is done

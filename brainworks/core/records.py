@@ -5,6 +5,7 @@ The classes are never instantiated. A value of such a type is one element of a r
 
 import functools
 import math
+import sys
 from collections.abc import Iterator
 from typing import (
     Annotated,
@@ -95,9 +96,9 @@ def zeros(record: type, *shape: int) -> Records:
 
 
 def allocate(dtype: np.dtype[Any], *shape: int) -> Records:
-    """Return zeros. A large array gets whole huge pages, which spares the processor look-ups."""
+    """Return zeros. On Linux a large array gets whole huge pages, which spares look-ups."""
     size = dtype.itemsize * math.prod(shape)
-    if size < HUGE_PAGE // 8:
+    if size < HUGE_PAGE // 8 or sys.platform != "linux":
         return np.zeros(shape, dtype)
     block = np.zeros(size + 2 * HUGE_PAGE, np.uint8)  # from this size, NumPy asks for them
     return np.ndarray(shape, dtype, block, -block.ctypes.data % HUGE_PAGE)
@@ -124,6 +125,10 @@ def raw_bytes(records: Records) -> Records:
     NumPy copies records field by field, which is slow and leaves the padding undefined.
     """
     return records.view(np.uint8).reshape(len(records), -1 if len(records) else 0)
+
+
+def copy_first(records: Records, count: int) -> Records:
+    return raw_bytes(records)[:count].flatten().view(records.dtype)
 
 
 @kernel

@@ -105,6 +105,8 @@ def _describe(error: pydantic.ValidationError, schema: type[Schema]) -> str:
             *table, key = mistake["loc"]
             if hint := suggestion(key, _fields_at(schema, table).keys() - {key}):
                 message += f".{hint}"
+        if mistake["type"] == "float_type" and isinstance(mistake["input"], dict):
+            message += ". A key with a dot in it needs quotes"
         lines.append(f"{place}: {message}" if place else message)
     return "; ".join(lines)
 

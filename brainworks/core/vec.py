@@ -4,9 +4,10 @@ import math
 from typing import Final, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from brainworks.core.kernels import kernel
-from brainworks.core.records import F32
+from brainworks.core.records import F32, Records
 
 
 class Vec3(NamedTuple):
@@ -141,3 +142,8 @@ def nearest_in_box(point: Vec3, low: Vec3, high: Vec3) -> Vec3:
 def gap_to_box(point: Vec3, low: Vec3, high: Vec3) -> float:
     """Return the distance from a point to a box; zero inside it."""
     return distance(point, nearest_in_box(point, low, high))
+
+
+def xyz(slots: Records) -> NDArray[np.float64]:
+    """Return one `Slot3` record, or an array of them, as numbers with a last axis of three."""
+    return np.stack([slots[axis] for axis in "xyz"], axis=-1, dtype=np.float64)

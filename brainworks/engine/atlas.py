@@ -12,12 +12,10 @@ from brainworks.arena.packing import TABLE_LAYOUT
 from brainworks.arena.solids import Fork
 from brainworks.bots.clusters import survey_arena
 from brainworks.bots.survey import Survey
-from brainworks.core.progress import progress_bar
+from brainworks.core.progress import PATIENCE, progress_bar
 from brainworks.core.records import Records, dtype_of, raw_bytes, zeros
 from brainworks.nav.build import NAV_LAYOUT, build_nav
 from brainworks.nav.graph import Navs, NavTables
-
-PATIENCE = 1.5  # s before a progress bar appears
 
 
 class Atlas:

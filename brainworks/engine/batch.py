@@ -2,7 +2,7 @@
 
 import functools
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -32,6 +32,8 @@ _take_intents, _act, _think = direct(take_intents), direct(act_in_worlds), direc
 _advance, _perceive = direct(advance_worlds), direct(perceive_worlds)
 SLOW_TO_COMPILE = {"bots": think_in_worlds, "senses": perceive_worlds, "rules": advance_worlds}
 
+Spectator = Callable[["Engine"], object]
+
 
 class Engine:
     """Results depend on neither the number of threads nor the other worlds in the batch."""
@@ -41,6 +43,7 @@ class Engine:
         self.atlas = Atlas()
         self.workers = Workers(threads)
         self.everyone: Indices = np.arange(worlds, dtype=np.int64)
+        self.spectator: Spectator | None = None  # is shown every tick
         compile_aside("brainworks.engine.precompile", SLOW_TO_COMPILE)
 
     @property
@@ -86,8 +89,12 @@ class Engine:
 
         `then` is called on each slice of the worlds, while that is still in the processor's cache.
         """
-
         worlds = self.everyone if chosen is None else chosen
+        if self.spectator:
+            for _ in range(ticks):
+                self.workers.run(functools.partial(self._play, 1, None), worlds)
+                self.spectator(self)
+            ticks = 0
         if len(worlds) == 1:
             self._play(ticks, then, worlds)
         else:

@@ -34,7 +34,7 @@ class Hand:
     ghost: Body  # room for the expert to think ahead in
 
 
-@entry_point("the agents' hands")
+@entry_point("the agents' intents")
 def take_intents(
     chosen: Array[int], first_seat: int, intents: Array[Array[float]], hands: Array[Array[Hand]]
 ) -> None:

@@ -1,7 +1,8 @@
 """Runs slices of a batch on a plain thread pool. Kernels release the GIL."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
@@ -27,7 +28,7 @@ class Workers:
         """Call `job` on slices of the chosen worlds, which are independent of one another."""
         size = max(1, min(SLICE, -(-len(chosen) // self.threads)))
         # Each thread takes the next slice when it is free, so a slow core holds nobody up.
-        slices = iter([chosen[start : start + size] for start in range(0, len(chosen), size)])
+        slices = deque([chosen[start : start + size] for start in range(0, len(chosen), size)])
         if self.threads == 1 or len(chosen) <= 1:
             _work_through(job, slices)
             return
@@ -48,6 +49,10 @@ class Workers:
         self._pool = None
 
 
-def _work_through(job: Job, slices: Iterator[Indices]) -> None:
-    for worlds in slices:
+def _work_through(job: Job, slices: deque[Indices]) -> None:
+    while slices:
+        try:
+            worlds = slices.popleft()
+        except IndexError:  # another thread took the last
+            return
         job(worlds)

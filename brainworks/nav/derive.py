@@ -5,11 +5,10 @@ from collections.abc import Callable
 import numpy as np
 
 from brainworks.arena.model import Arena
-from brainworks.arena.solids import Placement
 from brainworks.arena.space import Box, Space
 from brainworks.core.errors import InputError
-from brainworks.core.progress import part_of, progress_bar
-from brainworks.core.records import copy_record, new, raw_bytes, zeros
+from brainworks.core.progress import PATIENCE, part_of, progress_bar
+from brainworks.core.records import new, raw_bytes, zeros
 from brainworks.core.vec import load
 from brainworks.nav.explore import explore
 from brainworks.nav.graph import MAX_OPENERS, MAX_SPOTS, NOWHERE, Chart, NavTables, Route, Spot
@@ -29,7 +28,6 @@ from brainworks.nav.trials import Explorer, Trial
 CELL_SIZES = (32.0, 48.0, 64.0, 96.0, 128.0, 256.0)  # u; the finest whose spots fit is used
 MAX_COLUMNS = 2_000_000
 SPOTS_AT_ONCE = 256
-PATIENCE = 1.5  # s before a progress bar appears
 
 
 def derive_nav(arena: Arena) -> NavTables:
@@ -55,9 +53,7 @@ def derive_nav(arena: Arena) -> NavTables:
 
 
 def _explore(arena: Arena, progress: Callable[[float], object]) -> NavTables:
-    placement = new(Placement)
-    copy_record(placement, arena.solids.placement)
-    space = Space(arena.solids._replace(placement=placement), zeros(Box, 0), 0)
+    space = Space(arena.own_solids(), zeros(Box, 0), 0)
     for tables in filter(None, (_blank(arena, cell) for cell in CELL_SIZES)):
         chart = tables.charts[0]
         explorer = Explorer(tables.nav, space, arena.plans[0], new(Trial))

@@ -8,6 +8,7 @@ from typing import Final
 from brainworks.arena.level import PAD
 from brainworks.arena.trace import STANDING
 from brainworks.core.angles import heading
+from brainworks.core.clock import TICK_MS
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
 from brainworks.core.vec import ZERO, Vec3, along, distance, lerp, load, raised, store
@@ -54,7 +55,7 @@ def link_launch(explorer: Explorer, index: int) -> None:
     spot = explorer.nav.spots[index]
     launch(explorer, spot)
     fly_on(explorer, ZERO)
-    ticks = min(explorer.trial.milliseconds // 50, RISE_TICKS)
+    ticks = min(explorer.trial.milliseconds // TICK_MS, RISE_TICKS)
     _offer_landing(explorer, index, True)
     for held in (ticks // 4, ticks // 2, RISE_TICKS, -1):
         for way in range(PUSHES):

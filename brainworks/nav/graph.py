@@ -3,9 +3,6 @@
 import math
 from typing import Annotated, Final, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from brainworks.arena.level import MAX_ITEMS, MAX_SPAWNS, MAX_TRIGGERS, Plan
 from brainworks.core.kernels import inlined_kernel, kernel
 from brainworks.core.records import F64, I32, I64, U8, U16, Array, Flag, Records, widen
@@ -131,10 +128,6 @@ def nav_at(navs: Navs, index: int) -> Nav:
     start, end = navs.starts[index], navs.starts[index + 1]
     spots, columns = navs.spots[start[0] : end[0]], navs.columns[start[1] : end[1]]
     return Nav(spots, columns, navs.routes[start[2] : end[2]], navs.charts[index])
-
-
-def origins_of(table: Records) -> NDArray[np.float64]:
-    return np.column_stack([table["origin"][axis] for axis in "xyz"]).astype(float)
 
 
 @kernel

@@ -2,17 +2,16 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse.csgraph import connected_components, dijkstra
+from scipy.sparse.csgraph import dijkstra
 
-from brainworks.arena.level import NO_MOVER
+from brainworks.arena.level import NO_MOVER, carried_origin
 from brainworks.arena.model import Arena
-from brainworks.arena.packing import trace_shape
 from brainworks.arena.solids import BLOCKS_PLAYERS
-from brainworks.arena.trace import STANDING
+from brainworks.arena.trace import STANDING, trace_shape
 from brainworks.core.records import Records
-from brainworks.core.vec import Vec3, add, lerp, load, raised, sub
-from brainworks.nav.graph import FLOOR, FLY_BY, LAUNCH, NOWHERE, Nav, origins_of
-from brainworks.nav.routes import Costs, graph_of
+from brainworks.core.vec import Vec3, lerp, load, raised, xyz
+from brainworks.nav.graph import FLY_BY, LAUNCH, NOWHERE, Nav
+from brainworks.nav.routes import Costs, graph_of, main_part
 from brainworks.nav.spots import add_spot
 from brainworks.sim.inventory import within_reach
 from brainworks.sim.movement import JUMP_SPEED
@@ -24,16 +23,13 @@ JUMP_SHARE = 0.95  # of a jump's full height
 
 def item_spots(arena: Arena, spots: Records, cost: Costs, spawns: NDArray[np.int32]) -> list[int]:
     """Return NOWHERE for an item that lies in a trap, or to which no spawn has a way."""
-    graph, origins = graph_of(spots, cost), origins_of(spots)
-    labels = connected_components(graph, connection="strong")[1]
-    main = np.bincount(labels, spots["kind"] == FLOOR).argmax()
+    graph, origins = graph_of(spots, cost), xyz(spots["origin"])
+    main = main_part(graph, spots)
     reached = np.isfinite(dijkstra(graph, indices=spawns[spawns != NOWHERE], min_only=True))
     found = []
     for place in _places(arena):
         # Where there is no better, an item in a spawn's side room is still worth a goal.
-        choices = (
-            _spot_for(arena, spots, origins, place, usable) for usable in (labels == main, reached)
-        )
+        choices = (_spot_for(arena, spots, origins, place, usable) for usable in (main, reached))
         found.append(next((spot for spot in choices if spot != NOWHERE), NOWHERE))
     return found
 
@@ -41,7 +37,7 @@ def item_spots(arena: Arena, spots: Records, cost: Costs, spawns: NDArray[np.int
 def add_fly_bys(arena: Arena, nav: Nav) -> None:
     """Add a spot in the air, yet to be linked, at each item that cannot be had from another."""
     spots: Records = nav.spots[: nav.chart.spot_count]
-    origins, everywhere = origins_of(spots), np.ones(len(spots), bool)
+    origins, everywhere = xyz(spots["origin"]), np.ones(len(spots), bool)
     for place in _places(arena):
         if _spot_for(arena, spots, origins, place, everywhere) == NOWHERE:
             add_spot(nav, place, FLY_BY)
@@ -49,14 +45,13 @@ def add_fly_bys(arena: Arena, nav: Nav) -> None:
 
 def _places(arena: Arena) -> list[Vec3]:
     """Return where each item is while any mover under it is at home."""
-    plan, places = arena.plans[0], []
-    for item in plan.items[: plan.item_count]:
-        place = load(item.origin)
-        if item.carrier != NO_MOVER:
-            start = load(plan.placement.parts[item.carrier].offset)
-            place = add(place, sub(load(plan.movers[item.carrier].home), start))
-        places.append(place)
-    return places
+    plan = arena.plans[0]
+    return [
+        load(item.origin)
+        if item.carrier == NO_MOVER
+        else carried_origin(item, plan, plan.movers[item.carrier].home)
+        for item in plan.items[: plan.item_count]
+    ]
 
 
 def _spot_for(

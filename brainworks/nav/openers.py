@@ -1,5 +1,6 @@
 """Works out how each door and lift is started, and what that adds to the links that need it."""
 
+import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,12 +11,12 @@ from scipy.sparse.csgraph import dijkstra
 from brainworks.arena import level
 from brainworks.arena.level import NO_MOVER, mover_bounds, offset_of
 from brainworks.arena.model import Arena
-from brainworks.arena.packing import trace_shape
 from brainworks.arena.solids import BLOCKS_PLAYERS, SOLID
-from brainworks.arena.trace import POINT, STANDING, part_of
+from brainworks.arena.trace import POINT, STANDING, part_of, trace_shape
+from brainworks.core.errors import ArenaWarning
 from brainworks.core.records import Records
-from brainworks.core.vec import Vec3, add, lerp, load, raised, sub
-from brainworks.nav.graph import AFLOAT, MAX_OPENERS, NO_GATE, origins_of
+from brainworks.core.vec import Vec3, add, lerp, load, raised, sub, xyz
+from brainworks.nav.graph import AFLOAT, MAX_OPENERS, NO_GATE
 from brainworks.nav.routes import Costs, graph_of
 from brainworks.sim.body import STANDING_EYE
 
@@ -23,6 +24,7 @@ BUMP_REACH = 40.0  # u between a player and a button
 INSIDE = Vec3(14.0, 14.0, 0.0)  # u within a switch, so that a bot near that spot is on it
 SHOT_RANGE = 768.0  # u
 SHOT_TRIES = 256
+TOO_MANY = f"bots know of only {MAX_OPENERS} ways to open doors, and will avoid the other doors."
 TIME_TO_SPARE = 0.2  # s
 WAITING_COST = 1.0  # s that is reckoned for a bobber, or for a lift that someone else may have
 
@@ -53,7 +55,10 @@ def price_gates(arena: Arena, spots: Records, cost: Costs) -> list[FoundOpener]:
         for opener in _openers(arena, spots, leader, to_gate):
             back, there = (dijkstra(g, indices=[opener.spot])[0] for g in (without, without.T))
             in_time = back + TIME_TO_SPARE < (mover.travel + max(mover.wait, 500)) / 1000
-            if (in_time & np.isfinite(there))[starts].any() and len(found) < MAX_OPENERS:
+            if (in_time & np.isfinite(there))[starts].any():
+                if len(found) == MAX_OPENERS:
+                    warnings.warn(f"{arena.name}: {TOO_MANY}", ArenaWarning, stacklevel=1)
+                    break
                 found.append(opener)
                 detour = np.minimum(detour, np.where(in_time, there + back, np.inf))
         cost += np.where(needy, detour[:, None] + mover.travel / 1000, 0.0)
@@ -63,7 +68,7 @@ def price_gates(arena: Arena, spots: Records, cost: Costs) -> list[FoundOpener]:
 def _openers(
     arena: Arena, spots: Records, leader: int, to_gate: NDArray[np.float64]
 ) -> Iterator[FoundOpener]:
-    plan, solids, origins = arena.plans[0], arena.solids, origins_of(spots)
+    plan, solids, origins = arena.plans[0], arena.solids, xyz(spots["origin"])
     usable = np.isfinite(to_gate) & (spots["kind"] <= AFLOAT)
     for trigger in plan.triggers[: plan.trigger_count]:
         low, high = load(trigger.low), load(trigger.high)

@@ -1,6 +1,7 @@
 """From spots and links to routes: their costs, the goals, and the way from everywhere to each."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -90,11 +91,17 @@ def graph_of(spots: Records, cost: Costs) -> csr_array:
     return csr_array((weight[kept], pairs), shape=(len(spots), len(spots)))
 
 
+def main_part(graph: Any, spots: Records) -> NDArray[np.bool_]:
+    """Return the spots that can all reach each other, and hold the most floor."""
+    labels = connected_components(graph, connection="strong")[1]
+    inside: NDArray[np.bool_] = labels == np.bincount(labels, spots["kind"] == FLOOR).argmax()
+    return inside
+
+
 def find_traps(spots: Records, cost: Costs) -> NDArray[np.bool_]:
     """Return the spots from which there is no way back to the arena's main part."""
     graph = graph_of(spots, cost)
-    labels = connected_components(graph, connection="strong")[1]
-    main = int(np.argmax(labels == np.bincount(labels, spots["kind"] == FLOOR).argmax()))
+    main = int(main_part(graph, spots).argmax())
     trapped: NDArray[np.bool_] = np.isinf(dijkstra(graph.T, indices=[main], unweighted=True)[0])
     return trapped
 

@@ -95,7 +95,7 @@ def ease_to(body: Body, gap: Vec3) -> Vec3:
 
 @kernel
 def swim_towards(command: Command, direction: Vec3, view: Angles) -> None:
-    """Likewise in water or in flight, where the forward key follows the view's pitch."""
+    """As `press_towards`, in water or flight, where the forward key follows the view's pitch."""
     ahead, pitch = heading(view.yaw), math.radians(view.pitch)
     forward, right = dot(direction, ahead) / math.cos(pitch), dot(direction, right_of(ahead))
     up = direction.z + forward * math.sin(pitch)

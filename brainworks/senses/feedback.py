@@ -14,7 +14,7 @@ from brainworks.senses.hearing import infer_shooter
 from brainworks.senses.percept import Percept
 from brainworks.sim import events
 from brainworks.sim.events import PAIN_BAND, TOP_PAIN_BAND, Event
-from brainworks.sim.status import FULL_HEALTH, NOBODY, QUAD_FACTOR, SPAWN_HEALTH, Status, has
+from brainworks.sim.status import FULL_HEALTH, NOBODY, QUAD_FACTOR, Status, has
 from brainworks.sim.weapons import is_loaded
 from brainworks.sim.world import Game
 
@@ -71,14 +71,14 @@ def notice_pain(observer: Observer, event: Event) -> None:
 
 
 @kernel
-def notice_death(observer: Observer, event: Event) -> None:
+def notice_death(game: Game, observer: Observer, event: Event) -> None:
     tally, awareness = observer.percept.tally, observer.awareness
     if event.target == observer.seat:
         tally.deaths += 1
         tally.suicides += event.actor == NOBODY or event.actor == observer.seat
     else:
         tally.frags += event.actor == observer.seat
-        awareness.health_guesses[event.target] = SPAWN_HEALTH
+        awareness.health_guesses[event.target] = game.players[event.target].loadout.health
         close_track(awareness, track_named(awareness, event.target))
 
 

@@ -5,6 +5,7 @@ from typing import Final
 
 from brainworks.arena.kinds import KINDS, POWERUP
 from brainworks.arena.level import (
+    NO_ITEM,
     NO_RESPAWN,
     ItemSpot,
     Plan,
@@ -27,7 +28,6 @@ from brainworks.sim.events import Event
 from brainworks.sim.inventory import FIRST_POWERUP_SECONDS, can_take, may_reach, within_reach
 from brainworks.sim.world import Game
 
-NO_ITEM: Final = -1
 POWERUP_RECHECK_MS: Final = 10_000  # before a powerup that has yet to appear is expected again
 SAME_DROP: Final = 48.0  # u that a falling drop may have moved since it was last seen
 

@@ -104,7 +104,7 @@ def _notice(game: Game, observer: Observer, event: Event) -> None:
     if event.kind == events.DAMAGE:
         feedback.notice_damage(game, observer, event)
     elif event.kind == events.DEATH:
-        feedback.notice_death(observer, event)
+        feedback.notice_death(game, observer, event)
     elif event.actor == observer.seat:
         feedback.notice_own_deed(observer.percept, event)
     elif event.actor != NOBODY and not game.players[event.actor].status.body.dead:

@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from brainworks.arena.kinds import INVISIBILITY, POWERUP_COUNT
+from brainworks.arena.kinds import INVISIBILITY
 from brainworks.arena.solids import Solids
 from brainworks.core.clock import DT
 from brainworks.core.kernels import kernel
@@ -35,7 +35,7 @@ from brainworks.senses.awareness import (
 from brainworks.senses.gaze import Gaze, can_see
 from brainworks.senses.percept import MAX_SEEN_MISSILES, SIGHT_RANGE, Percept
 from brainworks.sim.body import Body, shape_of, view_of
-from brainworks.sim.status import Status, has
+from brainworks.sim.status import Status, has, powerup_bits
 from brainworks.sim.world import Game, Missile
 
 FOLLOW_RANGE: Final = 4096.0  # u; an enemy already in sight can be followed this far
@@ -124,9 +124,7 @@ def _note_looks(track: Track, status: Status, now: int) -> None:
     enemy.noticed_at, enemy.heard = now, False
     enemy.weapon, enemy.firing = status.weapon, status.firing
     enemy.crouched, enemy.yaw = status.body.crouched, view_of(status.body).yaw
-    enemy.powerups = 0
-    for powerup in range(POWERUP_COUNT):
-        enemy.powerups |= has(status, powerup) << powerup
+    enemy.powerups = powerup_bits(status)
 
 
 @kernel

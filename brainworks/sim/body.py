@@ -27,7 +27,7 @@ class Body:
     crouched: Flag
     dead: Flag
     jump_held: Flag
-    landed_hard: Flag  # why the timer runs
+    landed_hard: Flag  # why the timer runs; no rule reads it, but the golden data record it
     knocked_back: Flag
     water_jumping: Flag
 

@@ -48,6 +48,14 @@ def has(status: Status, powerup: int) -> bool:
 
 
 @kernel
+def powerup_bits(status: Status) -> int:
+    bits = 0
+    for powerup in range(POWERUP_COUNT):
+        bits |= has(status, powerup) << powerup
+    return bits
+
+
+@kernel
 def physics_of(status: Status, gravity: float) -> Physics:
     speed = RUN_SPEED * HASTE_FACTOR if has(status, HASTE) else RUN_SPEED
     return Physics(gravity, speed, has(status, FLIGHT))

@@ -119,7 +119,7 @@ class World:
     started: Flag
     over: Flag
     event_count: I64
-    lost: I64  # events and drops that found their table full
+    lost: I64  # missiles, drops and events that found their table full
     corpses_made: I64
     boxes: Annotated[Array[Box], MAX_PLAYERS + MAX_CORPSES]  # the players, then the corpses
     corpses: Annotated[Array[Corpse], MAX_CORPSES]

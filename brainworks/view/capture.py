@@ -2,20 +2,19 @@
 
 import numpy as np
 
-from brainworks.arena.kinds import POWERUP_COUNT
 from brainworks.arena.level import MAX_ITEMS, Plan
 from brainworks.arena.solids import MAX_MOVERS
 from brainworks.core.angles import STEP_DEGREES
 from brainworks.core.errors import whole
 from brainworks.core.kernels import entry_point, kernel
-from brainworks.core.records import Array, Records, copy_record, raw_bytes, zeros
+from brainworks.core.records import Array, copy_first, copy_record, zeros
 from brainworks.core.vec import Slot3
 from brainworks.engine.batch import Engine
 from brainworks.sim.body import eye_height
 from brainworks.sim.events import MAX_EVENTS
-from brainworks.sim.status import LOWERING
+from brainworks.sim.status import LOWERING, powerup_bits
 from brainworks.sim.world import MAX_DROPS, MAX_MISSILES, Player, World
-from brainworks.view.scene import Actor, Dropped, Happening, Projectile, Scene
+from brainworks.view.scene import LEAST_HEALTH, Actor, Dropped, Happening, Projectile, Scene
 
 
 def capture(engine: Engine, world: int = 0) -> Scene:
@@ -26,7 +25,7 @@ def capture(engine: Engine, world: int = 0) -> Scene:
     time, limit, *counts = _capture(
         state.worlds, state.players, engine.atlas.levels.plans, row, room
     )
-    return Scene(time, limit, *map(_first, room[2:], counts))
+    return Scene(time, limit, *map(copy_first, room[2:], counts))
 
 
 def blank_scene(seats: int) -> Scene:
@@ -41,10 +40,6 @@ def blank_scene(seats: int) -> Scene:
         zeros(Projectile, seats * MAX_MISSILES),
         zeros(Happening, MAX_EVENTS),
     )
-
-
-def _first(rows: Records, count: int) -> Records:
-    return raw_bytes(rows)[:count].flatten().view(rows.dtype)
 
 
 @entry_point("scenes")
@@ -106,10 +101,9 @@ def _fill_actor(actor: Actor, player: Player) -> None:
     copy_record(actor.velocity, body.velocity)
     actor.pitch, actor.yaw = body.pitch * STEP_DEGREES, body.yaw * STEP_DEGREES
     actor.eye, actor.score = eye_height(body), player.score
-    actor.health, actor.armor, actor.holdable = status.health, status.armor, status.holdable
+    actor.health = max(status.health, LEAST_HEALTH)
+    actor.armor, actor.holdable = status.armor, status.holdable
     actor.weapon, actor.ammo = status.weapon, status.ammo[status.weapon]
     actor.crouched, actor.dead, actor.on_ground = body.crouched, body.dead, body.on_ground
     actor.firing, actor.switching = status.firing, status.weapon_phase >= LOWERING
-    actor.powerups = 0
-    for powerup in range(POWERUP_COUNT):
-        actor.powerups |= (status.powerup_ends[powerup] > 0) << powerup
+    actor.powerups = powerup_bits(status)

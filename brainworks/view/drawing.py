@@ -6,11 +6,12 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from brainworks.arena import kinds
-from brainworks.arena.level import NO_MOVER, Plan
+from brainworks.arena.level import NO_MOVER, Plan, carried_origin
 from brainworks.core.angles import Angles, angles_of
 from brainworks.core.kernels import kernel
 from brainworks.core.records import widen
-from brainworks.core.vec import ZERO, Vec3, add, clamp, distance, dot, load, raised, sub
+from brainworks.core.vec import ZERO, Vec3, clamp, distance, dot, load, raised
+from brainworks.sim.movement import RUN_SPEED
 from brainworks.view import models, palette
 from brainworks.view.lens import Lens, Pose, box_on_screen, lens_within, placed, pose_of, turned
 from brainworks.view.mesh import GLOWING, NONE, SHEER, SUN, TINTED, Face, Fork, Mesh
@@ -133,8 +134,7 @@ def item_place(scene: Scene, plan: Plan, index: int) -> Vec3:
     spot = plan.items[index]
     if spot.carrier == NO_MOVER:
         return load(spot.origin)
-    start = load(plan.placement.parts[spot.carrier].offset)
-    return add(load(spot.origin), sub(load(scene.movers[spot.carrier]), start))
+    return carried_origin(spot, plan, scene.movers[spot.carrier])
 
 
 @kernel
@@ -176,8 +176,8 @@ def hand_of(actor: Actor) -> Pose:
 @kernel
 def draw_player(canvas: Canvas, lens: Lens, kit: Mesh, actor: Actor, time: int, coat: Coat) -> None:
     yaw, lean, drop = np.float64(actor.yaw), 0.2 * actor.pitch, CROUCH_DROP * actor.crouched
-    speed = math.hypot(actor.velocity.x, actor.velocity.y)
-    swing = STRIDE * min(speed, 320.0) * math.sin(time * STRIDE_RATE) if actor.on_ground else 22.0
+    speed = min(math.hypot(actor.velocity.x, actor.velocity.y), RUN_SPEED)
+    swing = STRIDE * speed * math.sin(time * STRIDE_RATE) if actor.on_ground else 22.0
     bend = 0.0
     if actor.dead:
         lean, bend, swing, drop = -90.0, -90.0, 5.0, 18.0

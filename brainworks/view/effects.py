@@ -8,12 +8,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from brainworks.arena import kinds
 from brainworks.arena.model import Arena
-from brainworks.arena.packing import trace_shape
-from brainworks.arena.solids import SOLID, Placement
-from brainworks.arena.trace import POINT
+from brainworks.arena.solids import SOLID
+from brainworks.arena.trace import POINT, trace_shape
 from brainworks.core.angles import Angles, direction_of
 from brainworks.core.clock import TICK_MS
-from brainworks.core.records import Records, copy_record, new, table
+from brainworks.core.records import Records, table
 from brainworks.core.vec import Vec3, along, lerp, load, raised
 from brainworks.sim import events
 from brainworks.sim.weapons import WEAPONS
@@ -47,10 +46,9 @@ class Effects:
 
     def __init__(self, arena: Arena, scene: Scene, seat: int, eye: Vec3, hand: Pose) -> None:
         self.scene, self.seat, self.eye, self.hand = scene, seat, eye, hand
-        placement: Any = new(Placement)
-        copy_record(placement, arena.solids.placement)
-        placement["parts"]["offset"][: len(scene.movers)] = scene.movers
-        self.solids = arena.solids._replace(placement=placement)
+        self.solids = arena.own_solids()
+        parts: Records = self.solids.placement.parts
+        parts["offset"][: len(scene.movers)] = scene.movers
         self._puffs: list[Numbers] = [np.empty((0, PUFF_SIZE))]
         self._lamps: list[tuple[Any, ...]] = []
 

@@ -11,14 +11,14 @@ import numpy as np
 from brainworks.arena import kinds
 from brainworks.arena.level import Plan
 from brainworks.arena.model import Arena
-from brainworks.arena.packing import trace_shape
-from brainworks.arena.trace import POINT
+from brainworks.arena.trace import POINT, trace_shape
 from brainworks.core.angles import Angles
 from brainworks.core.errors import InputError, real, whole
 from brainworks.core.kernels import entry_point
 from brainworks.core.records import Array, new, widen
 from brainworks.core.vec import ZERO, Vec3, load, raised
 from brainworks.sim import events
+from brainworks.sim.movement import RUN_SPEED
 from brainworks.sim.status import MAX_PLAYERS
 from brainworks.view import palette
 from brainworks.view.drawing import (
@@ -140,7 +140,7 @@ def _checked(scene: Scene, plan: Plan) -> Scene:
 
 def _hand(eye: Vec3, view: Angles, me: Any, time: int, since_shot: float) -> Pose:
     """The weapon sways with each step, kicks with each shot, and dips while it is changed."""
-    sway = min(math.hypot(me.velocity.x, me.velocity.y) / 320.0, 1.0) * bool(me.on_ground)
+    sway = min(math.hypot(me.velocity.x, me.velocity.y) / RUN_SPEED, 1.0) * bool(me.on_ground)
     kick = max(1.0 - since_shot / RECOIL_MS, 0.0) * (0.3 if me.weapon == kinds.LIGHTNING else 1.0)
     ahead, left = HELD_AT.x - 2.0 * kick, HELD_AT.y + 0.5 * sway * math.sin(time / 110)
     up = HELD_AT.z + 0.3 * sway * math.cos(time / 55) - 5.0 * bool(me.switching)

@@ -12,13 +12,25 @@ from brainworks.arena.trace import ray
 from brainworks.core.cache import cached
 from brainworks.core.kernels import entry_point, kernel
 from brainworks.core.records import F32, I32, Array, Records, dtype_of, table, zeros
-from brainworks.core.vec import UP, Slot3, Vec3, along, cross, dot, length, load, scale, sub, unit
+from brainworks.core.vec import (
+    UP,
+    Slot3,
+    Vec3,
+    along,
+    cross,
+    dot,
+    length,
+    load,
+    scale,
+    sub,
+    unit,
+    xyz,
+)
 from brainworks.view import palette
 from brainworks.view.mesh import MAGMA, NONE, OOZE, RIPPLES, SUN, Surface
 from brainworks.view.meshing import scenery_of
 from brainworks.view.models import item_colour
 from brainworks.view.props import pads_of, trigger_boxes
-from brainworks.view.scene import xyz
 
 UNIT_LIGHT: Final = 128  # a texel's value where a surface shows its own colour
 FINEST_TEXEL: Final = 10.0  # u

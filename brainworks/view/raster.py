@@ -8,10 +8,9 @@ import math
 from typing import Annotated, Any, Final, NamedTuple
 
 import numpy as np
-from numba import extending
-from numba.cpython.unsafe.numbers import trailing_zeros
 
-from brainworks.core.kernels import OPTIONS, kernel
+from brainworks.core.kernels import kernel
+from brainworks.core.lanes import lowest_bit
 from brainworks.core.records import F64, I32, I64, Array, new
 from brainworks.core.vec import Slot3, Vec3, dot, greater, lerp, lesser, load, sub
 from brainworks.view.lens import NEAR, Lens, Rect, pixel, rect_of, to_lens
@@ -45,13 +44,6 @@ def blank_canvas(width: int, height: int, detailed: bool) -> Canvas:
     layers: Any = np.zeros(shape, np.int32), np.zeros(shape, np.float32)
     uncovered: Any = np.zeros((words, height), np.int64)
     return Canvas(layers[0], layers[1], uncovered, new(Outline), detailed)
-
-
-def lowest_bit(bits: int) -> int:
-    return int(bits & -bits).bit_length() - 1
-
-
-extending.overload(lowest_bit, jit_options=OPTIONS)(lambda bits: lambda bits: trailing_zeros(bits))
 
 
 @kernel

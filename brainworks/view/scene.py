@@ -1,16 +1,14 @@
 """All that a picture of one tick needs, as small arrays that do not follow the engine's layout."""
 
-from typing import Annotated, Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
-from numpy.lib.recfunctions import structured_to_unstructured
 from numpy.typing import NDArray
 
-from brainworks.core.records import F32, I32, U8, Flag, Records
-from brainworks.core.vec import Slot3
+from brainworks.core.records import F32, I16, I32, U8, Flag, Records
+from brainworks.core.vec import Slot3, xyz
 
-I16 = Annotated[int, np.int16]
-
+LEAST_HEALTH: Final = -999  # a lethal blow takes more than 16 bits would hold
 EFFECT_MS: Final = 1000  # for which a scene's events stay in the picture
 MAX_STRIDE: Final = 160.0  # u in a tick; whoever went farther was teleported
 
@@ -68,11 +66,6 @@ class Scene(NamedTuple):
     drops: Records  # of Dropped
     missiles: Records  # of Projectile
     events: Records  # of Happening, in the tick that ended at `time`
-
-
-def xyz(slots: Records) -> NDArray[np.float64]:
-    """Return `Slot3` records as numbers, with a last axis of three."""
-    return np.array(structured_to_unstructured(np.asarray(slots)), dtype=np.float64)
 
 
 def between(before: Scene, after: Scene, share: float) -> Scene:

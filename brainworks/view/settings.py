@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
-from brainworks.core.errors import InputError, flag, one_of, unknown, whole
+from brainworks.core.errors import InputError, flag, one_of, whole
 
 LAYERS: Final = {"rgb": 3, "gray": 1, "depth": 1, "labels": 1}  # that each kind of channel takes
 MIN_SIDE, MAX_CAMERA_SIDE, MAX_SIDE = 16, 1024, 4096  # pixels
@@ -31,9 +31,7 @@ def parse_camera(given: object) -> Camera | None:
     defaults = Camera().as_option()
     if not isinstance(given, Mapping):
         raise InputError(f"camera must be True, or a dict such as {defaults}, not {given!r}.")
-    for name in given.keys() - defaults.keys():
-        raise unknown("camera setting", name, defaults)
-    settings = defaults | dict(given)
+    settings = defaults | {one_of("camera setting", key, defaults): given[key] for key in given}
     size = check_size("The camera's", settings["size"], MAX_CAMERA_SIDE)
     return Camera(size, _channels(settings["channels"]), flag("The camera's hud", settings["hud"]))
 

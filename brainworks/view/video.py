@@ -1,6 +1,6 @@
 """Writes part of a match as an MP4 or a GIF."""
 
-import contextlib
+import errno
 import math
 import subprocess
 import tempfile
@@ -10,9 +10,9 @@ from typing import Final
 
 from brainworks.core.clock import TICKS_PER_SECOND
 from brainworks.core.errors import InputError, needs_extra, whole
+from brainworks.core.files import check_new, create_new, writing
 from brainworks.core.progress import progress_bar
 from brainworks.view.text import Image
-from brainworks.view.video_files import check_new, create_new, writing
 from brainworks.view.video_frames import Frames, Shot
 
 with needs_extra("view"):
@@ -77,9 +77,14 @@ def _ffmpeg(folder: Path, arguments: str, pictures: Iterable[Image] = ()) -> Non
     log = folder / "log.txt"
     with log.open("wb") as errors:
         ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=errors, cwd=folder)
-    with contextlib.suppress(BrokenPipeError), ffmpeg:  # its own message says more
-        assert ffmpeg.stdin
-        for picture in pictures:
-            ffmpeg.stdin.write(picture.tobytes())
+    try:
+        with ffmpeg:
+            assert ffmpeg.stdin
+            for picture in pictures:
+                ffmpeg.stdin.write(picture.tobytes())
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # it has died, and its log says why
+            raise
     if ffmpeg.returncode:
-        raise InputError(f"FFmpeg failed: {log.read_text('utf-8', 'replace').strip()[-300:]}")
+        reason = log.read_text("utf-8", "replace").strip()[-300:]
+        raise InputError(f"FFmpeg failed with status {ffmpeg.returncode}. {reason}".strip())

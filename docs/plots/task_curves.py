@@ -16,7 +16,7 @@ from stable_baselines3 import PPO
 from stable_baselines3.common.callbacks import BaseCallback
 
 from brainworks.agents.network.policies import ChosenInputs
-from brainworks.agents.task_scores import task_score
+from brainworks.agents.studies.task_scores import task_score
 from brainworks.envs.sb3 import make_vec_env
 from brainworks.train.inputs import input_gains
 

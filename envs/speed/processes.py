@@ -1,5 +1,6 @@
 """What needs other processes: the time to a first step, and threads against processes."""
 
+import contextlib
 import multiprocessing
 import os
 import statistics
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any, Final
 
@@ -57,10 +59,11 @@ def side_by_side(count: int, seconds: float, rounds: int) -> dict[str, Any]:
     ):
         gate, threads = manager.Barrier(count + 1), []
         jobs = [pool.submit(_one_process, gate, seconds, rounds) for _ in range(count)]
-        for _ in range(rounds):
-            gate.wait()
-            gate.wait()
-            threads.append(steps_per_second(runner, seconds, time.perf_counter))
+        with _aborting(gate):
+            for _ in range(rounds):
+                gate.wait()
+                gate.wait()
+                threads.append(steps_per_second(runner, seconds, time.perf_counter))
         processes = map(sum, zip(*(job.result() for job in jobs), strict=True))
     return {
         "count": count,
@@ -71,13 +74,20 @@ def side_by_side(count: int, seconds: float, rounds: int) -> dict[str, Any]:
 
 def _one_process(gate: Any, seconds: float, rounds: int) -> list[float]:
     rates = []
-    try:
-        with our_match(Bout(WORLDS_A_THREAD)) as runner:
-            for _ in range(rounds):
-                gate.wait()
-                rates.append(steps_per_second(runner, seconds, time.perf_counter))
-                gate.wait()
-    except BaseException:
-        gate.abort()  # or the others would wait for good
-        raise
+    with _aborting(gate), our_match(Bout(WORLDS_A_THREAD)) as runner:
+        for _ in range(rounds):
+            gate.wait()
+            rates.append(steps_per_second(runner, seconds, time.perf_counter))
+            gate.wait()
     return rates
+
+
+@contextlib.contextmanager
+def _aborting(gate: Any) -> Iterator[None]:
+    """If one process fails, the others must not wait for it for good."""
+    try:
+        yield
+    except BaseException:
+        with contextlib.suppress(OSError, EOFError):  # Ctrl-C may have ended the gate's keeper
+            gate.abort()
+        raise

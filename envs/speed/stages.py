@@ -50,13 +50,13 @@ def anatomy(runner: Runner) -> dict[str, Any]:
     episodes, spent = runner.episodes, defaultdict[str, float](float)
     stages, everyone = _stages(episodes), episodes.engine.everyone
     for _ in range(TIMED_TICKS):
-        began = time.process_time()
+        began = time.perf_counter()  # on Windows, the CPU's clock is too coarse for one stage
         runner.step()
-        spent["step"] += time.process_time() - began
+        spent["step"] += time.perf_counter() - began
         for name, stage in stages.items():
-            began = time.process_time()
+            began = time.perf_counter()
             stage(everyone)
-            spent[name] += time.process_time() - began
+            spent[name] += time.perf_counter() - began
     micros = {name: MICRO * total / TIMED_TICKS / runner.worlds for name, total in spent.items()}
     sweeps, fans = _traces(copy.deepcopy(episodes))
     ticks = COUNTED_TICKS * min(COUNTED_WORLDS, runner.worlds)

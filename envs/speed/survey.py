@@ -10,6 +10,7 @@ from brainworks.arena.library import builtin_names
 from brainworks.core.clock import DT
 from brainworks.core.errors import MissingExtraError
 from brainworks.core.first_run import usable_cores
+from brainworks.core.processes import MAX_POOL
 from brainworks.core.progress import Progress, part_of
 from brainworks.envs.speed.doom import vizdoom_match
 from brainworks.envs.speed.processes import side_by_side, start_up
@@ -62,7 +63,7 @@ def survey(
             name: statistics.median(own) for name, own in frames.items()
         }
     if "threads" in parts:
-        counts = sorted({min(2**power, usable_cores()) for power in range(9)})
+        counts = sorted({min(2**power, usable_cores(), MAX_POOL) for power in range(9)})
         found["threads"] = [side_by_side(count, seconds, rounds) for count in counts]
     progress(0.9)
     if "start" in parts:

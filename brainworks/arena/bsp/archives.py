@@ -2,7 +2,7 @@
 
 import contextlib
 import functools
-import lzma
+import itertools
 import os
 import sys
 import warnings
@@ -14,6 +14,7 @@ from typing import Final, NamedTuple
 
 from brainworks.arena.bsp.lumps import MAX_BYTES
 from brainworks.core.errors import ArenaWarning, InputError, unknown
+from brainworks.core.files import as_path, reading
 
 SEARCH_PATH: Final = "BRAINWORKS_MAP_PATH"
 MAX_ARCHIVE_BYTES: Final = 2**31
@@ -21,7 +22,6 @@ MAX_ARCHIVE_BYTES: Final = 2**31
 _ZIP_FAULTS: Final = (
     zipfile.BadZipFile,
     zlib.error,
-    lzma.LZMAError,
     EOFError,
     ValueError,
     RuntimeError,
@@ -68,7 +68,7 @@ class MapFile(NamedTuple):
     def read(self) -> bytes:
         """Read no more than the limit, whatever size an archive claims."""
         if self.member is None:
-            with _reading(self.path), self.path.open("rb") as file:
+            with reading(self.path), self.path.open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
         else:
             with _archive(self.path) as archive:
@@ -82,18 +82,8 @@ class MapFile(NamedTuple):
 
 
 @contextlib.contextmanager
-def _reading(path: Path) -> Iterator[None]:
-    try:
-        if path.exists() and not path.is_file():
-            raise InputError(f"Cannot read {path}: it is not a file.")
-        yield
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-
-
-@contextlib.contextmanager
 def _archive(path: Path) -> Iterator[zipfile.ZipFile]:
-    with _reading(path):
+    with reading(path):
         size = path.stat().st_size
     if size > MAX_ARCHIVE_BYTES:
         raise InputError(f"{path} is larger than the limit of {MAX_ARCHIVE_BYTES // 2**30} GiB.")
@@ -114,7 +104,7 @@ def _members(path: Path, _stamp: object) -> dict[str, MapFile]:
 
 
 def maps_in(path: Path) -> dict[str, MapFile]:
-    with _reading(path):
+    with reading(path):
         found = path.stat()
     return _members(path, (found.st_mtime_ns, found.st_size))
 
@@ -137,8 +127,13 @@ def map_in_archive(path: Path, name: str) -> MapFile:
 def search_path() -> list[Path]:
     """Return the folders that are searched, the one that wins first."""
     own = [part for part in os.environ.get(SEARCH_PATH, "").split(os.pathsep) if part.strip()]
-    folders = [*own, *_FOLDERS.get(sys.platform, _FOLDERS["linux"])]
-    return [Path(os.path.expanduser(os.path.expandvars(f))) for f in folders]  # noqa: PTH111
+    names = [*own, *_FOLDERS.get(sys.platform, _FOLDERS["linux"])]
+    folders = [as_path(os.path.expandvars(name)) for name in names]
+    for folder in itertools.filterfalse(os.path.isdir, folders[: len(own)]):
+        warnings.warn(
+            f"{SEARCH_PATH} has {folder}, which is no folder.", ArenaWarning, stacklevel=1
+        )
+    return folders
 
 
 def installed_maps() -> dict[str, MapFile]:

@@ -13,7 +13,7 @@ from brainworks.arena.bsp.entities import Entity, read_entities
 from brainworks.arena.bsp.geometry import Geometry
 from brainworks.arena.bsp.lumps import damaged, read_lumps
 from brainworks.arena.bsp.wiring import Wiring, amount_of
-from brainworks.arena.packing import Blueprint, check_count
+from brainworks.arena.packing import GRAVITY, MAX_GRAVITY, MIN_GRAVITY, Blueprint, check_count
 from brainworks.arena.placed import (
     Bounds,
     PlacedAction,
@@ -26,7 +26,6 @@ from brainworks.arena.solids import MAX_MOVERS
 from brainworks.core.errors import real
 from brainworks.core.vec import ZERO, Vec3, add, length, lerp, scale, sub
 
-GRAVITY_RANGE: Final = (50.0, 4000.0)  # u/s²
 MARGIN: Final = Vec3(1.0, 1.0, 1.0)  # u; the game sizes a model this much larger each way
 MIN_APEX: Final = 1e-3  # u
 
@@ -49,7 +48,8 @@ def read_blueprint(data: bytes) -> tuple[Blueprint, list[str], list[str]]:
 class _Reader:
     def __init__(self, entities: list[Entity], geometry: Geometry) -> None:
         self.entities, self.geometry = entities, geometry
-        self.gravity = real("its gravity", entities[0].number("gravity", 800.0), *GRAVITY_RANGE)
+        gravity = entities[0].number("gravity", GRAVITY)
+        self.gravity = real("its gravity", gravity, MIN_GRAVITY, MAX_GRAVITY)
         self.wiring = Wiring(entities, self.gravity)
         self.aimless: set[str] = set()
 

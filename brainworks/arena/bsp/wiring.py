@@ -48,7 +48,8 @@ class Wiring:
 
     def fired_by(self, entity: Entity, depth: int = 0) -> Actions:
         name = entity.target
-        if name not in self._found and depth < MAX_CHAIN:
+        if name not in self._found:
+            check_count("relays in a chain", depth, 0, MAX_CHAIN)
             self._found[name] = ()  # so that a loop ends
             actions: list[PlacedAction] = []
             for target in self._named.get(name, ()):
@@ -57,7 +58,7 @@ class Wiring:
                 actions += [a for a in used if a.kind != level.MOVE or a not in actions]
                 check_count("wired actions", len(actions), 0, level.MAX_ACTIONS)
             self._found[name] = tuple(actions)
-        return self._found.get(name, ())
+        return self._found[name]
 
     def _use(self, entity: Entity, depth: int) -> Actions:
         if entity in self.subjects:

@@ -13,7 +13,7 @@ from brainworks.arena.solids import Solids
 from brainworks.bots import scouting
 from brainworks.core.clock import NEVER
 from brainworks.core.records import Records
-from brainworks.core.vec import Vec3
+from brainworks.core.vec import Vec3, xyz
 from brainworks.senses.item_beliefs import SAME_DROP
 from brainworks.senses.percept import SIGHT_RANGE, VIEW_CONE
 from brainworks.sim import events
@@ -24,7 +24,7 @@ from brainworks.view.mind.floors import Floors
 from brainworks.view.mind.knowledge import ERROR_STEPS, HEARD, REMEMBERED, SEEN, Moment, of_seat
 from brainworks.view.mind.probes import cast_rays
 from brainworks.view.palette import SEAT_COLOURS, WEAPON_COLOURS
-from brainworks.view.scene import Scene, xyz
+from brainworks.view.scene import Scene
 
 CONE_RAYS: Final = 91
 CONE_BANDS: Final = (1.0, 0.7, 0.5, 0.36, 0.25, 0.16, 0.09)  # of the range; they add up near by
@@ -35,10 +35,6 @@ FLASH_MS: Final = 300  # for which a hit or a blast shows
 LONGEST_WALK: Final = 260.0  # u between waypoints; a longer leg is a flight or a teleport
 MARGIN: Final = 14.0  # points from the edge, for a player who is off the map
 NAME_ROOM: Final = 110.0  # points
-
-
-def place_of(slot: Records) -> NDArray[np.float64]:
-    return np.array(slot.item())
 
 
 class Chart:
@@ -55,12 +51,12 @@ class Chart:
         parts: Records = solids.placement.parts
         for part in parts[: plan.mover_count]:
             node: Records = solids.nodes[part.root]
-            low, high = (place_of(end) + place_of(part.offset) for end in (node.low, node.high))
+            low, high = (xyz(end) + xyz(part.offset) for end in (node.low, node.high))
             ink = faded(symbols.GREY, 0.8 if low[2] < self.cut else 0.25)
             self.canvas.box(self._at(low), self._at(high), faded(ink, 0.35), ink)
         for trigger in plan.triggers[: plan.trigger_count]:
             if trigger.kind in (PAD, PORTAL):
-                middle = (place_of(trigger.low) + place_of(trigger.high)) / 2
+                middle = (xyz(trigger.low) + xyz(trigger.high)) / 2
                 draw = symbols.pad if trigger.kind == PAD else symbols.portal
                 draw(self.canvas, self._at(middle), faded(symbols.LAUNCH, self._strength(middle)))
 
@@ -74,7 +70,7 @@ class Chart:
                 self.canvas, [at, *self._ends(at, yaws, lengths.clip(0, band * SIGHT_RANGE))]
             )
         if thought.scouting:
-            start, around = place_of(thought.scouted_from), np.arange(0, 360, 360 / scouting.RAYS)
+            start, around = xyz(thought.scouted_from), np.arange(0, 360, 360 / scouting.RAYS)
             reaches = _lengths(solids, start, around, scouting.RAY_LENGTH)
             for end in self._ends(self._at(start), around, reaches):
                 symbols.scouting_ray(self.canvas, self._at(start), end)
@@ -149,8 +145,8 @@ class Chart:
             at = self._at(scene.players[seat].origin.item())
             self.canvas.disc(at, 15 + 6 * age, faded(symbols.WRONG, 0.45 * (1 - age)))
         for missile in scene.missiles:
-            place, ink = place_of(missile.origin), WEAPON_COLOURS[missile.weapon]
-            tail = place - place_of(missile.velocity) * 0.05
+            place, ink = xyz(missile.origin), WEAPON_COLOURS[missile.weapon]
+            tail = place - xyz(missile.velocity) * 0.05
             self.canvas.line([self._at(tail), self._at(place)], faded(ink, 0.5), 2.0)
             self.canvas.disc(self._at(place), 2.5, ink)
 

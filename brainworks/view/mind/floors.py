@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from brainworks.arena.model import Arena
 from brainworks.arena.solids import LAVA, LIQUID, SLIME, WATER, Solids
-from brainworks.core.records import Records, raw_bytes
+from brainworks.core.records import Records
+from brainworks.core.vec import xyz
 from brainworks.view.mind.canvas import Picture, pictures
 from brainworks.view.mind.probes import NO_FLOOR, SPREAD, Grid, drop_covered, find_floors
 from brainworks.view.mind.symbols import BACKGROUND
-from brainworks.view.scene import xyz
 
 WIDEST_VIEW: Final = 3300.0  # u; over a larger arena the map follows the player
 VIEW_CELLS: Final = 800  # across the view
@@ -124,14 +124,8 @@ def _within(planes: Records, x: Any, y: Any, z: float) -> NDArray[np.bool_]:
     return inside
 
 
-def own_solids(arena: Arena) -> Solids:
-    """Return the arena's solids, with a placement that is the caller's to change."""
-    plans = raw_bytes(arena.plans).copy().view(arena.plans.dtype)
-    return arena.solids._replace(placement=plans[0, 0].placement)
-
-
 def _without_movers(arena: Arena) -> Solids:
-    solids, movers = own_solids(arena), arena.plans[0].mover_count
+    solids, movers = arena.own_solids(), arena.plans[0].mover_count
     parts: Records = solids.placement.parts
     solids.placement.count -= movers
     parts[0] = parts[movers]  # the fixtures, if there are any

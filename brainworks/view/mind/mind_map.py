@@ -6,9 +6,10 @@ from typing import Final
 import numpy as np
 
 from brainworks.core.records import Records
+from brainworks.core.vec import xyz
 from brainworks.view.mind.canvas import FINENESS, Canvas, Picture, Point, pictures
-from brainworks.view.mind.chart import Chart, place_of
-from brainworks.view.mind.floors import Floors, own_solids
+from brainworks.view.mind.chart import Chart
+from brainworks.view.mind.floors import Floors
 from brainworks.view.mind.knowledge import Cast, Moment
 from brainworks.view.mind.symbols import BACKGROUND
 from brainworks.view.scene import Scene
@@ -19,7 +20,7 @@ SIDE: Final = 640.0  # points, along the map's shorter side
 class MindMap:
     def __init__(self, cast: Cast) -> None:
         self._cast, self._floors = cast, Floors(cast.arena, cast.spots)
-        self._solids = own_solids(cast.arena)
+        self._solids = cast.arena.own_solids()
         self._kept: tuple[object, Picture] | None = None  # the last background, after its framing
 
     def draw(
@@ -30,7 +31,7 @@ class MindMap:
         parts: Records = self._solids.placement.parts
         parts["offset"][: len(scene.movers)] = scene.movers
         density = max(min(size / floors.extent), min(size) / floors.view)  # pixels to a unit
-        origin = place_of(me.origin)
+        origin = xyz(me.origin)
         corner, cut = self._corner(origin[:2].tolist(), size, density), floors.cut_above(origin)
         canvas = Canvas(self._background(cut, corner, size, density), scale)
         chart = Chart(canvas, floors, cut, corner, density / scale, seat)

@@ -6,14 +6,21 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.arena.level import Levels, level_at
+from brainworks.arena.level import NO_ITEM, Levels, level_at
 from brainworks.bots.explain import AIMS, GOALS
 from brainworks.bots.item_timing import expected_at
 from brainworks.bots.mind import ATTACKING, IDLE, ITEM, SCOUTING, Bot, Mind, next_region
-from brainworks.bots.survey import NO_CLUSTER, NO_ITEM, Survey
+from brainworks.bots.survey import NO_CLUSTER, Survey
 from brainworks.core.kernels import entry_point, kernel
-from brainworks.core.records import Array, Records, clear_record, raw_bytes, widen, zeros
-from brainworks.core.vec import Slot3, Vec3, load, store
+from brainworks.core.records import (
+    Array,
+    Records,
+    clear_record,
+    copy_first,
+    widen,
+    zeros,
+)
+from brainworks.core.vec import Slot3, Vec3, load, store, xyz
 from brainworks.engine.batch import Engine
 from brainworks.nav.graph import (
     FLOOR,
@@ -22,7 +29,6 @@ from brainworks.nav.graph import (
     UNREACHABLE,
     Navs,
     nav_at,
-    origins_of,
     route_of,
     travel_time,
 )
@@ -77,8 +83,8 @@ class Witness:
         seats = state.minds[world], state.percepts[world], state.commands[world]
         scouts: Records = self._scouts_until
         counts = _read_minds(room, scouts, *seats, atlas.levels, atlas.navs, atlas.surveys)
-        lists = map(_copy_first, room[2:], counts)
-        thoughts = _copy_first(room.thoughts, len(room.thoughts))
+        lists = map(copy_first, room[2:], counts)
+        thoughts = copy_first(room.thoughts, len(room.thoughts))
         return Moment(
             capture(self._engine, world), Knowledge(thoughts, room.expected.copy(), *lists)
         )
@@ -86,14 +92,10 @@ class Witness:
 
 def _standing_spots(spots: Records, plan: Records) -> NDArray[np.float64]:
     """Leave out the bottom of a pit, which would make a map in the sky look like solid ground."""
-    spawns = origins_of(plan.spawns[: plan.spawn_count])
-    lowest = np.concatenate([spawns, origins_of(plan.items[: plan.item_count])])[:, 2].min()
-    floors = origins_of(spots[spots["kind"] == FLOOR])
+    spawns = xyz(plan.spawns[: plan.spawn_count]["origin"])
+    lowest = np.concatenate([spawns, xyz(plan.items[: plan.item_count]["origin"])])[:, 2].min()
+    floors = xyz(spots[spots["kind"] == FLOOR]["origin"])
     return np.concatenate([floors[floors[:, 2] > lowest - PIT_DEPTH], spawns])[:MAX_SPOTS].round()
-
-
-def _copy_first(rows: Records, count: int) -> Records:
-    return raw_bytes(rows)[:count].flatten().view(rows.dtype)
 
 
 @entry_point("the mind view")

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from typing import BinaryIO, Final
 
+from brainworks.core.errors import InputError
 from brainworks.view.replay.layout import FORMAT
 
 SIGNATURE: Final = b"\x89BrainWorks replay\r\n"
@@ -32,6 +33,9 @@ def write_opening(file: BinaryIO) -> None:
 
 def write_block(file: BinaryIO, tag: bytes, content: bytes) -> None:
     packed = zlib.compress(content)
+    if file.tell() + HEADING.size + CHECK.size + len(packed) > MAX_FILE_BYTES:
+        limit = MAX_FILE_BYTES // 2**20
+        raise InputError(f"The replay is cut off at its limit of {limit} MiB.")
     heading = HEADING.pack(tag, len(packed), zlib.crc32(packed))
     file.write(heading + CHECK.pack(zlib.crc32(heading)) + packed)
     file.flush()

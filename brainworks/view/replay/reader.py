@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
-from brainworks.arena.library import as_path
 from brainworks.core.clock import TICK_MS, TICKS_PER_SECOND
 from brainworks.core.errors import InputError, one_of, whole
-from brainworks.core.files import check_format
-from brainworks.core.progress import progress_bar
+from brainworks.core.files import check_format, check_path, reading
+from brainworks.core.progress import PATIENCE, progress_bar
 from brainworks.core.records import Records
+from brainworks.core.vec import xyz
 from brainworks.sim.events import CAUSE_NAMES
 from brainworks.view.mind.knowledge import Cast, Moment
 from brainworks.view.replay import blocks
@@ -24,11 +24,9 @@ from brainworks.view.replay.head import MAX_HEAD_BYTES, Head, decode_head
 from brainworks.view.replay.layout import EVENTS, FORMAT, MAX_SECONDS, TICKS_PER_BLOCK
 from brainworks.view.replay.scenery import decode_scenery
 from brainworks.view.replay.ticks import Block, decode_ticks
-from brainworks.view.scene import xyz
 
 MAX_BLOCKS: Final = MAX_SECONDS * TICKS_PER_SECOND // TICKS_PER_BLOCK + 1
 KEPT_BLOCKS: Final = 4  # unpacked
-PATIENCE: Final = 1.5  # s before a progress bar appears
 PLAYER_FIELDS: Final = ("origin", "velocity", "pitch", "yaw", "health", "armor", "weapon", "ammo")
 EVENT_NAMES: Final = tuple(EVENTS)
 WHAT_NAMES: Final[dict[str, tuple[str | None, ...]]] = {
@@ -122,9 +120,7 @@ class Replay:
 
 def load_replay(path: str | os.PathLike[str]) -> Replay:
     """Read a replay. One that was cut off ends at the cut, with a `ReplayWarning`."""
-    if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
-        raise InputError(f"A replay is the path of a file, not {path!r:.80}.")
-    file = as_path(os.fsdecode(path))
+    file = check_path("A replay", path)
     try:
         replay = _parse(file, _read(file))
         replay.check()
@@ -137,15 +133,11 @@ def load_replay(path: str | os.PathLike[str]) -> Replay:
 
 
 def _read(path: Path) -> bytes:
-    try:
-        if path.exists() and not path.is_file():
-            raise InputError(f"{path} is not a file.")
+    with reading(path):
         if path.stat().st_size > blocks.MAX_FILE_BYTES:
             limit = blocks.MAX_FILE_BYTES // 2**20
             raise InputError(f"{path} is larger than the limit of {limit} MiB.")
         data = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     if len(data) < blocks.OPENING.size or not data.startswith(blocks.SIGNATURE):
         raise InputError(f"{path} is not a replay. `brainworks match --record FILE` writes one.")
     check_format(path, blocks.OPENING.unpack_from(data)[1], FORMAT)

@@ -14,6 +14,7 @@ from brainworks.arena.level import Plan
 from brainworks.arena.model import Arena
 from brainworks.arena.packing import Tables
 from brainworks.arena.solids import FACET
+from brainworks.core.errors import InputError
 from brainworks.core.records import Records, zeros
 from brainworks.view.replay.blocks import require
 from brainworks.view.replay.columns import Columns, columns_of, decode, encode, fill
@@ -27,6 +28,8 @@ LISTS = ("movers", "items", "triggers", "spawns")  # of the plan
 def encode_scenery(arena: Arena, spots: NDArray[np.float64]) -> bytes:
     nodes, planes, plans = arena.tables
     plan, leaves = plans[0], np.flatnonzero(nodes["plane_count"])
+    if _side_pairs(nodes["plane_count"]) > MAX_SIDE_PAIRS:
+        raise InputError(f"The brushes of {arena.name} are too intricate for a replay.")
     parts = plan.placement.parts[: plan.placement.count]
     triggers = plan.triggers[: plan.trigger_count]
     roots = np.unique([0, *parts["root"], *triggers["root"]])
@@ -52,6 +55,10 @@ def decode_scenery(content: bytes, name: str) -> tuple[Arena, NDArray[np.float64
     return Arena(name, Tables(nodes, planes, _plans(tables, np.array(roots)))), spots
 
 
+def _side_pairs(counts: NDArray[np.int64]) -> float:
+    return float(np.square(counts, dtype=float).sum())
+
+
 def _counter(name: str) -> str:
     return f"{name.removesuffix('s')}_count"
 
@@ -67,7 +74,7 @@ def _brush_groups(brushes: Columns, planes: Columns) -> list[list[Brush]]:
     facets = brushes["contents"] & FACET != 0
     require(((counts >= MIN_SIDES) | facets).all() and (low <= high).all(), "a brush is no solid")
     require(np.allclose(np.linalg.norm(normals, axis=1), 1.0, atol=0.01), "a plane is no plane")
-    require(np.square(counts, dtype=float).sum() <= MAX_SIDE_PAIRS, "its brushes are too intricate")
+    require(_side_pairs(counts) <= MAX_SIDE_PAIRS, "its brushes are too intricate")
     groups: list[list[Brush]] = [[] for _ in range(brushes["group"].max() + 1)]
     for index, end in enumerate(counts.cumsum()):
         own, contents = slice(end - counts[index], end), int(brushes["contents"][index])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from brainworks.core.errors import InputError
+from brainworks.core.files import check_new, create_new, writing
 from brainworks.core.version import VERSION
 from brainworks.engine.batch import Engine
 from brainworks.view.mind.knowledge import Cast, Moment
@@ -14,7 +15,6 @@ from brainworks.view.replay.head import Head, encode_head, printable
 from brainworks.view.replay.layout import MAX_SECONDS, TICKS_PER_BLOCK
 from brainworks.view.replay.scenery import encode_scenery
 from brainworks.view.replay.ticks import encode_ticks
-from brainworks.view.video_files import check_new, create_new, writing
 
 
 def check_length(seconds: float) -> None:

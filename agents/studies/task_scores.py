@@ -7,10 +7,11 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.agents.studies import Trial
+from brainworks.agents.studies.duels import Trial
+from brainworks.arena.kinds import ROCKET
 from brainworks.bots.skill import SKILLS
 from brainworks.core.progress import Progress
-from brainworks.engine.hand import FIRE, FORWARD, PITCH
+from brainworks.engine.hand import FIRE, FORWARD, PITCH, WEAPON
 from brainworks.envs.actions import MultiDiscreteActions
 from brainworks.envs.layout import decode
 from brainworks.envs.tasks import TASKS
@@ -21,8 +22,6 @@ DUELS: Final[dict[str, dict[str, Any]]] = {
 }
 CROUCH: Final = (0, 0, 2, 0, 0, 0, 0, 0)
 LOOK_DOWN: Final = MultiDiscreteActions.CONTROLS["pitch"].index(16.0)
-WEAPON: Final = len(MultiDiscreteActions.CONTROLS) - 1
-ROCKETS: Final = 4  # the weapon's number
 
 Actions = NDArray[np.int64]
 Player = Callable[[Any, NDArray[np.float32], dict[str, Any]], Actions]  # envs, observations, info
@@ -41,9 +40,9 @@ def _run(envs: Any, observations: NDArray[np.float32], info: dict[str, Any]) -> 
 def _suicide(envs: Any, observations: NDArray[np.float32], info: dict[str, Any]) -> Actions:
     """Fetch a rocket launcher, and fire it at the floor."""
     actions: Actions = envs.expert_actions("bot:3-no-firing")
-    armed = decode(observations)["me"]["arsenal"][:, ROCKETS] > 0
+    armed = decode(observations)["me"]["arsenal"][:, ROCKET] > 0
     actions[armed] = 0
-    actions[armed, PITCH], actions[armed, FIRE], actions[armed, WEAPON] = LOOK_DOWN, 1, 1 + ROCKETS
+    actions[armed, PITCH], actions[armed, FIRE], actions[armed, WEAPON] = LOOK_DOWN, 1, 1 + ROCKET
     return actions
 
 
@@ -96,5 +95,5 @@ def task_table(trial: Trial, progress: Progress) -> list[dict[str, Any]]:
         for player in PLAYERS:
             progress(len(rows) / (len(tasks) * len(PLAYERS)))
             score, error = task_score(task, player, trial.matches, trial.seed, trial.threads)
-            rows.append({"task": task, "player": player, "score": score, "error": error})
+            rows.append({"task": task, "player": player, "score": score, "standard_error": error})
     return rows

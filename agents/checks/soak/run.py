@@ -2,14 +2,14 @@
 
 import contextlib
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Final
 
 import numba
 import numpy as np
 
-from brainworks.agents.soak.bouts import BOUTS, Bout
-from brainworks.agents.soak.invariants import (
+from brainworks.agents.checks.soak.bouts import BOUTS, Bout
+from brainworks.agents.checks.soak.invariants import (
     BAD_OBSERVATION,
     BAD_REWARD,
     FAULTS,
@@ -23,7 +23,6 @@ from brainworks.arena.model import Arena
 from brainworks.arena.solids import Placement
 from brainworks.core.calls import direct
 from brainworks.core.memory import used_memory
-from brainworks.core.progress import Progress
 from brainworks.core.records import zeros
 from brainworks.engine.batch import Engine
 from brainworks.engine.setup import Setup
@@ -47,7 +46,13 @@ def all_arenas() -> list[str]:
     return [*builtin_names(), *GENERATED, *installed_maps()]
 
 
-def soak(arenas: Sequence[Arena], ticks: int, seed: int, threads: int, progress: Progress) -> Data:
+def soak(
+    arenas: Sequence[Arena],
+    ticks: int,
+    seed: int,
+    threads: int,
+    progress: Callable[[float, str], object],
+) -> Data:
     """Play at least so many ticks, summed over the worlds, in whole rounds of every bout."""
     groups = [arenas[first : first + TOGETHER] for first in range(0, len(arenas), TOGETHER)]
     width = len(groups) * sum(bout.worlds for bout in BOUTS)
@@ -57,7 +62,7 @@ def soak(arenas: Sequence[Arena], ticks: int, seed: int, threads: int, progress:
     report |= {"bounds_checked": overrun_raises(), "memory_mb": []}
     for _ in range(rounds):
         for group, bout in itertools.product(groups, BOUTS):
-            progress(report["ticks"] / (width * rounds * length))
+            progress(report["ticks"] / (width * rounds * length), f"{report['fault_count']} faults")
             _play(bout, group, length, draws, threads, report)
         report["memory_mb"].append(round(used_memory() / 1e6))
     return report

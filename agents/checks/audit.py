@@ -5,17 +5,18 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from brainworks.agents import fetching
-from brainworks.agents.stuck import SAMPLE_TICKS, StuckWatch
+from brainworks.agents.checks import fetching
+from brainworks.agents.checks.stuck import SAMPLE_TICKS, StuckWatch
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.arena.model import Arena
 from brainworks.core.clock import TICKS_PER_SECOND
 from brainworks.core.progress import Progress, part_of
 from brainworks.core.records import Records
+from brainworks.core.vec import xyz
 from brainworks.engine.batch import Engine
 from brainworks.engine.setup import Setup
 from brainworks.nav.build import build_nav
-from brainworks.nav.graph import NOWHERE, origins_of
+from brainworks.nav.graph import NOWHERE
 from brainworks.sim.events import TELEFRAG
 
 SKILL, PLAYERS = 4, 4
@@ -32,7 +33,6 @@ class Finding(NamedTuple):
 
 @dataclass(frozen=True)
 class Audit:
-    arena: str
     least_frags: int
     stuck_share: float  # of the time
     map_death_share: float
@@ -67,7 +67,6 @@ def audit(arena: Arena, minutes: float, seed: int, progress: Progress) -> Audit:
         if outcome != fetching.FETCHED
     ]
     return Audit(
-        arena.name,
         int((stats["frags"].sum(axis=1) - stats["frags"][:, TELEFRAG]).min()),
         stuck_seconds / (PLAYERS * 60.0 * minutes),
         float(stats["map_deaths"].sum() / max(stats["deaths"].sum(), 1)),
@@ -88,7 +87,7 @@ def bad_spawns(arena: Arena) -> list[Finding]:
 
 
 def _place(thing: Records) -> tuple[int, ...]:
-    return tuple(round(part) for part in origins_of(thing)[0].tolist())
+    return tuple(round(part) for part in xyz(thing["origin"]).tolist())
 
 
 def _play(arena: Arena, seconds: float, seed: int, progress: Progress) -> tuple[Records, float]:

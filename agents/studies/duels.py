@@ -1,12 +1,11 @@
 """Measurements of the bots against each other: the ladder, and what each faculty is worth."""
 
-import math
 from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
 import numpy as np
-from scipy.stats import norm
 
+from brainworks.agents.benchmark.ratings import wilson_interval
 from brainworks.agents.match import Results, play_matches
 from brainworks.agents.resolve import resolve_agent
 from brainworks.arena.model import Arena
@@ -43,14 +42,6 @@ class Trial(NamedTuple):
         return play_matches(
             agents, self.arena, matches, seed, threads=self.threads, progress=progress
         )
-
-
-def wilson_interval(wins: float, matches: int, confidence: float) -> tuple[float, float]:
-    """SciPy's own takes whole wins only, and a draw is half of one."""
-    z, share = float(norm.ppf(0.5 + confidence / 2)), wins / matches
-    middle = share + z**2 / (2 * matches)
-    radius = z * math.sqrt(share * (1 - share) / matches + z**2 / (4 * matches**2))
-    return (middle - radius) / (1 + z**2 / matches), (middle + radius) / (1 + z**2 / matches)
 
 
 def duel(trial: Trial, first: str, second: str, confidence: float, progress: Progress) -> Row:

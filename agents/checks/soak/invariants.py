@@ -4,12 +4,12 @@ from typing import Final
 
 from brainworks.arena.level import Level, Levels, level_at
 from brainworks.arena.solids import BLOCKS_PLAYERS, Placement
-from brainworks.arena.trace import trace
+from brainworks.arena.trace import Hit, Shape, trace
 from brainworks.core.kernels import entry_point, kernel
 from brainworks.core.records import Array
-from brainworks.core.vec import length, load
+from brainworks.core.vec import Vec3, add, length, load, sub
 from brainworks.sim.body import Body, shape_of
-from brainworks.sim.events import DEATH
+from brainworks.sim.events import DEATH, TELEPORT
 from brainworks.sim.status import NOBODY
 from brainworks.sim.world import Player, World
 
@@ -25,6 +25,8 @@ IN_WALL, OUTSIDE, WRONG_SCORE, LOST, BAD_OBSERVATION, BAD_REWARD = range(len(FAU
 SOUND: Final = -1
 OPEN_AIR: Final = 8192.0  # u that a player may be flung beyond an arena with no walls
 FASTEST: Final = 1e5  # u/s
+HAIR: Final = Vec3(0.01, 0.01, 0.01)  # u; more than an origin is rounded by
+STEPS: Final = tuple(Vec3(x, y, 1.0) for x in (-1.0, 1.0) for y in (-1.0, 1.0))  # u
 
 
 @entry_point("the soak's checks")
@@ -48,14 +50,14 @@ def find_faults(
         _tally(world, tallies[index])
         for seat in range(world.rules.player_count):
             player = players[index][seat]
-            body, origin = player.status.body, load(player.status.body.origin)
+            body = player.status.body
             if player.score != tallies[index][seat]:
                 fault = WRONG_SCORE
             elif body.dead:
                 continue
             elif not _is_inside(body, level, 0.0 if walled[world.rules.arena] else OPEN_AIR):
                 fault = OUTSIDE
-            elif trace(level.solids, shape_of(body), origin, origin, BLOCKS_PLAYERS).start_solid:
+            elif _is_in_wall(level, body) and not _has_teleported(world, seat):
                 fault = IN_WALL
         faults[index] = fault
 
@@ -80,3 +82,32 @@ def _is_inside(body: Body, level: Level, slack: float) -> bool:
     along = bounds.low.y - slack <= at.y <= bounds.high.y + slack
     upright = bounds.low.z - slack <= at.z <= bounds.high.z + slack
     return across and along and upright and length(load(body.velocity)) <= FASTEST
+
+
+@kernel
+def _is_in_wall(level: Level, body: Body) -> bool:
+    """Rounding can leave a player flush with a brush, which is harmless if it can step away."""
+    shape, origin = shape_of(body), load(body.origin)
+    if not _sweep(level, shape, origin, HAIR).start_solid:
+        return False
+    if _sweep(level, Shape(add(shape.low, HAIR), sub(shape.high, HAIR)), origin, HAIR).start_solid:
+        return True
+    wedged = True
+    for step in STEPS:
+        wedged = wedged and _sweep(level, shape, origin, step).all_solid
+    return wedged
+
+
+@kernel
+def _sweep(level: Level, shape: Shape, origin: Vec3, step: Vec3) -> Hit:
+    """Only brushes hold a sweep that moves. A curve is a sheet, and may be entered from behind."""
+    return trace(level.solids, shape, origin, add(origin, step), BLOCKS_PLAYERS)
+
+
+@kernel
+def _has_teleported(world: World, seat: int) -> bool:
+    """A map may sink an exit into the floor. The player must have stepped out by the next tick."""
+    arrived = False
+    for event in world.events[: world.event_count]:
+        arrived = arrived or (event.kind == TELEPORT and event.actor == seat)
+    return arrived

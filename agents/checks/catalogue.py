@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from brainworks.agents.audit import audit
+from brainworks.agents.checks.audit import audit
 from brainworks.arena import generator
 from brainworks.arena.bsp.archives import installed_maps
-from brainworks.arena.library import as_path, builtin_names, is_path, load_arena
+from brainworks.arena.library import builtin_names, is_path, load_arena
 from brainworks.bots.clusters import survey_arena
+from brainworks.core.files import as_path
 from brainworks.core.progress import progress_bar
 from brainworks.core.toml_files import read_text
 from brainworks.core.toml_lines import line_of

@@ -5,9 +5,9 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
+from brainworks.agents.checks.stuck import SAMPLE_TICKS, StuckWatch
 from brainworks.agents.match import BATCH
-from brainworks.agents.stuck import SAMPLE_TICKS, StuckWatch
-from brainworks.agents.studies import Row, Trial
+from brainworks.agents.studies.duels import Row, Trial
 from brainworks.arena import kinds
 from brainworks.bots.skill import SKILLS
 from brainworks.core.angles import STEP_DEGREES

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from brainworks.bots import mind
 from brainworks.core.clock import DT, TICK_MS, TICKS_PER_SECOND
+from brainworks.core.vec import xyz
 from brainworks.engine.batch import Engine
-from brainworks.nav.graph import origins_of
 
 STUCK_RADIUS: Final = 64.0  # u
 STUCK_TICKS: Final = 10 * TICKS_PER_SECOND
@@ -31,7 +31,7 @@ class StuckWatch:
     def look(self, engine: Engine) -> None:
         """Call this every SAMPLE_TICKS."""
         body = engine.state.players["status"]["body"]
-        origins = origins_of(body.ravel()).reshape(self.places.shape[1:])
+        origins = xyz(body.ravel()["origin"]).reshape(self.places.shape[1:])
         self.sample(origins, body["dead"] | _is_busy(engine))
 
     def sample(self, origins: NDArray[Any], excused: NDArray[np.bool_]) -> None:

@@ -1,0 +1,1 @@
+"""Measurements of the bots and the tasks, for `brainworks study`."""
