@@ -59,16 +59,7 @@ def install(folder, url, python=sys.executable, train=False, more=()):
     """Return the new environment's folder of programs."""
     subprocess.run([python, "-m", "venv", "--without-pip", folder / "venv"], check=True)
     programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    pip = [
-        sys.executable,
-        "-m",
-        "pip",
-        "--python",
-        folder / "venv",
-        "install",
-        "--no-compile",
-        "-q",
-    ]
+    pip = [python, "-m", "pip", "--python", folder / "venv", "install", "--no-compile", "-q"]
     subprocess.run([*pip, f"brainworks-arena{'[train]' * train} @ {url}", *more], check=True)
     return programs
 
