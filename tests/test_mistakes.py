@@ -4,6 +4,7 @@ import copy
 import dataclasses
 import json
 import os
+import pickle
 import shutil
 from pathlib import Path
 from types import SimpleNamespace
@@ -146,6 +147,13 @@ def test_a_snapshot_that_was_changed_is_refused():
     for bad in [spoilt, *(dataclasses.replace(own, **{k: part}) for k, part in parts.items())]:
         with pytest.raises(InputError, match="damaged"):
             envs.set_state(bad)
+
+
+def test_a_pickle_from_a_release_with_other_records_is_refused(monkeypatch):
+    pickled = pickle.dumps(started(gym.make_vec(DUEL, 1)).get_state())
+    monkeypatch.setattr("brainworks.engine.state._SIZES", (8,) * 7)
+    with pytest.raises(InputError, match="another release"):
+        pickle.loads(pickled)
 
 
 def test_a_snapshot_brings_its_arena_but_not_another_reward():

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple, Self
 
 from brainworks.bots.mind import Mind
+from brainworks.core.errors import InputError
 from brainworks.core.records import Records, dtype_of, raw_bytes, zeros
 from brainworks.engine.hand import Hand
 from brainworks.senses.awareness import Awareness
@@ -11,6 +12,7 @@ from brainworks.sim.command import Command
 from brainworks.sim.world import Player, World
 
 PER_SEAT = (Player, Command, Awareness, Percept, Mind, Hand)
+_SIZES = tuple(dtype_of(record).itemsize for record in (World, *PER_SEAT))  # bytes
 
 
 class State(NamedTuple):
@@ -28,7 +30,7 @@ class State(NamedTuple):
 
     @staticmethod
     def world_bytes(seats: int) -> int:
-        return dtype_of(World).itemsize + seats * sum(dtype_of(own).itemsize for own in PER_SEAT)
+        return _SIZES[0] + seats * sum(_SIZES[1:])
 
     @property
     def seats(self) -> int:
@@ -40,7 +42,13 @@ class State(NamedTuple):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # As bytes, since NumPy would copy records field by field.
-        return _from_bytes, ([raw_bytes(array) for array in self], self.seats)
+        return _unpickled, (_SIZES, [raw_bytes(array) for array in self], self.seats)
+
+
+def _unpickled(sizes: tuple[int, ...], rows: list[Records], seats: int) -> State:
+    if sizes != _SIZES:
+        raise InputError("This was pickled by another release of BrainWorks Arena.")
+    return _from_bytes(rows, seats)
 
 
 def _from_bytes(rows: list[Records], seats: int) -> State:
