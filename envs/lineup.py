@@ -9,7 +9,7 @@ import numpy as np
 
 from brainworks.arena.model import Arena
 from brainworks.bots.profile import PREFIX, Profile, parse_bot
-from brainworks.core.errors import InputError, unknown
+from brainworks.core.errors import InputError, mapping, unknown
 from brainworks.engine.setup import check_seed
 from brainworks.envs.policies import PolicyAgent, from_callable
 from brainworks.envs.script import Script
@@ -30,13 +30,10 @@ class Lineup:
 
 
 def reset_options(given: object) -> Mapping[str, Any]:
-    if given is None:
-        return {}
-    if not isinstance(given, Mapping):
-        raise InputError(f"Reset options must be a dict, not {given!r}.")
-    for name in given.keys() - set(CHANGEABLE):
+    options = mapping("Reset options", given)
+    for name in options.keys() - set(CHANGEABLE):
         raise unknown("reset option", name, CHANGEABLE)
-    return given
+    return options
 
 
 def with_seed(changes: dict[str, Any], seed: object) -> dict[str, Any]:

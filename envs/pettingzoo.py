@@ -75,8 +75,12 @@ class ArenaParallelEnv(Face, ParallelEnv[str, Observations, Any]):  # type: igno
             return {}, {}, {}, {}, {}
         if not isinstance(actions, Mapping) or actions.keys() != set(names):
             raise InputError(f"Expected a dict with an action for each of {', '.join(names)}.")
-        batch = np.concatenate([self._checked(name, actions[name]) for name in names])
-        observations = episodes.step(batch, True)
+        try:
+            batch = np.concatenate([episodes.actions.check(actions[name], None) for name in names])
+            observations = episodes.step(batch, True)
+        except InputError:
+            self._name_the_culprit(actions)
+            raise
         episodes.show()
         report = episodes.report()
         columns = (column.tolist() for column in (report.rewards(), *report.flags()))
@@ -103,13 +107,12 @@ class ArenaParallelEnv(Face, ParallelEnv[str, Observations, Any]):  # type: igno
     def close(self) -> None:
         self._episodes.close()
 
-    def _checked(self, agent: str, action: object) -> NDArray[Any]:
-        kind = self._episodes.actions
-        try:
-            kind.decode(action, None)
-        except InputError as error:
-            raise InputError(f"{agent}: {error}") from None
-        return kind.check(action, None)
+    def _name_the_culprit(self, actions: Mapping[str, Any]) -> None:
+        for agent in self.possible_agents:
+            try:
+                self._episodes.actions.decode(actions[agent], None)
+            except InputError as error:
+                raise InputError(f"{agent}: {error}") from None
 
     def _follow_ending(self) -> None:
         self.agents = [] if self._episodes.ledger.accounts.ended[0] else list(self.possible_agents)

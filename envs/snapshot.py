@@ -1,6 +1,7 @@
 """A copy of a batch in mid-play, and whether an env can go on from it."""
 
 import contextlib
+import functools
 import zlib
 from dataclasses import dataclass
 from typing import Any, Self
@@ -13,6 +14,7 @@ from brainworks.engine.state import State
 from brainworks.envs.ledger import Ledger
 
 
+@functools.cache
 def _release() -> str:
     """Kernels trust the state blindly, so it must come from the very same source."""
     return source_digest("brainworks.envs.episodes")

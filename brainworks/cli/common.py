@@ -16,6 +16,7 @@ from rich.text import Text
 from brainworks.core.errors import whole
 from brainworks.core.files import as_path
 from brainworks.core.first_run import usable_cores
+from brainworks.core.names import harmless
 from brainworks.core.processes import MAX_THREADS
 
 FORMAT = 1  # of the JSON
@@ -36,16 +37,16 @@ def thread_count(threads: int | None) -> int:
 
 def print_table(title: str, headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Names that users chose are printed as text, never as markup or a terminal's codes."""
-    table = Table(title=Text(_harmless(title)))
+    table = Table(title=_text(title))
     for index, header in enumerate(headers):
         table.add_column(header, justify="right" if index else "left", overflow="fold")
     for row in rows:
-        table.add_row(*(Text(_harmless(str(cell))) for cell in row))
+        table.add_row(*map(_text, row))
     Console().print(table)
 
 
-def _harmless(text: str) -> str:
-    return "".join(c if c.isprintable() or c == "\n" else "?" for c in text)
+def _text(value: object) -> Text:
+    return Text("\n".join(map(harmless, str(value).split("\n"))))
 
 
 def print_json(document: dict[str, Any]) -> None:
