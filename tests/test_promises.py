@@ -56,6 +56,17 @@ def test_weights_still_give_the_same_answers():
     assert np.array_equal(chosen, answers["actions"])
 
 
+def test_an_mlp_model_still_gives_the_same_answers():
+    """Its file names our features extractor and optimiser by their paths."""
+    observations = np.load(STORED / "answers.npz")["observations"]
+    policy, answers = stored_policy(str(STORED / "mlp.zip")), np.load(STORED / "mlp-answers.npz")
+    assert np.array_equal(policy.predict(observations, deterministic=True)[0], answers["actions"])
+    values = policy.predict_values(policy.obs_to_tensor(observations)[0]).detach()
+    np.testing.assert_allclose(values, answers["values"], rtol=1e-4, atol=1e-4)
+    interface = resolve_agent(str(STORED / "mlp.zip")).interface.as_options()
+    assert (interface["ticks_per_step"], interface["routes"]) == (3, False)
+
+
 def test_a_run_still_plays_and_resumes(run, tmp_path):
     folder = shutil.copytree(STORED / "run", tmp_path / "run")
     before = runs.read_manifest(folder)
