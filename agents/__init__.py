@@ -1,7 +1,7 @@
 """Things that play, and matches between them."""
 
 from brainworks.agents.resolve import load_agent
-from brainworks.envs.script import Action, Script
-from brainworks.envs.script_percept import Percept
+from brainworks.envs.policies.script import Action, Script
+from brainworks.envs.policies.script_percept import Percept
 
 __all__ = ["Action", "Percept", "Script", "load_agent"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from brainworks.bots.profile import Profile
 from brainworks.core.errors import InputError
-from brainworks.envs.policies import PolicyAgent
+from brainworks.envs.policies.base import PolicyAgent
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 
 from brainworks.core.errors import USERS_FAILURES, InputError, unknown
-from brainworks.envs.policies import PolicyAgent, from_callable
+from brainworks.envs.policies.base import PolicyAgent, from_callable
 
 NAME = re.compile(r"([^\W\d][\w.]*):([^\W\d]\w*)")
 

@@ -11,12 +11,12 @@ import numpy as np
 from gymnasium.spaces import MultiDiscrete
 
 from brainworks.core.errors import InputError, needs_extra
-from brainworks.core.files import atomic_write, reading
-from brainworks.envs import layout
-from brainworks.envs.actions import ACTION_KINDS
-from brainworks.envs.interface import Interface
-from brainworks.envs.policies import PolicyAgent, Turn
-from brainworks.envs.seats import STAMP, observation_space
+from brainworks.core.io.files import atomic_write, reading
+from brainworks.envs.policies.base import PolicyAgent, Turn
+from brainworks.envs.spaces.actions import ACTION_KINDS
+from brainworks.envs.spaces.buffer import STAMP, observation_space
+from brainworks.envs.spaces.interface import Interface
+from brainworks.envs.spaces.v0 import layout
 
 with needs_extra("train"):
     import torch

@@ -17,14 +17,14 @@ from brainworks.bots.skill import BOT_VERSION
 from brainworks.core import rng
 from brainworks.core.clock import DT
 from brainworks.core.errors import USERS_FAILURES, InputError, needs_extra
-from brainworks.core.files import writing
-from brainworks.core.progress import Progress
+from brainworks.core.io.files import writing
+from brainworks.core.system.progress import Progress
 from brainworks.core.version import VERSION
-from brainworks.engine.setup import check_seed
-from brainworks.envs.episodes import Episodes
-from brainworks.envs.options import Options, known_id
-from brainworks.envs.policies import PolicyAgent, Turn
-from brainworks.envs.seats import observation_space
+from brainworks.engine.match_config import check_seed
+from brainworks.envs.batch.env import Episodes
+from brainworks.envs.config.options import Options, known_id
+from brainworks.envs.policies.base import PolicyAgent, Turn
+from brainworks.envs.spaces.buffer import observation_space
 
 with needs_extra("minari"):
     import h5py  # noqa: F401 (Minari would miss it only once the episodes are played)

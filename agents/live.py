@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from typing import Final
 
 from brainworks.agents.agent import Agent
+from brainworks.agents.forfeits import Table
 from brainworks.agents.match import seats_of
-from brainworks.agents.table import Table
 from brainworks.arena.model import Arena
 from brainworks.core.clock import TICK_MS
-from brainworks.core.progress import PATIENCE, progress_bar
-from brainworks.engine.batch import Engine, Spectator
-from brainworks.engine.setup import Setup, check_seed, whole_ticks_ms
+from brainworks.core.system.progress import PATIENCE, progress_bar
+from brainworks.engine.engine import Engine, Spectator
+from brainworks.engine.match_config import Setup, check_seed, whole_ticks_ms
 from brainworks.sim.command import Command
 from brainworks.sim.status import Status
 from brainworks.view.mind.knowledge import Moment
-from brainworks.view.mind.witness import Witness
+from brainworks.view.mind.recorder import Witness
 
 PERSON: Final = "you"
 

@@ -9,17 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.agents.agent import Agent, BotAgent
-from brainworks.agents.table import Table
+from brainworks.agents.forfeits import Table
 from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
 from brainworks.arena.library import arena_for
 from brainworks.arena.model import Arena
 from brainworks.bots.profile import Profile
 from brainworks.core.clock import TICKS_PER_SECOND
-from brainworks.core.progress import Progress
-from brainworks.core.records import Records
-from brainworks.engine.batch import Engine, Spectator
-from brainworks.engine.setup import DEFAULT_TIME_LIMIT, Setup, check_seed, warn_of_crowding
-from brainworks.envs.report import outcome_of
+from brainworks.core.jit.records import Records
+from brainworks.core.system.progress import Progress
+from brainworks.engine.engine import Engine, Spectator
+from brainworks.engine.match_config import DEFAULT_TIME_LIMIT, Setup, check_seed, warn_of_crowding
+from brainworks.envs.batch.info import outcome_of
 
 BATCH: Final = 256  # matches played side by side
 LAST: Final = 2**40  # points below nil, where one who forfeits stands

@@ -13,10 +13,10 @@ from brainworks.agents.network.player import weights_agent
 from brainworks.agents.network.weights import SUFFIX, pretrained_files, read_weights
 from brainworks.bots.profile import PREFIX, Profile, parse_bot
 from brainworks.core.errors import InputError, suggestion
-from brainworks.core.files import as_path
-from brainworks.envs.actions import MultiDiscreteActions
-from brainworks.envs.interface import Interface
-from brainworks.envs.policies import Policy, PolicyAgent
+from brainworks.core.io.files import as_path
+from brainworks.envs.policies.base import Policy, PolicyAgent
+from brainworks.envs.spaces.actions import MultiDiscreteActions
+from brainworks.envs.spaces.interface import Interface
 
 EXPERT, RANDOM = "expert:", "random"
 FORMS = (

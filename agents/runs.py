@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from brainworks.core.errors import InputError
-from brainworks.core.files import atomic_write, check_format, is_empty
+from brainworks.core.io.files import atomic_write, check_format, is_empty
 
 FORMAT: Final = 1
 MANIFEST: Final = "run.json"

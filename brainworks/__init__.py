@@ -34,7 +34,7 @@ def load_arena(arena: str | os.PathLike[str]) -> Arena:
 
 def register_task(env_id: str, **options: Any) -> None:
     """Give an id to a task of your own. The options are its defaults, which `make` may replace."""
-    from brainworks.envs.options import DEFAULTS, unknown_option  # imports Numba
+    from brainworks.envs.config.options import DEFAULTS, unknown_option  # imports Numba
 
     if not isinstance(env_id, str) or not gymnasium.envs.registration.ENV_ID_RE.fullmatch(env_id):
         raise InputError(f"An id looks like Mine/Sprint-v0, and {env_id!r} does not.")

@@ -8,14 +8,14 @@ from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
 from brainworks.core.errors import InputError, needs_extra, one_of
-from brainworks.envs.episodes import Episodes
-from brainworks.envs.face import Face
-from brainworks.envs.lineup import CHANGEABLE, RIVALS, with_seed
-from brainworks.envs.options import DUEL, FREE_FOR_ALL, Options, read_id
-from brainworks.envs.report import TRUTH_SHAPE, Info
-from brainworks.envs.screen import render_metadata
-from brainworks.envs.seats import Observations, observation_space
-from brainworks.envs.snapshot import Snapshot
+from brainworks.envs.batch.env import Episodes
+from brainworks.envs.batch.info import TRUTH_SHAPE, Info
+from brainworks.envs.batch.mixin import Face
+from brainworks.envs.batch.rendering import render_metadata
+from brainworks.envs.batch.snapshot import Snapshot
+from brainworks.envs.config.lineup import CHANGEABLE, RIVALS, with_seed
+from brainworks.envs.config.options import DUEL, FREE_FOR_ALL, Options, read_id
+from brainworks.envs.spaces.buffer import Observations, observation_space
 
 with needs_extra("pettingzoo"):
     from pettingzoo import ParallelEnv

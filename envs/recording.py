@@ -9,7 +9,7 @@ from typing import Any, SupportsFloat
 import gymnasium
 
 from brainworks.core.errors import InputError, check_function
-from brainworks.core.files import NameTakenError, check_new, check_path, writing
+from brainworks.core.io.files import NameTakenError, check_new, check_path, writing
 from brainworks.engine.state import State
 from brainworks.envs.single import ArenaEnv
 from brainworks.view.replay.writer import Recorder, check_length

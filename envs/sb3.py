@@ -7,16 +7,16 @@ import gymnasium
 import numpy as np
 
 from brainworks.core.errors import InputError, needs_extra
-from brainworks.engine.setup import check_seed
-from brainworks.envs.episodes import Episodes
-from brainworks.envs.face import Face
-from brainworks.envs.lineup import with_seed
-from brainworks.envs.options import DEFAULTS, Options
-from brainworks.envs.report import Info
-from brainworks.envs.screen import HUMAN, render_metadata
-from brainworks.envs.seats import Observations, observation_space
-from brainworks.envs.sizes import select
-from brainworks.view.text import Image
+from brainworks.engine.match_config import check_seed
+from brainworks.envs.batch.env import Episodes
+from brainworks.envs.batch.info import Info
+from brainworks.envs.batch.mixin import Face
+from brainworks.envs.batch.rendering import HUMAN, render_metadata
+from brainworks.envs.config.limits import select
+from brainworks.envs.config.lineup import with_seed
+from brainworks.envs.config.options import DEFAULTS, Options
+from brainworks.envs.spaces.buffer import Observations, observation_space
+from brainworks.view.render.text import Image
 
 with needs_extra("train"):
     from stable_baselines3.common.vec_env import VecEnv, VecMonitor

@@ -5,13 +5,13 @@ from typing import Any, ClassVar
 import gymnasium
 
 from brainworks.core.errors import InputError
-from brainworks.envs.episodes import Episodes
-from brainworks.envs.face import Face
-from brainworks.envs.lineup import with_seed
-from brainworks.envs.options import DEFAULTS, DUEL, FREE_FOR_ALL, TASK, Options
-from brainworks.envs.report import Info
-from brainworks.envs.screen import render_metadata
-from brainworks.envs.seats import Observations, observation_space
+from brainworks.envs.batch.env import Episodes
+from brainworks.envs.batch.info import Info
+from brainworks.envs.batch.mixin import Face
+from brainworks.envs.batch.rendering import render_metadata
+from brainworks.envs.config.lineup import with_seed
+from brainworks.envs.config.options import DEFAULTS, DUEL, FREE_FOR_ALL, TASK, Options
+from brainworks.envs.spaces.buffer import Observations, observation_space
 
 
 class ArenaEnv(Face, gymnasium.Env[Observations, Any]):

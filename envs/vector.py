@@ -9,14 +9,14 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from brainworks.core.errors import InputError, one_of, whole
-from brainworks.envs.episodes import Episodes
-from brainworks.envs.face import Face
-from brainworks.envs.lineup import with_seed
-from brainworks.envs.options import DEFAULTS, DUEL, FREE_FOR_ALL, TASK, Options
-from brainworks.envs.report import Info, Mask
-from brainworks.envs.screen import render_metadata
-from brainworks.envs.seats import Observations, observation_space
-from brainworks.envs.sizes import as_array
+from brainworks.envs.batch.env import Episodes
+from brainworks.envs.batch.info import Info, Mask
+from brainworks.envs.batch.mixin import Face
+from brainworks.envs.batch.rendering import render_metadata
+from brainworks.envs.config.limits import as_array
+from brainworks.envs.config.lineup import with_seed
+from brainworks.envs.config.options import DEFAULTS, DUEL, FREE_FOR_ALL, TASK, Options
+from brainworks.envs.spaces.buffer import Observations, observation_space
 
 
 class ArenaVectorEnv(Face, VectorEnv[Observations, Any, NDArray[Any]]):

@@ -15,9 +15,9 @@ from brainworks.agents.match import play_matches
 from brainworks.agents.resolve import resolve_agent
 from brainworks.cli.main import app
 from brainworks.envs import layout
-from brainworks.envs.actions import ACTION_KINDS, MultiDiscreteActions
-from brainworks.envs.options import DEFAULTS
-from brainworks.envs.rewards import TERMS, reward_weights
+from brainworks.envs.config.options import DEFAULTS
+from brainworks.envs.rewards.terms import TERMS, reward_weights
+from brainworks.envs.spaces.actions import ACTION_KINDS, MultiDiscreteActions
 from brainworks.view.palette import LABELS
 
 DUEL = "BrainWorks/Duel-v0"

@@ -7,9 +7,9 @@ from typing import Final
 from brainworks.agents import runs
 from brainworks.bots.skill import BOT_VERSION
 from brainworks.core.errors import InputError, whole
-from brainworks.core.files import check_format
+from brainworks.core.io.files import check_format
 from brainworks.core.version import VERSION
-from brainworks.envs import layout
+from brainworks.envs.spaces.v0 import layout
 from brainworks.train import recipe as recipes
 from brainworks.train.recipe import Recipe, check_recipe
 

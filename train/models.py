@@ -15,11 +15,11 @@ from brainworks.agents.network.policies import ChosenInputs, SharedPolicy
 from brainworks.agents.network.weights import SUFFIX, Weights, read_weights, write_weights
 from brainworks.agents.resolve import holds_weights, model_file, name_of, unknown_agent
 from brainworks.core.errors import InputError, needs_extra, unknown
-from brainworks.envs.actions import ACTION_KINDS, MultiDiscreteActions
-from brainworks.envs.interface import Interface
-from brainworks.envs.seats import STAMP, observation_space
-from brainworks.train.inputs import input_gains
-from brainworks.train.learner import FastPPO, has_fixed_features
+from brainworks.envs.spaces.actions import ACTION_KINDS, MultiDiscreteActions
+from brainworks.envs.spaces.buffer import STAMP, observation_space
+from brainworks.envs.spaces.interface import Interface
+from brainworks.train.ppo.fast_ppo import FastPPO, has_fixed_features
+from brainworks.train.ppo.inputs import input_gains
 from brainworks.train.recipe import Recipe
 from brainworks.train.settings import Learning, Network
 from brainworks.train.soap import Soap

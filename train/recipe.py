@@ -13,13 +13,13 @@ from brainworks.arena.generator import TEST_SEEDS, is_generated, parse_name
 from brainworks.arena.library import is_path, load_arenas
 from brainworks.bots.skill import STYLES
 from brainworks.core.errors import InputError, one_of, suggestion, unknown
-from brainworks.core.files import as_path
-from brainworks.core.memory import check_memory
-from brainworks.core.toml_files import Schema, located, read_toml
-from brainworks.envs.interface import Interface
-from brainworks.envs.lineup import changed
-from brainworks.envs.options import DUEL, TASK, Options
-from brainworks.envs.sizes import MAX_WORLDS, check_room, worlds_for
+from brainworks.core.io.files import as_path
+from brainworks.core.io.toml_files import Schema, located, read_toml
+from brainworks.core.system.memory import check_memory
+from brainworks.envs.config.limits import MAX_WORLDS, check_room, worlds_for
+from brainworks.envs.config.lineup import changed
+from brainworks.envs.config.options import DUEL, TASK, Options
+from brainworks.envs.spaces.interface import Interface
 from brainworks.train.settings import (
     MAX_ROWS,
     STAGE_KINDS,

@@ -19,16 +19,16 @@ from brainworks.agents.resolve import resolve_agent
 from brainworks.bots.skill import SKILLS
 from brainworks.core.clock import TICKS_PER_SECOND
 from brainworks.core.errors import needs_extra
-from brainworks.core.files import atomic_write
-from brainworks.core.progress import part_of, progress_bar
-from brainworks.envs.options import TASK, Options
+from brainworks.core.io.files import atomic_write
+from brainworks.core.system.progress import part_of, progress_bar
+from brainworks.envs.config.options import TASK, Options
 from brainworks.train.recipe import Recipe
 
 with needs_extra("train"):
     from matplotlib.figure import Figure
 
-    from brainworks.view.video import write_video
-    from brainworks.view.video_frames import Frames, Shot
+    from brainworks.view.output.frames import Frames, Shot
+    from brainworks.view.output.video import write_video
 
 PANELS: Final = {"reward": "Episode reward", "wins": "Wins against bots", "skill": "Their skill"}
 VIDEO_START: Final = 20.0  # s; by then the players are armed

@@ -7,12 +7,12 @@ from typing import Any, Final
 
 from brainworks.agents import runs
 from brainworks.core.errors import needs_extra
-from brainworks.envs.report import Info
+from brainworks.envs.batch.info import Info
 from brainworks.train.recipe import Recipe
 from brainworks.train.settings import StageSettings
 from brainworks.train.stages import STAGES
 from brainworks.train.stages.stage import Stage
-from brainworks.train.workshop import Workshop
+from brainworks.train.trainer import Workshop
 
 with needs_extra("train"):
     import tensorboard  # noqa: F401 (the logger would find it missing only after setting up)

@@ -7,8 +7,8 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from brainworks.agents.network.layers import USUAL_WIDTHS
 from brainworks.bots.skill import SKILLS, TOP_SKILL
 from brainworks.core.errors import one_of
-from brainworks.core.toml_files import Schema
-from brainworks.train.inputs import input_gains
+from brainworks.core.io.toml_files import Schema
+from brainworks.train.ppo.inputs import input_gains
 
 MAX_ROWS: Final = 2**21  # of a rollout or a dataset; their observations take about 3 GB
 STAGE_OPTIONS: Final = ("arena", "skill", "reward", "episode_seconds")

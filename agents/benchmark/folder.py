@@ -9,7 +9,7 @@ from typing import Final
 from brainworks.agents.benchmark.shards import Data
 from brainworks.agents.benchmark.summary import Played
 from brainworks.core.errors import InputError
-from brainworks.core.files import atomic_write, check_format, is_empty, writing
+from brainworks.core.io.files import atomic_write, check_format, is_empty, writing
 
 SETTINGS, RESULT, MATCHES, REPORT = "settings.json", "result.json", "matches.csv", "report.html"
 SHARDS: Final = "shards"

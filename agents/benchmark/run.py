@@ -19,11 +19,11 @@ from brainworks.agents.resolve import model_file, name_of, resolve_agent, school
 from brainworks.bots.profile import PREFIX
 from brainworks.bots.skill import BOT_VERSION
 from brainworks.core.errors import InputError, flag, whole
-from brainworks.core.files import check_path
-from brainworks.core.processes import MAX_THREADS, in_parallel
-from brainworks.core.progress import progress_bar
+from brainworks.core.io.files import check_path
+from brainworks.core.system.processes import MAX_THREADS, in_parallel
+from brainworks.core.system.progress import progress_bar
 from brainworks.core.version import VERSION
-from brainworks.envs.policies import PolicyAgent
+from brainworks.envs.policies.base import PolicyAgent
 
 FORMAT: Final = 1  # of the result
 MAX_AGENTS: Final = 16

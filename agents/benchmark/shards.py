@@ -16,7 +16,7 @@ from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
 from brainworks.arena.library import arena_for, load_arenas
 from brainworks.arena.model import Arena
 from brainworks.core.vec import load
-from brainworks.engine.batch import Engine
+from brainworks.engine.engine import Engine
 
 HEAT_CELLS: Final = 32  # a side
 FORFEIT_SCORE: Final = 50  # to nil

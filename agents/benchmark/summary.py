@@ -12,7 +12,7 @@ from brainworks.agents.benchmark.protocol import ARENAS, BOTS, SEEN, STYLE_BOTS,
 from brainworks.agents.benchmark.shards import Data
 from brainworks.arena.kinds import BIG_ITEMS, WEAPON_NAMES
 from brainworks.bots.skill import SKILLS
-from brainworks.envs.report import outcome_of
+from brainworks.envs.batch.info import outcome_of
 
 ENDS: Final[dict[float, str]] = {SKILLS[0]: "below", SKILLS[-1]: "above"}
 

@@ -10,14 +10,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.kinds import WEAPON_COUNT
-from brainworks.core.kernels import entry_point, kernel
-from brainworks.core.records import F32, Array, clear_record, copy_record, viewed_as, zeros
-from brainworks.envs import layout
-from brainworks.envs.layout import EnemySlot, LastAction, Me, MissileSlot, Observation, Offset, Way
-from brainworks.envs.observation.encode import BLANK
-from brainworks.envs.observation.frame import DISTANCE, DURATION, SPEED, TURN_SPEED, squash
-from brainworks.envs.observation.items import WAIT
-from brainworks.sim.weapons import WEAPONS
+from brainworks.core.jit.kernels import entry_point, kernel
+from brainworks.core.jit.records import F32, Array, clear_record, copy_record, viewed_as, zeros
+from brainworks.envs.spaces.v0 import layout
+from brainworks.envs.spaces.v0.encode import BLANK
+from brainworks.envs.spaces.v0.frame import DISTANCE, DURATION, SPEED, TURN_SPEED, squash
+from brainworks.envs.spaces.v0.items import WAIT
+from brainworks.envs.spaces.v0.layout import (
+    EnemySlot,
+    LastAction,
+    Me,
+    MissileSlot,
+    Observation,
+    Offset,
+    Way,
+)
+from brainworks.sim.combat.weapons import WEAPONS
 
 ITEMS: Final = len(layout.ITEM_SLOTS)
 CHASE, GOAL, PLACES = ITEMS, ITEMS + 1, ITEMS + 2  # the places after the items, and their number

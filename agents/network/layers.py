@@ -10,8 +10,8 @@ from typing import Final
 import numpy as np
 
 from brainworks.agents.network.features import COLUMNS, PLACES
-from brainworks.envs.actions import MultiDiscreteActions
-from brainworks.envs.layout import ENEMY_SLOTS
+from brainworks.envs.spaces.actions import MultiDiscreteActions
+from brainworks.envs.spaces.v0.layout import ENEMY_SLOTS
 
 # Of the features and layers together. Weights state it; a model.zip that does not is of version 1.
 VERSION: Final = 1

@@ -8,11 +8,11 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from brainworks.agents.network.features import features_of
-from brainworks.agents.network.forward import logits_and_values
 from brainworks.agents.network.layers import COUNTS
 from brainworks.agents.network.sampling import draw
+from brainworks.agents.network.shared_numpy import logits_and_values
 from brainworks.agents.network.weights import Weights
-from brainworks.envs.policies import Policy, PolicyAgent, Turn
+from brainworks.envs.policies.base import Policy, PolicyAgent, Turn
 
 
 def weights_agent(name: str, weights: Weights) -> PolicyAgent:

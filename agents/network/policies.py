@@ -6,8 +6,8 @@ from gymnasium.spaces import Space
 
 from brainworks.agents.network import features, layers
 from brainworks.core.errors import InputError, needs_extra
-from brainworks.envs.actions import MultiDiscreteActions
-from brainworks.envs.layout import ENEMY_SLOTS, SIZE
+from brainworks.envs.spaces.actions import MultiDiscreteActions
+from brainworks.envs.spaces.v0.layout import ENEMY_SLOTS, SIZE
 
 with needs_extra("train"):
     import torch

@@ -6,8 +6,8 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.core.kernels import entry_point
-from brainworks.core.records import Array
+from brainworks.core.jit.kernels import entry_point
+from brainworks.core.jit.records import Array
 
 NEGLIGIBLE: Final = -17.0  # below the top logit; such a chance is lost in a float32 sum
 

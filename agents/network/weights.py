@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from brainworks.agents.network import layers
 from brainworks.core.errors import InputError, whole
-from brainworks.core.files import atomic_write, check_format, reading
-from brainworks.envs import layout
-from brainworks.envs.interface import Interface
+from brainworks.core.io.files import atomic_write, check_format, reading
+from brainworks.envs.spaces.interface import Interface
+from brainworks.envs.spaces.v0 import layout
 
 FORMAT: Final = 1
 SUFFIX: Final = ".safetensors"

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from brainworks.core.records import I64, Array, table
+from brainworks.core.jit.records import I64, Array, table
 
 WEAPON_NAMES: Final = (
     "gauntlet",

@@ -3,10 +3,10 @@
 import math
 from typing import Annotated, Final, NamedTuple
 
-from brainworks.arena.solids import MAX_MOVERS, Fork, Node, Placement, Plane, Solids
-from brainworks.core.kernels import hot_kernel, inlined_kernel, kernel
-from brainworks.core.lanes import Lanes, Lanes3, bits, lane_numbers, lanes_at, single
-from brainworks.core.records import F32, F64, I32, I64, Array, Flag
+from brainworks.arena.collision.solids import MAX_MOVERS, Fork, Node, Placement, Plane, Solids
+from brainworks.core.jit.kernels import hot_kernel, inlined_kernel, kernel
+from brainworks.core.jit.records import F32, F64, I32, I64, Array, Flag
+from brainworks.core.jit.simd import Lanes, Lanes3, bits, lane_numbers, lanes_at, single
 from brainworks.core.vec import Slot3, Vec3, add, lerp, load, sub
 
 MAX_SPAWNS: Final = 128

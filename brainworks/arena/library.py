@@ -14,11 +14,11 @@ from brainworks.arena import generator
 from brainworks.arena.bsp.archives import SEARCH_PATH, MapFile, installed_maps, map_in_archive
 from brainworks.arena.model import Arena
 from brainworks.arena.packing import TABLE_LAYOUT, Tables
-from brainworks.core.cache import cached
 from brainworks.core.errors import InputError, suggestion
-from brainworks.core.files import as_path
-from brainworks.core.kernels import source_digest
-from brainworks.core.progress import PATIENCE, progress_bar
+from brainworks.core.io.cache import cached
+from brainworks.core.io.files import as_path
+from brainworks.core.jit.kernels import source_digest
+from brainworks.core.system.progress import PATIENCE, progress_bar
 
 BUILTIN = Path(__file__).with_name("builtin")
 FORMS = "a built-in or installed name, random:SEED, or the path of a .toml, .bsp or .pk3 file"

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from brainworks.arena.collision.solids import BLOCKS_PLAYERS, SOLID, Placement, Solids
+from brainworks.arena.collision.trace import POINT, STANDING, trace_shape
 from brainworks.arena.level import Level
 from brainworks.arena.packing import Tables
-from brainworks.arena.solids import BLOCKS_PLAYERS, SOLID, Placement, Solids
-from brainworks.arena.trace import POINT, STANDING, trace_shape
 from brainworks.core.errors import InputError, flag
-from brainworks.core.records import Records, copy_record, new, raw_bytes
+from brainworks.core.jit.records import Records, copy_record, new, raw_bytes
 from brainworks.core.vec import Vec3
 
 MAX_COORDINATE = 1e6  # u

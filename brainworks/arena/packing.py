@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from brainworks.arena import kinds, level
-from brainworks.arena.brushes import Brush
-from brainworks.arena.bvh import build_trees
-from brainworks.arena.forks import solids_of
+from brainworks.arena.collision.brushes import Brush
+from brainworks.arena.collision.bvh import build_trees
+from brainworks.arena.collision.solids import BLOCKS_PLAYERS, MAX_MOVERS, SOLID, Node, Plane, Solids
+from brainworks.arena.collision.trace import ITEM, STANDING, part_of, trace_shape
+from brainworks.arena.collision.wide_bvh import solids_of
 from brainworks.arena.level import NO_MOVER, NO_RESPAWN, SPAWN_LIFT, Plan, bobbing_offset
 from brainworks.arena.placed import (
     Actions,
@@ -17,11 +19,9 @@ from brainworks.arena.placed import (
     PlacedTrigger,
     launch_velocity,
 )
-from brainworks.arena.solids import BLOCKS_PLAYERS, MAX_MOVERS, SOLID, Node, Plane, Solids
-from brainworks.arena.trace import ITEM, STANDING, part_of, trace_shape
 from brainworks.core.clock import NEVER
 from brainworks.core.errors import InputError
-from brainworks.core.records import Records, dtype_of, zeros
+from brainworks.core.jit.records import Records, dtype_of, zeros
 from brainworks.core.vec import ZERO, Vec3, lerp, raised, store
 
 MAX_BRUSHES = 20_000  # and facets of curves

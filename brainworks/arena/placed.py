@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from brainworks.arena.brushes import Brush
+from brainworks.arena.collision.brushes import Brush
 from brainworks.core.vec import ZERO, Vec3, sub
 
 Bounds = tuple[Vec3, Vec3]

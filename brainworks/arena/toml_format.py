@@ -8,8 +8,10 @@ from typing import Annotated, Final, Self
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from brainworks.arena import brushes, kinds, movers, solids
-from brainworks.arena.brushes import Brush
+from brainworks.arena import kinds, movers
+from brainworks.arena.collision import brushes, solids
+from brainworks.arena.collision.brushes import Brush
+from brainworks.arena.collision.trace import ITEM, STANDING, trace_shape
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.arena.level import DOOR, LIFT, PAD, PORTAL, PORTAL_LIFT, SPAWN_LIFT
 from brainworks.arena.model import Arena
@@ -23,9 +25,8 @@ from brainworks.arena.packing import (
     pack,
 )
 from brainworks.arena.placed import Bounds, PlacedItem, PlacedMover, PlacedSpawn, PlacedTrigger
-from brainworks.arena.trace import ITEM, STANDING, trace_shape
 from brainworks.core.errors import InputError, one_of
-from brainworks.core.toml_files import Name, Schema, located, read_toml
+from brainworks.core.io.toml_files import Name, Schema, located, read_toml
 from brainworks.core.vec import ZERO, Vec3, length, raised
 
 FORMAT: Final = 1

@@ -4,10 +4,10 @@ from typing import Any
 
 from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
 from brainworks.arena.level import NO_ITEM
-from brainworks.bots.item_timing import expected_at, is_timed
+from brainworks.bots.items.plan_search import Candidate, Comparison
+from brainworks.bots.items.survey import NO_CLUSTER
+from brainworks.bots.items.timing import expected_at, is_timed
 from brainworks.bots.mind import ITEM, NO_ENEMY, Bot
-from brainworks.bots.plan_search import Candidate, Comparison
-from brainworks.bots.survey import NO_CLUSTER
 from brainworks.core.clock import NEVER
 from brainworks.core.vec import Slot3, load
 from brainworks.senses.percept import UNKNOWN, Enemy

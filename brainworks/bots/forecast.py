@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from brainworks.arena.kinds import GAUNTLET, POWERUP_NAMES, WEAPON_NAMES
-from brainworks.bots import resources
-from brainworks.bots.accuracy import History
-from brainworks.bots.experience import expect_weapons
-from brainworks.bots.resources import MAX_SEGMENTS, Outlook, Resources
+from brainworks.bots.combat.accuracy import History
+from brainworks.bots.items import resources
+from brainworks.bots.items.experience import expect_weapons
+from brainworks.bots.items.resources import MAX_SEGMENTS, Outlook, Resources
 from brainworks.core.errors import InputError, mapping, one_of, real, whole
-from brainworks.core.records import new, zeros
+from brainworks.core.jit.records import new, zeros
 from brainworks.senses.percept import MAX_ENEMIES
 
 __all__ = ["Forecast", "Segment", "forecast"]

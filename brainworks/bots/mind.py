@@ -3,16 +3,16 @@
 from typing import Annotated, Final, NamedTuple
 
 from brainworks.arena.level import Level
-from brainworks.bots.accuracy import History
-from brainworks.bots.plan_search import MAX_LENGTH, Comparison, Search
-from brainworks.bots.survey import Survey
-from brainworks.bots.traffic import Traffic
+from brainworks.bots.combat.accuracy import History
+from brainworks.bots.items.plan_search import MAX_LENGTH, Comparison, Search
+from brainworks.bots.items.survey import Survey
+from brainworks.bots.tactics.traffic import Traffic
 from brainworks.bots.traits import MAX_TIMED, Traits
 from brainworks.bots.wrist import Wrist
 from brainworks.core import rng
 from brainworks.core.clock import TICK_MS, delay_ms
-from brainworks.core.kernels import kernel
-from brainworks.core.records import F64, I64, Array, Flag
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.records import F64, I64, Array, Flag
 from brainworks.core.vec import Slot3, Vec3, load, store
 from brainworks.nav.graph import Nav
 from brainworks.senses.percept import Percept

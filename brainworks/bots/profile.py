@@ -10,7 +10,7 @@ import numpy as np
 from brainworks.bots.skill import SKILLS, STYLES, TOP_SKILL, traits_at
 from brainworks.bots.traits import MAX_TIMED, Traits
 from brainworks.core.errors import InputError, flag, one_of, real, unknown, whole
-from brainworks.core.records import Records, zeros
+from brainworks.core.jit.records import Records, zeros
 from brainworks.senses.percept import MAX_COURSE_LAG
 
 PREFIX: Final = "bot:"

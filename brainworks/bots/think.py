@@ -4,41 +4,41 @@ from typing import Final
 
 from brainworks.arena.kinds import GAUNTLET
 from brainworks.arena.level import Levels, level_at
-from brainworks.bots.accuracy import Place, learn_accuracy
-from brainworks.bots.aiming import choose_aim, turn_to_aim
-from brainworks.bots.detours import watch_progress
-from brainworks.bots.dodging import dodge
-from brainworks.bots.enemy_choice import choose_enemies
-from brainworks.bots.experience import in_contact
-from brainworks.bots.fighting import keep_distance
-from brainworks.bots.firing import work_trigger
-from brainworks.bots.footing import mind_footing
-from brainworks.bots.goals import choose_goal
-from brainworks.bots.holdables import use_holdable
-from brainworks.bots.item_pickup import plan_pickups
-from brainworks.bots.item_timing import time_pickups
+from brainworks.bots.combat.accuracy import Place, learn_accuracy
+from brainworks.bots.combat.aiming import choose_aim, turn_to_aim
+from brainworks.bots.combat.dodging import dodge
+from brainworks.bots.combat.enemy_choice import choose_enemies
+from brainworks.bots.combat.firing import work_trigger
+from brainworks.bots.combat.holdables import use_holdable
+from brainworks.bots.combat.range_keeping import keep_distance
+from brainworks.bots.combat.shot_point import foresee_eye
+from brainworks.bots.combat.weapon_choice import choose_weapon
+from brainworks.bots.items.experience import in_contact
+from brainworks.bots.items.pickup import plan_pickups
+from brainworks.bots.items.survey import Survey
+from brainworks.bots.items.timing import time_pickups
 from brainworks.bots.mind import NO_ENEMY, Bot, Mind, is_due
-from brainworks.bots.navigation import find_self, follow_route, get_unstuck, is_weightless
-from brainworks.bots.probes import TRACE_BUDGET
-from brainworks.bots.shot_point import foresee_eye
-from brainworks.bots.strafe_jumping import plan_hop, press_hop_keys
-from brainworks.bots.survey import Survey
-from brainworks.bots.traffic import count_traffic
-from brainworks.bots.weapon_choice import choose_weapon
+from brainworks.bots.movement.footing import mind_footing
+from brainworks.bots.movement.navigation import find_self, follow_route, get_unstuck, is_weightless
+from brainworks.bots.movement.rerouting import watch_progress
+from brainworks.bots.movement.strafe_jumping import plan_hop, press_hop_keys
+from brainworks.bots.tactics.goals import choose_goal
+from brainworks.bots.tactics.traffic import count_traffic
+from brainworks.bots.trace_budget import TRACE_BUDGET
 from brainworks.core import rng
 from brainworks.core.angles import STEP_DEGREES, Angles
 from brainworks.core.clock import DT, TICK_MS
-from brainworks.core.kernels import entry_point, kernel
-from brainworks.core.prefetch import prefetch, upcoming
-from brainworks.core.records import Array, clear_record, widen
+from brainworks.core.jit.kernels import entry_point, kernel
+from brainworks.core.jit.prefetch import prefetch, upcoming
+from brainworks.core.jit.records import Array, clear_record, widen
 from brainworks.core.vec import ZERO, length, load, store
 from brainworks.nav.graph import NOWHERE, Navs, nav_at
 from brainworks.nav.steering import press_towards, swim_towards
 from brainworks.senses.percept import Percept, prefetch_percept
-from brainworks.sim.body import view_of
 from brainworks.sim.command import FULL, KEEP_WEAPON, Command
+from brainworks.sim.physics.body import view_of
+from brainworks.sim.physics.triggers import NO_TRIGGER
 from brainworks.sim.status import RELOADING
-from brainworks.sim.triggers import NO_TRIGGER
 
 GOAL_TICKS: Final = 2
 FULL_PACE: Final = 0.99

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from brainworks.core.records import F64, I64, Flag
+from brainworks.core.jit.records import F64, I64, Flag
 from brainworks.senses.percept import Acuity
 
 MAX_TIMED: Final = 8

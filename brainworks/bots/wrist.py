@@ -10,10 +10,10 @@ from typing import Final, NamedTuple
 from brainworks.core import rng
 from brainworks.core.angles import STEP_DEGREES, Angles
 from brainworks.core.clock import DT
-from brainworks.core.kernels import kernel
-from brainworks.core.records import F64
-from brainworks.sim.body import Body, view_of
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.records import F64
 from brainworks.sim.command import Command
+from brainworks.sim.physics.body import Body, view_of
 
 BASE_ACCELERATION: Final = 800.0  # °/s², at an aim speed of 0
 SKILL_ACCELERATION: Final = 700.0  # °/s² more, at an aim speed of 1

@@ -17,7 +17,7 @@ from brainworks.cli.common import (
     thread_count,
 )
 from brainworks.core.errors import InputError, real, whole
-from brainworks.core.progress import progress_bar
+from brainworks.core.system.progress import progress_bar
 
 FAULTS_FOUND = 1  # the exit status
 MAX_MINUTES = 600
@@ -40,8 +40,8 @@ def arenas(
     as_json: AsJson = False,
 ) -> None:
     """List arenas, check them, or build their routes ahead of time."""
-    from brainworks.agents.checks import catalogue
     from brainworks.arena.library import expand_names
+    from brainworks.diagnostics.arenas import catalogue
 
     length, first = real("--minutes", minutes, 0.1, MAX_MINUTES), whole("--seed", seed, 0)
     workers, chosen = thread_count(threads), expand_names(names or [])
@@ -73,7 +73,7 @@ def _print_list(rows: list[Row]) -> None:
 
 
 def _each(title: str, job: Callable[[str], Row], names: list[str], workers: int) -> list[Row]:
-    from brainworks.core.processes import in_parallel
+    from brainworks.core.system.processes import in_parallel
 
     rows = []
     with progress_bar(title) as progress:
@@ -94,7 +94,7 @@ def _or_error(job: Callable[[str], Row], name: str) -> Row:
 def _export(names: list[str], path: Path) -> None:
     from brainworks.arena import generator
     from brainworks.arena.generator.export import to_toml
-    from brainworks.core.files import atomic_write, check_new, writing
+    from brainworks.core.io.files import atomic_write, check_new, writing
 
     if len(names) != 1 or not generator.is_generated(names[0]):
         raise InputError("--export takes one generated arena, such as random:7.")

@@ -9,7 +9,7 @@ import typer
 
 from brainworks.cli.common import Seed, Threads, path_option, quoted, thread_count
 from brainworks.core.errors import whole
-from brainworks.core.progress import progress_bar
+from brainworks.core.system.progress import progress_bar
 
 MAX_STEPS = 10**9
 

@@ -14,10 +14,10 @@ from rich.table import Table
 from rich.text import Text
 
 from brainworks.core.errors import whole
-from brainworks.core.files import as_path
-from brainworks.core.first_run import usable_cores
-from brainworks.core.names import harmless
-from brainworks.core.processes import MAX_THREADS
+from brainworks.core.io.files import as_path
+from brainworks.core.io.names import harmless
+from brainworks.core.jit.first_run import usable_cores
+from brainworks.core.system.processes import MAX_THREADS
 
 FORMAT = 1  # of the JSON
 MAX_DEFAULT_THREADS = 8

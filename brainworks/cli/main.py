@@ -20,7 +20,7 @@ from brainworks.cli import (
 )
 from brainworks.cli.common import plain_warning
 from brainworks.core.errors import InputError, MissingExtraError
-from brainworks.core.first_run import end_if_interrupted
+from brainworks.core.jit.first_run import end_if_interrupted
 
 USER_MISTAKE = 2  # the exit status
 

@@ -16,7 +16,7 @@ from brainworks.cli.common import (
     thread_count,
 )
 from brainworks.core.errors import whole
-from brainworks.core.progress import progress_bar
+from brainworks.core.system.progress import progress_bar
 
 AGENTS = "bot:N, expert:N, random, rookie, champion, a run, a model's file, module:callable"
 DEFAULT_MATCHES = 10
@@ -46,7 +46,7 @@ def match(
     from brainworks.agents.resolve import resolve_agent
     from brainworks.arena.library import load_arena
     from brainworks.bots.skill import BOT_VERSION
-    from brainworks.engine import setup
+    from brainworks.engine import match_config as setup
     from brainworks.view.replay.writer import recording
 
     setup.check_player_count(len(agents))

@@ -31,12 +31,12 @@ def play(
     from brainworks.agents.live import LiveMatch, names_of
     from brainworks.agents.resolve import resolve_agent
     from brainworks.arena.library import load_arena
-    from brainworks.engine import setup
+    from brainworks.engine import match_config as setup
+    from brainworks.view.output.frames import parse_size
+    from brainworks.view.output.window import require_display
     from brainworks.view.play.controls import Controls
     from brainworks.view.play.game import Game
     from brainworks.view.replay.writer import recording
-    from brainworks.view.video_frames import parse_size
-    from brainworks.view.window import require_display
 
     opponents = against or [DEFAULT_OPPONENT]
     setup.check_player_count(1 + len(opponents))

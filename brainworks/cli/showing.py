@@ -31,34 +31,34 @@ class Screening:
     """Checks the flags, the file and the display before any long work."""
 
     def __init__(self, out: Path | None, view: str, size: str, fps: int | None) -> None:
-        from brainworks.view.video_frames import VIEWS, parse_size
+        from brainworks.view.output.frames import VIEWS, parse_size
 
         self.out, self.view, self.size = out, one_of("view", view, VIEWS), parse_size(size)
         if out is not None:
-            from brainworks.view.video import check_video
+            from brainworks.view.output.video import check_video
 
             self.fps = check_video(out, fps)
         elif fps is not None:
             raise InputError("--fps is for a video, so it needs --out.")
         else:
-            from brainworks.view.window import require_display
+            from brainworks.view.output.window import require_display
 
             require_display("Write a video instead, with --out FILE.mp4 or --out FILE.gif.")
 
     def show(self, film: Film, seat: int, start: float, end: float, live: bool) -> None:
         """`start` and `end` are seconds into the film."""
         from brainworks.core.clock import TICKS_PER_SECOND
-        from brainworks.view.video_frames import Frames, Shot
+        from brainworks.view.output.frames import Frames, Shot
 
         first, last = (min(round(s * TICKS_PER_SECOND), len(film) - 1) for s in (start, end))
         frames, shot = Frames(film), Shot(seat, self.view, self.size)
         if self.out is None:
-            from brainworks.view.window_playback import Playback
+            from brainworks.view.output.playback import Playback
 
             playback = Playback(frames, shot, range(first, last))
             playback.run(f"BrainWorks Arena, {film.cast.arena.name}", stay=not live)
         else:
-            from brainworks.view.video import write_video
+            from brainworks.view.output.video import write_video
 
             write_video(self.out, frames, shot, range(first, last), self.fps)
             print(f"brainworks: wrote {self.out}", file=sys.stderr)

@@ -7,7 +7,7 @@ import typer
 
 from brainworks.cli.common import AsJson, Seed, Threads, print_json, print_table, thread_count
 from brainworks.core.errors import ArenaWarning, whole
-from brainworks.core.progress import progress_bar
+from brainworks.core.system.progress import progress_bar
 
 
 def soak(
@@ -21,8 +21,8 @@ def soak(
     as_json: AsJson = False,
 ) -> None:
     """Play random, extreme and bot actions, and check every tick. A fault exits with 1."""
-    from brainworks.agents.checks.soak import run
     from brainworks.arena.library import load_arenas
+    from brainworks.diagnostics.soak import run
 
     settings = whole("--ticks", ticks, 1, 10**15), whole("--seed", seed, 0), thread_count(threads)
     with warnings.catch_warnings(), progress_bar("Soaking") as progress:

@@ -6,7 +6,7 @@ import typer
 
 from brainworks.cli.common import AsJson, print_json, print_table
 from brainworks.core.errors import InputError, one_of, real, whole
-from brainworks.core.progress import progress_bar
+from brainworks.core.system.progress import progress_bar
 
 MEDIAN_MAP = "oa_dm5"  # of OpenArena's, by the number of brushes
 PART_NAMES = "duel, matches, faces, worlds, threads, stages, pictures, start, learner"
@@ -31,7 +31,7 @@ def speed(
 ) -> None:
     """Measure steps per CPU second, beside ViZDoom's if it is installed."""
     from brainworks.arena.library import load_arena
-    from brainworks.envs.speed.survey import PARTS, survey
+    from brainworks.diagnostics.speed.run import PARTS, survey
 
     chosen = {one_of("part", part, [*PARTS, "learner"]) for part in parts or PARTS} | (
         {"start"} if cold else set()
@@ -49,7 +49,7 @@ def speed(
     with progress_bar("Timing") as progress:
         found = survey(chosen, whole("--worlds", worlds, 1), arena, seconds, rounds, cold, progress)
         if "learner" in chosen:
-            from brainworks.train.speed import learner_speeds  # imports torch
+            from brainworks.diagnostics.speed.learner import learner_speeds  # imports torch
 
             found["learner"] = learner_speeds(seconds, rounds, progress)
     if as_json:

@@ -14,7 +14,7 @@ from brainworks.cli.common import (
     thread_count,
 )
 from brainworks.core.errors import one_of, whole
-from brainworks.core.progress import progress_bar
+from brainworks.core.system.progress import progress_bar
 
 MAX_MATCHES = 100_000
 TITLES = {
@@ -35,8 +35,8 @@ def study(
     as_json: AsJson = False,
 ) -> None:
     """Measure the bots: their ladder, what each faculty is worth, how they play, or the tasks."""
-    from brainworks.agents.studies import duels, habits, task_scores
     from brainworks.arena.library import load_arena
+    from brainworks.diagnostics.studies import duels, habits, task_scores
 
     subject = one_of("study", subject, TITLES)
     count, first = whole("--matches", matches, 2, MAX_MATCHES), whole("--seed", seed, 0)

@@ -16,8 +16,8 @@ from brainworks.cli.common import (
     thread_count,
 )
 from brainworks.core.errors import InputError, real, whole
-from brainworks.core.files import as_path
-from brainworks.core.progress import progress_bar
+from brainworks.core.io.files import as_path
+from brainworks.core.system.progress import progress_bar
 
 if TYPE_CHECKING:
     from brainworks.train.recipe import Recipe

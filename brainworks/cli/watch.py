@@ -30,7 +30,7 @@ def watch(
     from brainworks.agents.live import LiveFilm, LiveMatch
     from brainworks.agents.resolve import resolve_agent
     from brainworks.arena.library import load_arena
-    from brainworks.engine.setup import DEFAULT_TIME_LIMIT, check_player_count
+    from brainworks.engine.match_config import DEFAULT_TIME_LIMIT, check_player_count
 
     check_player_count(len(agents))
     seat, first = showing.seat_of(player, len(agents)), whole("--seed", seed, 0)

@@ -3,7 +3,7 @@
 import math
 from typing import Final, NamedTuple
 
-from brainworks.core.kernels import kernel
+from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import Vec3
 
 FULL_TURN: Final = 65536  # the game stores angles as 16-bit steps

@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from brainworks.core.kernels import kernel
+from brainworks.core.jit.kernels import kernel
 
 TICK_MS: Final = 50
 DT: Final = TICK_MS / 1000

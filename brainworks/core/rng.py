@@ -10,7 +10,7 @@ from typing import Final
 import numpy as np
 from numba import extending
 
-from brainworks.core.kernels import OPTIONS, kernel
+from brainworks.core.jit.kernels import OPTIONS, kernel
 
 _purposes = itertools.count()
 NEXT_SEED: Final = next(_purposes)

@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.core.kernels import kernel
-from brainworks.core.records import F32, Records
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.records import F32, Records
 
 
 class Vec3(NamedTuple):

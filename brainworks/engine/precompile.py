@@ -3,8 +3,8 @@
 import contextlib
 import sys
 
-from brainworks.core.first_run import end_if_interrupted
-from brainworks.engine.batch import Engine
+from brainworks.core.jit.first_run import end_if_interrupted
+from brainworks.engine.engine import Engine
 
 if __name__ == "__main__":
     end_if_interrupted()

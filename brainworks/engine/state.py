@@ -4,8 +4,8 @@ from typing import Any, NamedTuple, Self
 
 from brainworks.bots.mind import Mind
 from brainworks.core.errors import InputError
-from brainworks.core.records import Records, dtype_of, raw_bytes, zeros
-from brainworks.engine.hand import Hand
+from brainworks.core.jit.records import Records, dtype_of, raw_bytes, zeros
+from brainworks.engine.controller import Hand
 from brainworks.senses.awareness import Awareness
 from brainworks.senses.percept import Percept
 from brainworks.sim.command import Command

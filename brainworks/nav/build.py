@@ -5,8 +5,8 @@ import functools
 import numpy as np
 
 from brainworks.arena.model import Arena
-from brainworks.core.cache import cached
-from brainworks.core.records import dtype_of
+from brainworks.core.io.cache import cached
+from brainworks.core.jit.records import dtype_of
 from brainworks.nav.graph import Chart, NavTables, Route, Spot
 
 NAV_LAYOUT = dtype_of(Spot), np.dtype(np.int32), dtype_of(Route), dtype_of(Chart)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
+from brainworks.arena.collision.space import Box, Space
 from brainworks.arena.model import Arena
-from brainworks.arena.space import Box, Space
 from brainworks.core.errors import InputError
-from brainworks.core.progress import PATIENCE, part_of, progress_bar
-from brainworks.core.records import new, raw_bytes, zeros
+from brainworks.core.jit.records import new, raw_bytes, zeros
+from brainworks.core.system.progress import PATIENCE, part_of, progress_bar
 from brainworks.core.vec import load
 from brainworks.nav.explore import explore
 from brainworks.nav.graph import MAX_OPENERS, MAX_SPOTS, NOWHERE, Chart, NavTables, Route, Spot

@@ -2,13 +2,13 @@
 
 from typing import Final
 
+from brainworks.arena.collision.solids import LIQUID
+from brainworks.arena.collision.space import overlaps
+from brainworks.arena.collision.trace import STANDING, is_in
 from brainworks.arena.level import LIFT, SPAWN_LIFT
-from brainworks.arena.solids import LIQUID
-from brainworks.arena.space import overlaps
-from brainworks.arena.trace import STANDING, is_in
 from brainworks.core.angles import right_of
-from brainworks.core.kernels import entry_point, kernel
-from brainworks.core.records import widen
+from brainworks.core.jit.kernels import entry_point, kernel
+from brainworks.core.jit.records import widen
 from brainworks.core.vec import ZERO, Vec3, add, along, distance, load, raised, scale, store, sub
 from brainworks.nav import moves
 from brainworks.nav.flights import has_reached, link_launch
@@ -39,7 +39,7 @@ from brainworks.nav.graph import (
 from brainworks.nav.spots import LAYER, SHAKY_COST_MS, is_clear, set_link, spot_here
 from brainworks.nav.steering import bearing_of, is_plain, run_up_of
 from brainworks.nav.trials import FAILED, LOST, Explorer, begin, fly_on, steer_on
-from brainworks.sim.movement import RUN_SPEED, SWIM_SHARE
+from brainworks.sim.physics.movement import RUN_SPEED, SWIM_SHARE
 
 JUMP_COST_MS: Final = 200  # a jump is noisy and can go wrong
 FAR_AWAY: Final = Vec3(0.0, 0.0, 1e7)

@@ -5,12 +5,12 @@ Holding a key finds a landing. The link is kept only if a bot's own steering get
 
 from typing import Final
 
+from brainworks.arena.collision.trace import STANDING
 from brainworks.arena.level import PAD
-from brainworks.arena.trace import STANDING
 from brainworks.core.angles import heading
 from brainworks.core.clock import TICK_MS
-from brainworks.core.kernels import kernel
-from brainworks.core.records import widen
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.records import widen
 from brainworks.core.vec import ZERO, Vec3, along, distance, lerp, load, raised, store
 from brainworks.nav.gates import arrange
 from brainworks.nav.graph import (
@@ -27,8 +27,8 @@ from brainworks.nav.graph import (
 from brainworks.nav.spots import NO_FLOOR, SHAKY_COST_MS, floor_under, is_clear, set_link, spot_here
 from brainworks.nav.steering import press_towards
 from brainworks.nav.trials import Explorer, begin, fly_on, has_ended, level_of, steer_on, step
-from brainworks.sim.slide import STEP_HEIGHT
-from brainworks.sim.triggers import NO_TRIGGER, carrier_at, carry
+from brainworks.sim.physics.slide import STEP_HEIGHT
+from brainworks.sim.physics.triggers import NO_TRIGGER, carrier_at, carry
 
 PUSHES: Final = 16  # directions
 RISE_TICKS: Final = 200

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from brainworks.core.kernels import kernel
+from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import ZERO, dot, flat, length, load, sub, unit
 from brainworks.nav import moves
 from brainworks.nav.flights import deaths_nearby, has_reached, launch
@@ -22,7 +22,7 @@ from brainworks.nav.graph import (
 from brainworks.nav.spots import SHAKY_COST_MS, set_link, spot_here
 from brainworks.nav.steering import bearing_of, run_up_of
 from brainworks.nav.trials import Explorer, fly_on, steer_on
-from brainworks.sim.inventory import within_reach
+from brainworks.sim.items.inventory import within_reach
 
 LEAP_REACH: Final = 400.0  # u
 TOWARDS: Final = 0.9  # the cosine between a leap's bearing and the item's

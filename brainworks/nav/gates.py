@@ -2,9 +2,8 @@
 
 from typing import Final
 
-from brainworks.arena.level import BOBBER, BUTTON, DOOR, LIFT, Plan, mover_bounds, offset_of
-from brainworks.arena.solids import BLOCKS_PLAYERS
-from brainworks.arena.trace import (
+from brainworks.arena.collision.solids import BLOCKS_PLAYERS
+from brainworks.arena.collision.trace import (
     MISS,
     STANDING,
     Shape,
@@ -13,11 +12,12 @@ from brainworks.arena.trace import (
     sweep_of,
     trace,
 )
-from brainworks.core.kernels import kernel
+from brainworks.arena.level import BOBBER, BUTTON, DOOR, LIFT, Plan, mover_bounds, offset_of
+from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import Vec3, distance, gap_to_box, lerp, load, raised, store, sub
 from brainworks.nav.graph import NO_GATE, gate_is_far, gate_mover, gate_of
 from brainworks.nav.trials import Explorer
-from brainworks.sim.slide import STEP_HEIGHT
+from brainworks.sim.physics.slide import STEP_HEIGHT
 
 SLIGHT_TRAVEL: Final = 18.0  # u; a mover that goes no further is merely a floor or a wall
 ABOVE_A_STEP: Final = Shape(raised(STANDING.low, STEP_HEIGHT), STANDING.high)

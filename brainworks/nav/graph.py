@@ -4,8 +4,8 @@ import math
 from typing import Annotated, Final, NamedTuple
 
 from brainworks.arena.level import MAX_ITEMS, MAX_SPAWNS, MAX_TRIGGERS, Plan
-from brainworks.core.kernels import inlined_kernel, kernel
-from brainworks.core.records import F64, I32, I64, U8, U16, Array, Flag, Records, widen
+from brainworks.core.jit.kernels import inlined_kernel, kernel
+from brainworks.core.jit.records import F64, I32, I64, U8, U16, Array, Flag, Records, widen
 from brainworks.core.vec import Slot3, Vec3, distance, flat, length, load, sub
 
 MAX_SPOTS: Final = 65535

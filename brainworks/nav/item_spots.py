@@ -4,17 +4,17 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse.csgraph import dijkstra
 
+from brainworks.arena.collision.solids import BLOCKS_PLAYERS
+from brainworks.arena.collision.trace import STANDING, trace_shape
 from brainworks.arena.level import NO_MOVER, carried_origin
 from brainworks.arena.model import Arena
-from brainworks.arena.solids import BLOCKS_PLAYERS
-from brainworks.arena.trace import STANDING, trace_shape
-from brainworks.core.records import Records
+from brainworks.core.jit.records import Records
 from brainworks.core.vec import Vec3, lerp, load, raised, xyz
 from brainworks.nav.graph import FLY_BY, LAUNCH, NOWHERE, Nav
 from brainworks.nav.routes import Costs, graph_of, main_part
 from brainworks.nav.spots import add_spot
-from brainworks.sim.inventory import within_reach
-from brainworks.sim.movement import JUMP_SPEED
+from brainworks.sim.items.inventory import within_reach
+from brainworks.sim.physics.movement import JUMP_SPEED
 
 CANDIDATES = 24
 LAST_STEP = 24.0  # u that a bot goes on from its spot, towards an item

@@ -3,7 +3,7 @@
 from typing import Final
 
 from brainworks.core.angles import STEP_DEGREES, Angles, heading
-from brainworks.core.kernels import kernel
+from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import Vec3, along, flat, length, load, raised, store, sub
 from brainworks.nav.flights import has_reached
 from brainworks.nav.graph import (
@@ -35,11 +35,11 @@ from brainworks.nav.trials import (
     steer_on,
     step,
 )
-from brainworks.sim.body import face
 from brainworks.sim.command import FULL
-from brainworks.sim.movement import JUMP_SPEED
-from brainworks.sim.slide import STEP_HEIGHT
-from brainworks.sim.water import SWIMMING
+from brainworks.sim.physics.body import face
+from brainworks.sim.physics.movement import JUMP_SPEED
+from brainworks.sim.physics.slide import STEP_HEIGHT
+from brainworks.sim.physics.water import SWIMMING
 
 SWIM_PATIENCE: Final = 3  # times a runner's
 SURE_CLIMB: Final = 0.9  # of the highest

@@ -9,16 +9,16 @@ from numpy.typing import NDArray
 from scipy.sparse.csgraph import dijkstra
 
 from brainworks.arena import level
+from brainworks.arena.collision.solids import BLOCKS_PLAYERS, SOLID
+from brainworks.arena.collision.trace import POINT, STANDING, part_of, trace_shape
 from brainworks.arena.level import NO_MOVER, mover_bounds, offset_of
 from brainworks.arena.model import Arena
-from brainworks.arena.solids import BLOCKS_PLAYERS, SOLID
-from brainworks.arena.trace import POINT, STANDING, part_of, trace_shape
 from brainworks.core.errors import ArenaWarning
-from brainworks.core.records import Records
+from brainworks.core.jit.records import Records
 from brainworks.core.vec import Vec3, add, lerp, load, raised, sub, xyz
 from brainworks.nav.graph import AFLOAT, MAX_OPENERS, NO_GATE
 from brainworks.nav.routes import Costs, graph_of
-from brainworks.sim.body import STANDING_EYE
+from brainworks.sim.physics.body import STANDING_EYE
 
 BUMP_REACH = 40.0  # u between a player and a button
 INSIDE = Vec3(14.0, 14.0, 0.0)  # u within a switch, so that a bot near that spot is on it

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 
-from brainworks.core.kernels import entry_point, kernel
-from brainworks.core.records import Array, Records, widen, zeros
+from brainworks.core.jit.kernels import entry_point, kernel
+from brainworks.core.jit.records import Array, Records, widen, zeros
 from brainworks.nav.graph import (
     AFLOAT,
     BEARINGS,

@@ -3,10 +3,10 @@
 import math
 from typing import Final
 
-from brainworks.arena.solids import BLOCKS_PLAYERS, LIQUID
-from brainworks.arena.trace import POINT, STANDING, is_in, trace
-from brainworks.core.kernels import kernel
-from brainworks.core.records import widen
+from brainworks.arena.collision.solids import BLOCKS_PLAYERS, LIQUID
+from brainworks.arena.collision.trace import POINT, STANDING, is_in, trace
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.records import widen
 from brainworks.core.vec import Vec3, lerp, load, raised, store
 from brainworks.nav.gates import carrier_gate, doorway_gate
 from brainworks.nav.graph import (
@@ -24,10 +24,10 @@ from brainworks.nav.graph import (
     spot_at,
 )
 from brainworks.nav.trials import Explorer, is_deadly, level_of
-from brainworks.sim.body import STANDING_EYE
-from brainworks.sim.slide import MIN_FLOOR_NORMAL, STEP_HEIGHT
-from brainworks.sim.triggers import NO_TRIGGER, carrier_at
-from brainworks.sim.water import FEET, SWIMMING
+from brainworks.sim.physics.body import STANDING_EYE
+from brainworks.sim.physics.slide import MIN_FLOOR_NORMAL, STEP_HEIGHT
+from brainworks.sim.physics.triggers import NO_TRIGGER, carrier_at
+from brainworks.sim.physics.water import FEET, SWIMMING
 
 LAYER: Final = 2.0 * SAME_FLOOR  # u between spots in water
 SAME_LAUNCH: Final = 40.0  # u between places at which a trigger is touched

@@ -5,8 +5,8 @@ from typing import Final, NamedTuple
 
 from brainworks.core.angles import Angles, heading, right_of
 from brainworks.core.clock import DT
-from brainworks.core.kernels import kernel
-from brainworks.core.records import widen
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.records import widen
 from brainworks.core.vec import ZERO, Vec3, along, dot, flat, length, load, scale, sub, unit
 from brainworks.nav.graph import (
     BEARINGS,
@@ -26,10 +26,10 @@ from brainworks.nav.graph import (
     route_of,
     travel_time,
 )
-from brainworks.sim.body import Body
 from brainworks.sim.command import FULL, Command
-from brainworks.sim.inventory import REACH, within_reach
-from brainworks.sim.movement import GROUND_ACCELERATION, RUN_SPEED, velocity_after
+from brainworks.sim.items.inventory import REACH, within_reach
+from brainworks.sim.physics.body import Body
+from brainworks.sim.physics.movement import GROUND_ACCELERATION, RUN_SPEED, velocity_after
 
 TAKE_OFF_LEAD: Final = 16.0  # u: jump once the next tick's run would pass the spot
 RUN_OUT: Final = 96.0  # u past an edge, where a run-up is aimed

@@ -3,21 +3,21 @@
 import math
 from typing import Final, NamedTuple
 
+from brainworks.arena.collision.solids import LAVA, SLIME
+from brainworks.arena.collision.space import Space, overlaps
+from brainworks.arena.collision.trace import STANDING, Shape, is_in, trace
 from brainworks.arena.level import HURT, KILL, MOVE, SWITCH, Level, Plan, Trigger
-from brainworks.arena.solids import LAVA, SLIME
-from brainworks.arena.space import Space, overlaps
-from brainworks.arena.trace import STANDING, Shape, is_in, trace
 from brainworks.core.clock import DT
-from brainworks.core.kernels import inlined_kernel, kernel
-from brainworks.core.records import I64, Flag, clear_record
+from brainworks.core.jit.kernels import inlined_kernel, kernel
+from brainworks.core.jit.records import I64, Flag, clear_record
 from brainworks.core.vec import ZERO, Vec3, add, load, raised, store
 from brainworks.nav.graph import FLY_BY, Chart, Nav, Spot
 from brainworks.nav.steering import air_push, has_passed, press_towards
-from brainworks.sim.body import Body
 from brainworks.sim.command import Command
-from brainworks.sim.movement import RUN_SPEED, Physics, fall_damage, move
-from brainworks.sim.triggers import NO_TRIGGER, carrier_at, carry, touches_trigger
-from brainworks.sim.water import FEET, SWIMMING
+from brainworks.sim.physics.body import Body
+from brainworks.sim.physics.movement import RUN_SPEED, Physics, fall_damage, move
+from brainworks.sim.physics.triggers import NO_TRIGGER, carrier_at, carry, touches_trigger
+from brainworks.sim.physics.water import FEET, SWIMMING
 
 MAX_FLIGHT_TICKS: Final = 400
 SPARE_TICKS: Final = 3  # beyond what a cell takes at full speed; then the way counts as blocked

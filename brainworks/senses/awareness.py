@@ -4,8 +4,8 @@ import math
 from typing import Annotated, Final, NamedTuple
 
 from brainworks.core.clock import DT, delay_ms
-from brainworks.core.kernels import kernel
-from brainworks.core.records import F64, I64, Array, Flag, clear_record, copy_record
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.records import F64, I64, Array, Flag, clear_record, copy_record
 from brainworks.core.vec import Slot3, Vec3, distance, load
 from brainworks.senses.gaze import Gaze
 from brainworks.senses.percept import (

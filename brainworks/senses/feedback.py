@@ -7,15 +7,15 @@ import numpy as np
 from brainworks.arena import kinds
 from brainworks.arena.kinds import KINDS, WEAPON_COUNT
 from brainworks.core.clock import DT
-from brainworks.core.kernels import kernel
+from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import add, clamp, distance, load, sub, unit
 from brainworks.senses.awareness import Observer, close_track, is_in_sight, track_named
 from brainworks.senses.hearing import infer_shooter
 from brainworks.senses.percept import Percept
 from brainworks.sim import events
+from brainworks.sim.combat.weapons import is_loaded
 from brainworks.sim.events import PAIN_BAND, TOP_PAIN_BAND, Event
 from brainworks.sim.status import FULL_HEALTH, NOBODY, QUAD_FACTOR, Status, has
-from brainworks.sim.weapons import is_loaded
 from brainworks.sim.world import Game
 
 # What a beep is taken to mean, by weapon, when the victim cannot be seen.

@@ -2,14 +2,14 @@
 
 from typing import Final, NamedTuple
 
-from brainworks.arena.solids import Solids
-from brainworks.arena.trace import line_is_clear
+from brainworks.arena.collision.solids import Solids
+from brainworks.arena.collision.trace import line_is_clear
 from brainworks.core.angles import direction_of
-from brainworks.core.kernels import hot_kernel, kernel
-from brainworks.core.lanes import Lanes, Lanes3
+from brainworks.core.jit.kernels import hot_kernel, kernel
+from brainworks.core.jit.simd import Lanes, Lanes3
 from brainworks.core.vec import Vec3, dot, sub
 from brainworks.senses.percept import SIGHT_RANGE, VIEW_CONE
-from brainworks.sim.body import Body, eye_of, view_of
+from brainworks.sim.physics.body import Body, eye_of, view_of
 
 SLACK: Final = 1.0  # u, for single precision
 

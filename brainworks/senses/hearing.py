@@ -6,12 +6,12 @@ import numpy as np
 
 from brainworks.arena.kinds import WEAPON_COUNT
 from brainworks.core import rng
-from brainworks.core.kernels import kernel
+from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import ZERO, Vec3, add, distance, lerp, load, store
 from brainworks.senses.awareness import NO_TRACK, Observer, is_in_sight, likeliest_track, open_track
 from brainworks.sim import events
+from brainworks.sim.combat.weapons import WEAPONS
 from brainworks.sim.events import Event
-from brainworks.sim.weapons import WEAPONS
 from brainworks.sim.world import Game
 
 QUIET, MODERATE, LOUD = 128.0, 512.0, 1024.0  # u within which a new enemy is heard

@@ -14,18 +14,18 @@ from brainworks.arena.level import (
     sifted_items,
 )
 from brainworks.core.clock import NEVER
-from brainworks.core.kernels import kernel
-from brainworks.core.lanes import LANES, lowest_bit
-from brainworks.core.records import clear_record, copy_record
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.records import clear_record, copy_record
+from brainworks.core.jit.simd import LANES, lowest_bit
 from brainworks.core.vec import Vec3, distance, load, store
 from brainworks.senses.awareness import Observer
 from brainworks.senses.gaze import can_see, may_be_in_field
 from brainworks.senses.hearing import BLUR, BLUR_PER_DISTANCE, blurred, earshot
 from brainworks.senses.percept import MAX_SEEN_DROPS, ItemBelief, Percept
 from brainworks.sim import events
-from brainworks.sim.drops import LIFETIME_MS
 from brainworks.sim.events import Event
-from brainworks.sim.inventory import FIRST_POWERUP_SECONDS, can_take, may_reach, within_reach
+from brainworks.sim.items.drops import LIFETIME_MS
+from brainworks.sim.items.inventory import FIRST_POWERUP_SECONDS, can_take, may_reach, within_reach
 from brainworks.sim.world import Game
 
 POWERUP_RECHECK_MS: Final = 10_000  # before a powerup that has yet to appear is expected again

@@ -2,10 +2,10 @@
 
 from typing import Final
 
+from brainworks.arena.collision.solids import Solids
+from brainworks.arena.collision.trace import line_is_clear, part_of, ray, touches_part
 from brainworks.arena.level import BOBBER, bobbing_offset, mover_bounds, offset_of
-from brainworks.arena.solids import Solids
-from brainworks.arena.trace import line_is_clear, part_of, ray, touches_part
-from brainworks.core.kernels import kernel
+from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import (
     Vec3,
     along,
@@ -21,7 +21,7 @@ from brainworks.core.vec import (
 )
 from brainworks.senses.awareness import Observer
 from brainworks.senses.gaze import in_field
-from brainworks.sim.motion import within_touch
+from brainworks.sim.entities.motion import within_touch
 from brainworks.sim.world import Game
 
 NEAR: Final = 128.0  # u from the eye, within which a mover in the open is noticed, in view or not

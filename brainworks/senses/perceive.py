@@ -3,9 +3,9 @@
 from brainworks.arena.level import Levels, level_at
 from brainworks.core import rng
 from brainworks.core.clock import LONG_AGO
-from brainworks.core.kernels import entry_point, kernel
-from brainworks.core.prefetch import prefetch, upcoming
-from brainworks.core.records import Array, copy_record
+from brainworks.core.jit.kernels import entry_point, kernel
+from brainworks.core.jit.prefetch import prefetch, upcoming
+from brainworks.core.jit.records import Array, copy_record
 from brainworks.senses import feedback
 from brainworks.senses.awareness import Awareness, Observer, forget, publish_enemies
 from brainworks.senses.gaze import gaze_of

@@ -3,12 +3,12 @@
 import math
 from typing import Annotated, Final
 
+from brainworks.arena.collision.solids import Placement
 from brainworks.arena.kinds import WEAPON_COUNT
 from brainworks.arena.level import MAX_ITEMS
-from brainworks.arena.solids import Placement
-from brainworks.core.kernels import kernel
-from brainworks.core.prefetch import prefetch
-from brainworks.core.records import F64, I32, I64, Array, Flag
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.prefetch import prefetch
+from brainworks.core.jit.records import F64, I32, I64, Array, Flag
 from brainworks.core.vec import Slot3
 from brainworks.sim.status import MAX_PLAYERS, Status
 

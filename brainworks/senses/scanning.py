@@ -3,11 +3,11 @@
 import math
 from typing import Final
 
+from brainworks.arena.collision.solids import Solids
 from brainworks.arena.kinds import INVISIBILITY
-from brainworks.arena.solids import Solids
 from brainworks.core.clock import DT
-from brainworks.core.kernels import kernel
-from brainworks.core.records import clear_record, copy_record
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.records import clear_record, copy_record
 from brainworks.core.vec import (
     ZERO,
     Vec3,
@@ -34,7 +34,7 @@ from brainworks.senses.awareness import (
 )
 from brainworks.senses.gaze import Gaze, can_see
 from brainworks.senses.percept import MAX_SEEN_MISSILES, SIGHT_RANGE, Percept
-from brainworks.sim.body import Body, shape_of, view_of
+from brainworks.sim.physics.body import Body, shape_of, view_of
 from brainworks.sim.status import Status, has, powerup_bits
 from brainworks.sim.world import Game, Missile
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from brainworks.core.records import I64, Flag
+from brainworks.core.jit.records import I64, Flag
 
 FULL: Final = 127  # a movement key held all the way
 KEEP_WEAPON: Final = -1

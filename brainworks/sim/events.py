@@ -3,7 +3,7 @@
 from typing import Final
 
 from brainworks.arena.kinds import WEAPON_COUNT, WEAPON_NAMES
-from brainworks.core.records import I16, I32, U8, Flag
+from brainworks.core.jit.records import I16, I32, U8, Flag
 from brainworks.core.vec import Slot3
 
 MAX_EVENTS: Final = 160  # a tick

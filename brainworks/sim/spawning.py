@@ -2,23 +2,23 @@
 
 from typing import Final
 
+from brainworks.arena.collision.solids import BLOCKS_PLAYERS, BODY, CORPSE
+from brainworks.arena.collision.space import overlaps, place_box
+from brainworks.arena.collision.trace import LYING, STANDING, trace
 from brainworks.arena.kinds import WEAPON_COUNT
 from brainworks.arena.level import SPAWN_LIFT, Plan, SpawnSpot
-from brainworks.arena.solids import BLOCKS_PLAYERS, BODY, CORPSE
-from brainworks.arena.space import overlaps, place_box
-from brainworks.arena.trace import LYING, STANDING, trace
 from brainworks.core import rng
 from brainworks.core.clock import TICK_MS
-from brainworks.core.kernels import kernel
-from brainworks.core.records import clear_record
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.records import clear_record
 from brainworks.core.vec import Vec3, distance, lerp, load, raised, store
 from brainworks.sim import events
-from brainworks.sim.actions import set_off
-from brainworks.sim.body import face, start_skid
+from brainworks.sim.combat.damage import telefrag
 from brainworks.sim.command import Command
-from brainworks.sim.damage import telefrag
-from brainworks.sim.motion import note_footing
-from brainworks.sim.movement import move
+from brainworks.sim.entities.motion import note_footing
+from brainworks.sim.entities.wiring import set_off
+from brainworks.sim.physics.body import face, start_skid
+from brainworks.sim.physics.movement import move
 from brainworks.sim.status import BREATH_MS, MAX_PLAYERS, RESPAWN_DELAY_MS, Status, physics_of
 from brainworks.sim.world import (
     MAX_CORPSES,

@@ -1,7 +1,7 @@
 """Match statistics, counted from events."""
 
 from brainworks.arena.kinds import WEAPON_COUNT
-from brainworks.core.kernels import kernel
+from brainworks.core.jit.kernels import kernel
 from brainworks.sim import events
 from brainworks.sim.status import NOBODY
 from brainworks.sim.world import Game

@@ -3,10 +3,10 @@
 from typing import Annotated, Final
 
 from brainworks.arena.kinds import FLIGHT, HASTE, POWERUP_COUNT, WEAPON_COUNT
-from brainworks.core.kernels import kernel
-from brainworks.core.records import I32, I64, Array, Flag
-from brainworks.sim.body import Body
-from brainworks.sim.movement import RUN_SPEED, Physics
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.records import I32, I64, Array, Flag
+from brainworks.sim.physics.body import Body
+from brainworks.sim.physics.movement import RUN_SPEED, Physics
 
 MAX_PLAYERS: Final = 8
 NOBODY: Final = -1

@@ -2,18 +2,18 @@
 
 from brainworks.arena.level import Levels, level_at
 from brainworks.core.clock import TICK_MS
-from brainworks.core.kernels import entry_point, kernel
-from brainworks.core.prefetch import prefetch, upcoming
-from brainworks.core.records import Array, copy_record
-from brainworks.sim.actions import run_delays
+from brainworks.core.jit.kernels import entry_point, kernel
+from brainworks.core.jit.prefetch import prefetch, upcoming
+from brainworks.core.jit.records import Array, copy_record
+from brainworks.sim.combat.damage import cry_out
+from brainworks.sim.combat.missiles import fly_missiles
 from brainworks.sim.command import Command
-from brainworks.sim.damage import cry_out
-from brainworks.sim.drops import move_drops
-from brainworks.sim.hazards import stock_triggers, suffer_liquids
-from brainworks.sim.inventory import expire_powerups
-from brainworks.sim.missiles import fly_missiles
-from brainworks.sim.movers import move_movers
-from brainworks.sim.pickups import announce_respawns, stock_items
+from brainworks.sim.entities.hazards import stock_triggers, suffer_liquids
+from brainworks.sim.entities.movers import move_movers
+from brainworks.sim.entities.wiring import run_delays
+from brainworks.sim.items.drops import move_drops
+from brainworks.sim.items.inventory import expire_powerups
+from brainworks.sim.items.pickups import announce_respawns, stock_items
 from brainworks.sim.spawning import remove_old_corpses, spawn
 from brainworks.sim.stats import count_events
 from brainworks.sim.turn import take_turn

@@ -2,20 +2,12 @@
 
 from brainworks.arena.kinds import FLIGHT, GAUNTLET, MEDKIT, NO_HOLDABLE
 from brainworks.arena.level import PAD, SPAWN_LIFT
-from brainworks.core.kernels import kernel
+from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import load, raised
-from brainworks.sim import events, movement
-from brainworks.sim.actions import arrive
-from brainworks.sim.damage import LETHAL, hurt_by_map
-from brainworks.sim.hazards import touch_traps
-from brainworks.sim.inventory import pass_second
-from brainworks.sim.motion import note_footing, touch_movers
-from brainworks.sim.pickups import take_drops, take_items
-from brainworks.sim.shots import fire, swing_gauntlet
-from brainworks.sim.spawning import choose_spot, spawn, wants_respawn
-from brainworks.sim.status import SPAWN_HEALTH, has, physics_of
-from brainworks.sim.triggers import NO_TRIGGER, apply_trigger, teleport
-from brainworks.sim.weapons import (
+from brainworks.sim import events
+from brainworks.sim.combat.damage import LETHAL, hurt_by_map
+from brainworks.sim.combat.shots import fire, swing_gauntlet
+from brainworks.sim.combat.weapons import (
     EMPTY_CLICK,
     NO_SHOT,
     SHOT,
@@ -24,6 +16,15 @@ from brainworks.sim.weapons import (
     select_weapon,
     step_weapon,
 )
+from brainworks.sim.entities.hazards import touch_traps
+from brainworks.sim.entities.motion import note_footing, touch_movers
+from brainworks.sim.entities.wiring import arrive
+from brainworks.sim.items.inventory import pass_second
+from brainworks.sim.items.pickups import take_drops, take_items
+from brainworks.sim.physics import movement
+from brainworks.sim.physics.triggers import NO_TRIGGER, apply_trigger, teleport
+from brainworks.sim.spawning import choose_spot, spawn, wants_respawn
+from brainworks.sim.status import SPAWN_HEALTH, has, physics_of
 from brainworks.sim.world import Game, emit_by, link, walking_space
 
 

@@ -2,17 +2,17 @@
 
 from typing import Annotated, Final, NamedTuple
 
+from brainworks.arena.collision.solids import BODY, CORPSE, MAX_MOVERS, Placement
+from brainworks.arena.collision.space import Box, Space, place_box
 from brainworks.arena.kinds import KIND_COUNT, WEAPON_COUNT
 from brainworks.arena.level import MAX_DELAYS, MAX_ITEMS, MAX_TRIGGERS, Level
-from brainworks.arena.solids import BODY, CORPSE, MAX_MOVERS, Placement
-from brainworks.arena.space import Box, Space, place_box
-from brainworks.core.kernels import inlined_kernel, kernel
-from brainworks.core.records import I16, I32, I64, U8, Array, Flag, clear_record
+from brainworks.core.jit.kernels import inlined_kernel, kernel
+from brainworks.core.jit.records import I16, I32, I64, U8, Array, Flag, clear_record
 from brainworks.core.rng import player_key, stream
 from brainworks.core.vec import Slot3, Vec3, load, store
-from brainworks.sim.body import shape_of
 from brainworks.sim.command import Command
 from brainworks.sim.events import CAUSE_COUNT, MAX_EVENTS, Event
+from brainworks.sim.physics.body import shape_of
 from brainworks.sim.status import MAX_PLAYERS, NOBODY, Status
 
 # Hasted plasma keeps 132 bolts in the air for their 10 s, and 9 rockets can be left from before.

@@ -10,16 +10,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.level import Plan
-from brainworks.core.kernels import entry_point, kernel
-from brainworks.core.records import Array, copy_record
-from brainworks.engine.atlas import Atlas, pack_tables
-from brainworks.engine.batch import Engine
+from brainworks.core.jit.kernels import entry_point, kernel
+from brainworks.core.jit.records import Array, copy_record
+from brainworks.engine.arena_tables import Atlas, pack_tables
+from brainworks.engine.engine import Engine
 from brainworks.senses.percept import SIGHT_RANGE, VIEW_CONE, Percept
-from brainworks.sim.body import eye_of, view_of
+from brainworks.sim.physics.body import eye_of, view_of
 from brainworks.sim.world import Player, World
 from brainworks.view import palette
-from brainworks.view.capture import blank_scene, fill_scene
-from brainworks.view.drawing import (
+from brainworks.view.camera_channels import Layout, develop, shade_arena
+from brainworks.view.geometry.mesh import NONE, Mesh, Meshes, mesh_at
+from brainworks.view.geometry.meshing import scenery_of
+from brainworks.view.geometry.models import models
+from brainworks.view.palette import HUD, LABEL_SHIFT, paint_of
+from brainworks.view.render.drawing import (
     WEAPON_PAINTS,
     Coat,
     draw_arena,
@@ -27,14 +31,10 @@ from brainworks.view.drawing import (
     draw_player,
     draw_things,
 )
-from brainworks.view.film import Layout, develop, shade_arena
-from brainworks.view.lens import lens_of
-from brainworks.view.mesh import NONE, Mesh, Meshes, mesh_at
-from brainworks.view.meshing import scenery_of
-from brainworks.view.models import models
-from brainworks.view.palette import HUD, LABEL_SHIFT, paint_of
-from brainworks.view.raster import Canvas, blank_canvas
-from brainworks.view.scene import Actor, Scene
+from brainworks.view.render.projection import lens_of
+from brainworks.view.render.raster import Canvas, blank_canvas
+from brainworks.view.scene.capture import blank_scene, fill_scene
+from brainworks.view.scene.scene import Actor, Scene
 from brainworks.view.settings import LAYERS, Camera
 
 ENEMY: Final = paint_of(palette.SEAT_COLOURS[1])

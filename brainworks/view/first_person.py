@@ -9,19 +9,23 @@ from typing import Any, Final
 import numpy as np
 
 from brainworks.arena import kinds
+from brainworks.arena.collision.trace import POINT, trace_shape
 from brainworks.arena.level import Plan
 from brainworks.arena.model import Arena
-from brainworks.arena.trace import POINT, trace_shape
 from brainworks.core.angles import Angles
 from brainworks.core.errors import InputError, real, whole
-from brainworks.core.kernels import entry_point
-from brainworks.core.records import Array, new, widen
+from brainworks.core.jit.kernels import entry_point
+from brainworks.core.jit.records import Array, new, widen
 from brainworks.core.vec import ZERO, Vec3, load, raised
 from brainworks.sim import events
-from brainworks.sim.movement import RUN_SPEED
+from brainworks.sim.physics.movement import RUN_SPEED
 from brainworks.sim.status import MAX_PLAYERS
 from brainworks.view import palette
-from brainworks.view.drawing import (
+from brainworks.view.geometry.mesh import Mesh
+from brainworks.view.geometry.meshing import FLAT, LIQUIDS, scenery_of
+from brainworks.view.geometry.models import models
+from brainworks.view.hud import draw_hud
+from brainworks.view.render.drawing import (
     Coat,
     draw_arena,
     draw_groups,
@@ -29,21 +33,17 @@ from brainworks.view.drawing import (
     draw_player,
     draw_things,
 )
-from brainworks.view.effects import Effects
-from brainworks.view.hud import draw_hud
-from brainworks.view.lens import Lens, Pose, lens_of, placed, pose_of
-from brainworks.view.lighting import lighting_of
-from brainworks.view.mesh import Mesh
-from brainworks.view.meshing import FLAT, LIQUIDS, scenery_of
-from brainworks.view.models import models
-from brainworks.view.news import aged, news_of
-from brainworks.view.puffs import draw_puff
-from brainworks.view.raster import Canvas, blank_canvas
-from brainworks.view.scene import Scene
+from brainworks.view.render.effects import Effects
+from brainworks.view.render.lighting import lighting_of
+from brainworks.view.render.projection import Lens, Pose, lens_of, placed, pose_of
+from brainworks.view.render.raster import Canvas, blank_canvas
+from brainworks.view.render.shading import Decor, Line, Moment, shade
+from brainworks.view.render.sprites import draw_puff
+from brainworks.view.render.text import Image
+from brainworks.view.render.textures import textures, theme_of
+from brainworks.view.scene.recent_events import aged, news_of
+from brainworks.view.scene.scene import Scene
 from brainworks.view.settings import DEFAULT_SIZE, MAX_SIDE, check_size
-from brainworks.view.shading import Decor, Line, Moment, shade
-from brainworks.view.text import Image
-from brainworks.view.textures import textures, theme_of
 
 FIELD_OF_VIEW: Final = 90.0  # degrees, along the longer side
 SMOOTH_PIXELS: Final = 960 * 540  # up to which edges are smoothed, with four samples a pixel

@@ -6,9 +6,9 @@ from typing import Any, Final
 from brainworks.arena import kinds
 from brainworks.sim import events
 from brainworks.view import palette
-from brainworks.view.news import News
-from brainworks.view.scene import Scene
-from brainworks.view.text import WHITE, Colour, Image, draw_text, text_width
+from brainworks.view.render.text import WHITE, Colour, Image, draw_text, text_width
+from brainworks.view.scene.recent_events import News
+from brainworks.view.scene.scene import Scene
 
 GREY: Final = (196, 202, 212)
 ALARM: Final = (255, 84, 70)

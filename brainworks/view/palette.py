@@ -3,7 +3,7 @@
 from typing import Final
 
 from brainworks.arena.kinds import KIND_NAMES
-from brainworks.view.text import Colour
+from brainworks.view.render.text import Colour
 
 _SCENERY: Final = ("sky", "wall", "floor", "ceiling", "mover", "water", "slime", "lava")
 LABELS: Final = (*_SCENERY, "pad", "teleporter", "player", "missile", "hud", *KIND_NAMES)

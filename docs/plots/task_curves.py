@@ -16,9 +16,9 @@ from stable_baselines3 import PPO
 from stable_baselines3.common.callbacks import BaseCallback
 
 from brainworks.agents.network.policies import ChosenInputs
-from brainworks.agents.studies.task_scores import task_score
+from brainworks.diagnostics.studies.task_scores import task_score
 from brainworks.envs.sb3 import make_vec_env
-from brainworks.train.inputs import input_gains
+from brainworks.train.ppo.inputs import input_gains
 
 SETTINGS = {"n_steps": 64, "batch_size": 512, "n_epochs": 4, "learning_rate": 1e-3, "gamma": 0.97}
 WORLDS = 64

@@ -6,10 +6,10 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.envs.facts import Facts
-from brainworks.envs.layout import FIELDS
-from brainworks.envs.observation.own import CLOCK_MS
-from brainworks.sim.movement import RUN_SPEED
+from brainworks.envs.rewards.task_state import Facts
+from brainworks.envs.spaces.v0.layout import FIELDS
+from brainworks.envs.spaces.v0.player import CLOCK_MS
+from brainworks.sim.physics.movement import RUN_SPEED
 
 FOLDER: Final = Path(__file__).parent
 UNDYING: Final = 10_000  # health

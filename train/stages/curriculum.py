@@ -10,11 +10,11 @@ import numpy as np
 
 from brainworks.arena.library import load_arenas
 from brainworks.bots.skill import SKILLS, TOP_SKILL
-from brainworks.engine.atlas import Atlas
-from brainworks.envs.report import Info
+from brainworks.engine.arena_tables import Atlas
+from brainworks.envs.batch.info import Info
 from brainworks.train.settings import CurriculumSettings
 from brainworks.train.stages.ppo import Ppo
-from brainworks.train.workshop import Workshop
+from brainworks.train.trainer import Workshop
 
 S = TypeVar("S", bound=CurriculumSettings)
 

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from brainworks.core.errors import needs_extra
-from brainworks.train.choices import log_chances, of_actions, outputs
+from brainworks.train.ppo.distributions import log_chances, of_actions, outputs
 from brainworks.train.settings import ImitationSettings
 from brainworks.train.stages.stage import Stage
-from brainworks.train.workshop import Workshop
+from brainworks.train.trainer import Workshop
 
 with needs_extra("train"):
     import torch

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from brainworks.train.models import stored_policy
 from brainworks.train.settings import PpoSettings
 from brainworks.train.stages.stage import Stage
-from brainworks.train.workshop import Workshop
+from brainworks.train.trainer import Workshop
 
 S = TypeVar("S", bound=PpoSettings)
 

@@ -10,7 +10,7 @@ from typing import Any
 from brainworks.agents import load_agent
 from brainworks.train.settings import SelfPlaySettings
 from brainworks.train.stages.curriculum import Curriculum
-from brainworks.train.workshop import Workshop
+from brainworks.train.trainer import Workshop
 
 
 class SelfPlay(Curriculum[SelfPlaySettings]):

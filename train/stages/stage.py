@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeVar
 
-from brainworks.envs.report import Info
+from brainworks.envs.batch.info import Info
 from brainworks.train.settings import StageSettings
-from brainworks.train.workshop import Workshop
+from brainworks.train.trainer import Workshop
 
 S = TypeVar("S", bound=StageSettings)
 

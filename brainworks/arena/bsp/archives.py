@@ -14,7 +14,7 @@ from typing import Final, NamedTuple
 
 from brainworks.arena.bsp.lumps import MAX_BYTES
 from brainworks.core.errors import ArenaWarning, InputError, unknown
-from brainworks.core.files import as_path, reading
+from brainworks.core.io.files import as_path, reading
 
 SEARCH_PATH: Final = "BRAINWORKS_MAP_PATH"
 MAX_ARCHIVE_BYTES: Final = 2**31

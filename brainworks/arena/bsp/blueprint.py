@@ -7,12 +7,13 @@ from typing import Final
 import numpy as np
 
 from brainworks.arena import level, movers
-from brainworks.arena.brushes import Brush, bounds_of
 from brainworks.arena.bsp import classes
 from brainworks.arena.bsp.entities import Entity, read_entities
 from brainworks.arena.bsp.geometry import Geometry
 from brainworks.arena.bsp.lumps import damaged, read_lumps
 from brainworks.arena.bsp.wiring import Wiring, amount_of
+from brainworks.arena.collision.brushes import Brush, bounds_of
+from brainworks.arena.collision.solids import MAX_MOVERS
 from brainworks.arena.packing import GRAVITY, MAX_GRAVITY, MIN_GRAVITY, Blueprint, check_count
 from brainworks.arena.placed import (
     Bounds,
@@ -22,7 +23,6 @@ from brainworks.arena.placed import (
     PlacedSpawn,
     PlacedTrigger,
 )
-from brainworks.arena.solids import MAX_MOVERS
 from brainworks.core.errors import real
 from brainworks.core.vec import ZERO, Vec3, add, length, lerp, scale, sub
 

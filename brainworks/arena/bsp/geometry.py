@@ -5,8 +5,6 @@ from typing import Final
 
 import numpy as np
 
-from brainworks.arena import solids
-from brainworks.arena.brushes import Brush
 from brainworks.arena.bsp.lumps import (
     LIMIT,
     Lumps,
@@ -16,6 +14,8 @@ from brainworks.arena.bsp.lumps import (
     damaged,
 )
 from brainworks.arena.bsp.patches import facets_of
+from brainworks.arena.collision import solids
+from brainworks.arena.collision.brushes import Brush
 from brainworks.arena.packing import MAX_BRUSHES
 from brainworks.core.errors import InputError
 

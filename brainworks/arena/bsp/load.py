@@ -9,9 +9,9 @@ from brainworks.arena.bsp.archives import MapFile
 from brainworks.arena.bsp.blueprint import read_blueprint
 from brainworks.arena.model import Arena
 from brainworks.arena.packing import TABLE_LAYOUT, Tables, pack
-from brainworks.core.cache import cached
 from brainworks.core.errors import ArenaWarning, InputError
-from brainworks.core.records import Records
+from brainworks.core.io.cache import cached
+from brainworks.core.jit.records import Records
 
 MAX_NAMED = 20  # classes in a warning
 

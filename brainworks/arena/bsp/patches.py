@@ -7,8 +7,8 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.arena.brushes import AXES, BOX_NORMALS, Brush
-from brainworks.arena.solids import FACET
+from brainworks.arena.collision.brushes import AXES, BOX_NORMALS, Brush
+from brainworks.arena.collision.solids import FACET
 from brainworks.core.errors import InputError
 
 MAX_SAG: Final = 16.0  # u between a span's curve and its chord

@@ -5,10 +5,10 @@ from typing import Any
 
 from brainworks.arena.generator.balconies import build_balconies
 from brainworks.arena.generator.cover import add_cover, add_dais
-from brainworks.arena.generator.dice import Dice
 from brainworks.arena.generator.draft import Draft
 from brainworks.arena.generator.items import CrowdedError, add_items
 from brainworks.arena.generator.layout import draw_layout
+from brainworks.arena.generator.rng import Dice
 from brainworks.arena.generator.settings import Settings
 from brainworks.arena.generator.shell import build_shell
 from brainworks.arena.generator.teleporters import add_teleporters

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from brainworks.arena.generator.dice import Dice
 from brainworks.arena.generator.draft import Draft
 from brainworks.arena.generator.grid import SIDES, TILE, Rect, Side
 from brainworks.arena.generator.layout import RISE, STOREY, Layout, Room
+from brainworks.arena.generator.rng import Dice
 from brainworks.arena.generator.settings import Settings
 
 SLAB: Final = 16  # u thick

@@ -3,10 +3,10 @@
 from typing import Final, NamedTuple
 
 from brainworks.arena.generator.balconies import SLAB
-from brainworks.arena.generator.dice import Dice
 from brainworks.arena.generator.draft import Draft
 from brainworks.arena.generator.grid import SIDES, Place, Rect
 from brainworks.arena.generator.layout import RISE, Layout, Room
+from brainworks.arena.generator.rng import Dice
 from brainworks.arena.generator.settings import Settings
 
 DAIS_CHANCE: Final = 70  # %

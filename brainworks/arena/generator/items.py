@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from brainworks.arena.generator.dice import Dice
 from brainworks.arena.generator.draft import Draft
 from brainworks.arena.generator.grid import SIDES, Place
 from brainworks.arena.generator.layout import Layout
+from brainworks.arena.generator.rng import Dice
 from brainworks.arena.generator.settings import Settings
 
 AMMO: Final = {

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
-from brainworks.arena.generator.dice import Dice
 from brainworks.arena.generator.grid import SIDES, Rect, Side, enclosing
+from brainworks.arena.generator.rng import Dice
 from brainworks.arena.generator.settings import Settings
 
 RISE: Final = 32  # u that stairs and ramps climb in a tile

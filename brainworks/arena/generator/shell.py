@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from brainworks.arena.generator.dice import Dice
 from brainworks.arena.generator.draft import Draft
 from brainworks.arena.generator.grid import SIDES, Place, Rect, enclosing
 from brainworks.arena.generator.layout import RISE, Layout, Passage, Room
+from brainworks.arena.generator.rng import Dice
 
 PASSAGE_HEIGHT: Final = 128  # u
 DOORWAY_DEPTH: Final = 2  # tiles kept clear inside a room

@@ -7,12 +7,12 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
+from brainworks.arena.collision.solids import LAVA, LIQUID, SLIME, WATER, Solids
 from brainworks.arena.model import Arena
-from brainworks.arena.solids import LAVA, LIQUID, SLIME, WATER, Solids
-from brainworks.core.records import Records
+from brainworks.core.jit.records import Records
 from brainworks.core.vec import xyz
 from brainworks.view.mind.canvas import Picture, pictures
-from brainworks.view.mind.probes import NO_FLOOR, SPREAD, Grid, drop_covered, find_floors
+from brainworks.view.mind.floor_traces import NO_FLOOR, SPREAD, Grid, drop_covered, find_floors
 from brainworks.view.mind.symbols import BACKGROUND
 
 WIDEST_VIEW: Final = 3300.0  # u; over a larger arena the map follows the player

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.model import Arena
-from brainworks.core.records import F32, I32, U8, Array, Flag, Records
+from brainworks.core.jit.records import F32, I32, U8, Array, Flag, Records
 from brainworks.core.vec import Slot3
-from brainworks.view.scene import Scene
+from brainworks.view.scene.scene import Scene
 
 SEEN, HEARD, REMEMBERED = range(3)
 MAX_WAYPOINTS: Final = 48  # of a route

@@ -5,14 +5,14 @@ from typing import Final
 
 import numpy as np
 
-from brainworks.core.records import Records
+from brainworks.core.jit.records import Records
 from brainworks.core.vec import xyz
 from brainworks.view.mind.canvas import FINENESS, Canvas, Picture, Point, pictures
-from brainworks.view.mind.chart import Chart
 from brainworks.view.mind.floors import Floors
 from brainworks.view.mind.knowledge import Cast, Moment
+from brainworks.view.mind.map_layers import Chart
 from brainworks.view.mind.symbols import BACKGROUND
-from brainworks.view.scene import Scene
+from brainworks.view.scene.scene import Scene
 
 SIDE: Final = 640.0  # points, along the map's shorter side
 

@@ -5,7 +5,7 @@ import math
 from typing import Final
 
 from brainworks.arena.kinds import KIND_NAMES
-from brainworks.core.records import Records
+from brainworks.core.jit.records import Records
 from brainworks.view.mind import symbols
 from brainworks.view.mind.canvas import Canvas, Picture, faded, pictures
 from brainworks.view.mind.knowledge import ERROR_STEPS, Cast, Moment, of_seat

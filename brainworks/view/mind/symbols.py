@@ -3,9 +3,9 @@
 from typing import Final
 
 from brainworks.arena.kinds import KIND_NAMES
+from brainworks.view.geometry.models import item_colour
 from brainworks.view.mind.canvas import Canvas, Ink, Point, faded, towards
 from brainworks.view.mind.knowledge import HEARD, SEEN
-from brainworks.view.models import item_colour
 
 BACKGROUND: Final = (11, 14, 22)
 PAPER: Final = (18, 23, 35)

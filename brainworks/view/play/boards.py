@@ -8,8 +8,8 @@ import numpy as np
 from brainworks.sim import events
 from brainworks.view.palette import SEAT_COLOURS
 from brainworks.view.play.cues import text_scale
-from brainworks.view.scene import Scene
-from brainworks.view.text import WHITE, Image, draw_text
+from brainworks.view.render.text import WHITE, Image, draw_text
+from brainworks.view.scene.scene import Scene
 
 FAINT: Final = (170, 180, 200)
 NAME_LENGTH: Final = 24  # characters

@@ -5,10 +5,10 @@ from typing import Final
 
 from brainworks.arena.kinds import WEAPON_COUNT
 from brainworks.core.angles import STEP_DEGREES
-from brainworks.sim.body import MAX_PITCH
 from brainworks.sim.command import FULL, KEEP_WEAPON, Command
-from brainworks.sim.movement import WALK_INPUT
-from brainworks.view.window import pygame
+from brainworks.sim.physics.body import MAX_PITCH
+from brainworks.sim.physics.movement import WALK_INPUT
+from brainworks.view.output.window import pygame
 
 DEGREES_PER_COUNT: Final = 0.022  # of the mouse at sensitivity 1, as in the game
 STEEPEST: Final = MAX_PITCH * STEP_DEGREES

@@ -8,7 +8,7 @@ import numpy as np
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.sim import events
 from brainworks.view.mind.knowledge import HEARD, Cast, Moment, of_seat
-from brainworks.view.text import Image, draw_text
+from brainworks.view.render.text import Image, draw_text
 
 SOUND_MS: Final = 1500  # for which a sound is shown
 NEWS_MS: Final = 3000

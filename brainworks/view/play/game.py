@@ -4,17 +4,17 @@ from collections import deque
 from typing import Final, Protocol
 
 from brainworks.core.clock import TICK_MS
+from brainworks.sim.combat.weapons import is_loaded
 from brainworks.sim.command import Command
 from brainworks.sim.status import Status
-from brainworks.sim.weapons import is_loaded
 from brainworks.view.first_person import FirstPerson
 from brainworks.view.mind.knowledge import Cast, Moment
+from brainworks.view.output.window import Window, pygame
 from brainworks.view.play.boards import Scoreboard
 from brainworks.view.play.controls import Controls
 from brainworks.view.play.cues import ItemNews, draw_sounds, text_scale
-from brainworks.view.scene import EFFECT_MS, between
-from brainworks.view.text import Image, draw_text
-from brainworks.view.window import Window, pygame
+from brainworks.view.render.text import Image, draw_text
+from brainworks.view.scene.scene import EFFECT_MS, between
 
 SEAT: Final = 0
 FPS: Final = 125  # at most

@@ -11,7 +11,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.core.records import Records
+from brainworks.core.jit.records import Records
 from brainworks.view.replay.blocks import require
 from brainworks.view.replay.layout import Table
 

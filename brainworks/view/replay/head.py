@@ -5,8 +5,8 @@ from typing import Annotated, Final
 
 import pydantic
 
-from brainworks.core.names import harmless
-from brainworks.core.toml_files import Schema
+from brainworks.core.io.names import harmless
+from brainworks.core.io.toml_files import Schema
 from brainworks.view.replay.blocks import DamageError
 from brainworks.view.replay.layout import MAX_NAME_LENGTH, SEATS
 

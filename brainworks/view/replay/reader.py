@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
 from brainworks.core.clock import TICK_MS, TICKS_PER_SECOND
 from brainworks.core.errors import InputError, one_of, whole
-from brainworks.core.files import check_format, check_path, reading
-from brainworks.core.progress import PATIENCE, progress_bar
-from brainworks.core.records import Records
+from brainworks.core.io.files import check_format, check_path, reading
+from brainworks.core.jit.records import Records
+from brainworks.core.system.progress import PATIENCE, progress_bar
 from brainworks.core.vec import xyz
 from brainworks.sim.events import CAUSE_NAMES
 from brainworks.view.mind.knowledge import Cast, Moment

@@ -8,14 +8,14 @@ import io
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.arena.brushes import Brush
-from brainworks.arena.bvh import build_trees
+from brainworks.arena.collision.brushes import Brush
+from brainworks.arena.collision.bvh import build_trees
+from brainworks.arena.collision.solids import FACET
 from brainworks.arena.level import Plan
 from brainworks.arena.model import Arena
 from brainworks.arena.packing import Tables
-from brainworks.arena.solids import FACET
 from brainworks.core.errors import InputError
-from brainworks.core.records import Records, zeros
+from brainworks.core.jit.records import Records, zeros
 from brainworks.view.replay.blocks import require
 from brainworks.view.replay.columns import Columns, columns_of, decode, encode, fill
 from brainworks.view.replay.layout import ARENA_TABLES, Table

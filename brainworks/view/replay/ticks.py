@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.core.records import Records, dtype_of
+from brainworks.core.jit.records import Records, dtype_of
 from brainworks.core.vec import Slot3
 from brainworks.sim import events
 from brainworks.view.mind.knowledge import (
@@ -23,7 +23,7 @@ from brainworks.view.mind.knowledge import (
 from brainworks.view.replay.blocks import require
 from brainworks.view.replay.columns import columns_of, decode, encode, fill, take
 from brainworks.view.replay.layout import EVENTS, TICK_TABLES, TICKS_PER_BLOCK
-from brainworks.view.scene import Actor, Dropped, Happening, Projectile, Scene
+from brainworks.view.scene.scene import Actor, Dropped, Happening, Projectile, Scene
 
 COUNT: Final = np.dtype("<u2")
 DTYPES: Final[dict[str, np.dtype[Any]]] = {

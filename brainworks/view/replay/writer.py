@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from brainworks.core.errors import InputError
-from brainworks.core.files import check_new, create_new, writing
+from brainworks.core.io.files import check_new, create_new, writing
 from brainworks.core.version import VERSION
-from brainworks.engine.batch import Engine
+from brainworks.engine.engine import Engine
 from brainworks.view.mind.knowledge import Cast, Moment
-from brainworks.view.mind.witness import Witness
+from brainworks.view.mind.recorder import Witness
 from brainworks.view.replay import blocks
 from brainworks.view.replay.head import Head, encode_head, printable
 from brainworks.view.replay.layout import MAX_SECONDS, TICKS_PER_BLOCK

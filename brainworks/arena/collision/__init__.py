@@ -1,0 +1,1 @@
+"""Collision detection: convex brushes, their hierarchies, and traces through them."""

@@ -1,0 +1,1 @@
+"""How a bot picks enemies and weapons, aims, shoots and dodges."""

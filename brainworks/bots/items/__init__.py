@@ -1,0 +1,1 @@
+"""How a bot chooses which items to fetch."""

@@ -1,0 +1,1 @@
+"""How a bot gets to where it has chosen to go."""

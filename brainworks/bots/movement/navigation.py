@@ -1,0 +1,223 @@
+"""Getting to the goal: following its route on foot, through water and through the air."""
+
+from typing import Final
+
+from brainworks.arena.kinds import FLIGHT
+from brainworks.bots.mind import IDLE, Bot, Travel, draws, next_region, own_origin
+from brainworks.bots.movement.flying import (
+    aim_for,
+    fly_freely,
+    is_newly_launched,
+    notice_launch,
+    steer_in_air,
+)
+from brainworks.bots.movement.movers import is_held_up, is_under_mover, on_mover, waiting_place
+from brainworks.bots.movement.take_off import (
+    CARE_MS,
+    NOT_LEAPING,
+    begin_take_off,
+    judge_landing,
+    take_off,
+)
+from brainworks.core import rng
+from brainworks.core.angles import heading
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.records import widen
+from brainworks.core.vec import (
+    ZERO,
+    Vec3,
+    distance,
+    flat,
+    length,
+    load,
+    raised,
+    scale,
+    store,
+    sub,
+    unit,
+)
+from brainworks.nav.graph import (
+    BOARD,
+    HAUL_OUT,
+    NO_GATE,
+    NOWHERE,
+    UNREACHABLE,
+    WALK,
+    goal_origin,
+    locate,
+    route_of,
+    travel_time,
+)
+from brainworks.nav.steering import (
+    Waypoint,
+    bearing_of,
+    ease_to,
+    is_plain,
+    keys_for,
+    next_waypoint,
+)
+from brainworks.sim.items.inventory import REACH
+from brainworks.sim.physics.movement import RUN_SPEED
+from brainworks.sim.physics.triggers import NO_TRIGGER
+from brainworks.sim.physics.water import SWIMMING
+from brainworks.sim.status import has
+
+ARRIVED: Final = 12.0  # u
+LEVEL: Final = 2.0  # u
+WARY_SPEED: Final = 180.0  # u/s
+HAUL_MS: Final = 1500
+PROGRESS: Final = 24.0  # u
+STUCK_MS: Final = 700  # without that much progress
+WRIGGLE_MS: Final = 300
+
+
+@kernel
+def find_self(bot: Bot) -> None:
+    spot = locate(bot.nav, on_mover(bot))
+    if spot != NOWHERE:
+        bot.mind.travel.spot = spot
+    travel = bot.mind.travel
+    if bot.nav.spots[travel.spot].gate == NO_GATE:
+        travel.firm_spot = travel.spot
+    if not bot.nav.spots[travel.spot].trapped or travel.free_at == 0:
+        travel.free_at = bot.percept.time
+
+
+@kernel
+def is_weightless(bot: Bot) -> bool:
+    return bot.percept.me.body.water_level >= SWIMMING or has(bot.percept.me, FLIGHT)
+
+
+@kernel
+def follow_route(bot: Bot) -> None:
+    """Choose the direction that leads to the goal, and whether to jump."""
+    travel, body, now = bot.mind.travel, bot.percept.me.body, bot.percept.time
+    travel.jump = travel.plain = travel.waiting = False
+    _end_finished_moves(bot)
+    if has(bot.percept.me, FLIGHT) and fly_freely(bot):
+        return
+    if travel.committed and (body.on_ground or is_weightless(bot)):
+        travel.committed = False
+        if travel.leap_phase == NOT_LEAPING:
+            judge_landing(bot)
+    if is_newly_launched(bot) and travel.committed:
+        judge_landing(bot)
+    notice_launch(bot)
+    if travel.committed:
+        direction = unit(flat(steer_in_air(bot)))
+    elif now < travel.haul_until:
+        direction = unit(raised(load(travel.bearing), 1.0))
+    elif travel.leap_phase != NOT_LEAPING:
+        direction = take_off(bot)
+    else:
+        direction = _next_step(bot)
+    store(travel.direction, direction)
+
+
+@kernel
+def _end_finished_moves(bot: Bot) -> None:
+    travel, body, now = bot.mind.travel, bot.percept.me.body, bot.percept.time
+    if now >= travel.leap_until or not body.on_ground:
+        travel.leap_phase = NOT_LEAPING
+    if body.on_ground and travel.launcher == NO_TRIGGER:
+        travel.flights = 0
+    if body.on_ground and body.water_level < SWIMMING:
+        travel.haul_until = 0
+
+
+@kernel
+def _next_step(bot: Bot) -> Vec3:
+    travel, goal, body = bot.mind.travel, bot.mind.goal, bot.percept.me.body
+    if is_under_mover(bot):
+        return unit(
+            flat(sub(load(bot.nav.spots[travel.firm_spot].origin), own_origin(bot.percept)))
+        )
+    if goal.kind == IDLE:
+        travel.time_left, travel.plain = 0.0, not is_weightless(bot)
+        return ZERO
+    region = next_region(bot.mind)
+    place = load(goal.place) if region == goal.region else goal_origin(bot.nav, region)
+    way = next_waypoint(bot.nav, travel.spot, region, place)
+    travel.time_left = way.time if way.time < UNREACHABLE else 0.0
+    gap = sub(way.point, own_origin(bot.percept))
+    if way.link != NOWHERE and (body.on_ground or is_weightless(bot)):
+        return _take_link(bot, way)
+    travel.plain = way.link == NOWHERE and not is_weightless(bot)
+    if way.point == load(goal.place):
+        travel.jump = gap.z > REACH and length(flat(gap)) < REACH
+        if length(gap if is_weightless(bot) else flat(gap)) <= ARRIVED:
+            return ZERO
+    return _run(bot, gap)
+
+
+@kernel
+def _take_link(bot: Bot, way: Waypoint) -> Vec3:
+    travel, origin, body = bot.mind.travel, own_origin(bot.percept), bot.percept.me.body
+    link = bot.nav.spots[travel.spot].links[way.link]
+    if is_held_up(bot, link):
+        travel.waiting = True
+        gap = sub(waiting_place(bot, travel.spot), origin)
+        return unit(gap) if is_weightless(bot) else ease_to(body, flat(gap))
+    if link.kind == WALK:
+        return _run(bot, sub(waiting_place(bot, widen(link.to)), origin))
+    if link.kind <= BOARD and not is_weightless(bot):
+        begin_take_off(bot, way.link)
+        return take_off(bot)
+    aim_for(bot, link, bearing_of(way.link))
+    if link.kind == HAUL_OUT:
+        travel.haul_until = bot.percept.time + HAUL_MS
+    travel.committed = link.kind <= BOARD and has(bot.percept.me, FLIGHT)
+    return _run(bot, sub(way.point, origin))
+
+
+@kernel
+def _run(bot: Bot, gap: Vec3) -> Vec3:
+    """Head for a point. Beside an edge, push against any drift too."""
+    body, travel = bot.percept.me.body, bot.mind.travel
+    if is_weightless(bot):
+        return unit(gap)
+    way, spot = unit(flat(gap)), bot.nav.spots[travel.spot]
+    careful = bot.percept.time < travel.careful_until
+    if not body.on_ground or not (spot.edges != 0 or (careful and spot.near_edge)):
+        return way
+    # On a stair or a crest a runner leaves the ground, and cannot steer.
+    wary = careful or (spot.brink and abs(gap.z) > LEVEL)
+    return keys_for(body, scale(way, WARY_SPEED if wary else RUN_SPEED))
+
+
+@kernel
+def get_unstuck(bot: Bot) -> None:
+    """Hop aside, if pushing on has led nowhere for a while."""
+    travel, now, origin = bot.mind.travel, bot.percept.time, own_origin(bot.percept)
+    resting = length(load(travel.direction)) == 0.0 or travel.waiting
+    if resting or distance(origin, load(travel.checkpoint)) > PROGRESS:
+        _note_progress(travel, origin, now)
+    elif now - travel.checkpoint_at >= STUCK_MS:
+        store(
+            travel.wriggle, heading(rng.between(draws(bot.percept, rng.UNSTICKING), 0, 0.0, 360.0))
+        )
+        travel.careful_until = now + CARE_MS
+        travel.wriggle_until, travel.leap_phase, travel.jump = now + WRIGGLE_MS, NOT_LEAPING, True
+        _note_progress(travel, origin, now)
+    if now < travel.wriggle_until:
+        store(travel.direction, load(travel.wriggle))
+        travel.committed = False
+
+
+@kernel
+def _note_progress(travel: Travel, origin: Vec3, now: int) -> None:
+    store(travel.checkpoint, origin)
+    travel.checkpoint_at = now
+
+
+@kernel
+def walk_ahead(bot: Bot, hops: int) -> Vec3:
+    """Follow the route for some hops of up to four cells, as far as it is mere walking."""
+    nav, spot, region = bot.nav, bot.mind.travel.spot, next_region(bot.mind)
+    if travel_time(nav, spot, region) >= UNREACHABLE:
+        return own_origin(bot.percept)
+    for _ in range(hops):
+        route = route_of(nav, spot, region)
+        if is_plain(nav.spots[spot].links[route.link]):
+            spot = widen(route.ahead)
+    return load(nav.spots[spot].origin)

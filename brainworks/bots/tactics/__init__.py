@@ -1,0 +1,1 @@
+"""How a bot chooses where to be, and where to look."""

@@ -1,0 +1,1 @@
+"""Compiling kernels with Numba, and the types that they work on."""

@@ -1,0 +1,44 @@
+"""Asks the processor for the next world's memory while it works on this one.
+
+A batch does not fit in the nearest caches. Each stage names the bytes that it mostly reads.
+"""
+
+from typing import Any, Final
+
+from llvmlite import ir
+from numba import extending, types
+from numba.core import cgutils
+
+from brainworks.core.jit.kernels import OPTIONS, kernel
+from brainworks.core.jit.records import Array
+
+LINE: Final = 64  # bytes
+
+
+def prefetch(record: object, size: int) -> None:
+    """Fetch some bytes from a record's start. It has no other effect, even past the array's end."""
+
+
+def _typed(context: Any, record: Any, size: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        byte, word = ir.IntType(8).as_pointer(), ir.IntType(32)
+        form = ir.FunctionType(ir.VoidType(), [byte, word, word, word])
+        fetch = cgutils.get_or_insert_function(builder.module, form, "llvm.prefetch.p0")
+        start, step = builder.bitcast(args[0], byte), args[1].type(LINE)
+        with cgutils.for_range_slice(builder, step.type(0), args[1], step) as (offset, _):
+            # For reading, into the second cache, as data.
+            builder.call(fetch, [builder.gep(start, [offset]), word(0), word(2), word(1)])
+
+    return types.void(record, types.int64), emit
+
+
+_prefetch = extending.intrinsic(_typed)
+extending.overload(prefetch, jit_options=OPTIONS)(
+    lambda record, size: lambda record, size: _prefetch(record, size)
+)
+
+
+@kernel
+def upcoming(chosen: Array[int], order: int) -> int:
+    """Return the world after this one; for the last, itself."""
+    return chosen[min(order + 1, len(chosen) - 1)]

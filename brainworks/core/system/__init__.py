@@ -1,0 +1,1 @@
+"""Memory limits, worker processes and progress bars."""

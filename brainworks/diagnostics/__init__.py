@@ -1,0 +1,1 @@
+"""Measurements and checks of the implementation. Only the command line imports these."""

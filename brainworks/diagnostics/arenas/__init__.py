@@ -1,0 +1,1 @@
+"""Listing arenas, and checking that bots can play in them, for `brainworks arenas`."""

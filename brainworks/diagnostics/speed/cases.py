@@ -1,0 +1,123 @@
+"""Our own set-ups, each as a step that can be repeated and timed."""
+
+import contextlib
+import itertools
+import time
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import gymnasium
+import numpy as np
+
+from brainworks.arena.library import load_arena
+from brainworks.core.jit.records import raw_bytes
+from brainworks.engine.engine import Engine
+from brainworks.engine.match_config import MAX_TIME_LIMIT, Setup
+from brainworks.envs.batch.rendering import RECENT_TICKS
+from brainworks.envs.config.options import DUEL, FREE_FOR_ALL
+from brainworks.envs.spaces.actions import MultiDiscreteActions
+
+WARM_UP_STEPS = 400  # by then the players have met
+CHECK_EVERY = 500  # worlds' steps between looks at the clock
+SEED_WORLDS = 256  # a larger batch begins as copies of so many, which saves minutes
+PARTING_STEPS = 20  # in which different actions part those copies
+FILMED_TICKS = 1200
+FILMED_BOTS = (5.0, 4.0, 4.0, 3.0)
+
+
+class Runner(NamedTuple):
+    title: str
+    step: Callable[[], object]
+    worlds: int
+    cpu_seconds: Callable[[], float]
+    episodes: Any = None  # if it is one of our envs
+
+
+def steps_per_second(
+    runner: Runner, seconds: float, clock: Callable[[], float] | None = None
+) -> float:
+    """By the runner's own CPU time, unless another clock is given."""
+    now, burst = clock or runner.cpu_seconds, max(1, CHECK_EVERY // max(runner.worlds, 10))
+    runner.step()  # another set-up has just had the caches
+    steps, began = 0, now()
+    while (spent := now() - began) < seconds:
+        warmed(runner, burst)
+        steps += burst * runner.worlds
+    return steps / spent
+
+
+def warmed(runner: Runner, steps: int) -> Runner:
+    for _ in range(steps):
+        runner.step()
+    return runner
+
+
+class Bout(NamedTuple):
+    """Random actions against skill 5, one tick a step, with observations, rewards and info."""
+
+    worlds: int
+    players: int = 2
+    arena: str = "atrium"
+    face: str = "vector"  # or "single", or "sb3"
+    threads: int = 1
+    camera: bool = False
+
+    @property
+    def title(self) -> str:
+        notes = f"{self.worlds:,} worlds" * (self.face != "single"), "camera" * self.camera
+        return ", ".join(filter(None, (self.face, f"{self.players} players", self.arena, *notes)))
+
+    def make(self) -> Any:
+        name = f"BrainWorks/{DUEL if self.players == 2 else FREE_FOR_ALL}-v0"
+        options: dict[str, Any] = {"skill": [5] * (self.players - 1), "ticks_per_step": 1}
+        options |= {"arena": self.arena, "camera": self.camera}
+        if self.face == "single":
+            return gymnasium.make(name, time_limit=MAX_TIME_LIMIT, **options)
+        if self.face == "vector":
+            return gymnasium.make_vec(name, self.worlds, threads=self.threads, **options)
+        from brainworks.envs.sb3 import make_vec_env  # imports torch
+
+        return make_vec_env(name, self.worlds, 0, self.threads, **options)
+
+
+@contextlib.contextmanager
+def our_match(bout: Bout) -> Iterator[Runner]:
+    env, shape = bout.make(), (64, bout.worlds, len(MultiDiscreteActions.counts))
+    try:
+        env.reset(**{} if bout.face == "sb3" else {"seed": 0})
+        drawn = np.random.default_rng(0).integers(MultiDiscreteActions.counts, size=shape)
+        actions = itertools.cycle(drawn[:, 0] if bout.face == "single" else drawn)
+        episodes = env.unwrapped._episodes
+        runner = Runner(
+            bout.title, lambda: env.step(next(actions)), bout.worlds, time.process_time, episodes
+        )
+        if bout.worlds <= SEED_WORLDS:
+            yield warmed(runner, WARM_UP_STEPS)
+            return
+        with our_match(Bout(SEED_WORLDS, bout.players, bout.arena)) as small:
+            for own, source in zip(episodes.engine.state, small.episodes.engine.state, strict=True):
+                for start in range(0, bout.worlds, SEED_WORLDS):
+                    rows = raw_bytes(own)[start : start + SEED_WORLDS]
+                    rows[:] = raw_bytes(source)[: len(rows)]
+        yield warmed(runner, PARTING_STEPS)
+    finally:
+        env.close()
+
+
+def first_person_view(arena: str) -> Runner:
+    """A step is one frame, with effects and HUD, from all over a minute's fight of four bots."""
+    from brainworks.view.first_person import FirstPerson
+    from brainworks.view.scene.capture import capture
+
+    engine, view, scenes = Engine(1), FirstPerson(load_arena(arena)), []
+    engine.reset(engine.everyone, [Setup(view.arena, FILMED_BOTS, 0)])
+    for _ in range(FILMED_TICKS):
+        engine.step()
+        scenes.append(capture(engine))
+    ticks = itertools.cycle(np.random.default_rng(0).permutation(range(RECENT_TICKS, FILMED_TICKS)))
+
+    def step() -> None:
+        tick = next(ticks)
+        view.draw(scenes[tick], 0, recent=scenes[tick - RECENT_TICKS : tick])
+
+    return warmed(Runner(arena, step, 1, time.process_time), 1)

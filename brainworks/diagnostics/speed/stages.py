@@ -1,0 +1,111 @@
+"""Where a tick's time goes, and the least that its traces and observations could take."""
+
+import copy
+import sys
+import time
+import timeit
+from collections import defaultdict
+from types import FrameType
+from typing import Any, Final
+
+import numpy as np
+
+from brainworks.arena.collision import ray_packet as fan
+from brainworks.arena.collision import trace
+from brainworks.arena.collision.solids import Solids
+from brainworks.arena.collision.trace import Shape
+from brainworks.core.jit.calls import interpreted
+from brainworks.core.jit.kernels import entry_point
+from brainworks.core.jit.records import Array
+from brainworks.core.jit.simd import LANES
+from brainworks.core.vec import Vec3, scale
+from brainworks.diagnostics.speed.cases import Runner
+from brainworks.engine.workers import Job
+from brainworks.envs.batch.env import Episodes
+from brainworks.envs.spaces.buffer import Sheet
+
+TIMED_TICKS: Final = 100
+COUNTED_TICKS, COUNTED_WORLDS = 10, 32  # in plain Python, which is slow
+REPEATS: Final = 5
+MICRO: Final = 1e6
+
+
+@entry_point("traces")
+def repeat_traces(solids: Solids, rows: Array[Array[float]]) -> float:
+    total = 0.0
+    for index in range(len(rows)):
+        row = rows[index]
+        start, end, half = (
+            Vec3(row[0], row[1], row[2]),
+            Vec3(row[3], row[4], row[5]),
+            Vec3(row[6], row[7], row[8]),
+        )
+        total += trace.trace(
+            solids, Shape(scale(half, -1.0), half), start, end, int(row[9])
+        ).fraction
+    return total
+
+
+def anatomy(runner: Runner) -> dict[str, Any]:
+    """Return microseconds and traces for one world's tick. A fan of eight rays is counted apart."""
+    episodes, spent = runner.episodes, defaultdict[str, float](float)
+    stages, everyone = _stages(episodes), episodes.engine.everyone
+    for _ in range(TIMED_TICKS):
+        began = time.perf_counter()  # on Windows, the CPU's clock is too coarse for one stage
+        runner.step()
+        spent["step"] += time.perf_counter() - began
+        for name, stage in stages.items():
+            began = time.perf_counter()
+            stage(everyone)
+            spent[name] += time.perf_counter() - began
+    micros = {name: MICRO * total / TIMED_TICKS / runner.worlds for name, total in spent.items()}
+    sweeps, fans = _traces(copy.deepcopy(episodes))
+    ticks = COUNTED_TICKS * min(COUNTED_WORLDS, runner.worlds)
+    rows, solids = np.concatenate(list(sweeps.values())), episodes.engine.atlas.arenas[0].solids
+    sheet, tracing = episodes.observe(), _least_seconds(lambda: repeat_traces(solids, rows))
+    writing = _least_seconds(lambda: sheet.fill(0.5)) / runner.worlds
+    return {
+        "step_us": micros.pop("step"),
+        "stages": [
+            {
+                "stage": name,
+                "us": us,
+                "traces": len(sweeps.get(name, ())) / ticks,
+                "fanned_rays": LANES * fans[name] / ticks,
+            }
+            for name, us in micros.items()
+        ],
+        "trace_us": MICRO * tracing / len(rows),
+        "writing_us": MICRO * writing,
+        "floor_us": MICRO * (tracing / ticks + writing),
+        "bytes": sum(array.nbytes for array in episodes.engine.state) // runner.worlds,
+    }
+
+
+def _stages(episodes: Episodes) -> dict[str, Job]:
+    sheet = Sheet(episodes.engine, episodes.seats, episodes.options.interface.aids, None)
+    return episodes.engine.stages | {"observations": sheet.fill}
+
+
+def _traces(episodes: Episodes) -> tuple[dict[str, list[Any]], dict[str, int]]:
+    sweeps, fans, name = defaultdict[str, list[Any]](list), defaultdict[str, int](int), ""
+
+    def note(frame: FrameType, event: str, argument: object) -> None:
+        if frame.f_code is trace._search.__code__:
+            sweep = frame.f_locals["sweep"]
+            sweeps[name].append((*sweep.start, *sweep.end, *sweep.half, frame.f_locals["mask"]))
+        fans[name] += frame.f_code is fan.trace_fan.__code__
+
+    stages, earlier = _stages(episodes), sys.gettrace()
+    sys.settrace(note)
+    try:
+        with interpreted(), np.errstate(all="ignore"):
+            for name in [*stages] * COUNTED_TICKS:
+                stages[name](episodes.engine.everyone[:COUNTED_WORLDS])
+    finally:
+        sys.settrace(earlier)
+    return sweeps, fans
+
+
+def _least_seconds(job: Any) -> float:
+    return min(timeit.repeat(job, number=1, repeat=REPEATS))

@@ -1,0 +1,88 @@
+"""The arenas of a batch, packed end to end for kernels."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from brainworks.arena.collision.solids import Fork
+from brainworks.arena.level import Levels
+from brainworks.arena.model import Arena
+from brainworks.arena.packing import TABLE_LAYOUT
+from brainworks.bots.items.clusters import survey_arena
+from brainworks.bots.items.survey import Survey
+from brainworks.core.jit.records import Records, dtype_of, raw_bytes, zeros
+from brainworks.core.system.progress import PATIENCE, progress_bar
+from brainworks.nav.build import NAV_LAYOUT, build_nav
+from brainworks.nav.graph import Navs, NavTables
+
+
+class Atlas:
+    """Arenas are only added, so an arena's index stays valid for as long as the atlas lasts."""
+
+    def __init__(self, arenas: Sequence[Arena] = ()) -> None:
+        self.arenas: list[Arena] = []
+        self.levels = Levels(*_empty((*TABLE_LAYOUT, dtype_of(Fork), np.dtype(np.float32))))
+        self.navs = Navs(*_empty(NAV_LAYOUT))
+        self.surveys: Records = zeros(Survey, 0)
+        self._indices: dict[Arena, int] = {}
+        self.add(arenas)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Atlas, (self.arenas,)
+
+    @property
+    def nbytes(self) -> int:
+        tables: tuple[Records, ...] = (*self.navs, *self.levels) if self.arenas else ()
+        return sum(table.nbytes for table in tables)
+
+    def __contains__(self, arena: Arena) -> bool:
+        return arena in self._indices
+
+    def add(self, arenas: Sequence[Arena]) -> None:
+        added = list(dict.fromkeys(arena for arena in arenas if arena not in self._indices))
+        if not added:
+            return
+        navs: list[NavTables] = []
+        surveys = []
+        with progress_bar("Preparing arenas", PATIENCE if len(added) > 1 else math.inf) as progress:
+            for arena in added:
+                progress(len(navs) / len(added))
+                navs.append(build_nav(arena))
+                surveys.append(survey_arena(arena))
+        self.navs = Navs(*pack_tables(self.navs, navs))
+        self.levels = Levels(
+            *pack_tables(
+                self.levels,
+                [(*a.tables, a.solids.forks, a.solids.sides) for a in added],
+            )
+        )
+        self.surveys = _join([self.surveys, *surveys])
+        self.arenas = [*self.arenas, *added]
+        self._indices = {arena: index for index, arena in enumerate(self.arenas)}
+
+    def index(self, arena: Arena) -> int:
+        self.add([arena])
+        return self._indices[arena]
+
+
+def pack_tables(
+    packed: Sequence[Records] | None, added: Sequence[Sequence[Records]]
+) -> list[Records]:
+    """Return where each arena's rows start in each table, and then the joined tables."""
+    before = np.zeros((1, len(added[0])), np.int64) if packed is None else packed[0]
+    ends = before[-1] + np.cumsum([[len(table) for table in row] for row in added], axis=0)
+    rows = added if packed is None else [packed[1:], *added]
+    return [np.concatenate([before, ends]), *map(_join, zip(*rows, strict=True))]
+
+
+def _empty(layout: Sequence[np.dtype[Any]]) -> list[Records]:
+    return [np.zeros((1, len(layout)), np.int64), *(np.zeros(0, dtype) for dtype in layout)]
+
+
+def _join(parts: Sequence[Records]) -> Records:
+    parts = [part for part in parts if len(part)] or parts[:1]
+    if len(parts) == 1:  # so that every batch in one arena shares its tables
+        return parts[0]
+    return np.concatenate([raw_bytes(part).ravel() for part in parts]).view(parts[0].dtype)

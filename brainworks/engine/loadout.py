@@ -1,0 +1,78 @@
+"""What one seat of a match starts each life with, where, and where it is sent."""
+
+import functools
+from collections.abc import Mapping
+from typing import Final, NamedTuple
+
+from brainworks.arena.kinds import GAUNTLET, MACHINEGUN, WEAPON_NAMES
+from brainworks.arena.model import Arena
+from brainworks.core.errors import InputError, one_of, whole
+from brainworks.core.jit.records import Records, zeros
+from brainworks.sim.status import SPAWN_HEALTH
+from brainworks.sim.world import Loadout
+
+SPAWN_BULLETS: Final = 100
+MAX_POINTS: Final = 10_000  # of health or armour
+MAX_ROUNDS: Final = 10_000
+
+
+class Kit(NamedTuple):
+    health: int = SPAWN_HEALTH
+    armor: int = 0
+    weapons: tuple[tuple[int, int], ...] = ((MACHINEGUN, SPAWN_BULLETS),)  # the first is in hand
+    spawn: int | None = None  # an index into the arena's spawn spots
+    goal: int | None = None  # and into its items
+
+    def check_against(self, arena: Arena) -> None:
+        plan = arena.plans[0]
+        limits = ("spawn", self.spawn, plan.spawn_count), ("goal", self.goal, plan.item_count)
+        for key, index, count in limits:
+            if index is not None and index >= count:
+                things = f"{count} {'spawn spots' if key == 'spawn' else 'items'}"
+                raise InputError(f"A loadout's {key} is {index}, but {arena.name} has {things}.")
+
+
+USUAL_KIT: Final = Kit()
+
+
+def parse_kit(what: str, given: object) -> Kit:
+    if given is None:
+        return USUAL_KIT
+    if not isinstance(given, Mapping):
+        raise InputError(f"{what} must be a dict, such as {{'health': 100}}, not {given!r:.80}.")
+    fields = {one_of(f"key of {what}", key, Kit._fields): value for key, value in given.items()}
+    spawn, goal = (
+        None if fields.get(key) is None else whole(f"The {key} of {what}", fields[key], 0)
+        for key in ("spawn", "goal")
+    )
+    return Kit(
+        whole(f"The health of {what}", fields.get("health", SPAWN_HEALTH), 1, MAX_POINTS),
+        whole(f"The armor of {what}", fields.get("armor", 0), 0, MAX_POINTS),
+        _weapons(what, fields["weapons"]) if "weapons" in fields else USUAL_KIT.weapons,
+        spawn,
+        goal,
+    )
+
+
+def _weapons(what: str, given: object) -> tuple[tuple[int, int], ...]:
+    if not isinstance(given, Mapping):
+        raise InputError(f"The weapons of {what} must be a dict of rounds, not {given!r:.80}.")
+    return tuple(
+        (
+            WEAPON_NAMES.index(one_of("weapon", name, WEAPON_NAMES)),
+            whole(f"The rounds for {name}", rounds, 0, MAX_ROUNDS),
+        )
+        for name, rounds in given.items()
+    )
+
+
+@functools.lru_cache(maxsize=256)
+def loadout_of(kit: Kit) -> Records:
+    """Return an array of one record. Everyone has a gauntlet."""
+    loadout = zeros(Loadout, 1)
+    loadout["health"], loadout["armor"] = kit.health, kit.armor
+    loadout["spot"] = 0 if kit.spawn is None else 1 + kit.spawn
+    loadout["weapon"] = kit.weapons[0][0] if kit.weapons else GAUNTLET
+    for weapon, rounds in (*kit.weapons, (GAUNTLET, 0)):
+        loadout["owns"][0, weapon], loadout["ammo"][0, weapon] = 1, rounds
+    return loadout

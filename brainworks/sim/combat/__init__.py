@@ -1,0 +1,1 @@
+"""Weapons, their shots and missiles, and the damage that these do."""

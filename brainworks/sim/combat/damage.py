@@ -1,0 +1,140 @@
+"""Hits: knockback, armour, health, death and score."""
+
+from typing import Final, NamedTuple
+
+from brainworks.arena.collision.space import overlaps
+from brainworks.arena.collision.trace import FIRST_PART
+from brainworks.arena.kinds import BATTLE_SUIT, WEAPON_COUNT
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.vec import ZERO, Vec3, along, load, store, unit
+from brainworks.sim import events
+from brainworks.sim.entities.motion import shoot_mover
+from brainworks.sim.items.drops import drop_belongings
+from brainworks.sim.physics.body import Body, shape_of, start_skid
+from brainworks.sim.status import ARMOR_PERCENT, MAX_PLAYERS, NOBODY, Status, has
+from brainworks.sim.world import GIB_HEALTH, Game, emit, emit_by, link
+
+MAX_KNOCKBACK: Final = 200  # damage
+KNOCKBACK_SPEED: Final = 5.0  # u/s for each point of damage
+MIN_SKID_MS, MAX_SKID_MS = 50, 200
+PAIN_INTERVAL_MS: Final = 700
+LETHAL: Final = 100_000
+
+
+class Blow(NamedTuple):
+    attacker: int  # a player, or NOBODY
+    cause: int
+    amount: int
+    push: Vec3  # the direction of knockback
+    source: Vec3  # where the shot came from
+    splash: bool
+
+
+@kernel
+def strike(game: Game, box: int, blow: Blow) -> None:
+    """Deal a blow to whatever a trace hit: a player, a corpse, or a part of the map."""
+    if box < 0:
+        if blow.attacker != NOBODY:
+            shoot_mover(game, FIRST_PART - box, blow.attacker)
+        return
+    if box >= MAX_PLAYERS:
+        corpse = game.world.corpses[box - MAX_PLAYERS]
+        corpse.health -= blow.amount
+        if corpse.health <= GIB_HEALTH:
+            game.world.boxes[box].contents = 0
+        return
+    victim = game.players[box]
+    status = victim.status
+    if blow.cause < WEAPON_COUNT:
+        _knock_back(status.body, blow)
+    amount = _after_protection(status, blow, blow.attacker == box)
+    if amount == 0:
+        return
+    absorbed = min(status.armor, (amount * ARMOR_PERCENT + 99) // 100)
+    absorbed *= blow.cause != events.DROWNING
+    status.armor -= absorbed
+    status.health = max(status.health - (amount - absorbed), -LETHAL)
+    if not status.body.dead:
+        victim.hurt = True
+        _report(game, box, blow, amount)
+        if status.health <= 0:
+            _kill(game, box, blow)
+    link(game, box)
+
+
+@kernel
+def hurt_by_map(game: Game, seat: int, cause: int, amount: int) -> None:
+    strike(game, seat, Blow(NOBODY, cause, amount, ZERO, ZERO, False))
+
+
+@kernel
+def telefrag(game: Game, seat: int) -> None:
+    """Kill everyone who stands where a player has just appeared."""
+    body = game.players[seat].status.body
+    origin = load(body.origin)
+    for other in range(len(game.players)):
+        box = game.world.boxes[other]
+        exposed = other != seat and not game.players[other].status.body.dead
+        if exposed and overlaps(shape_of(body), origin, box.low, box.high):
+            strike(game, other, Blow(seat, events.TELEFRAG, LETHAL, ZERO, origin, False))
+
+
+@kernel
+def cry_out(game: Game, seat: int) -> None:
+    """At the end of a tick, a hurt player's cry tells roughly how much health is left."""
+    player = game.players[seat]
+    if player.hurt and not player.status.body.dead and game.world.time > player.quiet_until:
+        player.quiet_until = game.world.time + PAIN_INTERVAL_MS
+        band = player.status.health // events.PAIN_BAND * events.PAIN_BAND
+        emit_by(game, events.PAIN, seat, 0).amount = min(band, events.TOP_PAIN_BAND)
+    player.hurt = False
+
+
+@kernel
+def _knock_back(body: Body, blow: Blow) -> None:
+    strength = min(blow.amount, MAX_KNOCKBACK)
+    store(body.velocity, along(load(body.velocity), unit(blow.push), KNOCKBACK_SPEED * strength))
+    if body.timer == 0:
+        start_skid(body, min(max(2 * strength, MIN_SKID_MS), MAX_SKID_MS))
+
+
+@kernel
+def _after_protection(status: Status, blow: Blow, own: bool) -> int:
+    amount = blow.amount
+    if has(status, BATTLE_SUIT):
+        if blow.splash or blow.cause == events.FALL:
+            return 0
+        amount //= 2
+    return max(1, amount // 2 if own else amount)
+
+
+@kernel
+def _report(game: Game, victim: int, blow: Blow, amount: int) -> None:
+    """Emit the damage. The pellets of one shot make one event for each victim."""
+    world = game.world
+    for index in range(world.event_count - 1, -1, -1):
+        event = world.events[index]
+        if event.kind < events.DAMAGE or event.actor != blow.attacker or event.what != blow.cause:
+            break
+        if event.kind == events.DAMAGE and event.target == victim:
+            event.amount += amount
+            return
+    origin = load(game.players[victim].status.body.origin)
+    event = emit(world, events.DAMAGE, blow.attacker, origin, blow.cause)
+    event.target, event.amount, event.splash = victim, amount, blow.splash
+    store(event.source, blow.source)
+
+
+@kernel
+def _kill(game: Game, victim: int, blow: Blow) -> None:
+    status = game.players[victim].status
+    if blow.attacker == NOBODY or blow.attacker == victim:
+        game.players[victim].score -= 1
+    else:
+        game.players[blow.attacker].score += 1
+    death = emit(game.world, events.DEATH, blow.attacker, load(status.body.origin), blow.cause)
+    death.target = victim
+    drop_belongings(game, victim)
+    status.body.dead = True
+    status.firing = False
+    status.died_at = game.world.time

@@ -1,0 +1,152 @@
+"""One tick of the doors, lifts, buttons and bobbers, with whatever they carry or run into."""
+
+from brainworks.arena.collision.space import Space
+from brainworks.arena.collision.trace import touches_part
+from brainworks.arena.level import BOBBER, BUTTON, NO_MOVER, Mover, bobbing_offset, offset_of
+from brainworks.core.clock import TICK_MS
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.records import widen
+from brainworks.core.vec import ZERO, Vec3, add, clamp, lerp, load, store, sub
+from brainworks.sim import events
+from brainworks.sim.combat.damage import LETHAL, hurt_by_map
+from brainworks.sim.entities.motion import AT_FAR, AT_HOME, GOING, RETURNING, set_course
+from brainworks.sim.entities.wiring import set_off
+from brainworks.sim.physics.body import shape_of
+from brainworks.sim.physics.slide import trace_body
+from brainworks.sim.status import NOBODY
+from brainworks.sim.world import Game, Motion, link, walking_space
+
+
+@kernel
+def move_movers(game: Game) -> None:
+    plan = game.level.plan
+    for leader in range(plan.mover_count):
+        motion = game.world.motions[leader]
+        if plan.movers[leader].leader != leader:
+            continue
+        if motion.stage == AT_FAR and game.world.time > motion.leaves_at:
+            set_course(game, leader, RETURNING)
+        if not _shift(game, leader):
+            continue
+        blocker = _blocker(game, leader)
+        if blocker == NOBODY:
+            _displace(game, leader)
+            _advance(game, leader)
+        else:
+            _give_way(game, leader, blocker)
+
+
+@kernel
+def _next_progress(mover: Mover, motion: Motion) -> int:
+    if motion.stage == GOING:
+        return min(motion.progress + TICK_MS, mover.travel)
+    return max(motion.progress - TICK_MS, 0) if motion.stage == RETURNING else motion.progress
+
+
+@kernel
+def _shift(game: Game, leader: int) -> bool:
+    """Put a team where it would be after this tick, and tell whether it is under way."""
+    under_way = False
+    for index in range(leader, game.level.plan.mover_count):
+        mover, motion = game.level.plan.movers[index], game.world.motions[index]
+        if mover.leader != leader:
+            continue
+        share = clamp(_next_progress(mover, motion) / mover.travel, 0.0, 1.0)
+        offset = lerp(load(mover.home), load(mover.far), share)
+        if mover.kind == BOBBER:
+            offset = bobbing_offset(mover, game.world.time)
+        store(motion.before, offset_of(game.level.solids, index))
+        store(game.world.placement.parts[index].offset, offset)
+        under_way |= mover.kind == BOBBER or motion.stage == GOING or motion.stage == RETURNING
+    return under_way
+
+
+@kernel
+def _step_of(game: Game, index: int) -> Vec3:
+    return sub(offset_of(game.level.solids, index), load(game.world.motions[index].before))
+
+
+@kernel
+def _pusher(game: Game, leader: int, seat: int) -> int:
+    """Return the member of a team that a player rides or is in the way of."""
+    player = game.players[seat]
+    shape, origin = shape_of(player.status.body), load(player.status.body.origin)
+    for index in range(leader, game.level.plan.mover_count):
+        if game.level.plan.movers[index].leader == leader and (
+            player.carrier == index or touches_part(game.level.solids, index, shape, origin)
+        ):
+            return index
+    return NO_MOVER
+
+
+@kernel
+def _pushed_seats(game: Game, leader: int) -> int:
+    seats = 0
+    for seat in range(len(game.players)):
+        seats |= (_pusher(game, leader, seat) != NO_MOVER) << seat
+    return seats
+
+
+@kernel
+def _fits(game: Game, seat: int, step: Vec3, ignored: int) -> bool:
+    body, space = game.players[seat].status.body, walking_space(game, seat)
+    place = add(load(body.origin), step)
+    others = Space(space.solids, space.boxes, space.ignored | ignored)
+    return not trace_body(body, others, place, place).start_solid
+
+
+@kernel
+def _blocker(game: Game, leader: int) -> int:
+    """Return a living player who fits neither where the team would put it, nor where it is."""
+    pushed = _pushed_seats(game, leader)
+    for seat in range(len(game.players)):
+        if (pushed >> seat) & 1 and not game.players[seat].status.body.dead:
+            step = _step_of(game, _pusher(game, leader, seat))
+            if not _fits(game, seat, step, pushed) and not _fits(game, seat, ZERO, pushed):
+                return seat
+    return NOBODY
+
+
+@kernel
+def _displace(game: Game, leader: int) -> None:
+    pushed, movers = _pushed_seats(game, leader), game.level.plan.movers
+    for seat in range(len(game.players)):
+        player = game.players[seat]
+        if (pushed >> seat) & 1:
+            step = _step_of(game, _pusher(game, leader, seat))
+            if _fits(game, seat, step, pushed):
+                store(player.status.body.origin, add(load(player.status.body.origin), step))
+                link(game, seat)
+        for drop in player.drops[: player.drop_slots]:
+            if drop.carrier != NO_MOVER and movers[drop.carrier].leader == leader:
+                store(drop.origin, add(load(drop.origin), _step_of(game, drop.carrier)))
+
+
+@kernel
+def _advance(game: Game, leader: int) -> None:
+    for index in range(leader, game.level.plan.mover_count):
+        mover, motion = game.level.plan.movers[index], game.world.motions[index]
+        if mover.leader != leader:
+            continue
+        motion.progress = _next_progress(mover, motion)
+        if motion.stage == RETURNING and motion.progress == 0:
+            motion.stage = AT_HOME
+        elif motion.stage == GOING and motion.progress == mover.travel:
+            motion.stage, motion.leaves_at = AT_FAR, game.world.time + mover.wait
+            set_off(game, mover.wiring, widen(game.world.motions[leader].user))
+
+
+@kernel
+def _give_way(game: Game, leader: int, blocker: int) -> None:
+    mover = game.level.plan.movers[leader]
+    for index in range(leader, game.level.plan.mover_count):
+        if game.level.plan.movers[index].leader == leader:
+            store(game.world.placement.parts[index].offset, load(game.world.motions[index].before))
+    if mover.kind == BOBBER:
+        hurt_by_map(game, blocker, events.CRUSH, LETHAL)
+    elif mover.kind != BUTTON:
+        if mover.damage > 0:
+            hurt_by_map(game, blocker, events.CRUSH, mover.damage)
+        if not mover.crushes:
+            going = game.world.motions[leader].stage == GOING
+            set_course(game, leader, RETURNING if going else GOING)

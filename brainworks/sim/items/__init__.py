@@ -1,0 +1,1 @@
+"""Items: their pickups, respawns, effects and drops."""

@@ -1,0 +1,1 @@
+"""A player's movement: running, jumping, swimming, pads and teleporters."""

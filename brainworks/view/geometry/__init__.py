@@ -1,0 +1,1 @@
+"""Building the meshes of arenas and models."""

@@ -1,0 +1,1 @@
+"""Showing frames in a window, or saving them as a video."""

@@ -1,0 +1,1 @@
+"""The software renderer, from meshes to pixels."""

@@ -1,0 +1,203 @@
+"""Draws a scene on a canvas: the arena, then items, players and missiles."""
+
+import math
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from brainworks.arena import kinds
+from brainworks.arena.level import NO_MOVER, Plan, carried_origin
+from brainworks.core.angles import Angles, angles_of
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.records import widen
+from brainworks.core.vec import ZERO, Vec3, clamp, distance, dot, load, raised
+from brainworks.sim.physics.movement import RUN_SPEED
+from brainworks.view import palette
+from brainworks.view.geometry import models
+from brainworks.view.geometry.mesh import GLOWING, NONE, SHEER, SUN, TINTED, Face, Fork, Mesh
+from brainworks.view.palette import FIRST_ITEM, LABEL_SHIFT, SKY_PAINT, paint_of
+from brainworks.view.render.projection import (
+    Lens,
+    Pose,
+    box_on_screen,
+    lens_within,
+    placed,
+    pose_of,
+    turned,
+)
+from brainworks.view.render.raster import (
+    Canvas,
+    fill_nearer,
+    fill_rest,
+    fill_uncovered,
+    height_over,
+    is_behind,
+    is_covered,
+    project,
+    scan,
+    uncover,
+)
+from brainworks.view.scene.scene import Actor, Scene
+
+SPIN: Final = 0.12  # degrees a ms, of items
+BOB: Final = 2.5  # u
+ITEM_LIFT: Final = 5.0  # u
+STRIDE_RATE: Final = 0.0115  # radians a ms
+STRIDE: Final = 0.1  # degrees of a leg's swing, for each u/s
+CROUCH_DROP: Final = 15.0  # u
+HAND: Final = Vec3(3.0, -6.5, 12.0)  # u from a player's hips
+WEAPON_PAINTS: Final = np.array([paint_of(colour) for colour in palette.WEAPON_COLOURS])
+
+
+class Coat(NamedTuple):
+    """How one copy of a model looks."""
+
+    label: int
+    tint: int
+    sheer: bool
+
+
+@kernel
+def draw_arena(canvas: Canvas, lens: Lens, mesh: Mesh) -> None:
+    """Walk the partition front to back. Links to parents make a stack needless."""
+    uncover(canvas, int(lens.width))
+    at, came_from = 0 if len(mesh.forks) else NONE, NONE
+    while at != NONE:
+        fork = mesh.forks[at]
+        in_front = dot(load(fork.normal), lens.eye) > fork.offset
+        near, far = (fork.front, fork.back) if in_front else (fork.back, fork.front)
+        onward, arriving = fork.parent, came_from == fork.parent
+        if arriving and fork.worth_testing and _is_hidden(canvas, lens, fork):
+            pass
+        elif arriving and near != NONE:
+            onward = near
+        elif arriving or came_from == near:
+            for index in range(fork.first, fork.first + fork.count):
+                face = mesh.faces[index]
+                if height_over(face, lens.eye) > 0.0:
+                    rect = project(canvas.outline, lens, mesh.corners, face)
+                    if not is_covered(canvas.uncovered, rect):
+                        slopes = scan(canvas.outline, lens, face)
+                        fill_uncovered(canvas, rect, slopes, _paint_on(canvas, face))
+            onward = far if far != NONE else fork.parent
+        at, came_from = onward, at
+    fill_rest(canvas, int(lens.width), SKY_PAINT)
+
+
+@kernel
+def _is_hidden(canvas: Canvas, lens: Lens, fork: Fork) -> bool:
+    return is_covered(canvas.uncovered, box_on_screen(lens, load(fork.low), load(fork.high))[0])
+
+
+@kernel
+def _paint_on(canvas: Canvas, face: Face) -> int:
+    return ~widen(face.surface) if canvas.detailed and face.surface != NONE else widen(face.paint)
+
+
+@kernel
+def draw_groups(canvas: Canvas, lens: Lens, mesh: Mesh, scene: Scene) -> None:
+    """Draw the movers, pads, liquids and teleporters. Some are sheer, so do this last."""
+    x, y, z = Vec3(1.0, 0.0, 0.0), Vec3(0.0, 1.0, 0.0), Vec3(0.0, 0.0, 1.0)
+    for index in range(len(mesh.groups)):
+        mover = mesh.groups[index].mover
+        pose = Pose(ZERO if mover == NONE else load(scene.movers[mover]), x, y, z)
+        draw_model(canvas, lens, mesh, index, pose, Coat(NONE, 0, False), 1.0)
+
+
+@kernel
+def draw_model(
+    canvas: Canvas, lens: Lens, mesh: Mesh, model: int, pose: Pose, coat: Coat, nearness: float
+) -> None:
+    """A coat whose label is NONE leaves the faces as they are."""
+    group, own = mesh.groups[model], lens_within(lens, pose, nearness)
+    rect, depth = box_on_screen(own, load(group.low), load(group.high))
+    if is_behind(canvas.closeness, rect, depth / nearness):
+        return
+    sun = turned(pose, SUN)
+    for index in range(group.first, group.first + group.count):
+        face = mesh.faces[index]
+        height, sheer = height_over(face, own.eye), face.finish & SHEER != 0
+        if height > 0.0 or (sheer and height < 0.0):
+            rect = project(canvas.outline, own, mesh.corners, face)
+            if rect.top < rect.bottom:
+                plain = coat.label == NONE
+                paint = _paint_on(canvas, face) if plain else _coated(face, coat, sun, own.ahead)
+                slopes = scan(canvas.outline, own, face)
+                fill_nearer(canvas, rect, slopes, paint, sheer or coat.sheer)
+
+
+@kernel
+def _coated(face: Face, coat: Coat, sun: Vec3, ahead: Vec3) -> int:
+    """Light a face by the sun, and a little from the eye, so that no side is dark."""
+    colour, normal = coat.tint if face.finish & TINTED else face.paint, load(face.normal)
+    light = 0.66 + 0.36 * dot(normal, sun) - 0.26 * dot(normal, ahead)
+    paint = coat.label << LABEL_SHIFT
+    for shift in range(0, LABEL_SHIFT, 8):
+        channel = (colour >> shift & 255) * (1.0 if face.finish & GLOWING else light)
+        paint |= int(clamp(channel, 0.0, 255.0)) << shift
+    return paint
+
+
+@kernel
+def item_place(scene: Scene, plan: Plan, index: int) -> Vec3:
+    spot = plan.items[index]
+    if spot.carrier == NO_MOVER:
+        return load(spot.origin)
+    return carried_origin(spot, plan, scene.movers[spot.carrier])
+
+
+@kernel
+def draw_things(
+    canvas: Canvas, lens: Lens, kit: Mesh, scene: Scene, plan: Plan, reach: float
+) -> None:
+    """Draw the items and missiles that are within reach of the eye."""
+    spun = pose_of(ZERO, Angles(0.0, scene.time * SPIN))
+    lift = ITEM_LIFT + BOB * spun.ahead.y
+    for index in range(len(scene.items) + len(scene.drops)):
+        if index >= len(scene.items):
+            drop = scene.drops[index - len(scene.items)]
+            origin, kind = load(drop.origin), widen(drop.kind)
+        elif scene.items[index]:
+            origin, kind = item_place(scene, plan, index), plan.items[index].kind
+        else:
+            continue
+        if distance(origin, lens.eye) <= reach:
+            pose = Pose(raised(origin, lift), spun.ahead, spun.left, spun.up)
+            draw_model(canvas, lens, kit, kind, pose, Coat(FIRST_ITEM + kind, 0, False), 1.0)
+    for index in range(len(scene.missiles)):
+        missile = scene.missiles[index]
+        if distance(load(missile.origin), lens.eye) <= reach:
+            model = models.GRENADE if missile.weapon == kinds.GRENADE else models.BOLT
+            model = models.ROCKET if missile.weapon == kinds.ROCKET else model
+            pose = pose_of(load(missile.origin), angles_of(load(missile.velocity)))
+            coat = Coat(palette.MISSILE, WEAPON_PAINTS[missile.weapon], False)
+            draw_model(canvas, lens, kit, model, pose, coat, 1.0)
+
+
+@kernel
+def hand_of(actor: Actor) -> Pose:
+    """Return where a living player's weapon is."""
+    yaw = np.float64(actor.yaw)
+    hips = pose_of(raised(load(actor.origin), -CROUCH_DROP * actor.crouched), Angles(0.0, yaw))
+    return pose_of(placed(hips, HAND), Angles(np.float64(actor.pitch), yaw))
+
+
+@kernel
+def draw_player(canvas: Canvas, lens: Lens, kit: Mesh, actor: Actor, time: int, coat: Coat) -> None:
+    yaw, lean, drop = np.float64(actor.yaw), 0.2 * actor.pitch, CROUCH_DROP * actor.crouched
+    speed = min(math.hypot(actor.velocity.x, actor.velocity.y), RUN_SPEED)
+    swing = STRIDE * speed * math.sin(time * STRIDE_RATE) if actor.on_ground else 22.0
+    bend = 0.0
+    if actor.dead:
+        lean, bend, swing, drop = -90.0, -90.0, 5.0, 18.0
+    elif actor.crouched:
+        bend, swing = -62.0, 0.3 * swing
+    hips = pose_of(raised(load(actor.origin), -drop), Angles(lean, yaw))
+    draw_model(canvas, lens, kit, models.TORSO, hips, coat, 1.0)
+    for side in (-1.0, 1.0):
+        leg = pose_of(placed(hips, Vec3(0.0, 4.2 * side, 0.0)), Angles(bend + swing * side, yaw))
+        draw_model(canvas, lens, kit, models.LEG, leg, coat, 1.0)
+    if not actor.dead:
+        draw_model(canvas, lens, kit, widen(actor.weapon), hand_of(actor), coat, 1.0)
+    if actor.firing and not canvas.detailed:  # a detailed picture has its own flashes
+        draw_model(canvas, lens, kit, models.FLASH, hand_of(actor), coat, 1.0)

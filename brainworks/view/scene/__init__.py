@@ -1,0 +1,1 @@
+"""What is to be drawn at one tick."""

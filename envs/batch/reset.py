@@ -1,0 +1,57 @@
+"""How a world's next episode begins: its seed, arena, seats and stretch of the match clock."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from brainworks.arena.library import arena_for
+from brainworks.bots.profile import Profile
+from brainworks.core import rng
+from brainworks.core.clock import NEVER
+from brainworks.engine.match_config import SEED_BITS, Setup, whole_ticks_ms
+from brainworks.envs.batch.episode_state import NO_SEED, Ledger
+from brainworks.envs.config.lineup import changed
+from brainworks.envs.config.options import Options
+
+
+def open_episode(
+    options: Options,
+    ledger: Ledger,
+    world: int,
+    changes: Mapping[str, Any],
+    entropy: np.random.Generator | None,
+) -> Setup:
+    """Enter the episode in the ledger, and return what the engine needs to start it."""
+    lineup = changed(ledger.upcoming[world], changes)
+    if ledger.upcoming[world].seed is not None:
+        ledger.upcoming[world] = changed(ledger.upcoming[world], {"seed": None})
+    seed = _next_seed(int(ledger.seeds[world]), entropy) if lineup.seed is None else lineup.seed
+    arena = arena_for(lineup.arenas, seed)
+    start, ledger.accounts.cut_at[world] = _window(options, seed)
+    ledger.note(world, seed, arena, lineup.opponents)
+    ledger.began[world] = whole_ticks_ms(start)
+    bots = tuple(one if isinstance(one, Profile) else None for one in lineup.opponents)
+    seats = (options.autopilot,) * options.learners + bots
+    kits = (options.kit,) * options.learners + (options.opponent_kit,) * len(bots)
+    return Setup(arena, seats, seed, options.time_limit, options.frag_limit, start, kits)
+
+
+def _next_seed(last: int, entropy: np.random.Generator | None) -> int:
+    """Each seed follows from the last, so a snapshot needs no generator's state."""
+    if last == NO_SEED:
+        return int(np.random.default_rng(entropy).integers(2**SEED_BITS))
+    return rng.stream(last, 0, rng.NEXT_SEED)
+
+
+def _window(options: Options, seed: int) -> tuple[float, int]:
+    """Return the second at which an episode starts, and the millisecond at which it is cut.
+
+    Short episodes sample the whole match clock, and vary in length so as not to end together.
+    """
+    if options.episode_seconds is None:
+        return 0.0, NEVER
+    key = rng.stream(seed, 0, rng.EPISODE_WINDOW)
+    length = options.episode_seconds * rng.between(key, 0, 0.5, 1.5)
+    start = rng.between(key, 1, 0.0, max(0.0, options.time_limit - 0.5 * length))
+    return start, whole_ticks_ms(start + length)

@@ -1,0 +1,1 @@
+"""The environments' options, parsed and checked."""

@@ -1,0 +1,91 @@
+"""Who is played against, and where: all that a curriculum can change between episodes."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Final
+
+import numpy as np
+
+from brainworks.arena.model import Arena
+from brainworks.bots.profile import PREFIX, Profile, parse_bot
+from brainworks.core.errors import InputError, mapping, unknown
+from brainworks.engine.match_config import check_seed
+from brainworks.envs.policies.base import PolicyAgent, from_callable
+from brainworks.envs.policies.script import Script
+from brainworks.sim.status import MAX_PLAYERS
+
+DUEL, FREE_FOR_ALL, TASK = MODES = "Duel", "FreeForAll", "Task"
+RIVALS: Final = ("skill", "opponent")  # two ways to name them
+CHANGEABLE: Final = (*RIVALS, "arena")
+
+Opponent = Profile | PolicyAgent
+
+
+@dataclass(frozen=True)
+class Lineup:
+    opponents: tuple[Opponent, ...]
+    arenas: tuple[Arena, ...]  # the seed picks one
+    seed: int | None = None  # None follows on from the last episode's
+
+
+def reset_options(given: object) -> Mapping[str, Any]:
+    options = mapping("Reset options", given)
+    for name in options.keys() - set(CHANGEABLE):
+        raise unknown("reset option", name, CHANGEABLE)
+    return options
+
+
+def with_seed(changes: dict[str, Any], seed: object) -> dict[str, Any]:
+    return changes if seed is None else changes | {"seed": check_seed(seed)}
+
+
+def changed(lineup: Lineup, changes: Mapping[str, Any]) -> Lineup:
+    return replace(lineup, **changes) if changes else lineup
+
+
+def named_opponents(
+    mode: str, learners: int, given: Mapping[str, Any]
+) -> tuple[Opponent, ...] | None:
+    """Read `skill`, which names bots, or `opponent`, which may name policies too."""
+    keys = [key for key in RIVALS if given.get(key) is not None]
+    if len(keys) == 2:
+        raise InputError("Give skill or opponent, not both. A list of opponents may hold bots.")
+    if not keys:
+        return None
+    entries = _entries(mode, keys[0], given[keys[0]])
+    _check_count(mode, learners, keys[0], entries)
+    return tuple(map(parse_bot if keys[0] == "skill" else _opponent, entries))
+
+
+def _entries(mode: str, key: str, value: object) -> list[object]:
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
+    if isinstance(value, Sequence) and not isinstance(value, str | bytes | Profile):
+        return list(value)
+    if mode == FREE_FOR_ALL:
+        raise InputError(f"{key} must list each opponent, such as [2, 3, 5], not {value!r}.")
+    return [value]
+
+
+def _check_count(mode: str, learners: int, key: str, entries: list[object]) -> None:
+    if mode == DUEL and learners == 2 and entries:
+        raise InputError(f"Two learners fill a duel, so it takes no {key}.")
+    if mode == DUEL and learners == 1 and len(entries) != 1:
+        raise InputError(f"A duel has one opponent, so {key} must be one bot, not {entries!r}.")
+    least, most = 0 if mode == TASK or learners > 1 else 1, MAX_PLAYERS - learners
+    if not least <= len(entries) <= most:
+        raise InputError(f"{key} must list {least} to {most} opponents, not {len(entries)}.")
+
+
+def _opponent(entry: object) -> Opponent:
+    if isinstance(entry, PolicyAgent):
+        return entry
+    if callable(entry):
+        return from_callable(getattr(entry, "__name__", type(entry).__name__), entry)
+    if isinstance(entry, Script):
+        raise InputError(f"Give the class {type(entry).__name__}, and not an instance of it.")
+    if isinstance(entry, str | os.PathLike) and not str(entry).strip().lower().startswith(PREFIX):
+        loader = f"brainworks.agents.load_agent({str(entry)!r})"
+        raise InputError(f"An opponent is a bot or a callable, which in Python can be {loader}.")
+    return parse_bot(entry)

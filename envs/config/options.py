@@ -1,0 +1,232 @@
+"""The options of the environments, checked at the door."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Final, Self
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from brainworks.arena.library import load_arenas
+from brainworks.arena.model import Arena
+from brainworks.bots.profile import Profile, parse_bot
+from brainworks.core.errors import InputError, check_function, flag, one_of, real, unknown, whole
+from brainworks.engine.loadout import Kit, parse_kit
+from brainworks.engine.match_config import (
+    DEFAULT_TIME_LIMIT,
+    MAX_TIME_LIMIT,
+    check_frag_limit,
+    check_time_limit,
+)
+from brainworks.envs.batch.rendering import RENDER_MODES
+from brainworks.envs.config.lineup import (
+    DUEL,
+    FREE_FOR_ALL,
+    MODES,
+    RIVALS,
+    TASK,
+    Lineup,
+    Opponent,
+    named_opponents,
+)
+from brainworks.envs.policies.base import PolicyAgent
+from brainworks.envs.rewards.task_state import Ending, Reward
+from brainworks.envs.rewards.terms import reward_weights
+from brainworks.envs.spaces.interface import Interface
+from brainworks.envs.tasks import TASKS
+from brainworks.sim.status import MAX_PLAYERS
+from brainworks.view.settings import DEFAULT_SIZE, check_size
+
+__all__ = [
+    "DEFAULTS",
+    "DUEL",
+    "FREE_FOR_ALL",
+    "TASK",
+    "OptionError",
+    "Options",
+    "known_id",
+    "read_id",
+]
+
+DEFAULT_BOT: Final = parse_bot(3)
+USUAL_PLAYERS: Final = {DUEL: 2, FREE_FOR_ALL: 4, TASK: 1}  # bots fill up to this many
+DEFAULTS: Final[dict[str, Any]] = {
+    "skill": None,
+    "opponent": None,
+    "arena": "atrium",
+    **Interface().as_options(),
+    "learners": 1,
+    "autopilot": None,
+    "loadout": None,
+    "opponent_loadout": None,
+    "reward": "score",
+    "ending": None,
+    "time_limit": DEFAULT_TIME_LIMIT,
+    "frag_limit": None,
+    "episode_seconds": None,
+    "privileged": False,
+    "render_mode": None,
+    "render_size": DEFAULT_SIZE,
+}
+ELSEWHERE: Final = {
+    "threads": "make_vec and make_vec_env",
+    "autoreset_mode": "make_vec",
+    "num_envs": "make_vec; make_vec_env calls it n_envs",
+    "n_envs": "make_vec_env; make_vec calls it num_envs",
+}
+_MODES: Final = {f"brainworks.envs.single:{mode}Env": mode for mode in MODES}
+
+
+class OptionError(InputError, TypeError):
+    """An option that is not taken. Callers that try one expect a TypeError."""
+
+
+@dataclass(frozen=True)
+class Options:
+    mode: str
+    learners: int  # in each world; they take its first seats
+    lineup: Lineup
+    interface: Interface
+    autopilot: Profile | None
+    kit: Kit
+    opponent_kit: Kit
+    weights: NDArray[np.float64]
+    reward: Reward | None
+    ending: Ending | None
+    time_limit: float
+    frag_limit: int
+    episode_seconds: float | None
+    privileged: bool
+    render_mode: str | None
+    render_size: tuple[int, int]
+
+    def __post_init__(self) -> None:
+        self._check_kits(self.lineup.arenas)
+        self._check_steps(self.lineup.opponents)
+
+    def fixed(self) -> dict[str, Any]:
+        """Return the options that no curriculum can change, as plain values."""
+        return self.interface.as_options() | {
+            "id": self.mode,
+            "learners": self.learners,
+            "autopilot": self.autopilot,
+            "loadout": self.kit,
+            "opponent_loadout": self.opponent_kit,
+            "reward": _name_of(self.reward) or self.weights.tolist(),
+            "ending": _name_of(self.ending),
+            "time_limit": self.time_limit,
+            "frag_limit": self.frag_limit,
+            "episode_seconds": self.episode_seconds,
+        }
+
+    def lineup_changes(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Check the options of a reset or a curriculum, and return them as fields of a Lineup."""
+        changes: dict[str, Any] = {}
+        if (opponents := named_opponents(self.mode, self.learners, given)) is not None:
+            self._check_steps(opponents)
+            changes["opponents"] = opponents
+        if given.get("arena") is not None:
+            changes["arenas"] = load_arenas(given["arena"])
+            self._check_kits(changes["arenas"])
+        return changes
+
+    def _check_steps(self, opponents: tuple[Opponent, ...]) -> None:
+        """Otherwise, worlds that began at different steps would be due at different ticks."""
+        own = self.interface.ticks_per_step
+        for rival in opponents:
+            if (
+                isinstance(rival, PolicyAgent)
+                and rival.in_step
+                and own % rival.interface.ticks_per_step
+            ):
+                raise InputError(
+                    f"{rival.name} is a class, so its ticks_per_step must divide the env's, {own}."
+                )
+
+    def _check_kits(self, arenas: tuple[Arena, ...]) -> None:
+        for arena in arenas:
+            self.kit.check_against(arena)
+            self.opponent_kit.check_against(arena)
+
+    @classmethod
+    def for_id(cls, env_id: object, given: Mapping[str, Any]) -> Self:
+        mode, registered = read_id(env_id)
+        return cls.parse(mode, registered | dict(given))
+
+    @classmethod
+    def parse(cls, mode: str, given: Mapping[str, Any]) -> Self:
+        while mode == TASK and "task" in given:
+            given = _over_task(dict(given))
+        for name in given.keys() - DEFAULTS.keys():
+            raise unknown_option(name)
+        options = DEFAULTS | dict(given)
+        learners = whole("learners", options["learners"], 1, 2 if mode == DUEL else MAX_PLAYERS)
+        opponents = named_opponents(mode, learners, options)
+        if opponents is None:
+            opponents = (DEFAULT_BOT,) * (USUAL_PLAYERS[mode] - learners)
+        pilot, ending = options["autopilot"], options["ending"]
+        if ending is not None:
+            check_function("ending", ending, "now")
+        if callable(options["reward"]):
+            check_function("reward", options["reward"], "before", "now")
+        shown, seconds = options["render_mode"], options["episode_seconds"]
+        return cls(
+            mode,
+            learners,
+            Lineup(opponents, load_arenas(options["arena"])),
+            Interface.parse(options),
+            None if pilot is None else parse_bot(pilot),
+            parse_kit("loadout", options["loadout"]),
+            parse_kit("opponent_loadout", options["opponent_loadout"]),
+            reward_weights(options["reward"]),
+            options["reward"] if callable(options["reward"]) else None,
+            ending,
+            check_time_limit(options["time_limit"]),
+            check_frag_limit(options["frag_limit"]),
+            None if seconds is None else real("episode_seconds", seconds, 4, MAX_TIME_LIMIT),
+            flag("privileged", options["privileged"]),
+            None if shown is None else one_of("render_mode", shown, RENDER_MODES),
+            check_size("A frame's", options["render_size"]),
+        )
+
+
+def unknown_option(name: str) -> OptionError:
+    if name in ELSEWHERE:
+        return OptionError(f"{name} is taken only by {ELSEWHERE[name]}.")
+    return OptionError(str(unknown("option", name, DEFAULTS)))
+
+
+def known_id(env_id: object) -> str:
+    """Return one of our ids as it is registered, in whatever letter case it was given."""
+    ours = {k.lower(): k for k, spec in gymnasium.registry.items() if spec.entry_point in _MODES}
+    wanted = str(env_id).strip().lower().removeprefix("brainworks:")
+    if wanted not in ours:
+        full = ours.get(f"brainworks/{wanted}-v0")
+        short = InputError(f"Unknown environment id {env_id!r}. Write it in full: {full}.")
+        raise short if full else unknown("environment id", env_id, ours.values())
+    return ours[wanted]
+
+
+def read_id(env_id: object) -> tuple[str, dict[str, Any]]:
+    """Return the mode of a registered id, and the options that it was registered with."""
+    spec = gymnasium.registry[known_id(env_id)]
+    return _MODES[str(spec.entry_point)], spec.kwargs
+
+
+def _over_task(given: dict[str, Any]) -> dict[str, Any]:
+    """Lay options over those of a task: one of ours by name, or a user's as a dict."""
+    task, tasks = given.pop("task"), {name.lower(): options for name, options in TASKS.items()}
+    defaults = dict(task if isinstance(task, Mapping) else tasks[one_of("task", task, tasks)])
+    if any(given.get(key) is not None for key in RIVALS):
+        defaults = {key: value for key, value in defaults.items() if key not in RIVALS}
+    return defaults | given
+
+
+def _name_of(function: Callable[..., Any] | None) -> str | None:
+    if function is None:
+        return None
+    name: str = getattr(function, "__qualname__", type(function).__name__)
+    return (
+        f"{name} on line {function.__code__.co_firstlineno}" if name.endswith("<lambda>") else name
+    )

@@ -1,0 +1,229 @@
+"""What a bot would do in an agent's seat, put as an action of the agent's own kind."""
+
+import math
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from brainworks.bots.mind import ATTACKING, Mind
+from brainworks.bots.profile import Profile
+from brainworks.bots.wrist import acceleration, fastest_match
+from brainworks.core.angles import (
+    STEP_DEGREES,
+    Angles,
+    angles_between,
+    angles_of,
+    heading,
+    right_of,
+)
+from brainworks.core.clock import DT
+from brainworks.core.jit.kernels import entry_point, kernel
+from brainworks.core.jit.records import Array, copy_record
+from brainworks.core.vec import Vec3, along, length, load, scale, store, sub, unit
+from brainworks.engine import controller as parts
+from brainworks.engine.controller import INTENT_SIZE, Hand
+from brainworks.engine.engine import Engine
+from brainworks.engine.workers import Indices
+from brainworks.envs.spaces.actions import ACTION_KINDS
+from brainworks.envs.spaces.interface import Interface
+from brainworks.nav.steering import bearing_nearest, bearing_of
+from brainworks.senses.percept import Percept
+from brainworks.sim.command import FULL, KEEP_WEAPON, Command
+from brainworks.sim.physics.body import eye_of, view_of
+from brainworks.sim.physics.movement import velocity_after
+from brainworks.sim.status import physics_of
+
+NEXT_STEP_WEIGHT: Final = 0.5  # of the misses that a turn would leave for the step after it
+FEW_TURNS: Final = 32  # with more to choose from, one step's foresight is enough
+
+
+class Turns(NamedTuple):
+    """The turns that an action can ask for, and for how long one holds."""
+
+    yaws: Array[float]
+    pitches: Array[float]
+    ticks: int
+    eight_ways: bool  # the keys are either pressed or not
+
+
+class Course(NamedTuple):
+    """What a bot's wrist is following, on one axis, and how hard it and the hand can turn."""
+
+    gap: float  # degrees from the believed view
+    speed: float  # °/s
+    bot_limit: float  # °/s²
+    hand_limit: float
+
+
+class Swing(NamedTuple):
+    """One axis of a wrist that makes no errors."""
+
+    angle: float  # degrees turned so far
+    speed: float  # °/s
+
+
+def advise(
+    engine: Engine, seats: range, chosen: Indices, bot: Profile, interface: Interface
+) -> NDArray[Any]:
+    """Return an action for each of the seats, world after world."""
+    engine.consult(seats, chosen, bot, interface.ticks_per_step)
+    actions: Any = ACTION_KINDS[interface.actions]
+    intents: Any = np.zeros((len(chosen), len(seats), INTENT_SIZE))
+    worlds: Any = chosen
+    state = engine.state
+    turns = Turns(actions.yaws, actions.pitches, interface.ticks_per_step, actions.eight_ways)
+    advisers = state.minds, state.percepts, state.commands, state.hands
+    read_advice(worlds, seats.start, *advisers, turns, intents)
+    return ACTION_KINDS[interface.actions].encode(intents.reshape(-1, INTENT_SIZE))
+
+
+@entry_point("the expert")
+def read_advice(
+    chosen: Array[int],
+    first_seat: int,
+    minds: Array[Array[Mind]],
+    percepts: Array[Array[Percept]],
+    commands: Array[Array[Command]],
+    hands: Array[Array[Hand]],
+    turns: Turns,
+    out: Array[Array[Array[float]]],
+) -> None:
+    for order, index in enumerate(chosen):
+        for column in range(len(out[order])):
+            seat, intent = first_seat + column, out[order][column]
+            percept = percepts[index][seat]
+            unheard = hands[index][seat].unheard_weapon
+            intent[parts.WEAPON] = unheard - 1 if unheard > 0 else KEEP_WEAPON
+            if not percept.me.body.dead and not percept.over:
+                mind, command = minds[index][seat], commands[index][seat]
+                _advise(intent, mind, percept, command, hands[index][seat], turns)
+
+
+@kernel
+def _advise(
+    intent: Array[float], mind: Mind, percept: Percept, command: Command, hand: Hand, turns: Turns
+) -> None:
+    """A bot decides anew at every tick, and an action has to serve for a whole step."""
+    aim, wrist, fighting = mind.aim, hand.wrist, mind.aim.reason == ATTACKING
+    limit, own = (
+        acceleration(mind.traits.aim_speed if fighting else 1.0),
+        acceleration(hand.aim_speed),
+    )
+    yaw, pitch = (
+        Course(aim.yaw.gap, aim.yaw.speed, limit, own),
+        Course(aim.pitch.gap, aim.pitch.speed, limit, own),
+    )
+    _put_buttons(intent, mind, command, percept)
+    view = _mean_turn(yaw, wrist.yaw.speed, turns.ticks)
+    push = _put_keys(
+        intent, command, 0.0 if mind.hop.active else view - command.yaw_turn * STEP_DEGREES
+    )
+    if fighting:
+        push = (
+            scale(bearing_of(bearing_nearest(push)), 1.0 * (length(push) > 0.0))
+            if turns.eight_ways
+            else push
+        )
+        first, second = _aim_errors(
+            mind, percept, hand, _turned(push, view_of(percept.me.body).yaw + view)
+        )
+        yaw, pitch = _mended(yaw, first.yaw, second.yaw), _mended(pitch, first.pitch, second.pitch)
+    intent[parts.YAW] = best_turn(turns.yaws, turns.ticks, yaw, wrist.yaw.speed)
+    intent[parts.PITCH] = best_turn(turns.pitches, turns.ticks, pitch, wrist.pitch.speed)
+
+
+@kernel
+def _put_buttons(intent: Array[float], mind: Mind, command: Command, percept: Percept) -> None:
+    about_to = mind.trigger.wished and mind.trigger.down_at <= percept.time + 1000.0 * mind.lag
+    intent[parts.UP] = round(command.up / FULL)
+    intent[parts.FIRE], intent[parts.USE] = command.fire or about_to, command.use
+    if command.weapon != percept.me.selected:
+        intent[parts.WEAPON] = command.weapon
+
+
+@kernel
+def _turned(v: Vec3, degrees: float) -> Vec3:
+    ahead = heading(degrees)
+    return along(scale(ahead, v.x), right_of(ahead), -v.y)
+
+
+@kernel
+def _put_keys(intent: Array[float], command: Command, further: float) -> Vec3:
+    """Keys go by the view, which turns further while they are held. Return their push in it."""
+    keys = Vec3(command.forward / FULL, -command.right / FULL, 0.0)
+    push = scale(unit(_turned(keys, -further)), max(abs(keys.x), abs(keys.y)))
+    gain = length(push) / max(abs(push.x), abs(push.y), 1e-9)
+    intent[parts.FORWARD], intent[parts.RIGHT] = gain * push.x, -gain * push.y
+    return push
+
+
+@kernel
+def _mean_turn(course: Course, speed: float, ticks: int) -> float:
+    swing, total = Swing(0.0, speed), 0.0
+    for tick in range(ticks):
+        swing = _followed(swing, course, tick)
+        total += swing.angle
+    return total / ticks
+
+
+@kernel
+def _aim_errors(mind: Mind, percept: Percept, hand: Hand, push: Vec3) -> tuple[Angles, Angles]:
+    """Return how the target's bearing will differ from the bot's plan, after one tick and two."""
+    body, aim, ghost = percept.me.body, mind.aim, hand.ghost
+    wish, point = scale(push, physics_of(percept.me, 0.0).speed), load(aim.point)
+    copy_record(ghost, body)
+    store(ghost.velocity, velocity_after(body, wish))
+    eye = along(eye_of(body), load(ghost.velocity), DT)
+    planned, first = angles_of(sub(point, load(aim.eye))), angles_of(sub(point, eye))
+    later = sub(along(point, load(aim.velocity), DT), along(eye, velocity_after(ghost, wish), DT))
+    then = Angles(planned.pitch + aim.pitch.speed * DT, planned.yaw + aim.yaw.speed * DT)
+    return angles_between(planned, first), angles_between(then, angles_of(later))
+
+
+@kernel
+def _mended(course: Course, first: float, second: float) -> Course:
+    gap, speed = course.gap + 2.0 * first - second, course.speed + (second - first) / DT
+    return Course(gap, speed, course.bot_limit, course.hand_limit)
+
+
+@kernel
+def best_turn(choices: Array[float], ticks: int, course: Course, speed: float) -> float:
+    """Return the turn with which the hand would best follow the bot's own wrist.
+
+    A bot tracks a moving point, and an action names a fixed one.
+    """
+    best, least, start = 0.0, math.inf, Swing(0.0, speed)
+    for turn in choices:
+        bot, hand, miss = _missed(start, start, course, turn, 0, ticks)
+        if miss <= least and len(choices) <= FEW_TURNS:
+            later = math.inf
+            for second in choices:
+                later = min(later, _missed(bot, hand, course, hand.angle + second, ticks, ticks)[2])
+            miss += NEXT_STEP_WEIGHT * later
+        if miss < least or (miss == least and abs(turn - course.gap) < abs(best - course.gap)):
+            best, least = turn, miss
+    return best
+
+
+@kernel
+def _missed(
+    bot: Swing, hand: Swing, course: Course, turn: float, first: int, ticks: int
+) -> tuple[Swing, Swing, float]:
+    """Play a step of both wrists. Return them, and the sum of the squares of their gaps."""
+    miss = 0.0
+    for tick in range(first, first + ticks):
+        bot, hand = _followed(bot, course, tick), _swung(hand, turn, 0.0, course.hand_limit)
+        miss += (hand.angle - bot.angle) ** 2
+    return bot, hand, miss
+
+
+@kernel
+def _followed(swing: Swing, course: Course, tick: int) -> Swing:
+    return _swung(swing, course.gap + course.speed * DT * tick, course.speed, course.bot_limit)
+
+
+@kernel
+def _swung(swing: Swing, aim: float, aim_speed: float, limit: float) -> Swing:
+    pushed, gained = fastest_match(aim - swing.angle, aim_speed - swing.speed, limit)
+    return Swing(swing.angle + swing.speed * DT + pushed, swing.speed + gained)

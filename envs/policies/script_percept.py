@@ -1,0 +1,233 @@
+"""A scripted agent's percept: plain Python values in game units, built only when they are read."""
+
+import math
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from brainworks.arena.kinds import KIND_NAMES, POWERUP_NAMES, WEAPON_NAMES
+from brainworks.arena.level import NO_MOVER, item_origin
+from brainworks.bots.wrist import believed_view
+from brainworks.core.angles import Angles, angles_between, angles_of
+from brainworks.core.clock import NEVER
+from brainworks.core.errors import InputError
+from brainworks.core.jit.calls import direct
+from brainworks.core.jit.kernels import entry_point
+from brainworks.core.jit.records import Array, raw_bytes
+from brainworks.core.vec import Vec3, load, sub
+from brainworks.engine.controller import Hand
+from brainworks.engine.engine import Engine
+from brainworks.engine.workers import Indices
+from brainworks.nav.graph import CLIMB, LEAP, NOWHERE, UNREACHABLE, Navs, locate, nav_at, region_at
+from brainworks.nav.steering import at_take_off, next_waypoint
+from brainworks.senses import percept as sensed
+from brainworks.sim.physics.body import eye_of
+
+Point = tuple[float, float, float]
+MAX_COORDINATE = 1e6  # u
+
+
+class Me(NamedTuple):
+    alive: bool
+    origin: Point
+    velocity: Point
+    eye: Point
+    yaw: float
+    pitch: float
+    on_ground: bool
+    health: int
+    armor: int
+    weapon: str
+    ammo: dict[str, int]  # of the weapons that are owned
+    powerups: dict[str, float]  # seconds left
+
+
+class Enemy(NamedTuple):
+    tag: int
+    origin: Point
+    velocity: Point
+    target: Point  # the middle of what can be seen of it
+    in_sight: bool
+    age: float
+    health: float
+    weapon: str | None
+
+
+class Missile(NamedTuple):
+    origin: Point
+    velocity: Point
+    weapon: str
+
+
+class Item(NamedTuple):
+    kind: str
+    origin: Point
+    wait: float  # 0 if it is believed to be there
+
+
+class Route(NamedTuple):
+    waypoint: Point
+    seconds: float
+    jump: bool
+
+
+@entry_point("the scripts' percepts")
+def find_eyes(
+    percepts: Array[sensed.Percept], hands: Array[Hand], out: Array[Array[float]]
+) -> None:
+    for row in range(len(out)):
+        body = percepts[row].me.body
+        view, eye = believed_view(hands[row].wrist, body), eye_of(body)
+        out[row][0], out[row][1], out[row][2] = view.yaw, view.pitch, eye.z
+
+
+@entry_point("the scripts' routes")
+def find_route(
+    navs: Navs, arena: int, start: Point, end: Point
+) -> tuple[float, float, float, float, bool]:
+    nav, origin, place = nav_at(navs, arena), Vec3(*start), Vec3(*end)
+    spot = locate(nav, origin)
+    way, jump = next_waypoint(nav, spot, region_at(nav, place), place), False
+    if way.link != NOWHERE:
+        kind, edge = nav.spots[spot].links[way.link].kind, load(nav.spots[spot].origin)
+        jump = kind == CLIMB or (kind == LEAP and at_take_off(origin, edge, way.link))
+    return way.point.x, way.point.y, way.point.z, way.time, jump
+
+
+_find_eyes, _find_route = direct(find_eyes), direct(find_route)
+
+
+class Seen:
+    """A copy of what one seat perceives in some worlds. NumPy reads a field for all at once."""
+
+    def __init__(self, engine: Engine, seat: int, worlds: Indices) -> None:
+        self.atlas = engine.atlas
+        self.percepts: Any = _copied(engine.state.percepts, worlds, seat)
+        self._hands = _copied(engine.state.hands, worlds, seat)
+        self.clocks = self.percepts[["arena", "time", "time_left", "score", "best_rival_score"]]
+        self.clocks = self.clocks.tolist()
+
+    @cached_property
+    def mes(self) -> list[Me]:
+        me, eyes = self.percepts["me"], np.empty((len(self.percepts), 3))
+        _find_eyes(self.percepts, self._hands, eyes)  # type: ignore[arg-type]
+        columns = (
+            me["body"][["dead", "origin", "velocity", "on_ground"]].tolist(),
+            eyes.tolist(),
+            me[["health", "armor", "selected"]].tolist(),
+            np.where(me["owns"] > 0, np.maximum(me["ammo"], 0), -1).tolist(),
+            (me["powerup_ends"] - self.percepts["time"][:, None]).tolist(),
+        )
+        return list(map(_me, *columns))
+
+    @cached_property
+    def enemies(self) -> list[list[Enemy]]:
+        keys = "tag", "origin", "velocity", "exposed", "in_sight", "noticed_at", "health", "weapon"
+        return [
+            [_enemy(clock[1], *enemy) for enemy in own]
+            for clock, own in zip(self.clocks, self._slots("enemies", "enemy", keys), strict=True)
+        ]
+
+    @cached_property
+    def missiles(self) -> list[list[Missile]]:
+        slots = self._slots("missiles", "missile", ("origin", "velocity", "weapon"))
+        return [[Missile(at, v, WEAPON_NAMES[weapon]) for at, v, weapon in own] for own in slots]
+
+    def items(self, row: int) -> list[Item]:
+        percept, (arena, time, *_) = self.percepts[row], self.clocks[row]
+        plan: Any = self.atlas.levels.plans[arena]
+        fixed, drops = plan["items"][: plan.item_count], percept["drops"][: percept.drop_count]
+        places = fixed["origin"].tolist()
+        for index in np.flatnonzero(fixed["carrier"] != NO_MOVER):
+            places[index] = tuple(item_origin(fixed[index], plan, percept.placement))
+        beliefs = zip(
+            fixed["kind"].tolist(), places, percept["items"]["due"].tolist(), strict=False
+        )
+        return [
+            Item(KIND_NAMES[kind], at, math.inf if due == NEVER else max(0, due - time) / 1000)
+            for kind, at, due in beliefs
+        ] + [Item(KIND_NAMES[kind], at, 0.0) for kind, at in drops[["kind", "origin"]].tolist()]
+
+    def _slots(self, field: str, one: str, keys: tuple[str, ...]) -> list[list[Any]]:
+        counts = self.percepts[f"{one}_count"].tolist()
+        slots = self.percepts[field][list(keys)][:, : max(counts)].tolist()
+        return [own[:count] for own, count in zip(slots, counts, strict=True)]
+
+
+class Percept:
+    """All that the player knows now. `docs/agents.md` lists the fields."""
+
+    def __init__(self, seen: Seen, row: int) -> None:
+        self._seen, self._row = seen, row
+        self._arena, time, left, self.score, rival = seen.clocks[row]
+        self.time, self.time_left, self.lead = time / 1000, left / 1000, self.score - rival
+
+    @property
+    def me(self) -> Me:
+        return self._seen.mes[self._row]
+
+    @property
+    def enemies(self) -> list[Enemy]:
+        return self._seen.enemies[self._row]
+
+    @property
+    def missiles(self) -> list[Missile]:
+        return self._seen.missiles[self._row]
+
+    @cached_property
+    def items(self) -> list[Item]:
+        return self._seen.items(self._row)
+
+    def route_to(self, place: Point) -> Route | None:
+        """Return the next step of the way to a place, or None if there is no way."""
+        navs = self._seen.atlas.navs
+        x, y, z, seconds, jump = _find_route(navs, self._arena, self.me.origin, _point(place))
+        return Route((x, y, z), seconds, jump) if seconds < UNREACHABLE else None
+
+    def turn_to(self, place: Point) -> tuple[float, float]:
+        """Return the yaw and pitch of the turn that would aim at a place."""
+        me = self.me
+        bearing = angles_of(sub(Vec3(*_point(place)), Vec3(*me.eye)))
+        turn = angles_between(Angles(me.pitch, me.yaw), bearing)
+        return turn.yaw, turn.pitch
+
+    def keys_to(self, place: Point) -> tuple[float, float]:
+        """Return the forward and right keys that run at a place, whichever way the view faces."""
+        me, (x, y, _) = self.me, _point(place)
+        left = math.atan2(y - me.origin[1], x - me.origin[0]) - math.radians(me.yaw)
+        forward, right = math.cos(left), -math.sin(left)
+        most = max(abs(forward), abs(right))
+        return forward / most, right / most
+
+
+def _me(body: Any, eyes: Any, status: Any, rounds: list[int], left_ms: list[int]) -> Me:
+    (dead, at, velocity, grounded), (yaw, pitch, eye), (health, armor, weapon) = body, eyes, status
+    ammo = {name: count for name, count in zip(WEAPON_NAMES, rounds, strict=True) if count >= 0}
+    powerups = {name: ms / 1000 for name, ms in zip(POWERUP_NAMES, left_ms, strict=True) if ms > 0}
+    stance = not dead, at, velocity, (at[0], at[1], eye), yaw, pitch, grounded
+    return Me(*stance, health, armor, WEAPON_NAMES[weapon], ammo, powerups)
+
+
+def _enemy(now: int, tag: int, at: Point, velocity: Point, exposed: Point, *rest: Any) -> Enemy:
+    in_sight, noticed_at, health, weapon = rest
+    target = at[0] + exposed[0], at[1] + exposed[1], at[2] + exposed[2]
+    name = None if weapon == sensed.UNKNOWN else WEAPON_NAMES[weapon]
+    return Enemy(tag, at, velocity, target, in_sight, (now - noticed_at) / 1000, health, name)
+
+
+def _point(place: Any) -> Point:
+    try:
+        x, y, z = map(float, place)
+    except (TypeError, ValueError):
+        x = y = z = math.nan
+    if not abs(x) + abs(y) + abs(z) < MAX_COORDINATE:
+        raise InputError(f"A place is three finite numbers, not {place!r:.80}.")
+    return x, y, z
+
+
+def _copied(records: Any, worlds: Indices, seat: int) -> Any:
+    """As bytes, since NumPy would copy records field by field."""
+    size = records.dtype.itemsize
+    own = raw_bytes(records)[worlds, seat * size : (seat + 1) * size]
+    return np.ascontiguousarray(own).view(records.dtype)[:, 0]

@@ -1,0 +1,1 @@
+"""Rewards and termination. `terms.py` lists the reward's terms."""

@@ -1,0 +1,85 @@
+"""Rewards. Each term is the change in a running total of what the player itself perceived."""
+
+from collections.abc import Mapping
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from brainworks.arena.kinds import WEAPON_COUNT
+from brainworks.core.errors import InputError, one_of, real
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.records import Array
+from brainworks.senses.percept import Percept
+
+TERMS: Final = (
+    "frag",
+    "death",
+    "suicide",
+    "damage_dealt",
+    "damage_taken",
+    "health",
+    "weapon",
+    "powerup",
+    "aim",
+    "armed",
+    "errand",
+    "task",
+)
+FRAG, DEATH, SUICIDE, DAMAGE_DEALT, DAMAGE_TAKEN, HEALTH, WEAPON, POWERUP, AIM, ARMED = range(10)
+ERRAND, TASK = range(ARMED + 1, len(TERMS))  # these two have no total
+POINTS: Final = 100.0  # of damage, health or armour, to one unit of a term
+MAX_WEIGHT: Final = 1e6
+
+SCORE: Final = {"frag": 1.0, "death": -1.0, "suicide": -1.0}
+SHAPING: Final = {
+    "death": -0.5,  # a beginner who fears death learns to hide
+    "damage_dealt": 1.0,
+    "damage_taken": -0.2,
+    "health": 0.6,
+    "weapon": 0.2,
+    "powerup": 0.2,
+    "aim": 0.3,
+    "armed": 0.1,
+    "errand": 0.2,
+}
+PRESETS: Final = {"score": SCORE, "shaped": SCORE | SHAPING}
+
+
+def reward_weights(reward: object) -> NDArray[np.float64]:
+    """Return the weights of a preset, or those of "score" with some replaced."""
+    weights: Mapping[str, float]
+    if callable(reward):
+        weights = {}
+    elif isinstance(reward, str):
+        weights = PRESETS[one_of("reward preset", reward, PRESETS)]
+    elif isinstance(reward, Mapping):
+        weights = SCORE | {
+            one_of("reward term", term, TERMS[:TASK]): real(
+                f"The weight of {term!r}", weight, -MAX_WEIGHT, MAX_WEIGHT
+            )
+            for term, weight in reward.items()
+        }
+    else:
+        raise InputError(
+            f"reward must be a preset's name, a dict of weights or a function, not {reward!r}."
+        )
+    return np.array([weights.get(term, 0.0) for term in TERMS])
+
+
+@kernel
+def write_gains(percept: Percept, totals: Array[float], gains: Array[float]) -> None:
+    """Write how much each term has grown, and bring its total up to date."""
+    tally, dealt = percept.tally, 0
+    for weapon in range(WEAPON_COUNT):
+        dealt += tally.damage_dealt[weapon]
+    gains[FRAG], gains[SUICIDE] = tally.frags, tally.suicides
+    # One rival gains a point, which is that much off the lead over the average rival.
+    gains[DEATH] = (tally.deaths - tally.suicides) / percept.opponents
+    gains[DAMAGE_DEALT], gains[DAMAGE_TAKEN] = dealt / POINTS, tally.damage_taken / POINTS
+    gains[HEALTH] = tally.health_gained / POINTS
+    gains[WEAPON], gains[POWERUP] = tally.weapons_gained, tally.powerups_gained
+    gains[AIM], gains[ARMED] = tally.aim, tally.armed
+    gains[ERRAND] = gains[TASK] = 0.0
+    for term in range(ERRAND):
+        totals[term], gains[term] = gains[term], gains[term] - totals[term]

@@ -1,0 +1,1 @@
+"""What an agent sees and does: its observation and action spaces."""

@@ -1,0 +1,250 @@
+"""The three action spaces. Each decodes to the same intents, which an agent's hand carries out."""
+
+import itertools
+from abc import ABC, abstractmethod
+from typing import Any, Final
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from brainworks.arena.kinds import WEAPON_COUNT
+from brainworks.core.errors import InputError
+from brainworks.core.jit.calls import direct
+from brainworks.core.jit.kernels import entry_point
+from brainworks.core.jit.records import Array
+from brainworks.engine.controller import (
+    FIRE,
+    FORWARD,
+    INTENT_SIZE,
+    PITCH,
+    RIGHT,
+    UP,
+    USE,
+    WEAPON,
+    YAW,
+)
+from brainworks.sim.command import FULL, KEEP_WEAPON
+from brainworks.sim.physics.movement import WALK_INPUT
+
+Intents = NDArray[np.float64]
+
+MAX_YAW, MAX_PITCH = 64.0, 16.0  # degrees a step
+KEYS: Final = slice(FORWARD, RIGHT + 1)
+WALKING: Final = 3  # the stance
+IDLE_PACE, WALKING_PACE = 0.25, 0.75  # of full keys: nearer to standing, and to walking
+DIAGONAL: Final = np.tan(np.pi / 8)  # the lesser key's share from which both are pressed
+CURVE: Final = 127.0  # a continuous turn's largest is this many times what a straight scale gives
+_INDEX: Final = np.dtype(np.int64)
+
+
+def _turns(largest: float) -> list[float]:
+    """No turn, then left and right by 0.5°, 1°, 2° and so on."""
+    sizes = 0.5 * 2.0 ** np.arange(np.log2(largest) + 2)
+    return [0.0, *(sign * size for size in sizes for sign in (1, -1))]
+
+
+class Actions(ABC):
+    @abstractmethod
+    def space(self) -> spaces.Space[Any]:
+        """Return a new space for one agent."""
+
+    @abstractmethod
+    def _intents(self, actions: NDArray[Any]) -> Intents:
+        """Check the values of a batch of the right shape, and decode it."""
+
+    @abstractmethod
+    def encode(self, intents: Intents) -> NDArray[Any]:
+        """Return the nearest actions to intents whose turns are among `yaws` and `pitches`."""
+
+    shape: tuple[int, ...]
+    eight_ways = True  # of moving
+    yaws: NDArray[np.float64]  # degrees
+    pitches: NDArray[np.float64]
+
+    def check(self, actions: object, count: int | None) -> NDArray[Any]:
+        """Return a batch of `count` actions, or a single one if that is None, as a batch."""
+        expected = self.shape if count is None else (count, *self.shape)
+        try:
+            array = np.asarray(actions)
+        except (ValueError, TypeError, RuntimeError):
+            array = np.asarray(None)
+        kind = array.dtype.kind
+        if kind not in "biuf":
+            raise InputError(f"An action must be an array of numbers, not {actions!r:.80}.")
+        if array.shape != expected:
+            raise InputError(f"Expected actions of shape {expected}, and got {array.shape}.")
+        if kind == "f" and not np.isfinite(array).all():
+            raise InputError("An action holds NaN or infinity.")
+        return array[None] if count is None else array
+
+    def decode(self, actions: object, count: int | None) -> Intents:
+        return self._intents(self.check(actions, count))
+
+
+def _choices(actions: NDArray[Any], counts: NDArray[np.int64], names: list[str]) -> NDArray[Any]:
+    """Return a batch as indices, each of which is below its column's count."""
+    wrong = (actions < 0) | (actions >= counts)
+    if actions.dtype.kind == "f":
+        wrong |= actions != np.floor(actions)
+    if wrong.any():
+        row, column = np.argwhere(wrong)[0]
+        where = f" (in row {row})" if len(actions) > 1 else ""
+        raise InputError(
+            f"The action's {names[column]} must be a whole number from 0 to "
+            f"{counts[column] - 1}, not {actions[row, column]}{where}."
+        )
+    return np.array(actions).astype(_INDEX)
+
+
+class MultiDiscreteActions(Actions):
+    """A choice for each control. All zeros does nothing."""
+
+    # In the order of an intent's parts.
+    CONTROLS: Final[dict[str, list[float]]] = {
+        "forward": [0, 1, -1],
+        "right": [0, 1, -1],
+        "stance": [0, 1, -1, 0],  # run, jump, crouch, walk
+        "yaw": _turns(MAX_YAW),
+        "pitch": _turns(MAX_PITCH),
+        "fire": [0, 1],
+        "use": [0, 1],
+        "weapon": [KEEP_WEAPON, *range(WEAPON_COUNT)],
+    }
+    shape = (len(CONTROLS),)
+    counts = np.array([len(values) for values in CONTROLS.values()])
+    yaws, pitches = np.array(CONTROLS["yaw"]), np.array(CONTROLS["pitch"])
+    _values = np.concatenate(list(CONTROLS.values()))
+
+    def space(self) -> spaces.Space[Any]:
+        return spaces.MultiDiscrete(self.counts)
+
+    def decode(self, actions: Any, count: int | None) -> Intents:
+        """What the space itself yields needs no checks but those that the kernel makes."""
+        expected = self.shape if count is None else (count, INTENT_SIZE)
+        if type(actions) is np.ndarray and actions.dtype is _INDEX and actions.shape == expected:
+            intents: Any = np.empty((count or 1, INTENT_SIZE))
+            if _look_up(actions.ravel(), self.counts, self._values, intents):
+                return intents  # type: ignore[no-any-return]
+        return super().decode(actions, count)
+
+    def _intents(self, actions: NDArray[Any]) -> Intents:
+        return self.decode(_choices(actions, self.counts, list(self.CONTROLS)), len(actions))
+
+    def encode(self, intents: Intents) -> NDArray[Any]:
+        wanted = intents.copy()
+        wanted[:, KEYS] = _nearest_keys(intents[:, KEYS])
+        gaps = (np.abs(wanted[:, [at]] - own) for at, own in enumerate(self.CONTROLS.values()))
+        choices = np.column_stack([gap.argmin(axis=1) for gap in gaps])
+        pace = np.abs(intents[:, KEYS]).max(axis=1)
+        choices[(pace >= IDLE_PACE) & (pace < WALKING_PACE) & (choices[:, UP] == 0), UP] = WALKING
+        return choices
+
+
+@entry_point("the actions")
+def look_up(
+    choices: Array[int], counts: Array[int], values: Array[float], out: Array[Array[float]]
+) -> bool:
+    """Write each control's value. Return False at a choice that does not exist."""
+    for row in range(len(out)):
+        start, own = 0, choices[row * INTENT_SIZE :]
+        for part in range(INTENT_SIZE):
+            if not 0 <= own[part] < counts[part]:
+                return False
+            out[row][part] = values[start + own[part]]
+            start += counts[part]
+        if own[UP] == WALKING:
+            out[row][FORWARD] *= WALK_INPUT / FULL
+            out[row][RIGHT] *= WALK_INPUT / FULL
+    return True
+
+
+_look_up: Any = direct(look_up)
+
+
+def _nearest_keys(keys: Intents) -> Intents:
+    """Return the nearest of the eight directions, or none for the gentlest push."""
+    pace = np.abs(keys).max(axis=1, keepdims=True)
+    pressed: Intents = np.sign(keys) * (np.abs(keys) > DIAGONAL * pace) * (pace >= IDLE_PACE)
+    return pressed
+
+
+def _curved(values: Intents) -> Intents:
+    shares: Intents = np.sign(values) * np.expm1(np.abs(values) * np.log1p(CURVE)) / CURVE
+    return shares
+
+
+class ContinuousActions(Actions):
+    """The first seven parts of an intent, then a score for each weapon."""
+
+    DEAD_ZONE: Final = 0.5  # of the jump and crouch axis, the use button and the weapon scores
+    shape, eight_ways = (WEAPON + WEAPON_COUNT,), False
+    yaws, pitches = np.outer((MAX_YAW, MAX_PITCH), _curved(np.linspace(-1.0, 1.0, 129)))
+
+    def space(self) -> spaces.Space[Any]:
+        return spaces.Box(-1.0, 1.0, self.shape, np.float32)
+
+    def _intents(self, actions: NDArray[Any]) -> Intents:
+        values = np.clip(actions.astype(np.float64), -1.0, 1.0)
+        intents = values[:, :INTENT_SIZE].copy()
+        turns, scores = values[:, [YAW, PITCH]], values[:, WEAPON:]
+        intents[:, [YAW, PITCH]] = _curved(turns) * (MAX_YAW, MAX_PITCH)
+        intents[:, UP] = np.sign(values[:, UP]) * (np.abs(values[:, UP]) > self.DEAD_ZONE)
+        intents[:, FIRE], intents[:, USE] = values[:, FIRE] > 0.0, values[:, USE] > self.DEAD_ZONE
+        chosen = scores.max(axis=1) > self.DEAD_ZONE
+        intents[:, WEAPON] = np.where(chosen, scores.argmax(axis=1), KEEP_WEAPON)
+        return intents
+
+    def encode(self, intents: Intents) -> NDArray[Any]:
+        actions = np.zeros((len(intents), *self.shape), np.float32)
+        actions[:, :WEAPON] = intents[:, :WEAPON]
+        shares = intents[:, [YAW, PITCH]] / (MAX_YAW, MAX_PITCH)
+        sizes = np.log1p(np.abs(shares) * CURVE) / np.log1p(CURVE)
+        actions[:, [YAW, PITCH]] = np.sign(shares) * np.minimum(sizes, 1.0)
+        actions[:, FIRE] = 2.0 * intents[:, FIRE] - 1.0
+        actions[:, WEAPON:] = intents[:, [WEAPON]] == np.arange(WEAPON_COUNT)
+        return actions
+
+
+def _menu() -> Intents:
+    moves: list[dict[int, float]] = [{}, {FORWARD: 1}, {FORWARD: -1}, {RIGHT: 1}, {RIGHT: -1}]
+    turns: list[dict[int, float]] = [{YAW: yaw} for yaw in (0, 2, -2, 8, -8, 32, -32)]
+    turns += [{PITCH: pitch} for pitch in (2, -2)]
+    entries = [{FIRE: f, **m, **t} for f, m, t in itertools.product((0, 1), moves, turns)]
+    entries += [{FORWARD: 1, UP: 1}, {UP: -1}, {USE: 1}]
+    entries += [{WEAPON: weapon} for weapon in range(WEAPON_COUNT)]
+    menu = np.zeros((len(entries), INTENT_SIZE))
+    menu[:, WEAPON] = KEEP_WEAPON
+    for row, entry in zip(menu, entries, strict=True):
+        row[list(entry)] = list(entry.values())
+    return menu
+
+
+class DiscreteActions(Actions):
+    """A menu of the commonest combinations."""
+
+    MENU: Final = _menu()
+    # What it costs to miss each part of an intent by one; the weapon's, by any amount.
+    MISS_COSTS: Final = np.array([1.0, 1.0, 3.0, 0.5, 0.4, 4.0, 30.0, 40.0])
+    shape = ()
+    yaws, pitches = np.unique(MENU[:, YAW]), np.unique(MENU[:, PITCH])
+
+    def space(self) -> spaces.Space[Any]:
+        return spaces.Discrete(len(self.MENU))
+
+    def _intents(self, actions: NDArray[Any]) -> Intents:
+        choices = _choices(actions[:, None], np.array([len(self.MENU)]), ["number"])
+        intents: Intents = self.MENU[choices[:, 0]]
+        return intents
+
+    def encode(self, intents: Intents) -> NDArray[Any]:
+        misses = np.abs(intents[:, None] - self.MENU)
+        misses[..., WEAPON] = misses[..., WEAPON] > 0
+        return np.asarray((misses @ self.MISS_COSTS).argmin(axis=1))
+
+
+ACTION_KINDS: Final[dict[str, Actions]] = {
+    "multidiscrete": MultiDiscreteActions(),
+    "continuous": ContinuousActions(),
+    "discrete": DiscreteActions(),
+}

@@ -1,0 +1,50 @@
+"""The player's own frame of reference, and the scales that keep every value within ±1."""
+
+from typing import Final, NamedTuple
+
+from brainworks.core.angles import Angles, right_of
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.vec import Vec3, dot, flat, length, sub, unit
+from brainworks.envs.spaces.v0.layout import Offset, Way
+from brainworks.nav.graph import UNREACHABLE, Nav
+from brainworks.nav.steering import next_waypoint
+
+# Each is the size that squashes to one half.
+DISTANCE: Final = 256.0  # u
+SPEED: Final = 320.0  # u/s
+TURN_SPEED: Final = 90.0  # °/s
+FINE_ANGLE: Final = 4.0  # degrees
+DURATION: Final = 2.0  # s
+
+
+class Frame(NamedTuple):
+    origin: Vec3
+    eye: Vec3
+    aim: Angles  # the view, as the player believes it to be
+    ahead: Vec3  # level
+    spot: int  # of the navigation graph
+    memory: bool
+    routes: bool
+
+
+@kernel
+def squash(value: float, half: float) -> float:
+    return value / (abs(value) + half)
+
+
+@kernel
+def put_vector(slot: Offset, frame: Frame, v: Vec3, half: float) -> None:
+    """Squash a vector's length, and keep its direction."""
+    factor = 1.0 / (length(v) + half)
+    slot.ahead = dot(v, frame.ahead) * factor
+    slot.right = dot(v, right_of(frame.ahead)) * factor
+    slot.up = v.z * factor
+
+
+@kernel
+def put_route(slot: Way, frame: Frame, nav: Nav, region: int, place: Vec3) -> None:
+    way = next_waypoint(nav, frame.spot, region, place)
+    if way.time < UNREACHABLE:
+        step = unit(flat(sub(way.point, frame.origin)))
+        slot.ahead, slot.right = dot(step, frame.ahead), dot(step, right_of(frame.ahead))
+    slot.time = squash(way.time, DURATION)

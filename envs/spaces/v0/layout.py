@@ -1,0 +1,180 @@
+"""The observation's named layout. `docs/environments.md` gives each field's meaning and scale."""
+
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import Annotated, Any, Final
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from brainworks.arena.kinds import POWERUP_COUNT, WEAPON_COUNT
+from brainworks.core.errors import InputError
+from brainworks.core.jit.records import F32, Array, Records, dtype_of
+
+__all__ = ["FIELDS", "ITEM_SLOTS", "SIZE", "decode"]
+
+VERSION: Final = 1  # of the observation and action layouts together; stored with trained agents
+ENEMY_SLOTS: Final = 3
+MISSILE_SLOTS: Final = 3
+BEARINGS: Final = 8  # 45° apart, turning left from straight ahead
+ITEM_SLOTS: Final = (
+    "shotgun",
+    "grenade_launcher",
+    "rocket_launcher",
+    "lightning_gun",
+    "railgun",
+    "plasma_gun",
+    "bfg",
+    "ammo",
+    "armor_shard",
+    "armor",
+    "health",
+    "mega_health",
+    "powerup",
+    "holdable",
+)
+
+
+class Offset:
+    """A vector in the player's level frame."""
+
+    ahead: F32
+    right: F32
+    up: F32
+
+
+class Way:
+    """The first step of a route, and its length."""
+
+    ahead: F32
+    right: F32
+    time: F32
+
+
+class Me:
+    alive: F32
+    health: F32
+    armor: F32
+    velocity: Offset
+    on_ground: F32
+    crouched: F32
+    water_level: F32
+    breath_spent: F32
+    pitch: F32
+    yaw_speed: F32
+    pitch_speed: F32
+    hurt: F32
+    hit: F32
+    reloading: F32
+    switching: F32
+    held_ammo: F32
+    medkit: F32
+    teleporter: F32
+    weapon: Annotated[Array[F32], WEAPON_COUNT]
+    arsenal: Annotated[Array[F32], WEAPON_COUNT]
+    powerups: Annotated[Array[F32], POWERUP_COUNT]
+
+
+class Match:
+    time_left: F32
+    lead: F32
+    opponents: F32
+
+
+class LastAction:
+    forward: F32
+    right: F32
+    up: F32
+    yaw: F32
+    pitch: F32
+    fire: F32
+
+
+class EnemySlot:
+    known: F32
+    seen: F32
+    heard: F32
+    age: F32
+    offset: Offset
+    distance: F32
+    yaw_error: F32
+    yaw_error_fine: F32
+    pitch_error: F32
+    pitch_error_fine: F32
+    on_target: F32
+    yaw_speed: F32
+    pitch_speed: F32
+    velocity: Offset
+    facing: F32
+    firing: F32
+    health: F32
+    quad: F32
+    other_powerup: F32
+    route: Way
+    weapon: Annotated[Array[F32], WEAPON_COUNT]
+
+
+class MissileSlot:
+    seen: F32
+    offset: Offset
+    velocity: Offset
+    blast: F32
+    threat: F32
+
+
+class ItemSlot:
+    exists: F32
+    present: F32
+    wait: F32
+    offset: Offset
+    route: Way
+
+
+class GoalSlot:
+    """A task's goal. A match leaves it zero."""
+
+    exists: F32
+    offset: Offset
+    route: Way
+
+
+class Observation:
+    me: Me
+    match: Match
+    last_action: LastAction
+    enemies: Annotated[Array[EnemySlot], ENEMY_SLOTS]
+    missiles: Annotated[Array[MissileSlot], MISSILE_SLOTS]
+    items: Annotated[Array[ItemSlot], len(ITEM_SLOTS)]
+    walls: Annotated[Array[F32], BEARINGS]
+    drops: Annotated[Array[F32], BEARINGS]
+    goal: GoalSlot
+
+
+def _names(dtype: np.dtype[Any], path: str) -> Iterator[str]:
+    if dtype.subdtype:
+        for index in range(dtype.shape[0]):
+            yield from _names(dtype.base, f"{path}[{index}]")
+    elif dtype.names:
+        for name in dtype.names:
+            yield from _names(dtype[name], f"{path}.{name}" if path else name)
+    else:
+        yield path
+
+
+FIELDS: Final[Mapping[str, int]] = MappingProxyType(
+    {name: index for index, name in enumerate(_names(dtype_of(Observation), ""))}
+)
+SIZE: Final = len(FIELDS)
+
+
+def decode(observation: ArrayLike) -> Records:
+    """View one observation, or a batch, by field: `decode(obs)["enemies"]["distance"]`."""
+    try:
+        values = np.ascontiguousarray(observation, dtype=np.float32)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"An observation is an array of numbers, not {observation!r:.80}."
+        ) from None
+    if values.shape[-1] != SIZE:
+        raise InputError(f"An observation has {SIZE} values, and this has shape {values.shape}.")
+    return values.view(dtype_of(Observation))[..., 0][()]

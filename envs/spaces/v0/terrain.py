@@ -1,0 +1,64 @@
+"""The walls and drops around a player, on eight bearings at once."""
+
+from typing import Final
+
+from brainworks.arena.collision.ray_packet import trace_fan
+from brainworks.arena.collision.solids import BLOCKS_PLAYERS
+from brainworks.arena.collision.trace import SKIN, STANDING
+from brainworks.arena.level import Level
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.simd import (
+    Lanes,
+    Lanes3,
+    bits,
+    gathered,
+    highest,
+    in_lane,
+    least,
+    lowest,
+    lowest_bit,
+    put_lanes,
+    single,
+    where,
+)
+from brainworks.core.vec import Vec3, add, sub
+from brainworks.envs.spaces.v0.frame import Frame
+from brainworks.envs.spaces.v0.layout import Observation
+from brainworks.nav.trials import is_deadly, may_be_deadly
+
+WALL_REACH: Final = 384.0  # u
+DROP_REACH: Final = 64.0  # u away, where the ground is sounded
+DROP_DEPTH: Final = 256.0  # u
+LEGS: Final = -STANDING.low.z + SKIN  # u from the floor to the origin of one who stands on it
+DIAGONAL: Final = 0.5**0.5
+COSINES: Final = (1.0, DIAGONAL, 0.0, -DIAGONAL, -1.0, -DIAGONAL, 0.0, DIAGONAL)
+SINES: Final = COSINES[6:] + COSINES[:6]
+
+
+@kernel
+def put_terrain(out: Observation, frame: Frame, level: Level) -> None:
+    origin, ahead, cosines, sines = frame.origin, frame.ahead, gathered(COSINES), gathered(SINES)
+    x, y = single(cosines * ahead.x - sines * ahead.y), single(sines * ahead.x + cosines * ahead.y)
+    starts = Lanes3(single(origin.x), single(origin.y), single(origin.z))
+    travels = Lanes3(x * WALL_REACH, y * WALL_REACH, single(0.0))
+    clear = trace_fan(level.solids, starts, travels, BLOCKS_PLAYERS)
+    put_lanes(out.walls, 0, 1.0 - clear)
+    over = Lanes3(starts.x + x * DROP_REACH, starts.y + y * DROP_REACH, starts.z)
+    _put_drops(out, level, origin, over, clear * WALL_REACH > DROP_REACH)
+
+
+@kernel
+def _put_drops(out: Observation, level: Level, origin: Vec3, over: Lanes3, unwalled: Lanes) -> None:
+    fall, reach = LEGS + DROP_DEPTH, Vec3(DROP_REACH, DROP_REACH, 0.0)
+    low, high = sub(origin, reach), add(origin, reach)
+    down = Lanes3(single(0.0), single(0.0), single(-fall))
+    depths = trace_fan(level.solids, over, down, BLOCKS_PLAYERS) * fall - LEGS
+    put_lanes(out.drops, 0, where(unwalled, least(depths / DROP_DEPTH, 1.0), 0.0))
+    deepest, shallowest = origin.z - highest(depths), origin.z - lowest(depths)
+    risky = may_be_deadly(level, Vec3(low.x, low.y, deepest), Vec3(high.x, high.y, shallowest))
+    lanes = bits(unwalled) if risky else 0
+    while lanes != 0:
+        lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
+        stand = Vec3(in_lane(over.x, lane), in_lane(over.y, lane), origin.z - in_lane(depths, lane))
+        if is_deadly(level, stand):
+            out.drops[lane] = 1.0

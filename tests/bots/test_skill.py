@@ -1,0 +1,183 @@
+"""Skill, overrides and styles; what skill never changes; and a bot's account of itself."""
+
+import json
+
+import gymnasium as gym
+import numpy as np
+import pytest
+from scipy.stats import binomtest
+from support.scenes import Stage
+
+import brainworks
+from brainworks import InputError
+from brainworks.agents.benchmark.ratings import wilson_interval
+from brainworks.arena.collision import trace
+from brainworks.bots import think
+from brainworks.bots import trace_budget as probes
+from brainworks.bots.profile import LIMITS, TRAIT_NAMES, parse_bot, traits_of
+from brainworks.bots.skill import SKILLS
+from brainworks.core.jit.records import raw_bytes
+from brainworks.diagnostics.arenas.stuck import StuckWatch
+from brainworks.diagnostics.studies import duels as studies
+from brainworks.diagnostics.studies import habits
+from brainworks.engine import engine as batch
+
+ATRIUM = brainworks.load_arena("atrium")
+
+
+def trait(bot, name):
+    traits = traits_of(parse_bot(bot))[0]
+    return (traits if name in traits.dtype.names else traits["senses"])[name]
+
+
+@pytest.mark.parametrize("name", ["aim_speed", "aim_accuracy", "hearing", "memory", "sight"])
+def test_gradual_traits_rise_at_every_step_and_interpolate(name):
+    assert (np.diff([trait(skill, name) for skill in np.arange(1, 5.1, 0.25)]) > 0).all()
+    assert trait(2.5, name) == pytest.approx((trait(2, name) + trait(3, name)) / 2)
+
+
+def test_errors_are_corrected_sooner_at_every_step_and_no_aim_is_perfect():
+    assert (np.diff([trait(skill, "reaction") for skill in SKILLS]) < 0).all()
+    assert trait(5, "aim_accuracy") < 1
+
+
+@pytest.mark.parametrize(
+    ("name", "level"), [("move_while_firing", 2), ("blast_shots", 3), ("strafe_jumping", 4)]
+)
+def test_abilities_switch_on_at_their_level(name, level):
+    assert (trait(level - 0.01, name), trait(level, name)) == (False, True)
+
+
+@pytest.mark.parametrize("name", TRAIT_NAMES)
+def test_any_trait_can_be_overridden(name):
+    word, value = name.replace("_", "-"), LIMITS[name][1] if name in LIMITS else True
+    spelled = f"bot:1-{word}={value}" if name in LIMITS else f"bot:1-{word}"
+    assert trait(spelled, name) == trait({"skill": 1, name: value}, name) == value
+    assert trait(f"bot:5-no-{word}", name) == 0
+
+
+def test_a_name_and_a_dict_give_the_same_bot():
+    named = parse_bot(" Bot:4.5-Sniper-no-blast_shots-reaction=0.3-chasing")
+    spec = {"skill": 4.5, "style": "sniper", "blast_shots": False, "reaction": 0.3, "chasing": True}
+    assert named == parse_bot(spec)
+    assert (trait(named, "rail_bias"), trait(named, "dodging")) == (3, True)
+
+
+@pytest.mark.parametrize(
+    ("spec", "message"),
+    [
+        ("bot:4-no-blast-shot", "Did you mean 'blast-shots'"),
+        ("bot:4-", "Unknown trait"),
+        ("bot:-4", "Unknown trait|from 1 to 5"),
+        ("bot:4-reaction", "reaction=VALUE"),
+        ("bot:4-reaction=fast", "reaction must be a number"),
+        ("bot:4-reaction=-1", "reaction must be a number"),
+        ("bot:4-course-lag=1", "from 0 to 0.25"),
+        ("bot:4-timing=9", "from 0 to 8"),
+        ("bot:4-dodging=1", "by itself"),
+        ("bot:4-no-sniper", "by itself"),
+        ({"skill": 4, "dodging": 1}, "True or False"),
+        ({"skill": 4, "health": 200}, "Unknown trait 'health'"),
+        ({"skill": 4, "style": "tank"}, "Unknown style"),
+        ({"dodging": True}, "A skill must be"),
+    ],
+)
+def test_a_bad_bot_is_explained(spec, message):
+    with pytest.raises(InputError, match=message):
+        gym.make("BrainWorks/Duel-v0", skill=spec)
+
+
+@pytest.mark.parametrize("skills", [(1, 1), (2.5, 4), (5, 1)])
+def test_the_rules_are_the_same_at_every_skill(skills):
+    """The commands of one match, given by bots of other skills, play out to the same world."""
+    original, replay = Stage(ATRIUM, [3, 5], 7), Stage(ATRIUM, skills, 7)
+    replay.pin(0)
+    replay.pin(1)
+    for _ in range(2000):
+        original.engine._think(original.engine.everyone)
+        replay.commands[:] = original.commands
+        for stage in (original, replay):
+            stage.engine._advance(stage.engine.everyone)
+    assert original.players["stats"]["deaths"].sum() > 3
+    for name in ("worlds", "players"):
+        assert np.array_equal(
+            *(raw_bytes(getattr(s.engine.state, name)) for s in (original, replay))
+        )
+
+
+@pytest.mark.parametrize("budget", [probes.TRACE_BUDGET, 3])
+def test_every_bot_keeps_to_its_trace_budget(monkeypatch, budget):
+    """The bots run as plain Python here, with a counter on the one search behind every trace."""
+    stage = Stage(ATRIUM, [5, 5, 4, 3, 2, 1, parse_bot("bot:5-sniper"), parse_bot("bot:4-rusher")])
+    search, think_once, counts = trace._search, think.think, []
+
+    def counted_search(*arguments):
+        counts[-1] += 1
+        return search(*arguments)
+
+    def counted_think(bot):
+        counts.append(0)
+        think_once(bot)
+
+    for _ in range(12):
+        stage.tick(150)
+        stage.forget()  # so that all scout at once, and then meet again
+        stage.minds["scout"]["until"] = 0
+        with monkeypatch.context() as patch:
+            patch.setattr(batch, "_think", think.think_in_worlds.py_func)
+            patch.setattr(think, "think", counted_think)
+            patch.setattr(think, "TRACE_BUDGET", budget)
+            patch.setattr(trace, "_search", counted_search)
+            stage.tick(8)
+    assert min(budget, 10) <= max(counts) <= budget
+
+
+def test_a_bot_explains_itself():
+    env = gym.make("BrainWorks/FreeForAll-v0", skill=[5, "bot:4-camper", {"skill": 3}]).unwrapped
+    env.reset(seed=0)
+    accounts = []
+    for _ in range(1500):
+        env.step(np.zeros(8, int))
+        accounts.append(json.loads(json.dumps(env.explain(0))))
+    fights = [a for a in accounts if a["target"] is not None and a["alive"]]
+    assert len(fights) > 20
+    assert {a["enemies"][a["target"]]["seat"] for a in fights} <= {0, 2, 3}
+    fetching = [a for a in accounts if a["goal"]["kind"] == "item"]
+    assert all(a["items"][a["goal"]["item"]]["position"] == a["goal"]["position"] for a in fetching)
+    planned = [a for a in fetching if a["plans"] and a["plans"][0]["stops"]]
+    wanted = [(a["items"][a["goal"]["item"]]["kind"], a["plans"][0]["stops"]) for a in planned]
+    follows = [any(kind in stop for stop in stops) for kind, stops in wanted]
+    assert np.mean(follows) > 0.7  # the rest are reflex grabs
+    assert max(len(a["plans"]) for a in planned) > 20
+    with pytest.raises(InputError, match="opponent"):
+        env.explain(3)
+
+
+def test_the_ladder_is_in_order():
+    trial = studies.Trial(ATRIUM, 12, 0, 1)
+    for skill in SKILLS[1:]:
+        row = studies.duel(trial, f"bot:{skill}", f"bot:{skill - 1}", 0.99, lambda share: None)
+        assert row["frag_share"] > 0.55
+
+
+def test_the_interval_of_a_win_rate():
+    expected = binomtest(83, 100).proportion_ci(0.99, method="wilson")
+    assert wilson_interval(83, 100, 0.99) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("skill", [1, 5])
+def test_bots_play_like_players(skill):
+    row = habits.habits_of(skill, studies.Trial(ATRIUM, 6, 0, 1), lambda share: None)
+    assert row["times_stuck"] == 0
+    assert row["armed_in_10_s_share"] > 0.8
+    assert row["suicide_share"] < 0.1
+    assert 0.2 < row["machinegun_hit_share"] < 0.7
+    assert 150 < row["mean_speed"] < 340
+
+
+@pytest.mark.parametrize(("pace", "excused", "stays"), [(3, False, 1), (4, False, 0), (0, True, 0)])
+def test_the_watch_for_stuck_bots_can_fire(pace, excused, stays):
+    watch = StuckWatch((1,))
+    for sample in range(60):
+        watch.sample(np.array([[500 + pace * sample, 0, 0]]), np.array([excused]))
+    assert watch.stays == stays

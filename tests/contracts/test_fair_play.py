@@ -1,0 +1,290 @@
+"""Non-interference: what a player cannot perceive changes nothing that it sees or does."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.oracle import Oracle, xyz
+from support.scenes import Stage, hall, place
+
+import brainworks
+from brainworks.arena import kinds
+from brainworks.bots import mind
+from brainworks.core.jit.records import raw_bytes
+from brainworks.core.vec import Vec3, store
+from brainworks.engine import engine as batch
+from brainworks.engine.engine import Engine
+from brainworks.engine.match_config import Setup
+from brainworks.envs.spaces.actions import ACTION_KINDS
+from brainworks.envs.spaces.buffer import observe_seat
+from brainworks.envs.spaces.v0.encode import Aids
+from brainworks.nav.build import build_nav
+from brainworks.senses import gaze, hearing, item_beliefs, perceive, scanning
+from brainworks.sim.world import Game
+
+ME = 0
+MAX_TICKS = 40
+ACTIONS = ACTION_KINDS["multidiscrete"]
+
+
+class LeakError(AssertionError):
+    pass
+
+
+def faculties(bot):
+    own, goal = bot.mind, bot.mind.goal.kind
+    return {
+        "scouting": own.aim.reason == mind.SCOUTING,
+        "attacking": own.aim.reason == mind.ATTACKING,
+        "floor shot": own.aim.reason == mind.ATTACKING and own.aim.point.z < own.aim.body.z - 20,
+        "firing": own.trigger.wished,
+        "switching weapons": own.weapon != bot.percept.me.weapon,
+        "hearing": any(enemy.heard for enemy in bot.percept.enemies),
+        "chasing": goal == mind.CHASE,
+        "searching": own.purpose.kind == mind.SEARCH,
+        "planning": own.errands.searching,
+        "fetching": goal == mind.ITEM,
+        "fetching a drop": goal == mind.DROPPED_ITEM,
+        "timing": (own.timers["until"] > bot.percept.time).any(),
+        "dodging": own.dodge.way != 0,
+        "tracking missiles": own.dodge.threats > 0,
+        "strafe jumping": own.hop.active,
+        "flying a link": own.travel.committed,
+        "using a holdable": bot.command.use,
+    }
+
+
+class Twins:
+    """Two copies of one match. The second is then changed behind the player's back."""
+
+    def __init__(self, seats, seed, warm_up):
+        self.arena, self.draws = brainworks.load_arena("atrium"), np.random.default_rng(seed)
+        self.engine, self.oracle = Engine(2), Oracle(self.arena, ME)
+        self.engine.reset(self.engine.everyone, [Setup(self.arena, seats, seed)] * 2)
+        self.state, self.others = self.engine.state, range(1, len(seats))
+        self.busy = Counter()  # ticks compared, for each faculty that was at work
+        for _ in range(warm_up):
+            self.tick()
+
+    def tick(self):
+        action = self.draws.integers(ACTIONS.counts)
+        self.engine.intend(ME, ACTIONS.decode([action, action], 2))
+        self.engine.step()
+
+    def reunite(self, ticks=30):
+        """Make the worlds equal again, and play on for a while."""
+        for array in self.state:
+            raw_bytes(array)[1] = raw_bytes(array)[0]
+        for _ in range(ticks):
+            self.tick()
+
+    def move_hidden_enemies(self):
+        state, spots = self.state, xyz(build_nav(self.arena).spots["origin"])
+        game = Game(state.worlds[1], state.players[1], state.commands[1], self.arena.level)
+        for other in self.others:
+            if self.oracle.notices_player(state, 0, other):
+                continue
+            for spot in self.draws.choice(spots, 50):
+                place(game, other, spot, self.draws.uniform(0, 360))
+                if not self.oracle.notices_player(state, 1, other):
+                    break
+
+    def change_what_enemies_carry(self):
+        for other in self.others:
+            status = self.state.players[1, other].status
+            if not status.body.dead:
+                status.health, status.armor = self.draws.integers(1, 200, 2)
+                status.ammo[1:] += self.draws.integers(0, 50, 8)
+                status.holdable = self.draws.integers(3)
+
+    def change_enemies_minds(self):
+        for other in self.others:
+            self.state.minds[1, other].traits.aim_accuracy = self.draws.random()
+            self.state.percepts[1, other].key = self.draws.integers(2**60)
+
+    def change_hidden_items(self):
+        world, plan = self.state.worlds[1], self.arena.plans[0]
+        for index in range(plan.item_count):
+            hidden = not self.oracle.sees_any(self.state, 0, xyz(plan.items[index].origin))
+            if hidden and self.draws.random() < 0.3:
+                world.item_due[index] = world.time + 50 * self.draws.integers(-100, 400)
+
+    def add_hidden_missile(self):
+        shooter = self.state.players[1, 1]
+        missile = shooter.missiles[shooter.missile_count]
+        shooter.missile_count += 1
+        spot = self.draws.choice(xyz(build_nav(self.arena).spots["origin"]))
+        for slot in (missile.origin, missile.source):
+            store(slot, Vec3(*spot))
+        store(missile.velocity, Vec3(*self.draws.normal(0, 200, 3)))
+        missile.weapon, missile.power, missile.resting = kinds.GRENADE, 1, False
+        missile.fired_at = self.state.worlds[1].time
+
+    def change_the_past_of_missiles(self):
+        for other in self.others:
+            shooter = self.state.players[1, other]
+            for missile in shooter.missiles[: shooter.missile_count]:
+                if missile.weapon != kinds.GRENADE:  # whose fuse would show it
+                    missile.fired_at -= 200
+                else:
+                    store(missile.source, Vec3(*self.draws.uniform(-500, 500, 3)))
+
+    def add_hidden_drop(self):
+        owner, now = self.state.players[1, 1], self.state.worlds[1].time
+        drop = owner.drops[-1]
+        store(drop.origin, Vec3(*self.draws.choice(xyz(build_nav(self.arena).spots["origin"]))))
+        drop.kind, drop.amount, drop.resting = kinds.RAILGUN, 10, True
+        drop.vanishes_at, owner.drop_slots = now + 30_000, len(owner.drops)
+
+    def compare(self):
+        """Return for how many ticks the worlds differed and the player's share of them did not."""
+        compared = 0
+        for _ in range(MAX_TICKS):
+            self.tick()
+            if self.oracle.can_tell_apart(self.state):
+                break
+            shares = [self._bytes(name) for name in ("percepts", "commands", "minds")]
+            shares += [observe_seat(self.engine, ME, Aids(on, on)) for on in (True, False)]
+            if any(share[0].tobytes() != share[1].tobytes() for share in shares):
+                raise LeakError(f"the player was affected after {compared} ticks")
+            if any((raw_bytes(a)[0] != raw_bytes(a)[1]).any() for a in self.state):
+                compared += 1
+                self.busy.update(
+                    name for name, on in faculties(self.engine.bot(0, ME)).items() if on
+                )
+        return compared
+
+    def _bytes(self, name):
+        return raw_bytes(getattr(self.state, name)).reshape(2, self.state.seats, -1)[:, ME]
+
+
+CHANGES = [
+    Twins.move_hidden_enemies,
+    Twins.change_what_enemies_carry,
+    Twins.change_enemies_minds,
+    Twins.change_hidden_items,
+    Twins.add_hidden_missile,
+    Twins.add_hidden_drop,
+]
+
+
+@pytest.mark.parametrize("change", CHANGES, ids=lambda change: change.__name__)
+@pytest.mark.parametrize("player", ["agent", "bot"])
+def test_unperceived_changes_change_nothing(change, player):
+    compared = []
+
+    @settings(max_examples=25, derandomize=True, deadline=None, database=None)
+    @given(
+        skill=st.sampled_from([1, 2.5, 4, 5, "bot:5-camper", "bot:3-rusher-no-prediction"]),
+        opponents=st.lists(st.sampled_from([1, 3, 5]), min_size=1, max_size=3),
+        seed=st.integers(0, 2**32),
+        warm_up=st.integers(0, 900),
+    )
+    def check(skill, opponents, seed, warm_up):
+        twins = Twins((skill if player == "bot" else None, *opponents), seed, warm_up)
+        for _ in range(10):
+            change(twins)
+            compared.append(twins.compare())
+            twins.reunite()
+
+    check()
+    assert sum(compared) >= 500
+
+
+def test_every_faculty_is_covered():
+    """Whole matches, in which the unseen is changed anew whenever the worlds are made equal."""
+    busy = Counter()
+    for seed, seats in enumerate([(5, 3), ("bot:5-no-weapon-choice", 2, 4), (4, 1), (5, 4, 4)]):
+        twins = Twins(seats, seed, 0)
+        for _ in range(150):
+            for status in twins.state.players["status"][:, ME]:
+                status["holdable"] = kinds.MEDKIT
+                status["owns"][kinds.ROCKET], status["ammo"][kinds.ROCKET] = 1, 10
+            twins.change_what_enemies_carry()
+            twins.change_hidden_items()
+            twins.change_the_past_of_missiles()
+            twins.compare()
+            twins.reunite(0)
+        busy += twins.busy
+    assert sorted(busy) == sorted(faculties(twins.engine.bot(0, ME)))
+    assert busy["fetching"] > 2000
+
+
+def seeing_all_missiles(patch):
+    patch.setattr(scanning, "can_see", lambda gaze, solids, point: True)
+
+
+def x_ray(patch):
+    patch.setattr(gaze, "line_is_clear", lambda solids, start, end: True)
+
+
+def eyes_in_the_back(patch):
+    patch.setattr(gaze, "in_field", lambda gaze, point: True)
+
+
+def endless_hearing(patch):
+    patch.setattr(hearing, "SOUND_RANGES", hearing.SOUND_RANGES * 100)
+
+
+def knowing_the_items(patch):
+    patch.setattr(item_beliefs, "can_see", lambda gaze, solids, point: True)
+
+
+def reading_health(patch):
+    read = perceive._read_scoreboard
+
+    def read_more(game, observer):
+        read(game, observer)
+        observer.awareness.health_guesses[1] = game.players[1].status.health
+
+    patch.setattr(perceive, "_read_scoreboard", read_more)
+
+
+@pytest.mark.parametrize(
+    ("leak", "change"),
+    [
+        (x_ray, Twins.move_hidden_enemies),
+        (eyes_in_the_back, Twins.move_hidden_enemies),
+        (endless_hearing, Twins.move_hidden_enemies),
+        (knowing_the_items, Twins.change_hidden_items),
+        (knowing_the_items, Twins.add_hidden_drop),
+        (seeing_all_missiles, Twins.add_hidden_missile),
+        (reading_health, Twins.change_what_enemies_carry),
+    ],
+    ids=lambda function: function.__name__,
+)
+def test_a_planted_leak_is_caught(leak, change):
+    """The leak goes into the senses themselves, which then run as plain Python."""
+
+    def leaks(seed, planted):
+        twins = Twins((5, 3), seed, 100 + 37 * seed)
+        change(twins)
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(batch, "_perceive", perceive.perceive_worlds.py_func)
+            if planted:
+                leak(patch)
+            try:
+                twins.compare()
+            except LeakError:
+                return True
+        return False
+
+    caught = next(seed for seed in range(30) if leaks(seed, planted=True))
+    assert not leaks(caught, planted=False)
+
+
+def test_enemy_slots_do_not_follow_seats():
+    def observation(places):
+        stage = Stage(hall(), [None] * 4)
+        stage.place(0, (0, 0))
+        for seat, origin in enumerate(places, 1):
+            stage.place(seat, origin)
+        stage.forget()
+        stage.tick(6)
+        assert len(stage.enemies(0)) == 3
+        return observe_seat(stage.engine, 0, Aids())
+
+    near, middle, far = (300, 100), (500, -200), (900, 0)
+    assert np.array_equal(observation([near, middle, far]), observation([far, near, middle]))

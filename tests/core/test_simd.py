@@ -1,0 +1,84 @@
+"""Eight at a time gives what one at a time does, compiled or not."""
+
+import math
+
+import numba
+import numpy as np
+import pytest
+from support.real_maps import real_map
+
+from brainworks import load_arena
+from brainworks.arena.collision import brushes, trace
+from brainworks.arena.collision import wide_bvh as forks
+from brainworks.arena.collision.bvh import build_trees
+from brainworks.arena.collision.ray_packet import trace_fan
+from brainworks.arena.collision.solids import BLOCKS_PLAYERS, NO_FORK, SOLID
+from brainworks.arena.collision.trace import trace_shape
+from brainworks.arena.model import NO_PARTS
+from brainworks.core.jit import simd as lanes
+from brainworks.core.jit.simd import Lanes3, lanes_at
+from brainworks.core.vec import Vec3
+from brainworks.nav.steering import bearing_nearest
+
+
+@pytest.mark.parametrize("prepare", [numba.njit, lambda plain: plain], ids=["compiled", "plain"])
+def test_a_worked_example(prepare):
+    def work(values, words):
+        x = lanes_at(values, 1)
+        y = lanes.where((x > 2.0) & (x != 6.0), lanes.most(x, 4.0) / 2.0, 1.0 - x)
+        lanes.put_lanes(values, 0, lanes.least(y, lanes.lane_numbers()))
+        wide = lanes.double(y) * lanes.gathered((1.0, 2.0, 3.0))
+        odd = lanes.bits(lanes_at(words, 0) & 1 == 1)
+        extremes = lanes.lowest(wide), lanes.highest(lanes.single(wide))
+        return extremes, lanes.in_lane(y, 7), odd, lanes.lowest_bit(odd)
+
+    values = np.arange(9, dtype=np.float32)
+    assert prepare(work)(values, np.arange(8, dtype=np.int32)) == ((-2, 6), 4, 0b10101010, 1)
+    assert values.tolist() == [0, -1, 2, 2, 2.5, -5, 3.5, 4, 8]
+
+
+@numba.njit
+def fan_of(solids, rays, out):
+    starts = Lanes3(lanes_at(rays[0], 0), lanes_at(rays[1], 0), lanes_at(rays[2], 0))
+    travels = Lanes3(lanes_at(rays[3], 0), lanes_at(rays[4], 0), lanes_at(rays[5], 0))
+    lanes.put_lanes(out, 0, trace_fan(solids, starts, travels, BLOCKS_PLAYERS))
+
+
+@pytest.mark.parametrize("name", ["atrium", "citadel", "oa_dm5"])
+def test_a_fan_ends_where_its_rays_do(name):
+    arena, draws = real_map(name) if "_" in name else load_arena(name), np.random.default_rng(0)
+    plan, out, gaps, blocked = arena.plans[0], np.zeros(8, np.float32), [], 0
+    for spot in draws.choice(plan.items[: plan.item_count], 300):
+        start, travels = np.add(spot.origin.tolist(), (0, 0, 10)), draws.normal(0, 300, (8, 3))
+        travels *= draws.random(3) < 0.8
+        fan_of(arena.solids, np.column_stack([[start] * 8, travels]).T.astype("f4", "C"), out)
+        for travel, share in zip(travels, out, strict=True):
+            ends = Vec3(*start), Vec3(*start + travel)
+            hit = trace_shape(arena.solids, trace.POINT, *ends, BLOCKS_PLAYERS)
+            blocked += hit.fraction < 1
+            across = abs(travel @ hit.normal) if hit.fraction < 1 else np.linalg.norm(travel)
+            gaps.append(abs(hit.fraction - share) * across)
+    assert blocked > 600
+    assert np.mean(np.array(gaps) < 0.2) > 0.995  # u; the rest graze an edge within the skin
+
+
+def test_a_lopsided_hierarchy_is_kept_shallow_and_whole():
+    sizes = 1.12 ** np.arange(100)
+    boxes = [brushes.box((size, 0, 0), (size * 1.05, size, size)) for size in sizes]
+    solids = forks.solids_of(*build_trees([boxes])[:2], NO_PARTS)
+    depths = {NO_FORK: 0}
+    for index, fork in enumerate(solids.forks):
+        depths[index] = depths[fork.parent] + 1
+    assert max(depths.values()) <= forks.MAX_DEPTH
+    for size in sizes:
+        ends = Vec3(1.02 * size, 0.5, 2 * size + 9), Vec3(1.02 * size, 0.5, -9.0)
+        sweep = trace.sweep_of(trace.POINT, *ends)
+        narrow = trace._search_tree(solids, 0, sweep, SOLID, 0.0, trace.MISS, trace.NO_BOX)
+        assert narrow.fraction < 1
+        assert trace_shape(solids, trace.POINT, *ends, SOLID) == narrow
+
+
+def test_the_nearest_bearing_is_that_of_the_angle():
+    for degrees in range(-180, 181):
+        way = Vec3(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)), 0.0)
+        assert bearing_nearest(way) == round(degrees / 45) % 8

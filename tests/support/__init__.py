@@ -1,0 +1,1 @@
+"""Scenes, reference answers and other helpers that several tests share."""

@@ -1,0 +1,6 @@
+"""Where the repository and the tests' data are."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+DATA = ROOT / "tests" / "data"

@@ -1,0 +1,338 @@
+"""Recipes, their stages, and runs that are interrupted."""
+
+import errno
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from stable_baselines3 import PPO
+
+from brainworks import InputError
+from brainworks.agents import runs
+from brainworks.agents.match import play_matches
+from brainworks.agents.resolve import resolve_agent, schooling
+from brainworks.arena.library import BUILTIN, load_arena, load_arenas
+from brainworks.arena.model import Arena
+from brainworks.train import cleanrl_ppo, recipe, results
+from brainworks.train.recipe import Recipe, load_recipe
+from brainworks.train.stages import STAGES
+from brainworks.train.trainer import Workshop
+
+ONE_STAGE = """\ufeffformat = 1\r
+Worlds = 8
+ppo = {{ n_steps = 16, batch_size = 64 }}
+network = {{ kind = "MLP", layers = [16] }}
+evaluation = {{ matches = 2, benchmark = "none", video_seconds = 0 }}
+[env]
+skill = 1
+time_limit = 5
+ticks_per_step = 3
+actions = "{actions}"
+memory = false
+"""
+CHAIN = """format = 1
+worlds = 8
+env = { arena = "box", episode_seconds = 4, time_limit = 8, reward = "shaped" }
+network = { layers = [16, 16] }
+ppo = { n_steps = 16, batch_size = 64 }
+evaluation = { matches = 2, benchmark = "none", video_seconds = 0.2 }
+stage = [
+    { kind = "Cloning", memory = 300 },
+    { kind = "dagger", ppo = { optimizer = "adam" } },
+    { kind = "self-play", share = 14, anchor = 0.1, first_skill = 5, env = { reward = "score" } },
+]
+"""
+FEW_ARENAS = {"seen": ("box",), "held_out": ("atrium",)}
+posix = pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
+
+
+def stage_of(folder, worlds=8, env=None, **settings):
+    small = {"network": {"layers": [32, 32]}, "ppo": {"n_steps": 32, "batch_size": 128}}
+    options = {"arena": "box", "episode_seconds": 4} | (env or {})
+    plan = Recipe.model_validate(small | {"worlds": worlds, "env": options, "stage": [settings]})
+    workshop = Workshop(plan, 0, folder, 1, "cpu")
+    workshop.prepare(plan.stage[0], afresh=True)
+    stage = STAGES[settings["kind"]](workshop, plan.stage[0], {})
+    workshop.begin(stage.note_ending)
+    return stage
+
+
+def seated(stage):
+    stage.workshop.env.reset()
+    return [(info["arena"], *info["opponents"]) for info in stage.workshop.env.reset_infos]
+
+
+def trainer(folder, *words):
+    return subprocess.Popen(
+        [sys.executable, "-m", "brainworks", "train", *words, "--threads", "1"],
+        cwd=folder,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    )
+
+
+def wait_for(process, condition):
+    while not condition():
+        assert process.poll() is None
+        time.sleep(0.1)
+
+
+@pytest.mark.parametrize("path", sorted(recipe.BUILTIN.glob("*.toml")), ids=lambda path: path.stem)
+def test_a_built_in_recipe_is_sound_and_survives_its_manifest(path, monkeypatch):
+    tables = load_arena("box").tables  # hundreds of arenas would take a minute to generate
+    monkeypatch.setattr("brainworks.arena.library._generated", lambda own: Arena(own.name, tables))
+    plan = load_recipe(path.stem.upper())[1]
+    assert Recipe.model_validate(json.loads(json.dumps(plan.as_data()))) == plan
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("ppo = {gamma = 2}", "ppo gamma"),
+        ("worlds = 3\nppo = {batch_size = 100}", "batch_size"),
+        ("env = {skil = 1}", "Did you mean 'skill'"),
+        ("env = {camera = true}", "do not take"),
+        ("env = {actions = 'discrete'}", 'kind = "mlp"'),
+        ("env = {skill = 'bot:2-Sniper'}", "reserved for testing"),
+        ("network = {layers = [64]}", "two layers"),
+        ("start = 'rookie'\nnetwork = {layers = [8, 8]}", "its own network"),
+        ("start = 'nowhere.safetensors'", "no weights at"),
+        ("start = ''", "start"),
+        ("start = 'bot:3'", "not a pretrained agent"),
+        ("ppo = {max_grad_norm = 0}", "greater than 0"),
+        ("worlds = 1\nenv = {learners = 2}\nppo = {batch_size = 2}", "multiple of 2"),
+        ("stage = [{kind = 'curriculum', arenas = ['box', ['atrium', 'Box']]}]", "two groups"),
+        ("stage = [{kind = 'curriculum', env = {skill = 2}}]", "first_skill"),
+        ("stage = []", "at least 1"),
+        ("stage = [{kind = 'daggr'}]", "Did you mean 'dagger'"),
+        ("stage = [{kind = 'dagger', ppo = {gama = 1}}]", "Did you mean 'gamma'"),
+        ("stage = [{kind = 'ppo', teacher = 5}]", "teacher"),
+        ("stage = [{kind = 'ppo', ppo = {n_steps = 3}}]", "batch_size"),
+        ("stage = [{kind = 'ppo', env = {actions = 'discrete'}}]", "option of a stage"),
+        ("stage = [{kind = 'ppo', env = {arena = 'random:1000003'}}]", "reserved for testing"),
+        ("stage = [{kind = 'curriculum', arenas = ['random:1000003']}]", "reserved for testing"),
+        ("env = {id = 'BrainWorks/Aim-v0'}\nstage = [{kind = 'self-play'}]", "win rate"),
+    ],
+)
+def test_a_bad_recipe_is_explained_and_makes_no_folder(run, tmp_path, text, message):
+    (tmp_path / "mine.toml").write_text(f"format = 1\n{text}")
+    status, _, err = run("train", "mine.toml")
+    assert (status, err.count("\n"), (tmp_path / "runs").exists()) == (2, 1, False)
+    assert message in err
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [("minutes = 1", "version"), ("format = 2", "Upgrade")]
+)
+def test_a_recipe_states_a_format_that_we_read(tmp_path, text, message):
+    (tmp_path / "mine.toml").write_text(text)
+    with pytest.raises(InputError, match=message):
+        load_recipe(str(tmp_path / "mine.toml"))
+
+
+def test_a_recipes_arena_is_sought_beside_it(tmp_path):
+    (tmp_path / "own.toml").write_text((BUILTIN / "box.toml").read_text().replace('box"', 'own"'))
+    stage = '[[stage]]\nkind = "curriculum"\narenas = ["own.toml"]'
+    text = f'format = 1\nenv = {{arena = "own.toml"}}\n{stage}'
+    (tmp_path / "recipe.toml").write_text(text)
+    plan = load_recipe(str(tmp_path / "recipe.toml"))[1]
+    assert plan.options().lineup.arenas == load_arenas(plan.stage[0].arenas)
+    assert plan.options().lineup.arenas[0].name == "own"
+
+
+@pytest.mark.parametrize("kind", ["cloning", "dagger"])
+def test_imitation_learns_the_teachers_choices_whoever_drives(tmp_path, kind):
+    stage = stage_of(tmp_path, 16, kind=kind, memory=2048, ppo={"learning_rate": 5e-3})
+    model, losses = stage.workshop.model, []
+    for _ in range(12):
+        stage.play_round(0.0)
+        losses.append(model.logger.name_to_value["train/imitation_loss"])
+    assert losses[-1] < 0.6 * losses[0]
+    assert np.array_equal(model.rollout_buffer.actions, stage._labels) == (kind == "cloning")
+
+
+def test_the_curriculum_follows_the_win_rate(tmp_path):
+    stage = stage_of(tmp_path, 32, kind="curriculum", arenas=["box", "atrium"], pace=0.1)
+    assert set(seated(stage)) == {("box", "bot:1")}
+
+    def end(times, arena, outcome):
+        for number in range(times):
+            stage.note_ending(number % 32, {"arena": arena, "skill": 1.0, "outcome": outcome})
+
+    end(100, "box", 0.5)
+    end(34, "box", 1.0)  # the win rate is then 1 - 0.98**34, a little under one half
+    assert (stage.state["open"], stage.state["skills"]) == (1, pytest.approx([2.7, 1]))
+    end(166, "box", 1.0)
+    assert set(seated(stage)) == {("box", "bot:5"), ("atrium", "bot:1")}
+    assert sum(arena == "atrium" for arena, _ in seated(stage)) > 16
+    end(20, "box", 0.0)
+    assert stage.state["skills"] == pytest.approx([4, 1])
+
+
+def test_self_play_mixes_bots_with_a_few_past_selves(tmp_path):
+    crowd = {"id": "BrainWorks/FreeForAll-v0", "skill": [1, 1]}
+    stage = stage_of(tmp_path, 16, crowd, kind="self-play", snapshots=4, rivals=2, pace=0.0)
+    for share in (0.0, 0.3, 0.4, 0.55, 0.8, 0.9, 0.9, 0.9):
+        stage.play_round(share)
+    pool, rivals = stage.state["pool"], stage.state["rivals"]
+    assert (len(set(pool)), len(rivals), rivals[-1]) == (4, 2, pool[-1])
+    met = {name for _, *names in seated(stage) for name in names}
+    assert met == {"bot:1", *(str(tmp_path / name) for name in rivals)}
+
+
+@pytest.mark.parametrize("actions", ["multidiscrete", "continuous", "discrete"])
+def test_train_leaves_a_run_that_plays_and_is_never_overwritten(run, tmp_path, actions):
+    (tmp_path / "tiny.toml").write_text(ONE_STAGE.format(actions=actions), encoding="utf-8")
+    folder = tmp_path / "[bold]run"
+    status, out, _ = run("train", "tiny.toml", "--minutes", 0.02, "--out", folder, "--threads", 1)
+    assert (status, "bot:5" in out) == (0, True)
+    manifest = runs.read_manifest(folder)
+    assert (manifest["format"], len(manifest["results"])) == (1, 5)
+    assert schooling(str(folder)) == (PPO.load(folder / "model.zip").num_timesteps, False)
+    assert any(path.stat().st_size for path in (folder / "tensorboard").iterdir())
+    interface = resolve_agent(str(folder / manifest["checkpoints"][0]["file"])).interface
+    assert (interface.actions, interface.ticks_per_step) == (actions, 3)
+    assert not interface.aids.memory
+    words = "match", folder.name, folder / "model.zip", "--matches", 1, "--time-limit", 2
+    assert "[bold]run" in run(*words)[1]
+    before = (folder / "model.zip").read_bytes()
+    assert run("train", "tiny.toml", "--out", folder)[0] == 2
+    assert (folder / "model.zip").read_bytes() == before
+
+
+@posix
+def test_after_kill_9_a_run_carries_on_with_its_optimiser_curriculum_and_pool(run, tmp_path):
+    (tmp_path / "chain.toml").write_text(CHAIN)
+    folder = tmp_path / "runs" / "chain-1"
+
+    def is_well_on():
+        manifest = runs.read_manifest(folder) if (folder / "run.json").exists() else {}
+        return manifest.get("seconds", 0) > 5 and manifest["stages_done"] == 2
+
+    with trainer(tmp_path, "chain.toml", "--minutes", "0.2", "--seed", "4") as process:
+        try:
+            wait_for(process, is_well_on)
+            process.send_signal(signal.SIGSTOP)
+            assert "Another process" in run("train", "--resume", folder)[2]
+        finally:
+            process.kill()
+    killed, begun = PPO.load(folder / "model.zip"), []
+    assert "--seed 4" in run("train", "--resume", "--out", folder, "--seed", 5)[2]
+    assert "another recipe" in run("train", "ppo", "--resume", "--out", folder)[2]
+
+    class Watched(STAGES["self-play"]):
+        def play_round(self, share):
+            if not begun:
+                optimizer = self.workshop.model.policy.optimizer
+                state = json.loads(json.dumps(self.state))
+                begun.extend([share, state, optimizer.state_dict()["state"][0]["left"].clone()])
+            super().play_round(share)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(STAGES, "self-play", Watched)
+        assert run("train", "chain.toml", "--resume", "--out", folder, "--threads", 1)[0] == 0
+    share, state, basis = begun
+    assert (share > 0.2, state) == (True, killed.journal["state"])
+    assert (len(state["pool"]) > 1, state["skills"] != [5]) == (True, True)
+    assert basis.equal(killed.policy.optimizer.state_dict()["state"][0]["left"])
+    manifest = runs.read_manifest(folder)
+    assert (manifest["stages_done"], manifest["demonstrations"]) == (3, True)
+    assert manifest["steps"] > killed.num_timesteps
+    assert all((folder / name).stat().st_size > 1000 for name in ("curve.png", "video.mp4"))
+    weights = (folder / "weights.safetensors").read_bytes()
+    assert run("train", "--resume", folder)[0] == 0
+    assert (folder / "weights.safetensors").read_bytes() == weights
+
+
+@posix
+def test_ctrl_c_keeps_the_model(tmp_path):
+    (tmp_path / "tiny.toml").write_text(ONE_STAGE.format(actions="discrete"), encoding="utf-8")
+    logs = tmp_path / "runs" / "tiny-1" / "tensorboard"
+    with trainer(tmp_path, "tiny.toml", "--minutes", "600") as process:
+        try:
+            wait_for(process, lambda: sum(p.stat().st_size for p in logs.glob("*")) > 2000)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(120) == 130
+        finally:
+            process.kill()
+    assert resolve_agent(str(logs.parent)).interface.actions == "discrete"
+    assert runs.read_manifest(logs.parent)["steps"] > 0
+
+
+def test_a_run_that_stopped_in_its_benchmark_finishes_where_it_has_been_moved(run, monkeypatch):
+    text = ONE_STAGE.format(actions="discrete").replace("none", "quick")
+    Path("tiny.toml").write_text(text.replace("matches = 2", "matches = 0"), encoding="utf-8")
+    monkeypatch.setattr("brainworks.agents.benchmark.shards.MATCH_SECONDS", 0.1)
+    monkeypatch.setattr("brainworks.agents.benchmark.protocol.ARENAS", FEW_ARENAS)
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr("brainworks.agents.benchmark.folder.Folder.keep", interrupt)
+        assert run("train", "tiny.toml", "--minutes", 0.01, "--out", "a", "--threads", 1)[0] == 130
+        assert run("train", "--resume", "a", "--threads", 1)[0] == 130
+    Path("a").rename("b")
+    assert run("train", "--resume", "b", "--threads", 1)[0] == 0
+    assert runs.read_manifest(Path("b"))["benchmark"].keys() == {"seen", "held_out"}
+    assert schooling("b/model.zip") == schooling("b")
+    Path("b/model.zip").unlink()
+    assert "has lost its model.zip" in run("train", "--resume", "b")[2]
+
+
+def test_a_run_that_diverges_says_so_before_it_spoils_the_weights(tmp_path):
+    model = stage_of(tmp_path, kind="ppo").workshop.model
+    with pytest.raises(InputError, match="diverged"):
+        model.descend(next(model.policy.parameters()).sum() * np.nan)
+    assert np.isfinite(model.policy.parameters_to_vector()).all()
+
+
+def test_a_full_disk_loses_no_earlier_checkpoint(run, tmp_path, monkeypatch):
+    (tmp_path / "chain.toml").write_text(CHAIN)
+    folder, sync = tmp_path / "run", os.fsync
+
+    def fill_up(file):
+        if len(list(folder.glob("checkpoints/*.safetensors"))) >= 3:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        sync(file)
+
+    monkeypatch.setattr(os, "fsync", fill_up)
+    status, _, err = run("train", "chain.toml", "--minutes", 0.05, "--out", folder, "--threads", 1)
+    assert (status, "No space left" in err, list(folder.glob("**/*.partial"))) == (2, True, [])
+    monkeypatch.setattr(os, "fsync", sync)
+    monkeypatch.setattr(results, "finish", lambda *_: {})
+    assert PPO.load(folder / "model.zip").num_timesteps > 0
+    assert run("train", "--resume", folder, "--threads", 1)[0] == 0
+
+
+def test_the_single_file_ppo_leaves_an_agent_and_overwrites_none(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["cleanrl_ppo", "--steps", "1"])
+    cleanrl_ppo.main()
+    pair = resolve_agent("brainworks.train.cleanrl_ppo:Player"), resolve_agent("bot:1")
+    played = play_matches(pair, load_arena("box"), 2, time_limit=5)
+    assert (played.errors, played.stats["shots"][:, 0].sum() > 0) == ((), True)
+    with pytest.raises(SystemExit):
+        cleanrl_ppo.main()
+
+
+def test_the_single_file_ppos_advantages_are_those_of_a_worked_example(monkeypatch):
+    """Every value is 2 and every reward 1. The episode is cut after the second of three steps."""
+    torch, cuts = cleanrl_ppo.torch, iter([False, True, False])
+    monkeypatch.setattr(cleanrl_ppo, "ROLLOUT", 3)
+    seen, final = np.zeros((1, 334), np.float32), np.empty(1, object)
+    final[0], network = seen[0], cleanrl_ppo.Network().requires_grad_(False)
+    network.critic.weight.zero_(), network.critic.bias.fill_(2.0)
+
+    def step(actions):
+        return seen, np.ones(1), np.array([False]), np.array([next(cuts)]), {"final_obs": final}
+
+    rollout, _, _ = cleanrl_ppo.collect(SimpleNamespace(step=step), network, torch.as_tensor(seen))
+    surprise = 1 + 0.96 * 2 - 2
+    assert rollout[3].tolist() == pytest.approx([surprise * (1 + 0.96 * 0.8), surprise, surprise])

@@ -1,0 +1,1 @@
+"""`FastPPO`, a quicker form of Stable-Baselines3's PPO."""

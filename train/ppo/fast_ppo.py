@@ -1,0 +1,243 @@
+"""PPO without the waste. It takes the stock learner's steps, and saves the same files.
+
+It makes no distribution objects, has no loop over worlds, fills its buffer in place, and keeps each
+observation's features instead of the observation.
+"""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from types import MappingProxyType
+from typing import Any, Final
+
+import numpy as np
+from gymnasium.spaces import MultiDiscrete
+
+from brainworks.agents.network.player import one_blas_thread
+from brainworks.agents.network.sampling import draw
+from brainworks.core.errors import InputError, needs_extra
+from brainworks.core.system.memory import check_memory
+from brainworks.envs.batch.info import Info
+from brainworks.envs.sb3 import ArenaVecEnv
+from brainworks.train.ppo.distributions import divergence, entropy, log_chances, of_actions, outputs
+from brainworks.train.ppo.inference import Look, looker
+
+with needs_extra("train"):
+    import torch
+    from stable_baselines3 import PPO
+    from stable_baselines3.common.buffers import RolloutBuffer
+    from stable_baselines3.common.callbacks import BaseCallback
+    from stable_baselines3.common.policies import ActorCriticPolicy
+    from stable_baselines3.common.utils import FloatSchedule, explained_variance
+    from stable_baselines3.common.vec_env import VecEnv, VecMonitor
+    from torch import Tensor
+
+NO_INFO: Final[Any] = MappingProxyType({})
+ENDLESS: Final = 10**15  # steps
+LOSSES: Final = ("policy_gradient_loss", "value_loss", "entropy_loss", "approx_kl", "clip_fraction")
+
+
+def has_fixed_features(policy: ActorCriticPolicy) -> bool:
+    return policy.share_features_extractor and not list(policy.features_extractor.parameters())
+
+
+class FastPPO(PPO):
+    """Where `is_fast` is false, the stock code runs, and the anchor and coach have no effect."""
+
+    anchor: ActorCriticPolicy | None = None  # to stay near; it has the same features
+    anchor_weight = 0.0  # of the divergence from it
+    coach: Callable[[Any], Any] | None = None  # is shown each step's actions, and may change them
+    features = torch.zeros(0)  # of the rollout's observations: [steps, worlds, width]
+
+    def _setup_model(self) -> None:
+        """A rollout is held twice: as observations, and as features or a flattened copy."""
+        rows, size = self.n_steps * self.n_envs, math.prod(self.observation_space.shape or ())
+        itemsize = np.dtype(self.observation_space.dtype).itemsize
+        check_memory(f"A rollout of {rows:,} steps", 2 * rows * size * itemsize)
+        super()._setup_model()
+
+    def _excluded_save_params(self) -> list[str]:
+        return [*super()._excluded_save_params(), "anchor", "anchor_weight", "coach", "features"]
+
+    @property
+    def counts(self) -> list[int]:
+        return [int(count) for count in getattr(self.action_space, "nvec", ())]
+
+    @property
+    def is_fast(self) -> bool:
+        env, policy = self.env, self.policy
+        return (
+            type(env) is VecMonitor
+            and type(env.venv) is ArenaVecEnv
+            and not (env.results_writer or env.info_keywords)
+            and isinstance(self.action_space, MultiDiscrete)
+            and type(policy).forward is ActorCriticPolicy.forward
+            and type(policy).evaluate_actions is ActorCriticPolicy.evaluate_actions
+            and has_fixed_features(policy)
+            and type(self.rollout_buffer) is RolloutBuffer
+            and self.clip_range_vf is None
+            and self.target_kl is None
+        )
+
+    def configure(self, clip_range: float, learning_rate: float, **arguments: Any) -> None:
+        """Change PPO's arguments, and keep the policy."""
+        vars(self).update(arguments, clip_range=FloatSchedule(clip_range))
+        self.set_learning_rate(learning_rate)
+        spaces, discounts = (
+            (self.observation_space, self.action_space),
+            (self.gae_lambda, self.gamma),
+        )
+        self.rollout_buffer = RolloutBuffer(
+            self.n_steps, *spaces, self.device, *discounts, self.n_envs
+        )
+
+    def set_learning_rate(self, rate: float) -> None:
+        self.learning_rate, self.lr_schedule = rate, FloatSchedule(rate)
+        for group in self.policy.optimizer.param_groups:
+            group["lr"] = rate
+
+    def restart(self, callback: BaseCallback) -> None:
+        """Reset the worlds and compile, ready for `collect_rollouts` and `train` to be called."""
+        self._last_obs = None
+        self._setup_learn(ENDLESS, callback, reset_num_timesteps=False)
+        if self.is_fast:
+            draw(looker(self.policy)(self._last_obs)[1], self.counts, np.random.default_rng(0))
+
+    def collect_rollouts(
+        self,
+        env: VecEnv,
+        callback: BaseCallback,
+        rollout_buffer: RolloutBuffer,
+        n_rollout_steps: int,
+    ) -> bool:
+        """Callbacks are called as usual, but an info is empty unless its episode has ended."""
+        if not self.is_fast:
+            return super().collect_rollouts(env, callback, rollout_buffer, n_rollout_steps)
+        self.policy.set_training_mode(False)
+        self._make_room(rollout_buffer)
+        with one_blas_thread():
+            return self._collect(env, callback, rollout_buffer, n_rollout_steps)
+
+    def train(self) -> None:
+        if not self.is_fast:
+            super().train()
+            return
+        self.policy.set_training_mode(True)
+        self._update_learning_rate(self.policy.optimizer)
+        if type(self.policy.optimizer) is torch.optim.Adam and self.device.type == "cpu":
+            self.policy.optimizer.param_groups[0]["fused"] = True
+        figures = [self._learn_from(*batch) for batch in self._batches()]
+        self._n_updates += self.n_epochs
+        for name, mean in zip(LOSSES, torch.stack(figures).mean(0).tolist(), strict=True):
+            self.logger.record(f"train/{name}", mean)
+        values, returns = self.rollout_buffer.values.ravel(), self.rollout_buffer.returns.ravel()
+        self.logger.record("train/explained_variance", explained_variance(values, returns))
+
+    def descend(self, loss: Tensor) -> None:
+        optimizer = self.policy.optimizer
+        optimizer.zero_grad()
+        loss.backward()  # type: ignore[no-untyped-call]
+        weights = [own for group in optimizer.param_groups for own in group["params"]]
+        at_once = None if self.device.type != "cpu" else True  # a GPU has its own default
+        if not torch.nn.utils.clip_grad_norm_(
+            weights, self.max_grad_norm, foreach=at_once
+        ).isfinite():
+            raise InputError("Training has diverged. Lower the learning rate, or the rewards.")
+        optimizer.step()
+
+    def _collect(
+        self, env: VecEnv, callback: BaseCallback, buffer: RolloutBuffer, n_rollout_steps: int
+    ) -> bool:
+        callback.on_rollout_start()
+        generator = np.random.default_rng(int(torch.randint(2**62, ())))
+        look = looker(self.policy)
+        for step in range(n_rollout_steps):
+            self.features[step], logits, buffer.values[step] = look(self._last_obs)
+            actions, buffer.log_probs[step] = draw(logits, self.counts, generator)
+            actions = self.coach(actions) if self.coach else actions
+            new_obs, rewards, dones, endings = self._step(env, actions)
+            infos = _spread(endings, len(dones))
+            self.num_timesteps += env.num_envs
+            callback.update_locals(locals())
+            if not callback.on_step():
+                return False
+            buffer.actions[step], buffer.rewards[step] = actions, rewards
+            buffer.episode_starts[step] = self._last_episode_starts
+            self._bootstrap(buffer.rewards[step], endings, look)
+            self._last_obs, self._last_episode_starts = new_obs, dones
+        buffer.compute_returns_and_advantage(torch.from_numpy(look(new_obs)[2]), dones)
+        buffer.pos, buffer.full = n_rollout_steps, True
+        callback.on_rollout_end()
+        return True
+
+    def _make_room(self, buffer: RolloutBuffer) -> None:
+        shape = buffer.buffer_size, buffer.n_envs, self.policy.features_dim
+        if self.features.shape != shape:
+            self.features = torch.empty(shape, device=self.device)
+        if buffer.generator_ready:  # the stock code has reshaped it
+            buffer.reset()
+        buffer.observations = buffer.observations[:0]  # the features stand in for them
+
+    def _step(self, monitor: Any, actions: Any) -> tuple[Any, Any, Any, dict[int, Info]]:
+        """Do the monitor's work too, without its loop over every world."""
+        observations, rewards, dones, endings = monitor.venv.step_briefly(actions)
+        monitor.episode_returns += rewards
+        monitor.episode_lengths += 1
+        for row, info in endings.items():
+            totals = {"r": monitor.episode_returns[row], "l": monitor.episode_lengths[row]}
+            info["episode"] = totals | {"t": round(time.time() - monitor.t_start, 6)}
+        if endings:
+            monitor.episode_count += len(endings)
+            monitor.episode_returns[dones] = monitor.episode_lengths[dones] = 0
+            self._update_info_buffer(list(endings.values()), np.ones(len(endings), bool))
+        return observations, rewards, dones, endings
+
+    def _bootstrap(self, rewards: Any, endings: dict[int, Info], look: Look) -> None:
+        """An episode that was cut short is worth what would have followed."""
+        if cut := [row for row, info in endings.items() if info["TimeLimit.truncated"]]:
+            last = np.stack([endings[row]["terminal_observation"] for row in cut])
+            rewards[cut] += self.gamma * look(last)[2]
+
+    def _batches(self) -> Iterator[list[Tensor]]:
+        buffer = self.rollout_buffer
+        arrays = buffer.actions, buffer.log_probs, buffer.advantages, buffer.returns
+        tables = self.features, *(torch.from_numpy(array).to(self.device) for array in arrays)
+        columns = [table.flatten(0, 1) for table in tables]
+        for _ in range(self.n_epochs):
+            for rows in torch.split(
+                torch.randperm(len(columns[0]), device=self.device), self.batch_size
+            ):
+                yield [column.index_select(0, rows) for column in columns]
+
+    def _learn_from(
+        self, features: Tensor, actions: Tensor, before: Tensor, advantages: Tensor, returns: Tensor
+    ) -> Tensor:
+        """Take one step of descent, and return the figures in LOSSES."""
+        logits, values = outputs(self.policy, features)
+        table = log_chances(logits, self.counts)
+        log_ratio = of_actions(table, actions, self.counts) - before
+        if self.normalize_advantage and len(advantages) > 1:
+            advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-8)
+        ratio, reach = (
+            log_ratio.exp(),
+            FloatSchedule(self.clip_range)(self._current_progress_remaining),
+        )
+        clipped = ratio.clamp(1 - reach, 1 + reach)
+        policy_loss = -torch.min(advantages * ratio, advantages * clipped).mean()
+        value_loss, entropy_loss = torch.nn.functional.mse_loss(values, returns), -entropy(table)
+        loss = policy_loss + self.vf_coef * value_loss + self.ent_coef * entropy_loss
+        if self.anchor is not None and self.anchor_weight:
+            with torch.no_grad():
+                anchored = log_chances(outputs(self.anchor, features)[0], self.counts)
+            loss = loss + self.anchor_weight * divergence(anchored, table)
+        self.descend(loss)
+        with torch.no_grad():
+            moved, strayed = (ratio - 1 - log_ratio).mean(), (ratio != clipped).float().mean()
+            return torch.stack([policy_loss, value_loss, entropy_loss, moved, strayed])
+
+
+def _spread(endings: dict[int, Info], rows: int) -> list[Info]:
+    infos = [NO_INFO] * rows
+    for row, info in endings.items():
+        infos[row] = info
+    return infos

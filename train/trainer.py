@@ -1,0 +1,142 @@
+"""What the stages of a run work with: its model, its worlds and its folder."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from brainworks.agents import runs
+from brainworks.agents.checkpoint import save_checkpoint
+from brainworks.agents.network.policies import SharedPolicy
+from brainworks.agents.resolve import schooling
+from brainworks.core.errors import InputError, needs_extra
+from brainworks.envs.batch.info import Info
+from brainworks.envs.config.limits import MAX_WORLDS
+from brainworks.envs.sb3 import make_vec_env
+from brainworks.train.models import OPTIMIZERS, load_model, new_model, save_agent
+from brainworks.train.ppo.fast_ppo import FastPPO
+from brainworks.train.recipe import Recipe
+from brainworks.train.run_state import Journal
+from brainworks.train.settings import StageSettings
+
+with needs_extra("train"):
+    import torch
+    from stable_baselines3.common.callbacks import BaseCallback
+
+
+class _Endings(BaseCallback):
+    def __init__(self, listen: Callable[[int, Info], object]) -> None:
+        super().__init__()
+        self.listen = listen
+
+    def _on_step(self) -> bool:
+        for world in np.flatnonzero(self.locals["dones"]).tolist():
+            self.listen(world, self.locals["infos"][world])
+        return True
+
+
+class Workshop:
+    def __init__(self, recipe: Recipe, seed: int, folder: Path, threads: int, device: str) -> None:
+        """If the folder holds a model, it is carried on from."""
+        self.folder, self._recipe, self._seed, self._threads = folder, recipe, seed, threads
+        self.options = recipe.options()
+        self.model = _open_model(recipe, self._make_env(None), folder / runs.MODEL, seed, device)
+        self.journal = Journal(**getattr(self.model, "journal", None) or _first_entries(recipe))
+        self.draws = np.random.default_rng([seed, self.model.num_timesteps])
+        self._endings = _Endings(lambda world, info: None)
+
+    @property
+    def steps(self) -> int:
+        return self.journal.earlier_steps + self.model.num_timesteps
+
+    @property
+    def env(self) -> Any:
+        monitored: Any = self.model.env
+        return monitored.unwrapped
+
+    def prepare(self, stage: StageSettings, afresh: bool) -> None:
+        """Clear away the last stage, and take on the next one's settings."""
+        model, policy = self.model, self.model.policy
+        self.env.close()
+        self.options = self._recipe.options(stage)
+        model.set_env(self._make_env(stage))
+        model.coach = model.anchor = None
+        if afresh:  # the old optimiser's memory is of another loss
+            kind: Any = OPTIMIZERS[stage.ppo.optimizer]
+            model.policy_kwargs["optimizer_class"] = policy.optimizer_class = kind
+            policy.optimizer = kind(policy.parameters())
+        model.configure(**stage.ppo.arguments())
+        self.env.reset()
+        self.env.step(np.zeros((self.env.num_envs, *self.env.action_space.shape)))  # compiles
+
+    def begin(self, listen: Callable[[int, Info], object]) -> None:
+        """Start every world anew, on seeds that the run has not played."""
+        self.journal.starts += 1
+        self.model.set_random_seed(int(self.draws.integers(2**32)))
+        self.env.seed(training_seed(self._seed, self.journal.starts))
+        self._endings = _Endings(listen)
+        self.model.restart(self._endings)
+
+    def play(self) -> None:
+        """Fill the model's buffer with one rollout."""
+        model = self.model
+        torch.set_num_threads(1)  # more would spin while they wait, and slow the worlds' threads
+        try:
+            env: Any = model.env
+            model.collect_rollouts(env, self._endings, model.rollout_buffer, model.n_steps)
+        finally:
+            torch.set_num_threads(self._threads)
+
+    def keep_checkpoint(self) -> str:
+        """Store the agent as it is now, for good. Return the file's name within the run."""
+        (self.folder / runs.CHECKPOINTS).mkdir(exist_ok=True)
+        stem = self.folder / runs.CHECKPOINTS / f"{self.model.num_timesteps:012}"
+        path = save_agent(self.model, stem, self.steps, self.journal.demonstrations)
+        name, journal = path.relative_to(self.folder).as_posix(), self.journal
+        if not journal.checkpoints or journal.checkpoints[-1]["file"] != name:
+            times = {"seconds": journal.seconds, "cpu_seconds": journal.cpu_seconds}
+            journal.checkpoints.append({"file": name, "steps": self.steps} | times)
+        return name
+
+    def save_model(self) -> None:
+        """The journal goes inside the model's file, so that a crash cannot part them."""
+        vars(self.model)["journal"] = self.journal.as_data()
+        save_checkpoint(self.model, self.folder / runs.MODEL)
+
+    def save_summary(self) -> None:
+        """Write what follows from the model's file: its weights, and the manifest's figures."""
+        journal = self.journal
+        if isinstance(self.model.policy, SharedPolicy):
+            save_agent(self.model, self.folder / runs.WEIGHTS, self.steps, journal.demonstrations)
+        names = "demonstrations", "seconds", "cpu_seconds", "checkpoints", "curve"
+        figures = {name: getattr(journal, name) for name in names}
+        progress = {"steps": self.steps, "stages_done": journal.stage}
+        runs.update_manifest(self.folder, progress | figures)
+
+    def _make_env(self, stage: StageSettings | None) -> Any:
+        recipe, options = self._recipe, self._recipe.env_options(stage)
+        return make_vec_env(recipe.env_id, recipe.worlds, None, self._threads, **options)
+
+
+def training_seed(seed: int, start: int) -> int:
+    """Return the first world's seed, far from the numbers that agents are rated on."""
+    return 2**62 + (start % 2**12 * 2**32 + seed) * MAX_WORLDS
+
+
+def _first_entries(recipe: Recipe) -> dict[str, Any]:
+    steps, taught = schooling(recipe.start) if recipe.start else (0, False)
+    return {"earlier_steps": steps or 0, "demonstrations": recipe.imitates or taught}
+
+
+def _open_model(recipe: Recipe, env: Any, saved: Path, seed: int, device: str) -> FastPPO:
+    if saved.exists():
+        try:
+            return FastPPO.load(saved, env, device)
+        except Exception as error:  # a damaged archive can fail anywhere
+            raise InputError(f"Cannot resume from {saved}: {error!r}") from None
+    learning = recipe.stage[0].ppo
+    if recipe.start:
+        return load_model(recipe.start, env, seed=seed, device=device, **learning.arguments())
+    model: FastPPO = new_model(recipe.network, learning, env, seed=seed, device=device)
+    return model
