@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from types import ModuleType
 
-from brainworks.core.errors import USERS_FAILURES, InputError, unknown
+from brainworks.core.errors import USER_CODE_ERRORS, InputError, unknown_name
 from brainworks.envs.policies.base import PolicyAgent, from_callable
 
 NAME = re.compile(r"([^\W\d][\w.]*):([^\W\d]\w*)")
@@ -21,7 +21,7 @@ def module_of(name: str) -> ModuleType:
     try:
         with contextlib.redirect_stdout(sys.stderr):
             return importlib.import_module(module)
-    except USERS_FAILURES as error:  # it is the user's code
+    except USER_CODE_ERRORS as error:  # it is the user's code
         hint = " Leave .py out of its name." if module.endswith(".py") else ""
         raise InputError(f"Cannot import {module}: {error!r}.{hint}") from None
 
@@ -32,5 +32,5 @@ def load_callable(name: str) -> PolicyAgent:
     found = getattr(module, attribute, None)
     if not callable(found):
         own = [key for key, value in vars(module).items() if callable(value) and key[0] != "_"]
-        raise unknown(f"callable in {module.__name__}", attribute, own)
+        raise unknown_name(f"callable in {module.__name__}", attribute, own)
     return from_callable(name, found)

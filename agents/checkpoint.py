@@ -12,10 +12,10 @@ from gymnasium.spaces import MultiDiscrete
 
 from brainworks.core.errors import InputError, needs_extra
 from brainworks.core.io.files import atomic_write, reading
-from brainworks.envs.policies.base import PolicyAgent, Turn
+from brainworks.envs.policies.base import PolicyAgent, PolicyContext
 from brainworks.envs.spaces.actions import ACTION_KINDS
 from brainworks.envs.spaces.buffer import STAMP, observation_space
-from brainworks.envs.spaces.interface import Interface
+from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.envs.spaces.v0 import layout
 
 with needs_extra("train"):
@@ -39,7 +39,7 @@ def load_checkpoint(name: str, path: Path) -> PolicyAgent:
     return PolicyAgent(name, interface, functools.partial(_Sampler, policy, normaliser))
 
 
-def load_policy(path: Path) -> tuple[BasePolicy, Interface, Normaliser | None]:
+def load_policy(path: Path) -> tuple[BasePolicy, AgentInterface, Normaliser | None]:
     """Load any algorithm's policy. If a wrapper replaced our space, default options are assumed."""
     with reading(path):
         if not path.is_file():
@@ -70,25 +70,25 @@ class _Sampler:
 
     def __init__(self, policy: BasePolicy, normaliser: Normaliser | None, seed: int) -> None:
         self._policy, self._normaliser = policy, normaliser
-        self._draws = torch.Generator().manual_seed(seed).get_state()
+        self._rng_state = torch.Generator().manual_seed(seed).get_state()
         self._memory: list[Any] = []  # of a recurrent policy: each part is [layers, worlds, width]
 
-    def __call__(self, turn: Turn) -> Any:
-        seen: Any = turn.observations()
+    def __call__(self, context: PolicyContext) -> Any:
+        seen: Any = context.observations()
         seen = self._normaliser(seen) if self._normaliser else seen
-        recalled = tuple(part[:, turn.worlds] for part in self._memory) or None
+        recalled = tuple(part[:, context.worlds] for part in self._memory) or None
         others = torch.get_rng_state()
-        torch.set_rng_state(self._draws)
+        torch.set_rng_state(self._rng_state)
         try:
-            actions, memory = _predict(self._policy, seen, recalled, turn.fresh)
+            actions, memory = _predict(self._policy, seen, recalled, context.fresh)
         finally:
-            self._draws = torch.get_rng_state()
+            self._rng_state = torch.get_rng_state()
             torch.set_rng_state(others)
         if memory and not self._memory:
-            worlds = len(turn.engine.everyone)
+            worlds = len(context.engine.all_worlds)
             self._memory = [np.zeros((len(m), worlds, m.shape[2]), m.dtype) for m in memory]
         for part, new in zip(self._memory, memory or (), strict=True):
-            part[:, turn.worlds] = new
+            part[:, context.worlds] = new
         return actions
 
 
@@ -135,16 +135,19 @@ def _normalise(fields: dict[str, Any], observations: Any) -> Any:
     return normaliser.normalize_obs(observations)
 
 
-def _interface(path: Path, data: dict[str, Any]) -> Interface:
+def _interface(path: Path, data: dict[str, Any]) -> AgentInterface:
     stamp = getattr(data["observation_space"], STAMP, {})
     if stamp.get("layout", layout.VERSION) != layout.VERSION:
         raise InputError(
             f"{path} was trained on layout {stamp['layout']}, and this is layout {layout.VERSION}."
         )
-    shape, ours = data["observation_space"].shape, observation_space(Interface.parse(stamp)).shape
+    shape, ours = (
+        data["observation_space"].shape,
+        observation_space(AgentInterface.parse(stamp)).shape,
+    )
     if shape != ours:
         raise InputError(f"{path} takes observations of shape {shape}, not {ours}.")
     for kind, actions in ACTION_KINDS.items():
         if actions.space() == data["action_space"]:
-            return Interface.parse(stamp | {"actions": kind})
+            return AgentInterface.parse(stamp | {"actions": kind})
     raise InputError(f"{path} acts in {data['action_space']}, which is none of our action spaces.")

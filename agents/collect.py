@@ -16,14 +16,14 @@ from brainworks.agents.resolve import expert_agent
 from brainworks.bots.skill import BOT_VERSION
 from brainworks.core import rng
 from brainworks.core.clock import DT
-from brainworks.core.errors import USERS_FAILURES, InputError, needs_extra
+from brainworks.core.errors import USER_CODE_ERRORS, InputError, needs_extra
 from brainworks.core.io.files import writing
 from brainworks.core.system.progress import Progress
 from brainworks.core.version import VERSION
 from brainworks.engine.match_config import check_seed
-from brainworks.envs.batch.env import Episodes
+from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.config.options import Options, known_id
-from brainworks.envs.policies.base import PolicyAgent, Turn
+from brainworks.envs.policies.base import PolicyAgent, PolicyContext
 from brainworks.envs.spaces.buffer import observation_space
 
 with needs_extra("minari"):
@@ -91,7 +91,7 @@ def _batches(
     left = steps
     while left:
         worlds = max(1, min(-(-left // longest), BATCH_BYTES // size, MAX_WORLDS))
-        played, buffers = _play(agent, Episodes(options, worlds, threads), seed, longest), []
+        played, buffers = _play(agent, BatchedEnv(options, worlds, threads), seed, longest), []
         for world in range(worlds):
             observations, actions, rewards, terminated, ended = (part[:, world] for part in played)
             length = min(left, int(ended.argmax()) + 1 if ended.any() else len(ended))
@@ -111,26 +111,28 @@ def _batches(
         progress(1.0 - left / steps)
 
 
-def _play(agent: PolicyAgent, episodes: Episodes, seed: int, most: int) -> list[Any]:
+def _play(agent: PolicyAgent, batch: BatchedEnv, seed: int, most: int) -> list[Any]:
     """Play until every world has ended once. Return arrays of [step, world]."""
-    engine, kind = episodes.engine, episodes.actions
+    engine, kind = batch.engine, batch.actions
     rows: list[tuple[Any, ...]] = []
-    policy, done = agent.start(rng.player_key(check_seed(seed), 0)), np.zeros(episodes.count, bool)
+    policy, done = agent.start(rng.player_key(check_seed(seed), 0)), np.zeros(batch.count, bool)
     try:
-        seeds = [{"seed": check_seed(seed + world)} for world in range(episodes.count)]
-        episodes.reset(engine.everyone, seeds)
-        observations, dtype = [episodes.observe()], kind.space().dtype
+        seeds = [{"seed": check_seed(seed + world)} for world in range(batch.count)]
+        batch.reset(engine.all_worlds, seeds)
+        observations, dtype = [batch.observe()], kind.space().dtype
         while not done.all() and len(rows) < most:
-            turn = Turn(engine, 0, engine.everyone, np.full(len(done), not rows), agent.interface)
+            context = PolicyContext(
+                engine, 0, engine.all_worlds, np.full(len(done), not rows), agent.interface
+            )
             try:
-                actions = kind.check(policy(turn), len(done))
-                observations.append(episodes.step(actions, True, restart=True))
-            except USERS_FAILURES as error:  # it may be anyone's code
+                actions = kind.check(policy(context), len(done))
+                observations.append(batch.step(actions, True, restart=True))
+            except USER_CODE_ERRORS as error:  # it may be anyone's code
                 raise AgentError(agent.name, error) from error
-            report = episodes.report()
+            report = batch.report()
             terminated, truncated = report.flags()
             done |= terminated | truncated
             rows.append((actions.astype(dtype), report.rewards(), terminated, done.copy()))
     finally:
-        episodes.close()
+        batch.close()
     return [np.stack(column) for column in (observations, *zip(*rows, strict=True))]

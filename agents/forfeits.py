@@ -10,11 +10,11 @@ import numpy as np
 
 from brainworks.agents.agent import Agent, AgentError
 from brainworks.core import rng
-from brainworks.core.errors import USERS_FAILURES
-from brainworks.engine.controller import INTENT_SIZE, WEAPON
+from brainworks.core.errors import USER_CODE_ERRORS
+from brainworks.engine.controller import CONTROL_COUNT, WEAPON
 from brainworks.engine.engine import Engine
 from brainworks.engine.match_config import check_seed
-from brainworks.envs.policies.base import PolicyAgent, Turn
+from brainworks.envs.policies.base import PolicyAgent, PolicyContext
 from brainworks.sim.command import KEEP_WEAPON
 
 
@@ -31,7 +31,7 @@ class Table:
             if isinstance(agent, PolicyAgent)
         ]
         self.step_lengths = [agent.interface.ticks_per_step for _, agent, _ in self._policies]
-        self.forfeited = np.zeros((len(engine.everyone), len(agents)), bool)
+        self.forfeited = np.zeros((len(engine.all_worlds), len(agents)), bool)
         self.errors: dict[object, str] = {}  # by where they arose
 
     def consult(self, tick: int) -> None:
@@ -44,13 +44,13 @@ class Table:
                 continue
             fresh = np.full(len(worlds), tick == 0)
             forfeit = functools.partial(self._forfeit, agent.name, seat)
-            turn = Turn(self.engine, seat, worlds, fresh, agent.interface, forfeit)
+            context = PolicyContext(self.engine, seat, worlds, fresh, agent.interface, forfeit)
             try:
                 with contextlib.redirect_stdout(sys.stderr):  # it would spoil --json
-                    turn.play(policy(turn))
+                    context.play(policy(context))
             except AgentError:
                 raise
-            except USERS_FAILURES as error:  # it may be anyone's code
+            except USER_CODE_ERRORS as error:  # it may be anyone's code
                 for world in worlds.tolist():
                     forfeit(world, error)
             if self.errors:
@@ -67,6 +67,6 @@ class Table:
 
     def _rest(self, seat: int) -> None:
         worlds = np.flatnonzero(self.forfeited[:, seat])
-        intents = np.zeros((len(worlds), INTENT_SIZE))
-        intents[:, WEAPON] = KEEP_WEAPON
-        self.engine.intend(seat, intents, worlds)
+        controls = np.zeros((len(worlds), CONTROL_COUNT))
+        controls[:, WEAPON] = KEEP_WEAPON
+        self.engine.set_controls(seat, controls, worlds)

@@ -10,11 +10,11 @@ from brainworks.arena.model import Arena
 from brainworks.core.clock import TICK_MS
 from brainworks.core.system.progress import PATIENCE, progress_bar
 from brainworks.engine.engine import Engine, Spectator
-from brainworks.engine.match_config import Setup, check_seed, whole_ticks_ms
+from brainworks.engine.match_config import MatchConfig, check_seed, whole_ticks_ms
 from brainworks.sim.command import Command
 from brainworks.sim.status import Status
-from brainworks.view.mind.knowledge import Moment
-from brainworks.view.mind.recorder import Witness
+from brainworks.view.mind.knowledge import MatchFrame
+from brainworks.view.mind.recorder import MatchRecorder
 
 PERSON: Final = "you"
 
@@ -31,16 +31,16 @@ class LiveMatch:
         frag_limit: int = 0,
         spectator: Spectator | None = None,
     ) -> None:
-        setup = Setup(arena, seats_of(agents), check_seed(seed), time_limit, frag_limit)
+        config = MatchConfig(arena, seats_of(agents), check_seed(seed), time_limit, frag_limit)
         self.engine, self.ticks = Engine(1), whole_ticks_ms(time_limit) // TICK_MS
-        self.engine.reset(self.engine.everyone, [setup])
+        self.engine.reset(self.engine.all_worlds, [config])
         for seat, agent in enumerate(agents):
             if agent is None:
-                self.engine.state.hands[0, seat]["in_use"] = False
+                self.engine.state.controllers[0, seat]["in_use"] = False
         self._table, self._played = Table(self.engine, agents, seed, lenient=False), 0
-        self._witness = Witness(self.engine, names_of(agents))
+        self._recorder = MatchRecorder(self.engine, names_of(agents))
         self._spectator = spectator or (lambda engine: None)
-        self.cast = self._witness.cast
+        self.match_info = self._recorder.match_info
         self.now = self._look()
 
     @property
@@ -62,29 +62,29 @@ class LiveMatch:
         self._played += 1
         self.now = self._look()
 
-    def _look(self) -> Moment:
+    def _look(self) -> MatchFrame:
         self._spectator(self.engine)
-        return self._witness.moment()
+        return self._recorder.frame_at()
 
 
-class LiveFilm:
+class LiveTimeline:
     """A live match as a `Film`. It is played as far as anyone looks, and kept for rewinding."""
 
     def __init__(self, match: LiveMatch) -> None:
-        self.cast, self._match, self._moments = match.cast, match, [match.now]
+        self.match_info, self._match, self._match_frames = match.match_info, match, [match.now]
 
     def __len__(self) -> int:
         return self._match.ticks + 1
 
-    def moment(self, tick: int) -> Moment:
-        played = len(self._moments) - 1
+    def frame_at(self, tick: int) -> MatchFrame:
+        played = len(self._match_frames) - 1
         if tick > played:
             with progress_bar("Playing", PATIENCE) as progress:
                 for step in range(tick - played):
                     progress(step / (tick - played))
                     self._match.step()
-                    self._moments.append(self._match.now)
-        return self._moments[tick]
+                    self._match_frames.append(self._match.now)
+        return self._match_frames[tick]
 
 
 def names_of(agents: Sequence[Agent | None]) -> list[str]:

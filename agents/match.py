@@ -18,7 +18,12 @@ from brainworks.core.clock import TICKS_PER_SECOND
 from brainworks.core.jit.records import Records
 from brainworks.core.system.progress import Progress
 from brainworks.engine.engine import Engine, Spectator
-from brainworks.engine.match_config import DEFAULT_TIME_LIMIT, Setup, check_seed, warn_of_crowding
+from brainworks.engine.match_config import (
+    DEFAULT_TIME_LIMIT,
+    MatchConfig,
+    check_seed,
+    warn_of_crowding,
+)
 from brainworks.envs.batch.info import outcome_of
 
 BATCH: Final = 256  # matches played side by side
@@ -84,11 +89,11 @@ def play_matches(
         seeds = range(seed + first, seed + min(first + BATCH, matches))
         engine = Engine(len(seeds), threads)
         try:
-            setups = [
-                Setup(arena_for(arenas, s), seats, s, time_limit, frag_limit)
+            configs = [
+                MatchConfig(arena_for(arenas, s), seats, s, time_limit, frag_limit)
                 for s in map(check_seed, seeds)
             ]
-            engine.reset(engine.everyone, setups)
+            engine.reset(engine.all_worlds, configs)
             table = Table(engine, agents, seeds[0], lenient=True)
             if spectator and not first:
                 engine.spectator = spectator

@@ -16,7 +16,7 @@ from brainworks.core.errors import InputError, suggestion
 from brainworks.core.io.files import as_path
 from brainworks.envs.policies.base import Policy, PolicyAgent
 from brainworks.envs.spaces.actions import MultiDiscreteActions
-from brainworks.envs.spaces.interface import Interface
+from brainworks.envs.spaces.interface import AgentInterface
 
 EXPERT, RANDOM = "expert:", "random"
 FORMS = (
@@ -41,7 +41,7 @@ def name_of(agent: object) -> str:
 def resolve_agent(name: str) -> Agent:
     plain = name.strip().lower()
     if plain == RANDOM:
-        return PolicyAgent(name, Interface(), _random_policy)
+        return PolicyAgent(name, AgentInterface(), _random_policy)
     if plain.startswith(PREFIX):
         return BotAgent(name, parse_bot(name))
     if plain.startswith(EXPERT):
@@ -92,7 +92,7 @@ def holds_weights(path: Path) -> bool:
 
 def expert_agent(name: str, bot: Profile) -> PolicyAgent:
     """It plays a bot's advice, through the default actions."""
-    return PolicyAgent(name, Interface(), functools.partial(_expert_policy, bot))
+    return PolicyAgent(name, AgentInterface(), functools.partial(_expert_policy, bot))
 
 
 def source_files(name: str) -> list[Path]:
@@ -108,7 +108,7 @@ def source_files(name: str) -> list[Path]:
     return [path, *filter(None, [statistics_file(path)])]
 
 
-def schooling(name: str) -> tuple[int | None, bool | None]:
+def training_provenance(name: str) -> tuple[int | None, bool | None]:
     """Return an agent's training steps, and whether it was shown a bot's play, where known."""
     path = model_file(name)
     if path and holds_weights(path):
@@ -127,8 +127,8 @@ def is_callable(name: str) -> bool:
 def _random_policy(seed: int) -> Policy:
     counts = MultiDiscreteActions.counts
     generator = np.random.default_rng(seed)
-    return lambda turn: generator.integers(counts, size=(len(turn.worlds), len(counts)))
+    return lambda context: generator.integers(counts, size=(len(context.worlds), len(counts)))
 
 
 def _expert_policy(bot: Profile, seed: int) -> Policy:
-    return lambda turn: turn.advice(bot)
+    return lambda context: context.advice(bot)

@@ -7,13 +7,13 @@ import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
-from brainworks.core.errors import InputError, needs_extra, one_of
-from brainworks.envs.batch.env import Episodes
+from brainworks.core.errors import InputError, check_choice, needs_extra
+from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.info import TRUTH_SHAPE, Info
-from brainworks.envs.batch.mixin import Face
+from brainworks.envs.batch.mixin import ArenaEnvMixin
 from brainworks.envs.batch.rendering import render_metadata
 from brainworks.envs.batch.snapshot import Snapshot
-from brainworks.envs.config.lineup import CHANGEABLE, RIVALS, with_seed
+from brainworks.envs.config.lineup import CHANGEABLE, OPPONENT_OPTIONS, with_seed
 from brainworks.envs.config.options import DUEL, FREE_FOR_ALL, Options, read_id
 from brainworks.envs.spaces.buffer import Observations, observation_space
 
@@ -28,7 +28,7 @@ STATE_BOUND: Final = 1e6  # no coordinate, speed or health comes near it
 
 def parallel_env(env_id: str = MATCH, **options: Any) -> "ArenaParallelEnv":
     """Return a world of `learners` agents. By default two play each other, with no bots."""
-    mode, has_rivals = read_id(env_id)[0], bool(options.keys() & RIVALS)
+    mode, has_rivals = read_id(env_id)[0], bool(options.keys() & OPPONENT_OPTIONS)
     defaults: dict[str, Any] = {}
     if mode == FREE_FOR_ALL or (mode == DUEL and not has_rivals):
         defaults["learners"] = 2
@@ -37,52 +37,52 @@ def parallel_env(env_id: str = MATCH, **options: Any) -> "ArenaParallelEnv":
     return ArenaParallelEnv(Options.for_id(env_id, defaults | options))
 
 
-class ArenaParallelEnv(Face, ParallelEnv[str, Observations, Any]):  # type: ignore[misc]
+class ArenaParallelEnv(ArenaEnvMixin, ParallelEnv[str, Observations, Any]):  # type: ignore[misc]
     def __init__(self, options: Options) -> None:
-        self._episodes = Episodes(options, options.learners)
+        self._batch = BatchedEnv(options, options.learners)
         self.possible_agents = [f"agent_{seat}" for seat in range(options.learners)]
         self.agents: list[str] = []
         self.render_mode = options.render_mode
         self.metadata = render_metadata(options.interface.ticks_per_step)
         self.metadata |= {"name": "brainworks_arena_v0", "is_parallelizable": True}
-        names, actions = self.possible_agents, self._episodes.actions
+        names, actions = self.possible_agents, self._batch.actions
         self.observation_spaces = {name: observation_space(options.interface) for name in names}
         self.action_spaces = {name: actions.space() for name in names}
         self.state_space = Box(-STATE_BOUND, STATE_BOUND, TRUTH_SHAPE, np.float32)
 
     def observation_space(self, agent: str) -> Space[Any]:
-        return self.observation_spaces[one_of("agent", agent, self.possible_agents)]
+        return self.observation_spaces[check_choice("agent", agent, self.possible_agents)]
 
     def action_space(self, agent: str) -> Space[Any]:
-        return self.action_spaces[one_of("agent", agent, self.possible_agents)]
+        return self.action_spaces[check_choice("agent", agent, self.possible_agents)]
 
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observations], dict[str, Info]]:
         """PettingZoo requires that unknown options be ignored."""
-        episodes = self._episodes
+        batch = self._batch
         if isinstance(options, Mapping):
             options = {key: value for key, value in options.items() if key in CHANGEABLE}
-        episodes.reset(episodes.engine.everyone, [with_seed(episodes.check_changes(options), seed)])
-        episodes.show()
+        batch.reset(batch.engine.all_worlds, [with_seed(batch.check_changes(options), seed)])
+        batch.show()
         self.agents = list(self.possible_agents)
-        return self._by_agent(episodes.observe()), self._by_agent(episodes.report().dicts())
+        return self._by_agent(batch.observe()), self._by_agent(batch.report().dicts())
 
     def step(self, actions: Mapping[str, Any]) -> tuple[dict[str, Any], ...]:
-        episodes, names = self._episodes, self.possible_agents
-        episodes.require_started()
+        batch, names = self._batch, self.possible_agents
+        batch.require_started()
         if not self.agents and not actions:
             return {}, {}, {}, {}, {}
         if not isinstance(actions, Mapping) or actions.keys() != set(names):
             raise InputError(f"Expected a dict with an action for each of {', '.join(names)}.")
         try:
-            batch = np.concatenate([episodes.actions.check(actions[name], None) for name in names])
-            observations = episodes.step(batch, True)
+            rows = np.concatenate([batch.actions.check(actions[name], None) for name in names])
+            observations = batch.step(rows, True)
         except InputError:
             self._name_the_culprit(actions)
             raise
-        episodes.show()
-        report = episodes.report()
+        batch.show()
+        report = batch.report()
         columns = (column.tolist() for column in (report.rewards(), *report.flags()))
         self._follow_ending()
         return tuple(map(self._by_agent, (observations, *columns, report.dicts())))
@@ -92,8 +92,8 @@ class ArenaParallelEnv(Face, ParallelEnv[str, Observations, Any]):  # type: igno
 
     def state(self) -> NDArray[np.float32]:
         """Return the truth about every seat, for a critic. An agent must not be shown it."""
-        self._episodes.require_started()
-        return np.asarray(self._episodes.report().truth()[0])
+        self._batch.require_started()
+        return np.asarray(self._batch.report().truth()[0])
 
     def set_state(self, snapshot: Snapshot) -> None:
         super().set_state(snapshot)
@@ -101,21 +101,23 @@ class ArenaParallelEnv(Face, ParallelEnv[str, Observations, Any]):  # type: igno
 
     def render(self) -> Any:
         """Show the first agent's view."""
-        frames = self._episodes.render()
+        frames = self._batch.render()
         return frames and frames[0]
 
     def close(self) -> None:
-        self._episodes.close()
+        self._batch.close()
 
     def _name_the_culprit(self, actions: Mapping[str, Any]) -> None:
         for agent in self.possible_agents:
             try:
-                self._episodes.actions.decode(actions[agent], None)
+                self._batch.actions.decode(actions[agent], None)
             except InputError as error:
                 raise InputError(f"{agent}: {error}") from None
 
     def _follow_ending(self) -> None:
-        self.agents = [] if self._episodes.ledger.accounts.ended[0] else list(self.possible_agents)
+        self.agents = (
+            [] if self._batch.episode_state.buffers.ended[0] else list(self.possible_agents)
+        )
 
     def _by_agent(self, rows: Any) -> dict[str, Any]:
         return dict(zip(self.possible_agents, rows, strict=True))

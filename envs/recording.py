@@ -12,7 +12,7 @@ from brainworks.core.errors import InputError, check_function
 from brainworks.core.io.files import NameTakenError, check_new, check_path, writing
 from brainworks.engine.state import State
 from brainworks.envs.single import ArenaEnv
-from brainworks.view.replay.writer import Recorder, check_length
+from brainworks.view.replay.writer import ReplayRecorder, check_length
 
 
 class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.RecordConstructorArgs):
@@ -39,17 +39,17 @@ class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Record
             self, folder=os.fsdecode(folder), episode_trigger=episode_trigger, name=name
         )
         gymnasium.Wrapper.__init__(self, env)
-        self._episodes = inner._episodes
+        self._batch = inner._batch
         if env.has_wrapper_attr("_recorder"):
             raise InputError("This env is already being recorded.")
-        _check_rivals(self._episodes.options.lineup.opponents)
-        check_length(self._episodes.options.time_limit)
+        _check_rivals(self._batch.options.lineup.opponents)
+        check_length(self._batch.options.time_limit)
         with writing(self._folder):
             self._folder.mkdir(parents=True, exist_ok=True)
-        self._engine = self._episodes.engine
+        self._engine = self._batch.engine
         self._trigger, self._name = episode_trigger, str(name)
         self._begun = self._number = 0  # episodes so far, and the first file number to try
-        self._recorder: Recorder | None = None
+        self._recorder: ReplayRecorder | None = None
         self._state: State | None = None
         self.paths: list[Path] = []
 
@@ -71,7 +71,7 @@ class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Record
             outcome = self.env.step(action)
         finally:
             self._engine.spectator = None
-        if outcome[2] or outcome[3] or self._episodes.ledger.accounts.ended[0]:
+        if outcome[2] or outcome[3] or self._batch.episode_state.buffers.ended[0]:
             self._finish()
         return outcome
 
@@ -84,14 +84,14 @@ class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Record
         super().close()
 
     def _begin(self) -> None:
-        _check_rivals(self._episodes.ledger.seated[0])
-        names = [self._name, *self._episodes.ledger.opponents[0]]
+        _check_rivals(self._batch.episode_state.seated[0])
+        names = [self._name, *self._batch.episode_state.opponents[0]]
         while self._recorder is None:
             path = self._folder / f"episode-{self._number}.replay"
             self._number += 1
             with contextlib.suppress(NameTakenError):  # other envs may share the folder
                 check_new(path)
-                recorder = Recorder(path, names)
+                recorder = ReplayRecorder(path, names)
                 recorder(self._engine)
                 self._recorder, self._state = recorder, self._engine.state
                 self.paths.append(path)

@@ -8,9 +8,9 @@ import numpy as np
 
 from brainworks.core.errors import InputError, needs_extra
 from brainworks.engine.match_config import check_seed
-from brainworks.envs.batch.env import Episodes
+from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.info import Info
-from brainworks.envs.batch.mixin import Face
+from brainworks.envs.batch.mixin import ArenaEnvMixin
 from brainworks.envs.batch.rendering import HUMAN, render_metadata
 from brainworks.envs.config.limits import select
 from brainworks.envs.config.lineup import with_seed
@@ -29,51 +29,51 @@ def make_vec_env(
     env_id: str, n_envs: int = 1, seed: int | None = None, threads: int = 1, **options: Any
 ) -> VecEnv:
     """Return `n_envs` worlds as one `VecEnv`, inside a `VecMonitor` that logs their episodes."""
-    env = ArenaVecEnv(Episodes(Options.for_id(env_id, options), n_envs, threads))
+    env = ArenaVecEnv(BatchedEnv(Options.for_id(env_id, options), n_envs, threads))
     if seed is not None:
         env.seed(check_seed(seed))
     return VecMonitor(env)
 
 
-class ArenaVecEnv(Face, VecEnv):
-    def __init__(self, episodes: Episodes) -> None:
-        self._episodes = episodes
+class ArenaVecEnv(ArenaEnvMixin, VecEnv):
+    def __init__(self, batch: BatchedEnv) -> None:
+        self._batch = batch
         self._actions: Any = None
-        self.render_mode = episodes.options.render_mode
-        spaces = observation_space(episodes.options.interface), episodes.actions.space()
-        super().__init__(episodes.rows, *spaces)
-        self.metadata = render_metadata(episodes.options.interface.ticks_per_step)
+        self.render_mode = batch.options.render_mode
+        spaces = observation_space(batch.options.interface), batch.actions.space()
+        super().__init__(batch.rows, *spaces)
+        self.metadata = render_metadata(batch.options.interface.ticks_per_step)
 
     def reset(self) -> Observations:
-        episodes, pairs = self._episodes, list(zip(self._options, self._seeds, strict=True))
-        firsts = pairs[:: episodes.options.learners]  # a world goes by its first learner
+        batch, pairs = self._batch, list(zip(self._options, self._seeds, strict=True))
+        firsts = pairs[:: batch.options.learners]  # a world goes by its first learner
         try:
-            changes = [with_seed(episodes.check_changes(given), seed) for given, seed in firsts]
+            changes = [with_seed(batch.check_changes(given), seed) for given, seed in firsts]
         finally:  # a bad option must not spoil the next reset too
             self._reset_seeds()
             self._reset_options()
-        episodes.reset(episodes.engine.everyone, changes)
-        self.reset_infos = episodes.report().dicts()
-        episodes.show()
-        return episodes.observe()
+        batch.reset(batch.engine.all_worlds, changes)
+        self.reset_infos = batch.report().dicts()
+        batch.show()
+        return batch.observe()
 
     def step_async(self, actions: Any) -> None:
         self._actions = actions
 
     def step_wait(self) -> VecEnvStepReturn:
-        observations, rewards, ended, endings = self.step_briefly(self._actions)
-        infos = self._episodes.report().dicts()
+        observations, rewards, ended, endings = self.step_without_infos(self._actions)
+        infos = self._batch.report().dicts()
         for info in infos:
             info["TimeLimit.truncated"] = False
         for row, info in endings.items():
             infos[row] = info
         return observations, rewards, ended, infos
 
-    def step_briefly(self, actions: Any) -> tuple[Observations, Any, Any, dict[int, Info]]:
+    def step_without_infos(self, actions: Any) -> tuple[Observations, Any, Any, dict[int, Info]]:
         """Step, but make an info only for each row whose episode has ended."""
-        observations = self._episodes.step(actions, True)
-        self._episodes.show()
-        report = self._episodes.report()
+        observations = self._batch.step(actions, True)
+        self._batch.show()
+        report = self._batch.report()
         rewards, (terminated, truncated) = report.rewards(), report.flags()
         ended = terminated | truncated
         endings = self._restart(observations, ended, truncated)
@@ -83,27 +83,27 @@ class ArenaVecEnv(Face, VecEnv):
         """Begin anew where episodes have ended. Return their last infos, by row."""
         if not np.count_nonzero(ended):
             return {}
-        episodes, rows = self._episodes, np.flatnonzero(ended)
-        endings = dict(zip(rows.tolist(), episodes.report().dicts(rows), strict=True))
+        batch, rows = self._batch, np.flatnonzero(ended)
+        endings = dict(zip(rows.tolist(), batch.report().dicts(rows), strict=True))
         for row, info in endings.items():
             info["terminal_observation"] = observations[row].copy()
             info["TimeLimit.truncated"] = bool(truncated[row])
-        episodes.restart_ended(observations)
-        for row, first in zip(endings, episodes.report().dicts(rows), strict=True):
+        batch.restart_ended(observations)
+        for row, first in zip(endings, batch.report().dicts(rows), strict=True):
             self.reset_infos[row] = first
         return endings
 
     def get_images(self) -> Sequence[Image | None]:
-        return self._episodes.render() or [None] * self.num_envs
+        return self._batch.render() or [None] * self.num_envs
 
     def render(self, mode: str | None = None) -> Image | None:
         if self.render_mode == HUMAN and mode in (None, HUMAN):
-            self._episodes.render()
+            self._batch.render()
             return None
         return super().render(mode)
 
     def close(self) -> None:
-        self._episodes.close()
+        self._batch.close()
 
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
         return [getattr(self, attr_name)] * len(self._select(indices))
@@ -124,7 +124,7 @@ class ArenaVecEnv(Face, VecEnv):
         """Offer `set_next_episode`, the one method that a single world of the batch has."""
         if method_name != "set_next_episode":
             raise AttributeError(f"env_method offers set_next_episode alone, not {method_name!r}.")
-        rows, learners = self._select(indices), self._episodes.options.learners
+        rows, learners = self._select(indices), self._batch.options.learners
         self.set_next_episode(list(dict.fromkeys(row // learners for row in rows)), *args, **kwargs)
         return [None] * len(rows)
 

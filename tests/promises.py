@@ -95,10 +95,12 @@ def env_facts():
 
 def meaning_facts():
     """What actions and rewards mean, and what scripts, tasks and `match --json` are told."""
-    for number, intent in enumerate(ACTION_KINDS["discrete"].decode(np.arange(102), 102).tolist()):
-        yield f"discrete action {number} is {intent}"
-    for index, intent in enumerate(ACTION_KINDS["continuous"].decode(np.eye(16), 16).tolist()):
-        yield f"continuous action {index} is {np.round(intent, 6).tolist()}"
+    for number, controls in enumerate(
+        ACTION_KINDS["discrete"].decode(np.arange(102), 102).tolist()
+    ):
+        yield f"discrete action {number} is {controls}"
+    for index, controls in enumerate(ACTION_KINDS["continuous"].decode(np.eye(16), 16).tolist()):
+        yield f"continuous action {index} is {np.round(controls, 6).tolist()}"
     for preset in ("score", "shaped"):
         for term, weight in zip(TERMS, reward_weights(preset).tolist(), strict=True):
             yield f"reward {preset} weighs {term} by {weight}"

@@ -48,8 +48,10 @@ class Network(nn.Module):
         return tables, self.critic(hidden)[:, 0]
 
 
-def sample(tables: list[Tensor], draws: torch.Generator | None = None) -> Tensor:
-    return torch.cat([torch.multinomial(table.exp(), 1, generator=draws) for table in tables], 1)
+def sample(tables: list[Tensor], np_random: torch.Generator | None = None) -> Tensor:
+    return torch.cat(
+        [torch.multinomial(table.exp(), 1, generator=np_random) for table in tables], 1
+    )
 
 
 def log_chance(tables: list[Tensor], actions: Tensor) -> Tensor:
@@ -64,12 +66,12 @@ class Player:
     """The trained network, as an AGENT."""
 
     def __init__(self, seed: int) -> None:
-        self.network, self.draws = Network(), torch.Generator().manual_seed(seed)
+        self.network, self.np_random = Network(), torch.Generator().manual_seed(seed)
         self.network.load_state_dict(load_file(weights_file()))
 
     @torch.no_grad()
     def __call__(self, observations: Any) -> Any:
-        return sample(self.network(torch.as_tensor(observations))[0], self.draws).numpy()
+        return sample(self.network(torch.as_tensor(observations))[0], self.np_random).numpy()
 
 
 @torch.no_grad()
@@ -79,8 +81,8 @@ def collect(envs: Any, network: Network, seen: Tensor) -> tuple[list[Tensor], Te
     for _ in range(ROLLOUT):
         tables, values = network(seen)
         actions = sample(tables)
-        after, earned, terminated, truncated, info = envs.step(actions.cpu().numpy())
-        rewards = torch.as_tensor(earned, dtype=torch.float32, device=device)
+        after, rewards, terminated, truncated, info = envs.step(actions.cpu().numpy())
+        rewards = torch.as_tensor(rewards, dtype=torch.float32, device=device)
         if truncated.any():  # an episode that was cut short is worth what would have followed
             last = torch.as_tensor(np.stack(info["final_obs"][truncated]), device=device)
             rewards[truncated] += GAMMA * network(last)[1]

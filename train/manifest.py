@@ -6,7 +6,7 @@ from typing import Final
 
 from brainworks.agents import runs
 from brainworks.bots.skill import BOT_VERSION
-from brainworks.core.errors import InputError, whole
+from brainworks.core.errors import InputError, check_int
 from brainworks.core.io.files import check_format
 from brainworks.core.version import VERSION
 from brainworks.envs.spaces.v0 import layout
@@ -34,7 +34,10 @@ def read_run(folder: Path) -> tuple[Recipe, int]:
     try:
         data = dict(manifest["recipe"])
         check_format(path, data.pop("format", None), recipes.FORMAT)
-        recipe, seed = Recipe.model_validate(data), whole("Its seed", manifest["seed"], 0, MAX_SEED)
+        recipe, seed = (
+            Recipe.model_validate(data),
+            check_int("Its seed", manifest["seed"], 0, MAX_SEED),
+        )
         check_recipe(recipe)
     except InputError:
         raise

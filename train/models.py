@@ -14,14 +14,14 @@ from brainworks.agents.checkpoint import load_policy, save_checkpoint
 from brainworks.agents.network.policies import ChosenInputs, SharedPolicy
 from brainworks.agents.network.weights import SUFFIX, Weights, read_weights, write_weights
 from brainworks.agents.resolve import holds_weights, model_file, name_of, unknown_agent
-from brainworks.core.errors import InputError, needs_extra, unknown
+from brainworks.core.errors import InputError, needs_extra, unknown_name
 from brainworks.envs.spaces.actions import ACTION_KINDS, MultiDiscreteActions
 from brainworks.envs.spaces.buffer import STAMP, observation_space
-from brainworks.envs.spaces.interface import Interface
+from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.train.ppo.fast_ppo import FastPPO, has_fixed_features
 from brainworks.train.ppo.inputs import input_gains
 from brainworks.train.recipe import Recipe
-from brainworks.train.settings import Learning, Network
+from brainworks.train.settings import LearnerSettings, NetworkSettings
 from brainworks.train.soap import Soap
 
 with needs_extra("train"):
@@ -59,7 +59,7 @@ def load_model(agent: str | os.PathLike[str], env: Any, **arguments: Any) -> Fas
     stamps = [getattr(own.observation_space, STAMP, None) for own in (policy, env)]
     if all(stamps) and stamps[0] != stamps[1]:
         warnings.warn(f"{agent} was trained with {stamps[0]}, not {stamps[1]}.", stacklevel=2)
-    model = _model(FastPPO, type(policy), env, network, Learning().arguments() | arguments)
+    model = _model(FastPPO, type(policy), env, network, LearnerSettings().arguments() | arguments)
     try:
         model.policy.load_state_dict(policy.state_dict())
     except RuntimeError:
@@ -72,12 +72,16 @@ def _check_arguments(env: object, arguments: dict[str, Any]) -> None:
         raise InputError(f"env must come from make_vec_env or gymnasium.make, not {env!r:.80}.")
     known = inspect.signature(PPO).parameters.keys() - {"policy", "env"}
     for name in arguments.keys() - known:
-        raise unknown("argument of PPO", name, sorted(known))
+        raise unknown_name("argument of PPO", name, sorted(known))
     check_device("The device", str(arguments.get("device", "auto")))
 
 
 def new_model(
-    network: Network, learning: Learning, env: Any, kind: type[PPO] = FastPPO, **arguments: Any
+    network: NetworkSettings,
+    learning: LearnerSettings,
+    env: Any,
+    kind: type[PPO] = FastPPO,
+    **arguments: Any,
 ) -> Any:
     shape = {"net_arch": network.layers, "optimizer_class": OPTIMIZERS[learning.optimizer]}
     if network.kind == "shared":
@@ -139,7 +143,7 @@ def save_agent(model: PPO, stem: Path, steps: int, demonstrations: bool | None) 
         save_checkpoint(model, stem.with_suffix(".zip"))
         return stem.with_suffix(".zip")
     arrays = {name: x.cpu().numpy() for name, x in policy.mlp_extractor.state_dict().items()}
-    interface = Interface.parse(getattr(model.observation_space, STAMP))
+    interface = AgentInterface.parse(getattr(model.observation_space, STAMP))
     weights = Weights(arrays, policy.widths, interface, steps, demonstrations)
     write_weights(stem.with_suffix(SUFFIX), weights)
     return stem.with_suffix(SUFFIX)

@@ -12,23 +12,23 @@ from brainworks.agents.runs import MANIFEST
 from brainworks.arena.generator import TEST_SEEDS, is_generated, parse_name
 from brainworks.arena.library import is_path, load_arenas
 from brainworks.bots.skill import STYLES
-from brainworks.core.errors import InputError, one_of, suggestion, unknown
+from brainworks.core.errors import InputError, check_choice, suggestion, unknown_name
 from brainworks.core.io.files import as_path
 from brainworks.core.io.toml_files import Schema, located, read_toml
 from brainworks.core.system.memory import check_memory
-from brainworks.envs.config.limits import MAX_WORLDS, check_room, worlds_for
+from brainworks.envs.config.limits import MAX_WORLDS, check_batch_memory, worlds_for
 from brainworks.envs.config.lineup import changed
 from brainworks.envs.config.options import DUEL, TASK, Options
-from brainworks.envs.spaces.interface import Interface
+from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.train.settings import (
     MAX_ROWS,
     STAGE_KINDS,
     AnyStage,
     CurriculumSettings,
-    Evaluation,
+    EvaluationSettings,
     ImitationSettings,
-    Learning,
-    Network,
+    LearnerSettings,
+    NetworkSettings,
     PpoSettings,
     StageSettings,
 )
@@ -45,12 +45,12 @@ class Recipe(Schema):
     worlds: int = Field(default=256, strict=True, ge=1, le=MAX_WORLDS)
     start: str | None = Field(default=None, min_length=1)
     env: dict[str, Any] = Field(default_factory=dict)
-    network: Network = Network()
-    ppo: Learning = Learning()
+    network: NetworkSettings = NetworkSettings()
+    ppo: LearnerSettings = LearnerSettings()
     stage: list[Annotated[AnyStage, Field(discriminator="kind")]] = Field(
         min_length=1, max_length=32
     )
-    evaluation: Evaluation = Evaluation()
+    evaluation: EvaluationSettings = EvaluationSettings()
 
     @model_validator(mode="before")
     @classmethod
@@ -60,7 +60,7 @@ class Recipe(Schema):
         if not isinstance(stages, list) or not all(isinstance(one, dict) for one in stages):
             return given
         try:
-            Learning.model_validate(common)
+            LearnerSettings.model_validate(common)
         except ValueError:  # it is reported once, in its own place
             common = {}
         return given | {"stage": [_filled(stage, common) for stage in stages]}
@@ -102,7 +102,7 @@ def _filled(stage: dict[str, Any], common: dict[str, Any]) -> dict[str, Any]:
     own = stage.get("ppo", {})
     if "kind" not in stage:
         raise InputError(f"each [[stage]] needs a kind, one of: {', '.join(STAGE_KINDS)}")
-    kind = one_of("kind of stage", stage["kind"], STAGE_KINDS)
+    kind = check_choice("kind of stage", stage["kind"], STAGE_KINDS)
     return stage | {"kind": kind, "ppo": common | own if isinstance(own, dict) else own}
 
 
@@ -116,7 +116,7 @@ def load_recipe(name: str) -> tuple[str, Recipe]:
     elif os.path.lexists(as_path(name) / MANIFEST):
         raise InputError(f"{name} is a run, not a recipe. Add --resume to carry it on.")
     else:
-        raise unknown("recipe", name, [*builtin, "the path of a .toml file"])
+        raise unknown_name("recipe", name, [*builtin, "the path of a .toml file"])
     recipe = _with_full_paths(read_toml(path, Recipe, FORMAT), path.absolute().parent)
     try:
         recipe = _with_its_agents_interface(recipe)
@@ -135,8 +135,8 @@ def check_recipe(recipe: Recipe) -> None:
             raise InputError("recipes do not take camera, autopilot or render_mode.")
         _check_lineup(options, {})
         worlds_for(options, recipe.worlds)
-        check_room(options, recipe.worlds, len(options.lineup.opponents))
-        usual = options.interface.actions == Interface().actions
+        check_batch_memory(options, recipe.worlds, len(options.lineup.opponents))
+        usual = options.interface.actions == AgentInterface().actions
         if not usual and recipe.start is None and recipe.network.kind == "shared":
             raise InputError('these actions need [network] kind = "mlp".')
         for number, stage in enumerate(recipe.stage, 1):

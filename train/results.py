@@ -13,7 +13,7 @@ from brainworks.agents import runs
 from brainworks.agents.benchmark import benchmark
 from brainworks.agents.benchmark import folder as benchmark_files
 from brainworks.agents.benchmark.ratings import equivalent_skill
-from brainworks.agents.live import LiveFilm, LiveMatch
+from brainworks.agents.live import LiveMatch, LiveTimeline
 from brainworks.agents.match import play_matches
 from brainworks.agents.resolve import resolve_agent
 from brainworks.bots.skill import SKILLS
@@ -27,7 +27,7 @@ from brainworks.train.recipe import Recipe
 with needs_extra("train"):
     from matplotlib.figure import Figure
 
-    from brainworks.view.output.frames import Frames, Shot
+    from brainworks.view.output.frames import Frames, FrameSettings
     from brainworks.view.output.video import write_video
 
 PANELS: Final = {"reward": "Episode reward", "wins": "Wins against bots", "skill": "Their skill"}
@@ -109,5 +109,5 @@ def _film(options: Options, folder: Path, seconds: float) -> None:
     end = VIDEO_START + seconds
     match = LiveMatch(pair, options.lineup.arenas[0], 0, max(options.time_limit, end))
     ticks = range(round(VIDEO_START * TICKS_PER_SECOND), round(end * TICKS_PER_SECOND))
-    shot = Shot(0, "both", VIDEO_SIZE)
-    write_video(folder / runs.VIDEO, Frames(LiveFilm(match)), shot, ticks, VIDEO_FPS)
+    shot = FrameSettings(0, "both", VIDEO_SIZE)
+    write_video(folder / runs.VIDEO, Frames(LiveTimeline(match)), shot, ticks, VIDEO_FPS)

@@ -12,7 +12,7 @@ from brainworks.train.recipe import Recipe
 from brainworks.train.settings import StageSettings
 from brainworks.train.stages import STAGES
 from brainworks.train.stages.stage import Stage
-from brainworks.train.trainer import Workshop
+from brainworks.train.trainer import Trainer
 
 with needs_extra("train"):
     import tensorboard  # noqa: F401 (the logger would find it missing only after setting up)
@@ -37,67 +37,67 @@ def train(
     clock: Clock = time.monotonic,
 ) -> None:
     """Train from wherever the folder's run has got to. An interruption saves it."""
-    workshop = Workshop(recipe, seed, folder, threads, device)
-    workshop.model.set_logger(configure(str(folder / runs.LOGS), ["tensorboard"]))
+    trainer = Trainer(recipe, seed, folder, threads, device)
+    trainer.model.set_logger(configure(str(folder / runs.LOGS), ["tensorboard"]))
     try:
-        while workshop.journal.stage < len(recipe.stage):
-            _play_stage(workshop, recipe, show, clock)
-        workshop.save_summary()  # in case the last save was cut short
+        while trainer.run_state.stage < len(recipe.stage):
+            _play_stage(trainer, recipe, show, clock)
+        trainer.save_summary()  # in case the last save was cut short
     except KeyboardInterrupt:
-        _save(workshop)
+        _save(trainer)
         raise
     finally:
-        workshop.model.logger.close()
-        workshop.env.close()
+        trainer.model.logger.close()
+        trainer.env.close()
 
 
-def _play_stage(workshop: Workshop, recipe: Recipe, show: Show, clock: Clock) -> None:
-    journal, model, whole = workshop.journal, workshop.model, 60.0 * recipe.minutes
-    settings = recipe.stage[journal.stage]
+def _play_stage(trainer: Trainer, recipe: Recipe, show: Show, clock: Clock) -> None:
+    run_state, model, whole = trainer.run_state, trainer.model, 60.0 * recipe.minutes
+    settings = recipe.stage[run_state.stage]
     length = whole * settings.share / sum(stage.share for stage in recipe.stage)
-    stage = _open_stage(workshop, settings)
-    rounds, saved, last = 0, journal.seconds, (clock(), time.process_time())
-    while (share := journal.stage_seconds / length) < 1.0:
-        rounds, before = rounds + 1, journal.seconds
+    stage = _open_stage(trainer, settings)
+    rounds, saved, last = 0, run_state.seconds, (clock(), time.process_time())
+    while (share := run_state.stage_seconds / length) < 1.0:
+        rounds, before = rounds + 1, run_state.seconds
         pace = min(1.0, rounds / WARM_UP_ROUNDS, (1.0 - share) / max(settings.ppo.cooling, 1e-9))
         model.set_learning_rate(settings.ppo.learning_rate * pace)
         stage.play_round(share)
         model.dump_logs()
         now = clock(), time.process_time()
-        journal.add_time(min(now[0] - last[0], now[1] - last[1] + LONGEST_WAIT), now[1] - last[1])
+        run_state.add_time(min(now[0] - last[0], now[1] - last[1] + LONGEST_WAIT), now[1] - last[1])
         last = now
-        journal.add_point(model.num_timesteps, whole)
-        show(min(1.0, journal.seconds / whole), _note(settings.kind, workshop))
-        if before * CHECKPOINTS // whole < journal.seconds * CHECKPOINTS // whole:
-            workshop.keep_checkpoint()
-        if journal.seconds - saved > min(SAVE_SECONDS, whole / CHECKPOINTS):
-            saved = _save(workshop)
-    journal.end_stage(model.num_timesteps)
-    workshop.keep_checkpoint()
-    _save(workshop)
+        run_state.add_point(model.num_timesteps, whole)
+        show(min(1.0, run_state.seconds / whole), _note(settings.kind, trainer))
+        if before * CHECKPOINTS // whole < run_state.seconds * CHECKPOINTS // whole:
+            trainer.keep_checkpoint()
+        if run_state.seconds - saved > min(SAVE_SECONDS, whole / CHECKPOINTS):
+            saved = _save(trainer)
+    run_state.end_stage(model.num_timesteps)
+    trainer.keep_checkpoint()
+    _save(trainer)
 
 
-def _open_stage(workshop: Workshop, settings: StageSettings) -> Stage[Any]:
-    workshop.prepare(settings, afresh=not workshop.journal.stage_seconds)
-    stage = STAGES[settings.kind](workshop, settings, workshop.journal.state)
+def _open_stage(trainer: Trainer, settings: StageSettings) -> Stage[Any]:
+    trainer.prepare(settings, afresh=not trainer.run_state.stage_seconds)
+    stage = STAGES[settings.kind](trainer, settings, trainer.run_state.state)
 
     def listen(world: int, info: Info) -> None:
-        workshop.journal.note_ending(info)
+        trainer.run_state.note_ending(info)
         stage.note_ending(world, info)
 
-    workshop.begin(listen)
+    trainer.begin(listen)
     return stage
 
 
-def _note(kind: str, workshop: Workshop) -> str:
-    point = workshop.journal.curve[-1] if workshop.journal.curve else {}
-    note = f"{kind}, {workshop.model.num_timesteps:,} steps"
+def _note(kind: str, trainer: Trainer) -> str:
+    point = trainer.run_state.curve[-1] if trainer.run_state.curve else {}
+    note = f"{kind}, {trainer.model.num_timesteps:,} steps"
     if "wins" in point:
         return f"{note}, wins {point['wins']:.0%} against skill {point['skill']:.1f}"
     return f"{note}, episode reward {point['reward']:.2f}" if point else note
 
 
-def _save(workshop: Workshop) -> float:
-    workshop.save_model()
-    workshop.save_summary()
-    return workshop.journal.seconds
+def _save(trainer: Trainer) -> float:
+    trainer.save_model()
+    trainer.save_summary()
+    return trainer.run_state.seconds

@@ -13,7 +13,7 @@ FEWEST_EPISODES: Final = 30  # in a point
 
 
 @dataclass
-class Journal:
+class RunState:
     earlier_steps: int = 0  # of the agent that the run started from
     demonstrations: bool | None = False  # None if that agent's past is not known
     stage: int = 0  # the number that are done

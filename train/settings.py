@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from brainworks.agents.network.layers import USUAL_WIDTHS
 from brainworks.bots.skill import SKILLS, TOP_SKILL
-from brainworks.core.errors import one_of
+from brainworks.core.errors import check_choice
 from brainworks.core.io.toml_files import Schema
 from brainworks.train.ppo.inputs import input_gains
 
@@ -20,10 +20,10 @@ Skill = Annotated[float, Field(strict=True, ge=SKILLS[0], le=TOP_SKILL)]
 
 
 def _among(what: str, *names: str) -> BeforeValidator:
-    return BeforeValidator(lambda name: one_of(what, name, names))
+    return BeforeValidator(lambda name: check_choice(what, name, names))
 
 
-class Network(Schema):
+class NetworkSettings(Schema):
     kind: Annotated[str, _among("network", "shared", "mlp")] = "shared"
     layers: list[Annotated[int, Field(strict=True, ge=1, le=2048)]] = Field(
         default=list(USUAL_WIDTHS), max_length=8
@@ -47,7 +47,7 @@ class Network(Schema):
         return self
 
 
-class Learning(Schema):
+class LearnerSettings(Schema):
     """Apart from the last two, these are arguments of Stable-Baselines3's PPO."""
 
     n_steps: Count = 32
@@ -70,7 +70,7 @@ class Learning(Schema):
 class StageSettings(Schema):
     kind: str
     share: float = Field(default=1, strict=True, ge=1e-6, le=1e6)  # of the time, beside the others'
-    ppo: Learning = Learning()  # the recipe fills in what is not given
+    ppo: LearnerSettings = LearnerSettings()  # the recipe fills in what is not given
     env: dict[Annotated[str, _among("option of a stage", *STAGE_OPTIONS)], Any] = Field(
         default_factory=dict
     )
@@ -111,7 +111,7 @@ STAGE_KINDS: Final[list[str]] = [
 ]
 
 
-class Evaluation(Schema):
+class EvaluationSettings(Schema):
     matches: int = Field(default=40, strict=True, ge=0, le=100_000)
     benchmark: Annotated[str, _among("benchmark", "quick", "full", "none")] = "quick"
     video_seconds: float = Field(default=20, strict=True, ge=0, le=300)

@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any, Final
 
-from brainworks.core.errors import needs_extra, real
+from brainworks.core.errors import check_float, needs_extra
 
 with needs_extra("train"):
     import torch
@@ -30,7 +30,8 @@ class Soap(torch.optim.Optimizer):
         eps: float = 1e-8,
     ) -> None:
         super().__init__(
-            params, {"lr": real("The learning rate", lr, 0, math.inf), "betas": betas, "eps": eps}
+            params,
+            {"lr": check_float("The learning rate", lr, 0, math.inf), "betas": betas, "eps": eps},
         )
 
     @torch.no_grad()

@@ -9,7 +9,7 @@ import numpy as np
 from brainworks.agents import runs
 from brainworks.agents.checkpoint import save_checkpoint
 from brainworks.agents.network.policies import SharedPolicy
-from brainworks.agents.resolve import schooling
+from brainworks.agents.resolve import training_provenance
 from brainworks.core.errors import InputError, needs_extra
 from brainworks.envs.batch.info import Info
 from brainworks.envs.config.limits import MAX_WORLDS
@@ -17,7 +17,7 @@ from brainworks.envs.sb3 import make_vec_env
 from brainworks.train.models import OPTIMIZERS, load_model, new_model, save_agent
 from brainworks.train.ppo.fast_ppo import FastPPO
 from brainworks.train.recipe import Recipe
-from brainworks.train.run_state import Journal
+from brainworks.train.run_state import RunState
 from brainworks.train.settings import StageSettings
 
 with needs_extra("train"):
@@ -25,7 +25,7 @@ with needs_extra("train"):
     from stable_baselines3.common.callbacks import BaseCallback
 
 
-class _Endings(BaseCallback):
+class _EpisodeEndCallback(BaseCallback):
     def __init__(self, listen: Callable[[int, Info], object]) -> None:
         super().__init__()
         self.listen = listen
@@ -36,19 +36,19 @@ class _Endings(BaseCallback):
         return True
 
 
-class Workshop:
+class Trainer:
     def __init__(self, recipe: Recipe, seed: int, folder: Path, threads: int, device: str) -> None:
         """If the folder holds a model, it is carried on from."""
         self.folder, self._recipe, self._seed, self._threads = folder, recipe, seed, threads
         self.options = recipe.options()
         self.model = _open_model(recipe, self._make_env(None), folder / runs.MODEL, seed, device)
-        self.journal = Journal(**getattr(self.model, "journal", None) or _first_entries(recipe))
-        self.draws = np.random.default_rng([seed, self.model.num_timesteps])
-        self._endings = _Endings(lambda world, info: None)
+        self.run_state = RunState(**getattr(self.model, "journal", None) or _first_entries(recipe))
+        self.np_random = np.random.default_rng([seed, self.model.num_timesteps])
+        self._endings = _EpisodeEndCallback(lambda world, info: None)
 
     @property
     def steps(self) -> int:
-        return self.journal.earlier_steps + self.model.num_timesteps
+        return self.run_state.earlier_steps + self.model.num_timesteps
 
     @property
     def env(self) -> Any:
@@ -61,7 +61,7 @@ class Workshop:
         self.env.close()
         self.options = self._recipe.options(stage)
         model.set_env(self._make_env(stage))
-        model.coach = model.anchor = None
+        model.action_hook = model.anchor = None
         if afresh:  # the old optimiser's memory is of another loss
             kind: Any = OPTIMIZERS[stage.ppo.optimizer]
             model.policy_kwargs["optimizer_class"] = policy.optimizer_class = kind
@@ -72,10 +72,10 @@ class Workshop:
 
     def begin(self, listen: Callable[[int, Info], object]) -> None:
         """Start every world anew, on seeds that the run has not played."""
-        self.journal.starts += 1
-        self.model.set_random_seed(int(self.draws.integers(2**32)))
-        self.env.seed(training_seed(self._seed, self.journal.starts))
-        self._endings = _Endings(listen)
+        self.run_state.starts += 1
+        self.model.set_random_seed(int(self.np_random.integers(2**32)))
+        self.env.seed(training_seed(self._seed, self.run_state.starts))
+        self._endings = _EpisodeEndCallback(listen)
         self.model.restart(self._endings)
 
     def play(self) -> None:
@@ -92,26 +92,26 @@ class Workshop:
         """Store the agent as it is now, for good. Return the file's name within the run."""
         (self.folder / runs.CHECKPOINTS).mkdir(exist_ok=True)
         stem = self.folder / runs.CHECKPOINTS / f"{self.model.num_timesteps:012}"
-        path = save_agent(self.model, stem, self.steps, self.journal.demonstrations)
-        name, journal = path.relative_to(self.folder).as_posix(), self.journal
-        if not journal.checkpoints or journal.checkpoints[-1]["file"] != name:
-            times = {"seconds": journal.seconds, "cpu_seconds": journal.cpu_seconds}
-            journal.checkpoints.append({"file": name, "steps": self.steps} | times)
+        path = save_agent(self.model, stem, self.steps, self.run_state.demonstrations)
+        name, run_state = path.relative_to(self.folder).as_posix(), self.run_state
+        if not run_state.checkpoints or run_state.checkpoints[-1]["file"] != name:
+            times = {"seconds": run_state.seconds, "cpu_seconds": run_state.cpu_seconds}
+            run_state.checkpoints.append({"file": name, "steps": self.steps} | times)
         return name
 
     def save_model(self) -> None:
         """The journal goes inside the model's file, so that a crash cannot part them."""
-        vars(self.model)["journal"] = self.journal.as_data()
+        vars(self.model)["journal"] = self.run_state.as_data()
         save_checkpoint(self.model, self.folder / runs.MODEL)
 
     def save_summary(self) -> None:
         """Write what follows from the model's file: its weights, and the manifest's figures."""
-        journal = self.journal
+        run_state = self.run_state
         if isinstance(self.model.policy, SharedPolicy):
-            save_agent(self.model, self.folder / runs.WEIGHTS, self.steps, journal.demonstrations)
+            save_agent(self.model, self.folder / runs.WEIGHTS, self.steps, run_state.demonstrations)
         names = "demonstrations", "seconds", "cpu_seconds", "checkpoints", "curve"
-        figures = {name: getattr(journal, name) for name in names}
-        progress = {"steps": self.steps, "stages_done": journal.stage}
+        figures = {name: getattr(run_state, name) for name in names}
+        progress = {"steps": self.steps, "stages_done": run_state.stage}
         runs.update_manifest(self.folder, progress | figures)
 
     def _make_env(self, stage: StageSettings | None) -> Any:
@@ -125,7 +125,7 @@ def training_seed(seed: int, start: int) -> int:
 
 
 def _first_entries(recipe: Recipe) -> dict[str, Any]:
-    steps, taught = schooling(recipe.start) if recipe.start else (0, False)
+    steps, taught = training_provenance(recipe.start) if recipe.start else (0, False)
     return {"earlier_steps": steps or 0, "demonstrations": recipe.imitates or taught}
 
 

@@ -41,13 +41,13 @@ class Shard(NamedTuple):
         return tuple(name for name in names for _ in range(2))
 
 
-class Plan(NamedTuple):
+class Schedule(NamedTuple):
     entries: list[list[Shard]]  # each agent against the bots, all on the same seeds
     scale: list[Shard]  # each skill against the one below
     rivalries: list[Shard]  # agents against each other
 
 
-def plan(agents: Sequence[str], rivals: Sequence[tuple[str, str]], size: Size) -> Plan:
+def schedule(agents: Sequence[str], rivals: Sequence[tuple[str, str]], size: Size) -> Schedule:
     def shards(number: int, group: str, agent: str, opponent: str) -> list[Shard]:
         seeds = (FIRST_SEED + SEED_SPACING * (number * FULL.shards + n) for n in range(size.shards))
         return [Shard(group, agent, opponent, n % 2, s, size.matches) for n, s in enumerate(seeds)]
@@ -56,7 +56,7 @@ def plan(agents: Sequence[str], rivals: Sequence[tuple[str, str]], size: Size) -
     fixtures = [(group, bot) for group, bots in groups.items() for bot in bots]
     steps = [(group, *pair) for group in ARENAS for pair in zip(BOTS[1:], BOTS, strict=False)]
     first_step, first_rivalry = len(fixtures), len(fixtures) + len(steps)
-    return Plan(
+    return Schedule(
         [
             [s for n, (g, bot) in enumerate(fixtures) for s in shards(n, g, agent, bot)]
             for agent in agents

@@ -33,9 +33,9 @@ def equivalent_skill(margins: Floats) -> float:
     return float(SKILLS[ahead - 1] + falling[ahead - 1] / (falling[ahead - 1] - falling[ahead]))
 
 
-def resampled_means(values: Floats, draws: np.random.Generator) -> Floats:
+def resampled_means(values: Floats, np_random: np.random.Generator) -> Floats:
     """Bootstrap the mean along the last axis, with the resamples along a new first one."""
-    picks = draws.integers(values.shape[-1], size=(RESAMPLES, *values.shape))
+    picks = np_random.integers(values.shape[-1], size=(RESAMPLES, *values.shape))
     means: Floats = np.take_along_axis(values[None], picks, axis=-1).mean(axis=-1)
     return means
 
@@ -45,9 +45,9 @@ def central(samples: Floats) -> Interval:
     return float(low), float(high)
 
 
-def skill_interval(margins: Floats, draws: np.random.Generator) -> Interval:
+def skill_interval(margins: Floats, np_random: np.random.Generator) -> Interval:
     """`margins` has a row of matches for each skill."""
-    return central(np.array([equivalent_skill(row) for row in resampled_means(margins, draws)]))
+    return central(np.array([equivalent_skill(row) for row in resampled_means(margins, np_random)]))
 
 
 def mean_interval(values: Sequence[float] | Floats) -> Interval:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from brainworks.agents.benchmark import tables
 from brainworks.agents.benchmark.protocol import HELD_OUT, SEEN
 from brainworks.agents.benchmark.shards import HEAT_CELLS, Data
-from brainworks.agents.benchmark.tables import GROUP_NAMES, Table
+from brainworks.agents.benchmark.tables import GROUP_NAMES, TextTable
 from brainworks.bots.skill import SKILLS
 
 COLOURS: Final = {SEEN: "#1f6fb4", HELD_OUT: "#d2691e"}
@@ -47,13 +47,13 @@ def report_html(document: Data, heats: Sequence[Heat]) -> str:
             _plot(result, "margin", "Score margin a match"),
             _plot(result, "win_share", "Share of wins"),
         ]
-        parts += map(_table, [tables.opponents(result), tables.manner(result)])
+        parts += map(_table, [tables.opponents(result), tables.play_style(result)])
         parts += ["<h3>Where it spends its time, beside the bots that it met</h3>"]
         parts += [_heat_pair(arena, cells) for arena, cells in heat.items()]
     return "\n".join([*parts, "</html>\n"])
 
 
-def _table(table: Table) -> str:
+def _table(table: TextTable) -> str:
     def row(cells: Iterable[str], tag: str) -> str:
         return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
 

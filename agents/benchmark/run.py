@@ -15,10 +15,16 @@ from brainworks.agents.benchmark import protocol, summary
 from brainworks.agents.benchmark.protocol import ARENAS, BOTS, Shard
 from brainworks.agents.benchmark.report import report_html
 from brainworks.agents.benchmark.shards import Data, Play, play_shard
-from brainworks.agents.resolve import model_file, name_of, resolve_agent, schooling, source_files
+from brainworks.agents.resolve import (
+    model_file,
+    name_of,
+    resolve_agent,
+    source_files,
+    training_provenance,
+)
 from brainworks.bots.profile import PREFIX
 from brainworks.bots.skill import BOT_VERSION
-from brainworks.core.errors import InputError, flag, whole
+from brainworks.core.errors import InputError, check_bool, check_int
 from brainworks.core.io.files import check_path
 from brainworks.core.system.processes import MAX_THREADS, in_parallel
 from brainworks.core.system.progress import progress_bar
@@ -38,15 +44,15 @@ def benchmark(
     ray: str | None = None,
 ) -> Data:
     """Rate agents against the bots and, unless they are pooled, against each other."""
-    quick, pool = flag("quick", quick), flag("pool", pool)
+    quick, pool = check_bool("quick", quick), check_bool("pool", pool)
     names, path = _check_names(agents, pool), None if out is None else check_path("out", out)
-    workers = whole("processes", processes, 1, MAX_THREADS)
+    workers = check_int("processes", processes, 1, MAX_THREADS)
     size = protocol.QUICK if quick else protocol.FULL
     cards = [_card(resolve_agent(name)) for name in names]
     versions = {"package": VERSION, "protocol": protocol.VERSION, "bots": BOT_VERSION}
     header = {"format": FORMAT, "versions": versions, "quick": quick, "pooled": pool}
     rivals = [] if pool else list(itertools.combinations(names, 2))
-    plan = protocol.plan(names, rivals, size)
+    plan = protocol.schedule(names, rivals, size)
     with _players(workers, ray) as play:
         folder = None if path is None else files.Folder(path, header | {"agents": cards})
         shards = [*itertools.chain(*plan.entries), *plan.scale, *plan.rivalries]
@@ -88,7 +94,7 @@ def _check_names(agents: Sequence[object], pool: bool) -> list[str]:
 def _card(agent: Agent) -> Data:
     """Say what an agent is, as far as that is known."""
     sources = [path.read_bytes() for path in source_files(agent.name)]
-    steps, demonstrations = schooling(agent.name)
+    steps, demonstrations = training_provenance(agent.name)
     return {
         "agent": agent.name,
         "sha256": hashlib.sha256(b"".join(sources)).hexdigest() if sources else None,

@@ -91,15 +91,15 @@ def ladder_result(played: Played, group: str) -> Data:
 def agent_result(played: Played) -> Data:
     seen = [(shard, data) for shard, data in played if shard.group == SEEN]
     styles = [pairing(_against(played, STYLED, bot)) for bot in STYLE_BOTS]
-    bots = {bot: manner(_against(played, SEEN, bot), 1) for bot in BOTS}
+    bots = {bot: play_style(_against(played, SEEN, bot), 1) for bot in BOTS}
     return {group: ladder_result(played, group) for group in ARENAS} | {
         STYLED: {"opponents": styles},
-        "manner": {"agent": manner(seen, 0), **bots},
+        "manner": {"agent": play_style(seen, 0), **bots},
         "forfeits": int(_column(played, "forfeited")[:, 0].sum()),
     }
 
 
-def manner(played: Played, side: int) -> Data | None:
+def play_style(played: Played, side: int) -> Data | None:
     """How one side played. There is none if every match was forfeited."""
     own, other = (
         [data["totals"][s] for _, data in played if data["totals"]] for s in (side, 1 - side)

@@ -9,7 +9,7 @@ from brainworks.arena.kinds import WEAPON_NAMES
 GROUP_NAMES: Final = {SEEN: "seen arenas", HELD_OUT: "held-out arenas", STYLED: "held-out styles"}
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     title: str
     headers: list[str]
     rows: list[list[str]]
@@ -31,7 +31,7 @@ def _wins(row: Data) -> str:
     return _with_interval(row, "win_share", "win_share_interval", ".0%")
 
 
-def overview(document: Data) -> list[Table]:
+def overview(document: Data) -> list[TextTable]:
     players = [(result["agent"], result) for result in document["agents"]]
     players += [("pooled", document)] * document["pooled"]
     players += [(f"skill {name[-1]} bots", result) for name, result in document["bots"].items()]
@@ -42,13 +42,13 @@ def overview(document: Data) -> list[Table]:
             [n, _skill(r), _with_interval(r, "rating", "rating_interval", ".0f")] for n, r in ranked
         ]
         tables.append(
-            Table(f"On {GROUP_NAMES[group]}", ["Player", "Equivalent skill", "Rating"], rows)
+            TextTable(f"On {GROUP_NAMES[group]}", ["Player", "Equivalent skill", "Rating"], rows)
         )
     duels = [
         [r["agent"], r["opponent"], GROUP_NAMES[r["group"]], _wins(r)]
         for r in document["rivalries"]
     ]
-    return tables + [Table("Between agents", ["Agent", "Against", "On", "Wins"], duels)] * bool(
+    return tables + [TextTable("Between agents", ["Agent", "Against", "On", "Wins"], duels)] * bool(
         duels
     )
 
@@ -66,7 +66,7 @@ def about(result: Data) -> str:
     )
 
 
-def opponents(result: Data) -> Table:
+def opponents(result: Data) -> TextTable:
     rows = [
         [
             row["opponent"],
@@ -79,10 +79,10 @@ def opponents(result: Data) -> Table:
         for row in result[group]["opponents"]
     ]
     title = f"{result[SEEN]['opponents'][0]['matches']} duels against each bot"
-    return Table(title, ["Against", "Arenas", "Wins", "Frags", "Theirs"], rows)
+    return TextTable(title, ["Against", "Arenas", "Wins", "Frags", "Theirs"], rows)
 
 
-def manner(result: Data) -> Table:
+def play_style(result: Data) -> TextTable:
     players = {name: own for name, own in result["manner"].items() if own}
     rows = [
         [label, *(format(own[key], form) for own in players.values())]
@@ -96,6 +96,6 @@ def manner(result: Data) -> Table:
         uses = [own["weapons"].get(weapon) for own in players.values()]
         cells = [f"{use['frag_share']:.0%} / {use['accuracy']:.0%}" if use else "-" for use in uses]
         rows += [[weapon.replace("_", " ").capitalize(), *cells]] * any(uses)
-    return Table(
+    return TextTable(
         "How they played on seen arenas. Weapons: share of frags / hits", ["", *players], rows
     )

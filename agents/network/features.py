@@ -19,10 +19,10 @@ from brainworks.envs.spaces.v0.items import WAIT
 from brainworks.envs.spaces.v0.layout import (
     EnemySlot,
     LastAction,
-    Me,
     MissileSlot,
     Observation,
     Offset,
+    PlayerSlot,
     Way,
 )
 from brainworks.sim.combat.weapons import WEAPONS
@@ -50,10 +50,10 @@ class Sighting:
     breadth: F32  # of half a body
 
 
-class Scene:
+class TrunkInputs:
     """What the first layer is shown."""
 
-    me: Me
+    me: PlayerSlot
     last_action: LastAction
     enemy: EnemySlot
     missile: MissileSlot
@@ -83,7 +83,7 @@ class Places:
     straight_up: Annotated[Array[F32], PLACES]
 
 
-class Rival:
+class EnemyInputs:
     known: F32
     seen: F32
     offset: Offset
@@ -93,10 +93,10 @@ class Rival:
 
 
 class Features:
-    scene: Scene
+    scene: TrunkInputs
     places: Places
     barred_places: Annotated[Array[F32], PLACES]
-    rivals: Annotated[Array[Rival], layout.ENEMY_SLOTS]
+    rivals: Annotated[Array[EnemyInputs], layout.ENEMY_SLOTS]
     sightings: Annotated[Array[Sighting], 2]  # yaw, then pitch
     aiming: F32  # 1 if there is an enemy to aim at
     held: Annotated[Array[F32], WEAPON_COUNT]
@@ -144,7 +144,7 @@ def _length(v: Offset) -> float:
 
 
 @kernel
-def _put_scene(scene: Scene, seen: Observation) -> None:
+def _put_scene(scene: TrunkInputs, seen: Observation) -> None:
     copy_record(scene.me, seen.me)
     copy_record(scene.last_action, seen.last_action)
     copy_record(scene.enemy, seen.enemies[0])
@@ -211,14 +211,14 @@ def _put_rivals(out: Features, seen: Observation) -> None:
 
 
 @kernel
-def _put_weapons(out: Features, me: Me) -> None:
+def _put_weapons(out: Features, me: PlayerSlot) -> None:
     for weapon in range(WEAPON_COUNT):
         out.held[weapon] = me.weapon[weapon]
         out.barred_weapons[weapon] = BARRED * (me.weapon[weapon] > 0.0 or me.arsenal[weapon] <= 0.0)
 
 
 @kernel
-def _put_sightings(out: Features, me: Me, enemy: EnemySlot) -> None:
+def _put_sightings(out: Features, me: PlayerSlot, enemy: EnemySlot) -> None:
     yaw, pitch, at, v = out.sightings[0], out.sightings[1], enemy.offset, enemy.velocity
     gap = max(_unsquashed(1.0 * enemy.distance, 2.0 * DISTANCE), NEAREST)
     out.aiming, yaw.error, pitch.error = 1.0, 180.0 * enemy.yaw_error, 90.0 * enemy.pitch_error

@@ -9,10 +9,10 @@ from threadpoolctl import ThreadpoolController
 
 from brainworks.agents.network.features import features_of
 from brainworks.agents.network.layers import COUNTS
-from brainworks.agents.network.sampling import draw
+from brainworks.agents.network.sampling import sample_actions
 from brainworks.agents.network.shared_numpy import logits_and_values
 from brainworks.agents.network.weights import Weights
-from brainworks.envs.policies.base import Policy, PolicyAgent, Turn
+from brainworks.envs.policies.base import Policy, PolicyAgent, PolicyContext
 
 
 def weights_agent(name: str, weights: Weights) -> PolicyAgent:
@@ -34,10 +34,10 @@ def _blas() -> Any:
 def _policy(weights: Weights, seed: int) -> Policy:
     generator = np.random.default_rng(seed)
 
-    def act(turn: Turn) -> Any:
-        features = features_of(turn.observations())
+    def act(context: PolicyContext) -> Any:
+        features = features_of(context.observations())
         with one_blas_thread():
             logits, _ = logits_and_values(weights.arrays, weights.widths, features)
-        return draw(logits, COUNTS, generator)[0]
+        return sample_actions(logits, COUNTS, generator)[0]
 
     return act

@@ -12,7 +12,7 @@ from brainworks.core.jit.records import Array
 NEGLIGIBLE: Final = -17.0  # below the top logit; such a chance is lost in a float32 sum
 
 
-def draw(
+def sample_actions(
     logits: Any, counts: Any, generator: np.random.Generator
 ) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
     """Return an action for each row, and the log of its probability."""
@@ -22,20 +22,20 @@ def draw(
         raise ValueError(f"Expected logits of shape [n, {sizes.sum()}], not {rows.shape}.")
     uniforms: Any = generator.random((len(rows), len(sizes)))
     actions: Any = np.empty(uniforms.shape, np.int64)
-    log_chances: Any = np.empty(len(rows), np.float32)
+    log_probs: Any = np.empty(len(rows), np.float32)
     room: Any = np.empty(sizes.max())
-    draw_rows(rows, sizes, uniforms, room, actions, log_chances)
-    return actions, log_chances
+    sample_rows(rows, sizes, uniforms, room, actions, log_probs)
+    return actions, log_probs
 
 
 @entry_point("the network's choices")
-def draw_rows(
+def sample_rows(
     logits: Array[Array[float]],
     counts: Array[int],
     uniforms: Array[Array[float]],
     totals: Array[float],
     actions: Array[Array[int]],
-    log_chances: Array[float],
+    log_probs: Array[float],
 ) -> None:
     for row in range(len(logits)):
         start, above_top, all_totals = 0, 0.0, 1.0
@@ -51,4 +51,4 @@ def draw_rows(
                 choice += totals[index] <= uniforms[row][part] * total
             actions[row][part], start = choice, start + count
             above_top, all_totals = above_top + (own[choice] - top), all_totals * total
-        log_chances[row] = above_top - math.log(all_totals)
+        log_probs[row] = above_top - math.log(all_totals)

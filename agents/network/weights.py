@@ -10,9 +10,9 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from brainworks.agents.network import layers
-from brainworks.core.errors import InputError, whole
+from brainworks.core.errors import InputError, check_int
 from brainworks.core.io.files import atomic_write, check_format, reading
-from brainworks.envs.spaces.interface import Interface
+from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.envs.spaces.v0 import layout
 
 FORMAT: Final = 1
@@ -24,7 +24,7 @@ PRETRAINED: Final = Path(__file__).parents[1] / "pretrained"
 class Weights(NamedTuple):
     arrays: dict[str, NDArray[np.float32]]
     widths: list[int]
-    interface: Interface
+    interface: AgentInterface
     steps: int
     demonstrations: bool | None  # it, or what it started from, imitated a bot
 
@@ -70,7 +70,7 @@ def read_weights(path: Path) -> Weights:
 
 
 def _checked(arrays: dict[str, Any], header: dict[str, Any]) -> Weights:
-    widths = [whole("a width", width, 1) for width in header["widths"]]
+    widths = [check_int("a width", width, 1) for width in header["widths"]]
     shapes: dict[str, tuple[int, ...]] = {}
     for name, (inputs, outputs) in layers.layer_shapes(widths).items():
         shapes |= {f"{name}.weight": (outputs, inputs), f"{name}.bias": (outputs,)}
@@ -78,9 +78,9 @@ def _checked(arrays: dict[str, Any], header: dict[str, Any]) -> Weights:
         raise ValueError("its tensors are not those of the network.")
     if not all(np.isfinite(array).all() for array in arrays.values()):
         raise ValueError("it holds NaN or infinity.")
-    interface = Interface.parse(header["interface"])
-    if interface.camera or interface.actions != Interface().actions:
+    interface = AgentInterface.parse(header["interface"])
+    if interface.camera or interface.actions != AgentInterface().actions:
         raise ValueError("the network takes the vector observation, and the default actions.")
     singles = {name: array.astype(np.float32) for name, array in arrays.items()}
-    steps, taught = whole("its steps", header["steps"], 0), header["demonstrations"]
+    steps, taught = check_int("its steps", header["steps"], 0), header["demonstrations"]
     return Weights(singles, widths, interface, steps, taught if taught is None else bool(taught))

@@ -3,7 +3,14 @@
 import math
 from typing import Annotated, Final, NamedTuple
 
-from brainworks.arena.collision.solids import MAX_MOVERS, Fork, Node, Placement, Plane, Solids
+from brainworks.arena.collision.solids import (
+    MAX_MOVERS,
+    Node,
+    Placement,
+    Plane,
+    Solids,
+    WideBvhNode,
+)
 from brainworks.core.jit.kernels import hot_kernel, inlined_kernel, kernel
 from brainworks.core.jit.records import F32, F64, I32, I64, Array, Flag
 from brainworks.core.jit.simd import Lanes, Lanes3, bits, lane_numbers, lanes_at, single
@@ -34,7 +41,7 @@ class Wiring:
     count: I64
 
 
-class Action:
+class MapAction:
     kind: I64
     subject: I64  # the mover, trigger, item, delay, item kind or weapon
     amount: I64  # given, or a delay's ms, or a yaw
@@ -54,7 +61,7 @@ class ItemSpot:
     amount: I64
     respawn: I64  # ms, or NO_RESPAWN
     jitter: I64  # ms by which a respawn may come early or late
-    team: I64  # the first of the items that take turns with this one; alone, its own index
+    spawn_group: I64  # the first of the items that take turns with this one, perhaps itself
     carrier: I64  # the mover that it lies on, or NO_MOVER
     hidden: Flag  # until an action reveals it
     wiring: Wiring
@@ -102,7 +109,7 @@ class ItemPlaces:
     carried: Annotated[Array[I32], MAX_ITEMS]  # 1 if a mover may have taken it elsewhere
 
 
-class Plan:
+class MapEntities:
     gravity: F64  # u/s²
     void_below: F64  # u; whoever falls past this height has left the arena
     spawn_count: I64
@@ -117,12 +124,12 @@ class Plan:
     triggers: Annotated[Array[Trigger], MAX_TRIGGERS]
     movers: Annotated[Array[Mover], MAX_MOVERS]
     delays: Annotated[Array[Wiring], MAX_DELAYS]
-    actions: Annotated[Array[Action], MAX_ACTIONS]
+    actions: Annotated[Array[MapAction], MAX_ACTIONS]
 
 
 class Level(NamedTuple):
     solids: Solids
-    plan: Plan
+    entities: MapEntities
 
 
 class Levels(NamedTuple):
@@ -131,8 +138,8 @@ class Levels(NamedTuple):
     starts: Array[Array[int]]  # [arenas + 1, 5]: where each arena begins in each array below
     nodes: Array[Node]
     planes: Array[Plane]
-    plans: Array[Plan]
-    forks: Array[Fork]
+    map_entities: Array[MapEntities]
+    forks: Array[WideBvhNode]
     sides: Array[float]
 
 
@@ -142,35 +149,35 @@ def level_at(levels: Levels, index: int, placement: Placement) -> Level:
     start, end = levels.starts[index], levels.starts[index + 1]
     nodes, planes = levels.nodes[start[0] : end[0]], levels.planes[start[1] : end[1]]
     forks, sides = levels.forks[start[3] : end[3]], levels.sides[start[4] : end[4]]
-    return Level(Solids(nodes, planes, forks, sides, placement), levels.plans[index])
+    return Level(Solids(nodes, planes, forks, sides, placement), levels.map_entities[index])
 
 
 @kernel
-def item_origin(spot: ItemSpot, plan: Plan, placement: Placement) -> Vec3:
+def item_origin(spot: ItemSpot, entities: MapEntities, placement: Placement) -> Vec3:
     if spot.carrier == NO_MOVER:
         return load(spot.origin)
-    return carried_origin(spot, plan, placement.parts[spot.carrier].offset)
+    return carried_origin(spot, entities, placement.parts[spot.carrier].offset)
 
 
 @kernel
-def carried_origin(spot: ItemSpot, plan: Plan, offset: Slot3) -> Vec3:
+def carried_origin(spot: ItemSpot, entities: MapEntities, offset: Slot3) -> Vec3:
     """Return where an item is while the mover under it has an offset."""
-    start = plan.placement.parts[spot.carrier].offset
+    start = entities.placement.parts[spot.carrier].offset
     return add(load(spot.origin), sub(load(offset), load(start)))
 
 
 @hot_kernel
-def offsets_of_items(plan: Plan, first: int, point: Vec3) -> Lanes3:
-    places = plan.item_places
+def offsets_of_items(entities: MapEntities, first: int, point: Vec3) -> Lanes3:
+    places = entities.item_places
     x, y, z = lanes_at(places.x, first), lanes_at(places.y, first), lanes_at(places.z, first)
     return Lanes3(x - single(point.x), y - single(point.y), z - single(point.z))
 
 
 @hot_kernel
-def sifted_items(plan: Plan, first: int, passed: Lanes) -> int:
+def sifted_items(entities: MapEntities, first: int, passed: Lanes) -> int:
     """Return a bit for each of eight items that exists, and has passed a test or may have moved."""
-    moved = lanes_at(plan.item_places.carried, first) != 0
-    return bits((passed | moved) & (lane_numbers() < plan.item_count - first))
+    moved = lanes_at(entities.item_places.carried, first) != 0
+    return bits((passed | moved) & (lane_numbers() < entities.item_count - first))
 
 
 @kernel

@@ -144,7 +144,7 @@ def _unchanged_map(file: MapFile, _stamp: object) -> Arena:
 
 
 @functools.lru_cache(maxsize=MAX_ARENAS)
-def _generated(settings: generator.Settings) -> Arena:
+def _generated(settings: generator.GeneratorSettings) -> Arena:
     def build() -> Tables:
         from brainworks.arena.toml_format import ArenaFile, build_arena
 

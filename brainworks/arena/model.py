@@ -11,7 +11,7 @@ from brainworks.arena.collision.solids import BLOCKS_PLAYERS, SOLID, Placement, 
 from brainworks.arena.collision.trace import POINT, STANDING, trace_shape
 from brainworks.arena.level import Level
 from brainworks.arena.packing import Tables
-from brainworks.core.errors import InputError, flag
+from brainworks.core.errors import InputError, check_bool
 from brainworks.core.jit.records import Records, copy_record, new, raw_bytes
 from brainworks.core.vec import Vec3
 
@@ -57,19 +57,19 @@ class Arena:
         return self.solids._replace(placement=placement)
 
     @property
-    def plans(self) -> Records:
-        return self.tables.plans
+    def entities(self) -> Records:
+        return self.tables.map_entities[0]
 
     @property
     def level(self) -> Level:
-        return Level(self.solids, self.plans[0])
+        return Level(self.solids, self.entities)
 
     def trace(self, start: ArrayLike, end: ArrayLike, player_box: bool = False) -> Trace:
         """Send a ray, or a standing player's box by its origin, from start to end.
 
         It meets the world itself, and no door, lift or other entity.
         """
-        boxed = flag("player_box", player_box)
+        boxed = check_bool("player_box", player_box)
         shape, mask = (STANDING, BLOCKS_PLAYERS) if boxed else (POINT, SOLID)
         world = self.solids._replace(placement=NO_PARTS)
         hit = trace_shape(world, shape, _point("start", start), _point("end", end), mask)

@@ -10,7 +10,7 @@ from brainworks.arena.collision.bvh import build_trees
 from brainworks.arena.collision.solids import BLOCKS_PLAYERS, MAX_MOVERS, SOLID, Node, Plane, Solids
 from brainworks.arena.collision.trace import ITEM, STANDING, part_of, trace_shape
 from brainworks.arena.collision.wide_bvh import solids_of
-from brainworks.arena.level import NO_MOVER, NO_RESPAWN, SPAWN_LIFT, Plan, bobbing_offset
+from brainworks.arena.level import NO_MOVER, NO_RESPAWN, SPAWN_LIFT, MapEntities, bobbing_offset
 from brainworks.arena.placed import (
     Actions,
     PlacedItem,
@@ -44,17 +44,17 @@ class Blueprint:
     forgiving: bool = False  # leave out a buried item or spawn, as the real game must
 
 
-TABLE_LAYOUT = dtype_of(Node), dtype_of(Plane), dtype_of(Plan)
+TABLE_LAYOUT = dtype_of(Node), dtype_of(Plane), dtype_of(MapEntities)
 
 
 class Tables(NamedTuple):
     nodes: Records
     planes: Records
-    plans: Records  # one
+    map_entities: Records  # one
 
     def build_solids(self) -> Solids:
         """With the movers where they start."""
-        return solids_of(self.nodes, self.planes, self.plans[0].placement)
+        return solids_of(self.nodes, self.planes, self.map_entities[0].placement)
 
 
 def has_room(solids: Solids, origin: Vec3) -> bool:
@@ -83,12 +83,15 @@ def pack(blueprint: Blueprint) -> Tables:
     check_count("doors, lifts and other movers", len(blueprint.movers), 0, MAX_MOVERS)
     check_count("delays", len(blueprint.delays), 0, level.MAX_DELAYS)
     nodes, planes, roots = build_trees(trees)
-    tables = Tables(nodes, planes, zeros(Plan, 1))
-    plan = tables.plans[0]
-    plan.gravity, plan.void_below = blueprint.gravity, nodes[roots]["low"]["z"].min() - VOID_DEPTH
-    plan.placement.count = len(parts)
-    plan.placement.parts["root"][: len(parts)] = roots[1 : 1 + len(parts)]
-    packer = _Packer(blueprint, tables.build_solids(), plan)
+    tables = Tables(nodes, planes, zeros(MapEntities, 1))
+    entities = tables.map_entities[0]
+    entities.gravity, entities.void_below = (
+        blueprint.gravity,
+        nodes[roots]["low"]["z"].min() - VOID_DEPTH,
+    )
+    entities.placement.count = len(parts)
+    entities.placement.parts["root"][: len(parts)] = roots[1 : 1 + len(parts)]
+    packer = _Packer(blueprint, tables.build_solids(), entities)
     packer.add_movers()
     packer.add_items()
     packer.add_spawns()
@@ -97,10 +100,10 @@ def pack(blueprint: Blueprint) -> Tables:
     return tables
 
 
-def _note_item_places(plan: Records) -> None:
+def _note_item_places(entities: Records) -> None:
     for axis in "xyz":
-        plan.item_places[axis] = plan.items["origin"][axis]
-    plan.item_places["carried"] = plan.items["carrier"] != NO_MOVER
+        entities.item_places[axis] = entities.items["origin"][axis]
+    entities.item_places["carried"] = entities.items["carrier"] != NO_MOVER
 
 
 def _ms(seconds: float) -> int:
@@ -111,24 +114,25 @@ def _ms(seconds: float) -> int:
 class _Packer:
     blueprint: Blueprint
     solids: Solids
-    plan: Records
+    entities: Records
     item_rows: dict[int, int] = field(default_factory=dict)  # of the items that were kept
     unwired: list[tuple[Records, Actions]] = field(default_factory=list)
 
     def add_movers(self) -> None:
         leaders: dict[str, int] = {}
-        self.plan.mover_count = len(self.blueprint.movers)
+        self.entities.mover_count = len(self.blueprint.movers)
         for index, placed in enumerate(self.blueprint.movers):
-            mover = self.plan.movers[index]
+            mover = self.entities.movers[index]
             mover.kind, mover.home, mover.far = placed.kind, placed.home, placed.far
             mover.travel = max(1, _ms(min(placed.travel, MAX_WAIT)))
             mover.wait, mover.phase, mover.damage = _ms(placed.wait), placed.phase, placed.damage
-            mover.leader = index if placed.team is None else leaders.setdefault(placed.team, index)
+            group = placed.mover_group
+            mover.leader = index if group is None else leaders.setdefault(group, index)
             mover.sensor_low, mover.sensor_high = placed.sensor or (ZERO, ZERO)
             mover.senses, mover.shootable = placed.sensor is not None, placed.shootable
             mover.crushes = placed.crushes
             start = bobbing_offset(mover, 0) if placed.kind == level.BOBBER else placed.home
-            store(self.plan.placement.parts[index].offset, start)
+            store(self.entities.placement.parts[index].offset, start)
             self.unwired.append((mover.wiring, placed.actions))
 
     def add_items(self) -> None:
@@ -137,18 +141,19 @@ class _Packer:
             rest = self._resting_place(index, item)
             if rest is None:
                 continue
-            row = self.item_rows[index] = self.plan.item_count
-            self.plan.item_count += 1
-            spot, kind = self.plan.items[row], kinds.KINDS[item.kind]
+            row = self.item_rows[index] = self.entities.item_count
+            self.entities.item_count += 1
+            spot, kind = self.entities.items[row], kinds.KINDS[item.kind]
             spot.origin, spot.carrier = rest
             spot.kind, spot.hidden = item.kind, item.hidden
             spot.amount = item.amount if item.amount and kind.family != kinds.ARMOR else kind.amount
             wait = item.respawn or kind.respawn
             spot.respawn = _ms(wait) if 0 <= wait <= MAX_WAIT else NO_RESPAWN
             spot.jitter = _ms(min(item.jitter, MAX_WAIT))
-            spot.team = row if item.team is None else leaders.setdefault(item.team, row)
+            group = item.spawn_group
+            spot.spawn_group = row if group is None else leaders.setdefault(group, row)
             self.unwired.append((spot.wiring, item.actions))
-        _note_item_places(self.plan)
+        _note_item_places(self.entities)
 
     def _resting_place(self, index: int, item: PlacedItem) -> tuple[Vec3, int] | None:
         if item.hanging:
@@ -159,7 +164,7 @@ class _Packer:
             buried = "is inside a brush; it needs a clear cube of 30 u"
             fault = buried if hit.start_solid else "has no floor below it"
             raise InputError(f"item #{index + 1} ({kinds.KIND_NAMES[item.kind]}) {fault}.")
-        carrier = part_of(hit) if part_of(hit) < self.plan.mover_count else NO_MOVER
+        carrier = part_of(hit) if part_of(hit) < self.entities.mover_count else NO_MOVER
         return None if hit.start_solid else (lerp(item.origin, floor, hit.fraction), carrier)
 
     def add_spawns(self) -> None:
@@ -168,16 +173,16 @@ class _Packer:
             if self.blueprint.forgiving and not has_room(self.solids, origin):
                 continue
             check_room(self.solids, f"spawn #{number}", origin)
-            spawn = self.plan.spawns[self.plan.spawn_count]
-            self.plan.spawn_count += 1
+            spawn = self.entities.spawns[self.entities.spawn_count]
+            self.entities.spawn_count += 1
             spawn.origin, spawn.yaw = placed.origin, placed.yaw
             self.unwired.append((spawn.wiring, placed.actions))
-        if self.plan.spawn_count == 0:
+        if self.entities.spawn_count == 0:
             raise InputError("every spawn is inside a brush.")
 
     def add_triggers(self, roots: list[int]) -> None:
-        self.plan.trigger_count = len(self.blueprint.triggers)
-        for trigger, placed in zip(self.plan.triggers, self.blueprint.triggers, strict=False):
+        self.entities.trigger_count = len(self.blueprint.triggers)
+        for trigger, placed in zip(self.entities.triggers, self.blueprint.triggers, strict=False):
             trigger.low, trigger.high, trigger.kind = placed.low, placed.high, placed.kind
             trigger.root = roots.pop(0) if placed.brushes else 0
             trigger.target, trigger.yaw = placed.target, placed.yaw
@@ -190,8 +195,8 @@ class _Packer:
 
     def wire_up(self) -> None:
         """Lay out each distinct list of actions once."""
-        self.plan.delay_count = len(self.blueprint.delays)
-        self.unwired += zip(self.plan.delays, self.blueprint.delays, strict=False)
+        self.entities.delay_count = len(self.blueprint.delays)
+        self.unwired += zip(self.entities.delays, self.blueprint.delays, strict=False)
         spans: dict[Actions, tuple[int, int]] = {}
         used, rows = 0, self.item_rows
         for wiring, wanted in self.unwired:
@@ -204,6 +209,6 @@ class _Packer:
                         rows[action.subject] if action.kind == level.REVEAL else action.subject
                     )
                     row = action.kind, subject, action.amount, action.point, action.vector
-                    self.plan.actions[used] = row
+                    self.entities.actions[used] = row
                     used += 1
             wiring.first, wiring.count = spans[actions]

@@ -39,7 +39,7 @@ class PlacedItem:
     amount: int | None = None
     respawn: float | None = None  # s; negative for never
     jitter: float = 0.0  # s
-    team: str | None = None
+    spawn_group: str | None = None  # items of one group take turns
     hidden: bool = False
     actions: Actions = ()
 
@@ -69,7 +69,7 @@ class PlacedMover:
     wait: float = 0.0  # s
     phase: float = 0.0
     damage: int = 2
-    team: str | None = None
+    mover_group: str | None = None  # movers of one group move as one
     sensor: Bounds | None = None
     shootable: bool = False
     crushes: bool = False

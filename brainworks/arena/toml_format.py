@@ -25,7 +25,7 @@ from brainworks.arena.packing import (
     pack,
 )
 from brainworks.arena.placed import Bounds, PlacedItem, PlacedMover, PlacedSpawn, PlacedTrigger
-from brainworks.core.errors import InputError, one_of
+from brainworks.core.errors import InputError, check_choice
 from brainworks.core.io.toml_files import Name, Schema, located, read_toml
 from brainworks.core.vec import ZERO, Vec3, length, raised
 
@@ -63,12 +63,12 @@ def _three_values(value: object) -> object:
 # These limits would override those of a field's own Field(), so narrower fields are plain floats.
 Number = Annotated[float, Field(strict=True, ge=-LIMIT, le=LIMIT)]
 Point = Annotated[tuple[Number, Number, Number], BeforeValidator(_three_values)]
-Material = Annotated[str, AfterValidator(lambda name: one_of("material", name, MATERIALS))]
-Direction = Annotated[str, AfterValidator(lambda name: one_of("direction", name, DIRECTIONS))]
-Kind = Annotated[str, AfterValidator(lambda name: one_of("item kind", name, KIND_NAMES))]
+Material = Annotated[str, AfterValidator(lambda name: check_choice("material", name, MATERIALS))]
+Direction = Annotated[str, AfterValidator(lambda name: check_choice("direction", name, DIRECTIONS))]
+Kind = Annotated[str, AfterValidator(lambda name: check_choice("item kind", name, KIND_NAMES))]
 
 
-class Box(Schema):
+class BoxEntry(Schema):
     min: Point
     max: Point
     material: Material = "stone"
@@ -83,7 +83,7 @@ class Box(Schema):
         return [brushes.box(self.min, self.max, *MATERIALS[self.material])]
 
 
-class Room(Box):
+class RoomEntry(BoxEntry):
     """Floor, ceiling and four walls around a box."""
 
     def build(self) -> list[Brush]:
@@ -98,7 +98,7 @@ class Room(Box):
         return sides
 
 
-class Slope(Box):
+class SlopeEntry(BoxEntry):
     rises: Direction
 
     @property
@@ -110,7 +110,7 @@ class Slope(Box):
         return axis, foot, top
 
 
-class Ramp(Slope):
+class RampEntry(SlopeEntry):
     def build(self) -> list[Brush]:
         axis, _, top = self.run
         corners = itertools.product(*zip(self.min, self.max, strict=True))
@@ -118,7 +118,7 @@ class Ramp(Slope):
         return [brushes.hull(kept, *MATERIALS[self.material])]
 
 
-class Stairs(Slope):
+class StairsEntry(SlopeEntry):
     def build(self) -> list[Brush]:
         axis, foot, top = self.run
         count = math.ceil((self.max[2] - self.min[2]) / MAX_RISER)
@@ -133,7 +133,7 @@ class Stairs(Slope):
         return steps
 
 
-class Hull(Schema):
+class HullEntry(Schema):
     points: list[Point] = Field(min_length=4, max_length=64)
     material: Material = "stone"
 
@@ -146,7 +146,7 @@ class Hull(Schema):
         return [brushes.hull(self.points, *MATERIALS[self.material])]
 
 
-class Spawn(Schema):
+class SpawnEntry(Schema):
     at: Point
     yaw: Number = 0
 
@@ -154,7 +154,7 @@ class Spawn(Schema):
         return PlacedSpawn(_origin_over(self.at), self.yaw)
 
 
-class Item(Schema):
+class ItemEntry(Schema):
     kind: Kind
     at: Point
     hanging: bool = False
@@ -183,7 +183,7 @@ class Item(Schema):
         return PlacedItem(KIND_NAMES.index(self.kind), origin, *options)
 
 
-class Pad(Schema):
+class PadEntry(Schema):
     at: Point
     apex: Point
 
@@ -197,7 +197,7 @@ class Pad(Schema):
         return PlacedTrigger(PAD, *_column(self.at, PAD_RADIUS, PAD_HEIGHT), Vec3(*self.apex))
 
 
-class Teleporter(Schema):
+class TeleporterEntry(Schema):
     at: Point
     to: Point
     yaw: Number = 0
@@ -207,7 +207,7 @@ class Teleporter(Schema):
         return PlacedTrigger(PORTAL, *bounds, _origin_over(self.to), self.yaw)
 
 
-class Moving(Box):
+class MoverEntry(BoxEntry):
     @model_validator(mode="after")
     def _is_solid(self) -> Self:
         if MATERIALS[self.material][0] != solids.SOLID:
@@ -219,7 +219,7 @@ class Moving(Box):
         return Vec3(*self.min), Vec3(*self.max)
 
 
-class Door(Moving):
+class DoorEntry(MoverEntry):
     slides: Point
 
     def place(self) -> PlacedMover:
@@ -228,7 +228,7 @@ class Door(Moving):
         return PlacedMover(DOOR, self.build(), ZERO, far, *timing, sensor=sensor, shootable=True)
 
 
-class Lift(Moving):
+class LiftEntry(MoverEntry):
     rises: float = Field(strict=True, ge=1, le=LIMIT)
 
     def place(self) -> PlacedMover:
@@ -241,17 +241,17 @@ class ArenaFile(Schema):
     name: str | None = Field(None, min_length=1, max_length=100)
     description: str = ""
     gravity: float = Field(GRAVITY, strict=True, ge=MIN_GRAVITY, le=MAX_GRAVITY)
-    room: list[Room] = Field(default_factory=list)
-    box: list[Box] = Field(default_factory=list)
-    ramp: list[Ramp] = Field(default_factory=list)
-    stairs: list[Stairs] = Field(default_factory=list)
-    hull: list[Hull] = Field(default_factory=list)
-    door: list[Door] = Field(default_factory=list)
-    lift: list[Lift] = Field(default_factory=list)
-    spawn: list[Spawn] = Field(default_factory=list)
-    item: list[Item] = Field(default_factory=list)
-    pad: list[Pad] = Field(default_factory=list)
-    teleporter: list[Teleporter] = Field(default_factory=list)
+    room: list[RoomEntry] = Field(default_factory=list)
+    box: list[BoxEntry] = Field(default_factory=list)
+    ramp: list[RampEntry] = Field(default_factory=list)
+    stairs: list[StairsEntry] = Field(default_factory=list)
+    hull: list[HullEntry] = Field(default_factory=list)
+    door: list[DoorEntry] = Field(default_factory=list)
+    lift: list[LiftEntry] = Field(default_factory=list)
+    spawn: list[SpawnEntry] = Field(default_factory=list)
+    item: list[ItemEntry] = Field(default_factory=list)
+    pad: list[PadEntry] = Field(default_factory=list)
+    teleporter: list[TeleporterEntry] = Field(default_factory=list)
 
 
 def read_arena(path: Path) -> Arena:
@@ -263,9 +263,15 @@ def read_arena(path: Path) -> Arena:
 
 
 def build_arena(file: ArenaFile, name: str) -> Arena:
-    shapes: list[Box | Hull] = [*file.room, *file.box, *file.ramp, *file.stairs, *file.hull]
-    triggers: list[Pad | Teleporter] = [*file.pad, *file.teleporter]
-    moving: list[Door | Lift] = [*file.door, *file.lift]
+    shapes: list[BoxEntry | HullEntry] = [
+        *file.room,
+        *file.box,
+        *file.ramp,
+        *file.stairs,
+        *file.hull,
+    ]
+    triggers: list[PadEntry | TeleporterEntry] = [*file.pad, *file.teleporter]
+    moving: list[DoorEntry | LiftEntry] = [*file.door, *file.lift]
     built = itertools.chain.from_iterable(shape.build() for shape in shapes)
     blueprint = Blueprint(
         list(itertools.islice(built, MAX_BRUSHES + 1)),

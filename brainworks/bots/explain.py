@@ -30,7 +30,7 @@ def explain(bot: Bot) -> dict[str, Any]:
     tags = [enemy.tag for enemy in enemies]
     targeted = mind.focus.target != NO_ENEMY and mind.focus.target_tag in tags
     fetching = mind.goal.kind == ITEM
-    reasons = mind.errands.reasons
+    reasons = mind.pickup_plan.reasons
     plans = sorted(reasons.plans[: reasons.plan_count], key=lambda plan: -plan.merit)
     return {
         "time": int(percept.time) / 1000,
@@ -44,7 +44,7 @@ def explain(bot: Bot) -> dict[str, Any]:
             {"weapon": WEAPON_NAMES[missile.weapon], "position": _point(missile.origin)}
             for missile in percept.missiles[: percept.missile_count]
         ],
-        "items": [_item(bot, index) for index in range(bot.level.plan.item_count)],
+        "items": [_item(bot, index) for index in range(bot.level.entities.item_count)],
         "target": tags.index(mind.focus.target_tag) if targeted else None,
         "aim": {"reason": AIMS[mind.aim.reason], "position": _point(mind.aim.point)},
         "purpose": GOALS[mind.purpose.kind],
@@ -74,7 +74,7 @@ def _enemy(enemy: Enemy, now: int) -> dict[str, Any]:
 
 
 def _item(bot: Bot, index: int) -> dict[str, Any]:
-    spot, due = bot.level.plan.items[index], expected_at(bot, index)
+    spot, due = bot.level.entities.items[index], expected_at(bot, index)
     return {
         "kind": KIND_NAMES[spot.kind],
         "position": _point(spot.origin),
@@ -98,6 +98,6 @@ def _stop(bot: Bot, reasons: Comparison, stop: int) -> list[str]:
         return [KIND_NAMES[reasons.drop_kinds[stop]]]
     names, index = [], bot.survey.clusters[reasons.clusters[stop]].first_item
     while index != NO_ITEM:
-        names.append(KIND_NAMES[bot.level.plan.items[index].kind])
+        names.append(KIND_NAMES[bot.level.entities.items[index].kind])
         index = bot.survey.items[index].next_item
     return names

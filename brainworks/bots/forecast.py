@@ -8,7 +8,7 @@ from brainworks.bots.combat.accuracy import History
 from brainworks.bots.items import resources
 from brainworks.bots.items.experience import expect_weapons
 from brainworks.bots.items.resources import MAX_SEGMENTS, Outlook, Resources
-from brainworks.core.errors import InputError, mapping, one_of, real, whole
+from brainworks.core.errors import InputError, check_choice, check_float, check_int, check_mapping
 from brainworks.core.jit.records import new, zeros
 from brainworks.senses.percept import MAX_ENEMIES
 
@@ -55,24 +55,27 @@ def forecast(
     damage a shot and seconds between shots, in place of what a new bot would assume.
     `damage_taken` is for each second of contact, and `encounter_rate` is the share of such seconds.
     """
-    state = new(Resources, health=real("health", health, 1, 200), owned=1 << GAUNTLET)
-    state.armor = real("armor", armor, 0, 200)
+    state = new(Resources, health=check_float("health", health, 1, 200), owned=1 << GAUNTLET)
+    state.armor = check_float("armor", armor, 0, 200)
     state.first_toughness = resources.effective_health(state.health, state.armor)
-    for name, rounds in mapping("ammo", ammo).items():
+    for name, rounds in check_mapping("ammo", ammo).items():
         state.owned |= 1 << _weapon(name)
-        state.ammo[_weapon(name)] = real(f"The ammunition for {name}", rounds, 0, LARGE)
-    for name, left in mapping("powerups", powerups).items():
-        powerup = POWERUP_NAMES.index(one_of("powerup", name, POWERUP_NAMES))
-        state.powerups[powerup] = real(f"The time left of {name}", left, 0, LARGE)
+        state.ammo[_weapon(name)] = check_float(f"The ammunition for {name}", rounds, 0, LARGE)
+    for name, left in check_mapping("powerups", powerups).items():
+        powerup = POWERUP_NAMES.index(check_choice("powerup", name, POWERUP_NAMES))
+        state.powerups[powerup] = check_float(f"The time left of {name}", left, 0, LARGE)
 
-    outlook = _outlook(mapping("weapons", weapons))
-    outlook.damage_taken = real("damage_taken", damage_taken, 0, LARGE)
-    outlook.damage_per_kill = real("damage_per_kill", damage_per_kill, 1, LARGE)
-    outlook.damage_per_death = real("damage_per_death", damage_per_death, 1, LARGE)
-    outlook.opponents = whole("opponents", opponents, 1, MAX_ENEMIES)
+    outlook = _outlook(check_mapping("weapons", weapons))
+    outlook.damage_taken = check_float("damage_taken", damage_taken, 0, LARGE)
+    outlook.damage_per_kill = check_float("damage_per_kill", damage_per_kill, 1, LARGE)
+    outlook.damage_per_death = check_float("damage_per_death", damage_per_death, 1, LARGE)
+    outlook.opponents = check_int("opponents", opponents, 1, MAX_ENEMIES)
 
-    log = zeros(resources.Segment, MAX_SEGMENTS)
-    stretch = real("seconds", seconds, 0, LARGE), real("encounter_rate", encounter_rate, 0, 1)
+    log = zeros(resources.PredictedSegment, MAX_SEGMENTS)
+    stretch = (
+        check_float("seconds", seconds, 0, LARGE),
+        check_float("encounter_rate", encounter_rate, 0, 1),
+    )
     rows = log[: resources.predict(state, outlook, *stretch, log)].tolist()
     starts = [0.0, *(row[0] for row in rows)]
     segments = [
@@ -84,7 +87,7 @@ def forecast(
 
 
 def _weapon(name: str) -> int:
-    return WEAPON_NAMES.index(one_of("weapon", name, WEAPON_NAMES))
+    return WEAPON_NAMES.index(check_choice("weapon", name, WEAPON_NAMES))
 
 
 def _outlook(weapons: Mapping[str, tuple[float, float]]) -> Outlook:
@@ -93,7 +96,9 @@ def _outlook(weapons: Mapping[str, tuple[float, float]]) -> Outlook:
     for name, pair in weapons.items():
         if not isinstance(pair, tuple | list) or len(pair) != 2:
             raise InputError(f"Give {name} as (damage a shot, seconds between), not {pair!r}.")
-        outlook.damage[_weapon(name)] = real(f"The damage of {name}", pair[0], 0, LARGE)
-        outlook.interval[_weapon(name)] = real(f"The interval of {name}", pair[1], 0.001, LARGE)
+        outlook.damage[_weapon(name)] = check_float(f"The damage of {name}", pair[0], 0, LARGE)
+        outlook.interval[_weapon(name)] = check_float(
+            f"The interval of {name}", pair[1], 0.001, LARGE
+        )
     resources.rank_weapons(outlook)
     return outlook

@@ -56,16 +56,16 @@ class Roaming:
     search_until: I64  # ms
 
 
-class Errand:
+class PickupStop:
     cluster: I64  # or NO_CLUSTER, for a dropped item
     region: I64
     place: Slot3
 
 
-class Errands:
+class PickupPlan:
     """The pickup plan that is being followed."""
 
-    stops: Annotated[Array[Errand], MAX_LENGTH]
+    stops: Annotated[Array[PickupStop], MAX_LENGTH]
     length: I64
     done: I64
     searching: Flag
@@ -128,7 +128,7 @@ class Travel:
     wriggle_until: I64  # ms
 
 
-class Detour:
+class Reroute:
     goal: I64  # the region that is being made for
     least: F64  # s; the nearest that the bot has been
     gained_at: I64  # ms at which it got there
@@ -161,7 +161,7 @@ class Aim:
     yaw: Wish
 
 
-class Trigger:
+class TriggerFinger:
     wished: Flag
     down_at: I64  # ms
     up_at: I64
@@ -185,13 +185,13 @@ class Mind:
     purpose: Goal  # where it would go if there were no items
     goal: Goal
     roaming: Roaming
-    errands: Errands
+    pickup_plan: PickupPlan
     dodge: Dodge
     hop: Hop
     travel: Travel
-    detour: Detour
+    reroute: Reroute
     aim: Aim
-    trigger: Trigger
+    trigger: TriggerFinger
     scout: Scout
     contact_seconds: F64  # so far, with an enemy
     timers: Annotated[Array[Timer], MAX_TIMED]
@@ -218,12 +218,12 @@ def set_goal(goal: Goal, kind: int, region: int, place: Vec3) -> None:
 @kernel
 def next_region(mind: Mind) -> int:
     """Return the region that the route leads to: the goal's, or first a detour's."""
-    detour = mind.detour
-    return detour.via if detour.active and detour.goal == mind.goal.region else mind.goal.region
+    reroute = mind.reroute
+    return reroute.via if reroute.active and reroute.goal == mind.goal.region else mind.goal.region
 
 
 @kernel
-def draws(percept: Percept, purpose: int) -> int:
+def rng_key(percept: Percept, purpose: int) -> int:
     return rng.stream(percept.key, percept.time, purpose)
 
 

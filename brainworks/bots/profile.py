@@ -9,7 +9,14 @@ import numpy as np
 
 from brainworks.bots.skill import SKILLS, STYLES, TOP_SKILL, traits_at
 from brainworks.bots.traits import MAX_TIMED, Traits
-from brainworks.core.errors import InputError, flag, one_of, real, unknown, whole
+from brainworks.core.errors import (
+    InputError,
+    check_bool,
+    check_choice,
+    check_float,
+    check_int,
+    unknown_name,
+)
 from brainworks.core.jit.records import Records, zeros
 from brainworks.senses.percept import MAX_COURSE_LAG
 
@@ -61,9 +68,13 @@ def parse_bot(spec: object) -> Profile:
     if isinstance(spec, str) and spec.strip().lower().startswith(PREFIX):
         return _from_name(spec.strip().lower().removeprefix(PREFIX).replace("_", "-"))
     if isinstance(spec, Mapping):
-        traits = {one_of("trait", k, ("skill", "style", *TRAIT_NAMES)): v for k, v in spec.items()}
+        traits = {
+            check_choice("trait", k, ("skill", "style", *TRAIT_NAMES)): v for k, v in spec.items()
+        }
         skill, style = _check_skill(traits.pop("skill", None)), traits.pop("style", None)
-        return _profile(skill, (STYLES[one_of("style", style, STYLES)] if style else {}) | traits)
+        return _profile(
+            skill, (STYLES[check_choice("style", style, STYLES)] if style else {}) | traits
+        )
     if isinstance(spec, str):
         raise InputError(f"Only a bot will do: a number from 1 to 5, or {PREFIX}3, not {spec!r}.")
     return Profile(_check_skill(spec))
@@ -80,7 +91,7 @@ def traits_of(profile: Profile) -> Records:
 
 
 def _check_skill(skill: object) -> float:
-    return real("A skill", skill, SKILLS[0], TOP_SKILL)
+    return check_float("A skill", skill, SKILLS[0], TOP_SKILL)
 
 
 def _from_name(text: str) -> Profile:
@@ -91,7 +102,7 @@ def _from_name(text: str) -> Profile:
         found = _CHANGE.match(text, position)
         if not found:
             word = text[position + 1 :].removeprefix("no-").split("=")[0]
-            raise unknown("trait or style", word, sorted(_WORDS))
+            raise unknown_name("trait or style", word, sorted(_WORDS))
         negated, word, value = found.groups()
         changes |= _change(word.replace("-", "_"), bool(negated), value)
         position = found.end()
@@ -125,7 +136,7 @@ def _profile(skill: float, changes: Mapping[str, object]) -> Profile:
 
 def _check(name: str, value: object) -> float:
     if name not in LIMITS:
-        return flag(name, value)
+        return check_bool(name, value)
     if name == "timing":
-        return whole(name, value, 0, MAX_TIMED)
-    return real(name, value, *LIMITS[name])
+        return check_int(name, value, 0, MAX_TIMED)
+    return check_float(name, value, *LIMITS[name])

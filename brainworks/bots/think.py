@@ -4,7 +4,7 @@ from typing import Final
 
 from brainworks.arena.kinds import GAUNTLET
 from brainworks.arena.level import Levels, level_at
-from brainworks.bots.combat.accuracy import Place, learn_accuracy
+from brainworks.bots.combat.accuracy import TargetPosition, learn_accuracy
 from brainworks.bots.combat.aiming import choose_aim, turn_to_aim
 from brainworks.bots.combat.dodging import dodge
 from brainworks.bots.combat.enemy_choice import choose_enemies
@@ -29,7 +29,7 @@ from brainworks.core import rng
 from brainworks.core.angles import STEP_DEGREES, Angles
 from brainworks.core.clock import DT, TICK_MS
 from brainworks.core.jit.kernels import entry_point, kernel
-from brainworks.core.jit.prefetch import prefetch, upcoming
+from brainworks.core.jit.prefetch import next_world, prefetch
 from brainworks.core.jit.records import Array, clear_record, widen
 from brainworks.core.vec import ZERO, length, load, store
 from brainworks.nav.graph import NOWHERE, Navs, nav_at
@@ -47,7 +47,7 @@ EARLIEST_RESPAWN: Final = 1.5  # s
 
 @entry_point("the bots")
 def think_in_worlds(
-    chosen: Array[int],
+    world_ids: Array[int],
     minds: Array[Array[Mind]],
     percepts: Array[Array[Percept]],
     commands: Array[Array[Command]],
@@ -55,8 +55,8 @@ def think_in_worlds(
     navs: Navs,
     surveys: Array[Survey],
 ) -> None:
-    for order, index in enumerate(chosen):
-        ahead = upcoming(chosen, order)
+    for order, index in enumerate(world_ids):
+        ahead = next_world(world_ids, order)
         for seat in range(len(minds[ahead])):
             if minds[index][seat].awake:
                 _prefetch(minds[ahead][seat], percepts[ahead][seat])
@@ -105,7 +105,9 @@ def think(bot: Bot) -> None:
 def _learn(bot: Bot) -> None:
     """All of this outlives the bot's deaths."""
     mind, percept, focus = bot.mind, bot.percept, bot.mind.focus
-    learn_accuracy(mind.history, percept, Place(focus.range, focus.pitch), focus.target_tag != 0)
+    learn_accuracy(
+        mind.history, percept, TargetPosition(focus.range, focus.pitch), focus.target_tag != 0
+    )
     time_pickups(bot)
     if not percept.me.body.dead:
         find_self(bot)
@@ -141,11 +143,11 @@ def _lie_dead(bot: Bot) -> None:
     clear_record(mind.purpose)
     clear_record(mind.goal)
     clear_record(mind.roaming)
-    clear_record(mind.errands)
+    clear_record(mind.pickup_plan)
     clear_record(mind.dodge)
     clear_record(mind.hop)
     clear_record(mind.travel)
-    mind.detour.goal = NOWHERE
+    mind.reroute.goal = NOWHERE
     clear_record(mind.scout)
     mind.focus.target = mind.focus.quarry = NO_ENEMY
     mind.focus.target_tag = 0

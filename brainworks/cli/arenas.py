@@ -16,7 +16,7 @@ from brainworks.cli.common import (
     print_table,
     thread_count,
 )
-from brainworks.core.errors import InputError, real, whole
+from brainworks.core.errors import InputError, check_float, check_int
 from brainworks.core.system.progress import progress_bar
 
 FAULTS_FOUND = 1  # the exit status
@@ -43,7 +43,10 @@ def arenas(
     from brainworks.arena.library import expand_names
     from brainworks.diagnostics.arenas import catalogue
 
-    length, first = real("--minutes", minutes, 0.1, MAX_MINUTES), whole("--seed", seed, 0)
+    length, first = (
+        check_float("--minutes", minutes, 0.1, MAX_MINUTES),
+        check_int("--seed", seed, 0),
+    )
     workers, chosen = thread_count(threads), expand_names(names or [])
     if export is not None:
         _export(chosen, export)

@@ -48,7 +48,7 @@ def benchmark(
     for result in document["agents"]:
         print(f"{result['agent']}. {tables.about(result)}")
         print_table(*tables.opponents(result))
-        print_table(*tables.manner(result))
+        print_table(*tables.play_style(result))
     for table in tables.overview(document):
         print_table(*table)
     if out:

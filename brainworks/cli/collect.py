@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from brainworks.cli.common import Seed, Threads, path_option, quoted, thread_count
-from brainworks.core.errors import whole
+from brainworks.core.errors import check_int
 from brainworks.core.system.progress import progress_bar
 
 MAX_STEPS = 10**9
@@ -33,7 +33,7 @@ def collect(
     from brainworks.agents.collect import collect as write
     from brainworks.agents.resolve import resolve_agent
 
-    count, first = whole("--steps", steps, 1, MAX_STEPS), whole("--seed", seed, 0, 2**62)
+    count, first = check_int("--steps", steps, 1, MAX_STEPS), check_int("--seed", seed, 0, 2**62)
     chosen = {"skill": against, "arena": arena, "reward": reward}
     options = {key: value for key, value in chosen.items() if value is not None}
     player, workers = resolve_agent(agent), thread_count(threads)

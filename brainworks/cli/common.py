@@ -13,9 +13,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from brainworks.core.errors import whole
+from brainworks.core.errors import check_int
 from brainworks.core.io.files import as_path
-from brainworks.core.io.names import harmless
+from brainworks.core.io.names import sanitize
 from brainworks.core.jit.first_run import usable_cores
 from brainworks.core.system.processes import MAX_THREADS
 
@@ -31,7 +31,7 @@ Threads = Annotated[int | None, typer.Option(help="How many cores to use. [defau
 
 def thread_count(threads: int | None) -> int:
     if threads is not None:
-        return whole("--threads", threads, 1, MAX_THREADS)
+        return check_int("--threads", threads, 1, MAX_THREADS)
     return min(usable_cores(), MAX_DEFAULT_THREADS)
 
 
@@ -46,7 +46,7 @@ def print_table(title: str, headers: Sequence[str], rows: Iterable[Sequence[obje
 
 
 def _text(value: object) -> Text:
-    return Text("\n".join(map(harmless, str(value).split("\n"))))
+    return Text("\n".join(map(sanitize, str(value).split("\n"))))
 
 
 def print_json(document: dict[str, Any]) -> None:

@@ -15,7 +15,7 @@ from brainworks.cli.common import (
     print_table,
     thread_count,
 )
-from brainworks.core.errors import whole
+from brainworks.core.errors import check_int
 from brainworks.core.system.progress import progress_bar
 
 AGENTS = "bot:N, expert:N, random, rookie, champion, a run, a model's file, module:callable"
@@ -46,13 +46,13 @@ def match(
     from brainworks.agents.resolve import resolve_agent
     from brainworks.arena.library import load_arena
     from brainworks.bots.skill import BOT_VERSION
-    from brainworks.engine import match_config as setup
+    from brainworks.engine import match_config
     from brainworks.view.replay.writer import recording
 
-    setup.check_player_count(len(agents))
+    match_config.check_player_count(len(agents))
     matches = (1 if record else DEFAULT_MATCHES) if matches is None else matches
-    count, first = whole("--matches", matches, 1, MAX_MATCHES), whole("--seed", seed, 0)
-    limits = setup.check_time_limit(time_limit), setup.check_frag_limit(frag_limit)
+    count, first = check_int("--matches", matches, 1, MAX_MATCHES), check_int("--seed", seed, 0)
+    limits = match_config.check_time_limit(time_limit), match_config.check_frag_limit(frag_limit)
     workers, place = thread_count(threads), load_arena(arena)
     players = [resolve_agent(name) for name in agents]
     with recording(record, agents, limits[0]) as spectator, progress_bar("Playing") as progress:

@@ -7,7 +7,7 @@ import typer
 
 from brainworks.cli.common import ArenaName, Seed, path_option, print_table
 from brainworks.cli.showing import Size
-from brainworks.core.errors import real, whole
+from brainworks.core.errors import check_float, check_int
 
 DEFAULT_OPPONENT = "bot:3"
 NO_DISPLAY = "Playing needs one. To see a match without, run: brainworks watch A B --out FILE.mp4"
@@ -31,23 +31,23 @@ def play(
     from brainworks.agents.live import LiveMatch, names_of
     from brainworks.agents.resolve import resolve_agent
     from brainworks.arena.library import load_arena
-    from brainworks.engine import match_config as setup
+    from brainworks.engine import match_config
     from brainworks.view.output.frames import parse_size
     from brainworks.view.output.window import require_display
-    from brainworks.view.play.controls import Controls
-    from brainworks.view.play.game import Game
+    from brainworks.view.play.controls import InputControls
+    from brainworks.view.play.game import GameLoop
     from brainworks.view.replay.writer import recording
 
     opponents = against or [DEFAULT_OPPONENT]
-    setup.check_player_count(1 + len(opponents))
-    limits = setup.check_time_limit(time_limit), setup.check_frag_limit(frag_limit)
-    controls = Controls(real("--sensitivity", sensitivity, 0.01, 100), invert)
-    first, pixels, place = whole("--seed", seed, 0), parse_size(size), load_arena(arena)
+    match_config.check_player_count(1 + len(opponents))
+    limits = match_config.check_time_limit(time_limit), match_config.check_frag_limit(frag_limit)
+    controls = InputControls(check_float("--sensitivity", sensitivity, 0.01, 100), invert)
+    first, pixels, place = check_int("--seed", seed, 0), parse_size(size), load_arena(arena)
     players = [None, *map(resolve_agent, opponents)]
     names = names_of(players)
     require_display(NO_DISPLAY)
     with recording(record, names, limits[0]) as recorder:
-        game = Game(LiveMatch(players, place, first, *limits, recorder), controls, pixels)
+        game = GameLoop(LiveMatch(players, place, first, *limits, recorder), controls, pixels)
         game.run()
     rows = ([names[seat], *numbers] for seat, *numbers in game.scoreboard.rows())
     print_table(f"On {place.name}", ("Player", "Score", "Frags", "Deaths"), rows)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from brainworks.cli import showing
-from brainworks.core.errors import real
+from brainworks.core.errors import check_float
 
 
 def replay(
@@ -27,8 +27,8 @@ def replay(
     from brainworks.view.replay.layout import MAX_SECONDS
 
     span = MAX_SECONDS if seconds is None else seconds
-    span = real("--seconds", span, showing.MIN_SECONDS, MAX_SECONDS)
-    film = load_replay(file)
-    seat = showing.seat_of(player, len(film.names))
-    begin = real("--start", start, 0, (len(film) - 1) / TICKS_PER_SECOND)
-    showing.Screening(out, view, size, fps).show(film, seat, begin, begin + span, live=False)
+    span = check_float("--seconds", span, showing.MIN_SECONDS, MAX_SECONDS)
+    timeline = load_replay(file)
+    seat = showing.seat_of(player, len(timeline.names))
+    begin = check_float("--start", start, 0, (len(timeline) - 1) / TICKS_PER_SECOND)
+    showing.MatchDisplay(out, view, size, fps).show(timeline, seat, begin, begin + span, live=False)

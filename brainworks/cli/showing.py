@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from brainworks.cli.common import path_option
-from brainworks.core.errors import InputError, one_of, whole
+from brainworks.core.errors import InputError, check_choice, check_int
 
 if TYPE_CHECKING:
-    from brainworks.view.mind.knowledge import Film
+    from brainworks.view.mind.knowledge import MatchTimeline
 
 DEFAULT_SIZE = "1280x640"
 MIN_SECONDS = 0.05  # a tick
@@ -27,13 +27,13 @@ Fps = Annotated[
 ]
 
 
-class Screening:
+class MatchDisplay:
     """Checks the flags, the file and the display before any long work."""
 
     def __init__(self, out: Path | None, view: str, size: str, fps: int | None) -> None:
         from brainworks.view.output.frames import VIEWS, parse_size
 
-        self.out, self.view, self.size = out, one_of("view", view, VIEWS), parse_size(size)
+        self.out, self.view, self.size = out, check_choice("view", view, VIEWS), parse_size(size)
         if out is not None:
             from brainworks.view.output.video import check_video
 
@@ -45,18 +45,20 @@ class Screening:
 
             require_display("Write a video instead, with --out FILE.mp4 or --out FILE.gif.")
 
-    def show(self, film: Film, seat: int, start: float, end: float, live: bool) -> None:
+    def show(
+        self, timeline: MatchTimeline, seat: int, start: float, end: float, live: bool
+    ) -> None:
         """`start` and `end` are seconds into the film."""
         from brainworks.core.clock import TICKS_PER_SECOND
-        from brainworks.view.output.frames import Frames, Shot
+        from brainworks.view.output.frames import Frames, FrameSettings
 
-        first, last = (min(round(s * TICKS_PER_SECOND), len(film) - 1) for s in (start, end))
-        frames, shot = Frames(film), Shot(seat, self.view, self.size)
+        first, last = (min(round(s * TICKS_PER_SECOND), len(timeline) - 1) for s in (start, end))
+        frames, shot = Frames(timeline), FrameSettings(seat, self.view, self.size)
         if self.out is None:
             from brainworks.view.output.playback import Playback
 
             playback = Playback(frames, shot, range(first, last))
-            playback.run(f"BrainWorks Arena, {film.cast.arena.name}", stay=not live)
+            playback.run(f"BrainWorks Arena, {timeline.match_info.arena.name}", stay=not live)
         else:
             from brainworks.view.output.video import write_video
 
@@ -65,4 +67,4 @@ class Screening:
 
 
 def seat_of(player: int, players: int) -> int:
-    return whole("--player", player, 1, players) - 1
+    return check_int("--player", player, 1, players) - 1

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from brainworks.cli.common import AsJson, Seed, Threads, print_json, print_table, thread_count
-from brainworks.core.errors import ArenaWarning, whole
+from brainworks.core.errors import ArenaWarning, check_int
 from brainworks.core.system.progress import progress_bar
 
 
@@ -24,7 +24,11 @@ def soak(
     from brainworks.arena.library import load_arenas
     from brainworks.diagnostics.soak import run
 
-    settings = whole("--ticks", ticks, 1, 10**15), whole("--seed", seed, 0), thread_count(threads)
+    settings = (
+        check_int("--ticks", ticks, 1, 10**15),
+        check_int("--seed", seed, 0),
+        thread_count(threads),
+    )
     with warnings.catch_warnings(), progress_bar("Soaking") as progress:
         warnings.simplefilter("ignore", ArenaWarning)  # crowding is intended
         report = run.soak(load_arenas(arenas or run.all_arenas()), *settings, progress)

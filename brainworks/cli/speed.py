@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from brainworks.cli.common import AsJson, print_json, print_table
-from brainworks.core.errors import InputError, one_of, real, whole
+from brainworks.core.errors import InputError, check_choice, check_float, check_int
 from brainworks.core.system.progress import progress_bar
 
 MEDIAN_MAP = "oa_dm5"  # of OpenArena's, by the number of brushes
@@ -31,12 +31,15 @@ def speed(
 ) -> None:
     """Measure steps per CPU second, beside ViZDoom's if it is installed."""
     from brainworks.arena.library import load_arena
-    from brainworks.diagnostics.speed.run import PARTS, survey
+    from brainworks.diagnostics.speed.run import PARTS, measure_speed
 
-    chosen = {one_of("part", part, [*PARTS, "learner"]) for part in parts or PARTS} | (
+    chosen = {check_choice("part", part, [*PARTS, "learner"]) for part in parts or PARTS} | (
         {"start"} if cold else set()
     )
-    seconds, rounds = real("--seconds", seconds, 0.01, 3600), whole("--rounds", rounds, 1, 1000)
+    seconds, rounds = (
+        check_float("--seconds", seconds, 0.01, 3600),
+        check_int("--rounds", rounds, 1, 1000),
+    )
     arena: str | None = real_map or MEDIAN_MAP
     try:
         if "matches" in chosen:
@@ -47,7 +50,9 @@ def speed(
         typer.echo(f"No real map is timed, as {arena} is not installed. --map names one.", err=True)
         arena = None
     with progress_bar("Timing") as progress:
-        found = survey(chosen, whole("--worlds", worlds, 1), arena, seconds, rounds, cold, progress)
+        found = measure_speed(
+            chosen, check_int("--worlds", worlds, 1), arena, seconds, rounds, cold, progress
+        )
         if "learner" in chosen:
             from brainworks.diagnostics.speed.learner import learner_speeds  # imports torch
 

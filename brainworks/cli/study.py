@@ -13,7 +13,7 @@ from brainworks.cli.common import (
     print_table,
     thread_count,
 )
-from brainworks.core.errors import one_of, whole
+from brainworks.core.errors import check_choice, check_int
 from brainworks.core.system.progress import progress_bar
 
 MAX_MATCHES = 100_000
@@ -38,9 +38,9 @@ def study(
     from brainworks.arena.library import load_arena
     from brainworks.diagnostics.studies import duels, habits, task_scores
 
-    subject = one_of("study", subject, TITLES)
-    count, first = whole("--matches", matches, 2, MAX_MATCHES), whole("--seed", seed, 0)
-    trial = duels.Trial(load_arena(arena), count, first, thread_count(threads))
+    subject = check_choice("study", subject, TITLES)
+    count, first = check_int("--matches", matches, 2, MAX_MATCHES), check_int("--seed", seed, 0)
+    study = duels.StudySettings(load_arena(arena), count, first, thread_count(threads))
     measure = {
         "ladder": duels.ladder,
         "crowd": duels.crowd,
@@ -49,8 +49,8 @@ def study(
         "tasks": task_scores.task_table,
     }[subject]
     with progress_bar("Playing") as progress:
-        rows = measure(trial, progress)
-    place = None if subject == "tasks" else trial.arena.name  # each task has its own
+        rows = measure(study, progress)
+    place = None if subject == "tasks" else study.arena.name  # each task has its own
     if as_json:
         settings = {"study": subject, "arena": place, "matches": count, "seed": first}
         print_json({**settings, "rows": rows})

@@ -15,7 +15,7 @@ from brainworks.cli.common import (
     quoted,
     thread_count,
 )
-from brainworks.core.errors import InputError, real, whole
+from brainworks.core.errors import InputError, check_float, check_int
 from brainworks.core.io.files import as_path
 from brainworks.core.system.progress import progress_bar
 
@@ -85,13 +85,13 @@ def _recipe(name: str, minutes: float | None) -> tuple[str, Recipe]:
 def _minutes(minutes: float | None) -> float | None:
     from brainworks.train.recipe import MAX_MINUTES, MIN_MINUTES
 
-    return None if minutes is None else real("--minutes", minutes, MIN_MINUTES, MAX_MINUTES)
+    return None if minutes is None else check_float("--minutes", minutes, MIN_MINUTES, MAX_MINUTES)
 
 
 def _seed(seed: int) -> int:
     from brainworks.train.manifest import MAX_SEED
 
-    return whole("--seed", seed, 0, MAX_SEED)
+    return check_int("--seed", seed, 0, MAX_SEED)
 
 
 def _earlier_run(

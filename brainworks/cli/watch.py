@@ -6,7 +6,7 @@ import typer
 
 from brainworks.cli import showing
 from brainworks.cli.common import ArenaName, Seed
-from brainworks.core.errors import real, whole
+from brainworks.core.errors import check_float, check_int
 
 VIDEO_SECONDS = 30.0
 MAX_SECONDS = 3600.0  # of --start, and of --seconds
@@ -27,22 +27,22 @@ def watch(
     fps: showing.Fps = None,
 ) -> None:
     """Show a match in a window, or write it as a video."""
-    from brainworks.agents.live import LiveFilm, LiveMatch
+    from brainworks.agents.live import LiveMatch, LiveTimeline
     from brainworks.agents.resolve import resolve_agent
     from brainworks.arena.library import load_arena
     from brainworks.engine.match_config import DEFAULT_TIME_LIMIT, check_player_count
 
     check_player_count(len(agents))
-    seat, first = showing.seat_of(player, len(agents)), whole("--seed", seed, 0)
-    begin = real("--start", start, 0, MAX_SECONDS)
+    seat, first = showing.seat_of(player, len(agents)), check_int("--seed", seed, 0)
+    begin = check_float("--start", start, 0, MAX_SECONDS)
     if seconds is None:
         seconds = (
             DEFAULT_TIME_LIMIT - begin
             if out is None and begin + 1 < DEFAULT_TIME_LIMIT
             else VIDEO_SECONDS
         )
-    end = begin + real("--seconds", seconds, showing.MIN_SECONDS, MAX_SECONDS)
+    end = begin + check_float("--seconds", seconds, showing.MIN_SECONDS, MAX_SECONDS)
     place, players = load_arena(arena), [resolve_agent(name) for name in agents]
-    screening = showing.Screening(out, view, size, fps)
+    display = showing.MatchDisplay(out, view, size, fps)
     match = LiveMatch(players, place, first, max(end, DEFAULT_TIME_LIMIT))
-    screening.show(LiveFilm(match), seat, begin, end, live=True)
+    display.show(LiveTimeline(match), seat, begin, end, live=True)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-USERS_FAILURES = (Exception, SystemExit)  # what an agent's own code may raise, short of Ctrl-C
+USER_CODE_ERRORS = (Exception, SystemExit)  # what an agent's own code may raise, short of Ctrl-C
 
 
 class InputError(ValueError):
@@ -20,7 +20,7 @@ class ArenaWarning(UserWarning):
     """Something in a map is not modelled, or a map could not be read."""
 
 
-def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
+def unknown_name(what: str, name: object, known: Iterable[str]) -> InputError:
     """Describe a name that is not among the known ones, suggesting the closest."""
     names = list(known)
     hint = suggestion(name, names)
@@ -34,15 +34,15 @@ def suggestion(name: object, known: Iterable[str]) -> str:
     return f" Did you mean {by_lower[close[0]]!r}?" if close else ""
 
 
-def one_of(what: str, name: object, known: Iterable[str]) -> str:
+def check_choice(what: str, name: object, known: Iterable[str]) -> str:
     """Return a known name, in whatever letter case it was given."""
     names = list(known)
     if isinstance(name, str) and name.strip().lower() in names:
         return name.strip().lower()
-    raise unknown(what, name, names)
+    raise unknown_name(what, name, names)
 
 
-def real(what: str, value: object, low: float, high: float) -> float:
+def check_float(what: str, value: object, low: float, high: float) -> float:
     """Return a finite number within its limits."""
     if isinstance(value, numbers.Real) and not isinstance(value, bool):
         with contextlib.suppress(OverflowError):
@@ -51,7 +51,7 @@ def real(what: str, value: object, low: float, high: float) -> float:
     raise InputError(f"{what} must be a number from {low:g} to {high:g}, not {value!r}.")
 
 
-def whole(what: str, value: object, low: int, high: int | None = None) -> int:
+def check_int(what: str, value: object, low: int, high: int | None = None) -> int:
     """Return an integer within its limits."""
     if isinstance(value, numbers.Integral) and not isinstance(value, bool):
         number = int(value)
@@ -61,13 +61,13 @@ def whole(what: str, value: object, low: int, high: int | None = None) -> int:
     raise InputError(f"{what} must be a whole number {limits}, not {value!r}.")
 
 
-def flag(what: str, value: object) -> bool:
+def check_bool(what: str, value: object) -> bool:
     if isinstance(value, bool | np.bool_):
         return bool(value)
     raise InputError(f"{what} must be True or False, not {value!r}.")
 
 
-def mapping(what: str, value: object) -> Mapping[Any, Any]:
+def check_mapping(what: str, value: object) -> Mapping[Any, Any]:
     """None stands for an empty one."""
     if value is None or isinstance(value, Mapping):
         return value or {}

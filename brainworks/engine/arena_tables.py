@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from brainworks.arena.collision.solids import Fork
+from brainworks.arena.collision.solids import WideBvhNode
 from brainworks.arena.level import Levels
 from brainworks.arena.model import Arena
 from brainworks.arena.packing import TABLE_LAYOUT
@@ -18,19 +18,19 @@ from brainworks.nav.build import NAV_LAYOUT, build_nav
 from brainworks.nav.graph import Navs, NavTables
 
 
-class Atlas:
+class ArenaTables:
     """Arenas are only added, so an arena's index stays valid for as long as the atlas lasts."""
 
     def __init__(self, arenas: Sequence[Arena] = ()) -> None:
         self.arenas: list[Arena] = []
-        self.levels = Levels(*_empty((*TABLE_LAYOUT, dtype_of(Fork), np.dtype(np.float32))))
+        self.levels = Levels(*_empty((*TABLE_LAYOUT, dtype_of(WideBvhNode), np.dtype(np.float32))))
         self.navs = Navs(*_empty(NAV_LAYOUT))
         self.surveys: Records = zeros(Survey, 0)
         self._indices: dict[Arena, int] = {}
         self.add(arenas)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Atlas, (self.arenas,)
+        return ArenaTables, (self.arenas,)
 
     @property
     def nbytes(self) -> int:

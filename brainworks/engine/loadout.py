@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from brainworks.arena.kinds import GAUNTLET, MACHINEGUN, WEAPON_NAMES
 from brainworks.arena.model import Arena
-from brainworks.core.errors import InputError, one_of, whole
+from brainworks.core.errors import InputError, check_choice, check_int
 from brainworks.core.jit.records import Records, zeros
 from brainworks.sim.status import SPAWN_HEALTH
 from brainworks.sim.world import Loadout
@@ -16,7 +16,7 @@ MAX_POINTS: Final = 10_000  # of health or armour
 MAX_ROUNDS: Final = 10_000
 
 
-class Kit(NamedTuple):
+class LoadoutConfig(NamedTuple):
     health: int = SPAWN_HEALTH
     armor: int = 0
     weapons: tuple[tuple[int, int], ...] = ((MACHINEGUN, SPAWN_BULLETS),)  # the first is in hand
@@ -24,31 +24,37 @@ class Kit(NamedTuple):
     goal: int | None = None  # and into its items
 
     def check_against(self, arena: Arena) -> None:
-        plan = arena.plans[0]
-        limits = ("spawn", self.spawn, plan.spawn_count), ("goal", self.goal, plan.item_count)
+        entities = arena.entities
+        limits = (
+            ("spawn", self.spawn, entities.spawn_count),
+            ("goal", self.goal, entities.item_count),
+        )
         for key, index, count in limits:
             if index is not None and index >= count:
                 things = f"{count} {'spawn spots' if key == 'spawn' else 'items'}"
                 raise InputError(f"A loadout's {key} is {index}, but {arena.name} has {things}.")
 
 
-USUAL_KIT: Final = Kit()
+DEFAULT_LOADOUT: Final = LoadoutConfig()
 
 
-def parse_kit(what: str, given: object) -> Kit:
+def parse_loadout(what: str, given: object) -> LoadoutConfig:
     if given is None:
-        return USUAL_KIT
+        return DEFAULT_LOADOUT
     if not isinstance(given, Mapping):
         raise InputError(f"{what} must be a dict, such as {{'health': 100}}, not {given!r:.80}.")
-    fields = {one_of(f"key of {what}", key, Kit._fields): value for key, value in given.items()}
+    fields = {
+        check_choice(f"key of {what}", key, LoadoutConfig._fields): value
+        for key, value in given.items()
+    }
     spawn, goal = (
-        None if fields.get(key) is None else whole(f"The {key} of {what}", fields[key], 0)
+        None if fields.get(key) is None else check_int(f"The {key} of {what}", fields[key], 0)
         for key in ("spawn", "goal")
     )
-    return Kit(
-        whole(f"The health of {what}", fields.get("health", SPAWN_HEALTH), 1, MAX_POINTS),
-        whole(f"The armor of {what}", fields.get("armor", 0), 0, MAX_POINTS),
-        _weapons(what, fields["weapons"]) if "weapons" in fields else USUAL_KIT.weapons,
+    return LoadoutConfig(
+        check_int(f"The health of {what}", fields.get("health", SPAWN_HEALTH), 1, MAX_POINTS),
+        check_int(f"The armor of {what}", fields.get("armor", 0), 0, MAX_POINTS),
+        _weapons(what, fields["weapons"]) if "weapons" in fields else DEFAULT_LOADOUT.weapons,
         spawn,
         goal,
     )
@@ -59,20 +65,20 @@ def _weapons(what: str, given: object) -> tuple[tuple[int, int], ...]:
         raise InputError(f"The weapons of {what} must be a dict of rounds, not {given!r:.80}.")
     return tuple(
         (
-            WEAPON_NAMES.index(one_of("weapon", name, WEAPON_NAMES)),
-            whole(f"The rounds for {name}", rounds, 0, MAX_ROUNDS),
+            WEAPON_NAMES.index(check_choice("weapon", name, WEAPON_NAMES)),
+            check_int(f"The rounds for {name}", rounds, 0, MAX_ROUNDS),
         )
         for name, rounds in given.items()
     )
 
 
 @functools.lru_cache(maxsize=256)
-def loadout_of(kit: Kit) -> Records:
+def loadout_record(loadout: LoadoutConfig) -> Records:
     """Return an array of one record. Everyone has a gauntlet."""
-    loadout = zeros(Loadout, 1)
-    loadout["health"], loadout["armor"] = kit.health, kit.armor
-    loadout["spot"] = 0 if kit.spawn is None else 1 + kit.spawn
-    loadout["weapon"] = kit.weapons[0][0] if kit.weapons else GAUNTLET
-    for weapon, rounds in (*kit.weapons, (GAUNTLET, 0)):
-        loadout["owns"][0, weapon], loadout["ammo"][0, weapon] = 1, rounds
-    return loadout
+    record = zeros(Loadout, 1)
+    record["health"], record["armor"] = loadout.health, loadout.armor
+    record["spot"] = 0 if loadout.spawn is None else 1 + loadout.spawn
+    record["weapon"] = loadout.weapons[0][0] if loadout.weapons else GAUNTLET
+    for weapon, rounds in (*loadout.weapons, (GAUNTLET, 0)):
+        record["owns"][0, weapon], record["ammo"][0, weapon] = 1, rounds
+    return record

@@ -10,8 +10,8 @@ import numpy as np
 from brainworks.arena.model import Arena
 from brainworks.bots.profile import Profile
 from brainworks.core.clock import TICK_MS
-from brainworks.core.errors import ArenaWarning, InputError, real, whole
-from brainworks.engine.loadout import Kit
+from brainworks.core.errors import ArenaWarning, InputError, check_float, check_int
+from brainworks.engine.loadout import LoadoutConfig
 from brainworks.sim.status import MAX_PLAYERS
 
 MAX_TIME_LIMIT: Final = 86_400  # s
@@ -21,19 +21,19 @@ SEED_BITS: Final = 63
 
 
 @dataclass(frozen=True)
-class Setup:
+class MatchConfig:
     arena: Arena
     seats: tuple[Profile | float | None, ...]  # a bot or its skill, or None where an agent plays
     seed: int
     time_limit: float = DEFAULT_TIME_LIMIT  # s
     frag_limit: int = 0  # none
     start_time: float = 0.0  # s on the match clock
-    kits: tuple[Kit, ...] = ()  # one for each seat, unless all have the usual one
+    loadouts: tuple[LoadoutConfig, ...] = ()  # one for each seat, unless all have the usual one
 
     def __post_init__(self) -> None:
-        whole("The number of players", len(self.seats), 1, MAX_PLAYERS)
-        for kit in self.kits:
-            kit.check_against(self.arena)
+        check_int("The number of players", len(self.seats), 1, MAX_PLAYERS)
+        for loadout in self.loadouts:
+            loadout.check_against(self.arena)
 
 
 def check_player_count(count: int) -> None:
@@ -43,7 +43,7 @@ def check_player_count(count: int) -> None:
 
 def warn_of_crowding(arenas: Sequence[Arena], players: int) -> None:
     for arena in arenas:
-        if (spawns := int(arena.plans[0].spawn_count)) < players:
+        if (spawns := int(arena.entities.spawn_count)) < players:
             message = (
                 f"{arena.name} has {spawns} spawn spots for {players} players, who will telefrag."
             )
@@ -51,16 +51,16 @@ def warn_of_crowding(arenas: Sequence[Arena], players: int) -> None:
 
 
 def check_time_limit(seconds: object) -> float:
-    return real("time_limit (seconds)", seconds, 1, MAX_TIME_LIMIT)
+    return check_float("time_limit (seconds)", seconds, 1, MAX_TIME_LIMIT)
 
 
 def check_frag_limit(frags: object) -> int:
-    return 0 if frags is None else whole("frag_limit", frags, 0, MAX_FRAG_LIMIT)
+    return 0 if frags is None else check_int("frag_limit", frags, 0, MAX_FRAG_LIMIT)
 
 
 def check_seed(seed: object) -> int:
     """Return a seed that fits a kernel's integer. Larger ones are hashed down."""
-    number = whole("A seed", seed, 0)
+    number = check_int("A seed", seed, 0)
     if number < 2**SEED_BITS:
         return number
     return int(np.random.SeedSequence(number).generate_state(1, np.uint64)[0]) >> 1

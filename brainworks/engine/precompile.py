@@ -11,4 +11,4 @@ if __name__ == "__main__":
     with contextlib.suppress(KeyboardInterrupt):
         engine = Engine(1)
         for name in sys.argv[1:]:
-            engine.stages[name](engine.everyone[:0])
+            engine.stages[name](engine.all_worlds[:0])

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple, Self
 from brainworks.bots.mind import Mind
 from brainworks.core.errors import InputError
 from brainworks.core.jit.records import Records, dtype_of, raw_bytes, zeros
-from brainworks.engine.controller import Hand
+from brainworks.engine.controller import Controller
 from brainworks.senses.awareness import Awareness
 from brainworks.senses.percept import Percept
 from brainworks.sim.command import Command
 from brainworks.sim.world import Player, World
 
-PER_SEAT = (Player, Command, Awareness, Percept, Mind, Hand)
+PER_SEAT = (Player, Command, Awareness, Percept, Mind, Controller)
 _SIZES = tuple(dtype_of(record).itemsize for record in (World, *PER_SEAT))  # bytes
 
 
@@ -22,7 +22,7 @@ class State(NamedTuple):
     awareness: Records
     percepts: Records
     minds: Records
-    hands: Records
+    controllers: Records
 
     @classmethod
     def blank(cls, worlds: int, seats: int) -> Self:

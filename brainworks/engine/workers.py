@@ -24,12 +24,14 @@ class Workers:
     def __reduce__(self) -> tuple[Any, ...]:
         return Workers, (self.threads,)
 
-    def run(self, job: Job, chosen: Indices) -> None:
+    def run(self, job: Job, world_ids: Indices) -> None:
         """Call `job` on slices of the chosen worlds, which are independent of one another."""
-        size = max(1, min(SLICE, -(-len(chosen) // self.threads)))
+        size = max(1, min(SLICE, -(-len(world_ids) // self.threads)))
         # Each thread takes the next slice when it is free, so a slow core holds nobody up.
-        slices = deque([chosen[start : start + size] for start in range(0, len(chosen), size)])
-        if self.threads == 1 or len(chosen) <= 1:
+        slices = deque(
+            [world_ids[start : start + size] for start in range(0, len(world_ids), size)]
+        )
+        if self.threads == 1 or len(world_ids) <= 1:
             _work_through(job, slices)
             return
         if self._pool is None or self._pid != os.getpid():  # threads do not survive a fork

@@ -11,7 +11,7 @@ from brainworks.core.jit.records import new, raw_bytes, zeros
 from brainworks.core.system.progress import PATIENCE, part_of, progress_bar
 from brainworks.core.vec import load
 from brainworks.nav.explore import explore
-from brainworks.nav.graph import MAX_OPENERS, MAX_SPOTS, NOWHERE, Chart, NavTables, Route, Spot
+from brainworks.nav.graph import MAX_OPENERS, MAX_SPOTS, NOWHERE, NavHeader, NavTables, Route, Spot
 from brainworks.nav.item_spots import add_fly_bys, item_spots
 from brainworks.nav.openers import price_gates
 from brainworks.nav.routes import (
@@ -33,38 +33,38 @@ SPOTS_AT_ONCE = 256
 def derive_nav(arena: Arena) -> NavTables:
     with progress_bar(f"Finding the routes of {arena.name}", PATIENCE) as progress:
         tables = _explore(arena, part_of(progress, 0, 2))
-        spots, chart = tables.spots, tables.charts[0]
+        spots, header = tables.spots, tables.headers[0]
         spots["near_edge"] = find_near_edges(spots)
         cost = link_costs(spots)
         openers = price_gates(arena, spots, cost)
         trapped = spots["trapped"] = find_traps(spots, cost)
         cost[trapped[spots["links"]["to"]] & ~trapped[:, None]] = np.inf
         spots["links"]["to"][np.isinf(cost)] = NOWHERE
-        items = item_spots(arena, spots, cost, chart.spawn_spots[: arena.plans[0].spawn_count])
+        items = item_spots(arena, spots, cost, header.spawn_spots[: arena.entities.spawn_count])
         needed = sorted({*items, *(opener.spot for opener in openers)} - {NOWHERE})
         goals, spots["region"] = choose_goals(spots, cost, needed)
         goal_of = {spot: goal for goal, spot in enumerate(goals)}
-        chart.goal_count, chart.opener_count = len(goals), len(openers)
-        chart.goal_spots[: len(goals)] = goals
-        chart.item_goals[: len(items)] = [goal_of.get(spot, NOWHERE) for spot in items]
+        header.goal_count, header.opener_count = len(goals), len(openers)
+        header.goal_spots[: len(goals)] = goals
+        header.item_goals[: len(items)] = [goal_of.get(spot, NOWHERE) for spot in items]
         for row, opener in enumerate(openers):
-            chart.openers[row] = tuple(opener._replace(spot=goal_of[opener.spot]))
+            header.openers[row] = tuple(opener._replace(spot=goal_of[opener.spot]))
         return tables._replace(routes=find_routes(spots, cost, goals, part_of(progress, 1, 2)))
 
 
 def _explore(arena: Arena, progress: Callable[[float], object]) -> NavTables:
     space = Space(arena.own_solids(), zeros(Box, 0), 0)
     for tables in filter(None, (_blank(arena, cell) for cell in CELL_SIZES)):
-        chart = tables.charts[0]
-        explorer = Explorer(tables.nav, space, arena.plans[0], new(Trial))
+        header = tables.headers[0]
+        explorer = Explorer(tables.nav, space, arena.entities, new(Trial))
         done = _link_from(explorer, 0, progress)
-        if chart.spot_count == 0:
+        if header.spot_count == 0:
             raise InputError(f"Arena {arena.name!r} has no spawn with safe ground below it.")
         add_fly_bys(arena, tables.nav)
         _link_from(explorer, done, progress)
-        least_goals = arena.plans[0].item_count + MAX_OPENERS + SPARE_GOALS
-        if chart.spot_count < min(MAX_SPOTS, MAX_ROUTES // least_goals):
-            spots = zeros(Spot, chart.spot_count)
+        least_goals = arena.entities.item_count + MAX_OPENERS + SPARE_GOALS
+        if header.spot_count < min(MAX_SPOTS, MAX_ROUTES // least_goals):
+            spots = zeros(Spot, header.spot_count)
             raw_bytes(spots)[:] = raw_bytes(tables.spots)[: len(spots)]
             return tables._replace(spots=spots)
     raise InputError(f"Arena {arena.name!r} has too much floor for routes to be found.")
@@ -72,24 +72,24 @@ def _explore(arena: Arena, progress: Callable[[float], object]) -> NavTables:
 
 def _link_from(explorer: Explorer, done: int, progress: Callable[[float], object]) -> int:
     """Link the spots from one on, until none is left or the table is full. Return their number."""
-    chart = explorer.nav.chart
+    header = explorer.nav.header
     while True:
         explore(explorer, done, SPOTS_AT_ONCE)
-        done = min(done + SPOTS_AT_ONCE, int(chart.spot_count))
+        done = min(done + SPOTS_AT_ONCE, int(header.spot_count))
         progress(done / (done + 20 * SPOTS_AT_ONCE))  # there is no knowing how many remain
-        if chart.spot_count in (done, MAX_SPOTS):
+        if header.spot_count in (done, MAX_SPOTS):
             return done
 
 
 def _blank(arena: Arena, cell: float) -> NavTables | None:
     low, high = load(arena.solids.nodes[0].low), load(arena.solids.nodes[0].high)
-    charts = zeros(Chart, 1)
-    chart = charts[0]
+    headers = zeros(NavHeader, 1)
+    header = headers[0]
     # A player can stand a little beyond the edge of the outermost brush.
-    chart.west, chart.south, chart.cell = low.x - cell, low.y - cell, cell
-    chart.width, chart.height = (high.x - low.x) // cell + 3, (high.y - low.y) // cell + 3
-    chart.launches[:] = NOWHERE
-    if chart.width * chart.height > MAX_COLUMNS:
+    header.west, header.south, header.cell = low.x - cell, low.y - cell, cell
+    header.width, header.height = (high.x - low.x) // cell + 3, (high.y - low.y) // cell + 3
+    header.launches[:] = NOWHERE
+    if header.width * header.height > MAX_COLUMNS:
         return None
-    columns = np.full(chart.width * chart.height, NOWHERE, np.int32)
-    return NavTables(zeros(Spot, MAX_SPOTS), columns, zeros(Route, 0), charts)
+    columns = np.full(header.width * header.height, NOWHERE, np.int32)
+    return NavTables(zeros(Spot, MAX_SPOTS), columns, zeros(Route, 0), headers)

@@ -13,7 +13,7 @@ from brainworks.core.vec import ZERO, Vec3, add, along, distance, load, raised, 
 from brainworks.nav import moves
 from brainworks.nav.flights import has_reached, link_launch
 from brainworks.nav.fly_bys import LEAP_REACH, link_fly_by
-from brainworks.nav.gates import arrange, may_matter, same_team
+from brainworks.nav.gates import arrange, may_matter, same_mover_group
 from brainworks.nav.graph import (
     AFLOAT,
     BEARINGS,
@@ -50,20 +50,20 @@ LEAP_PUSHES: Final = ((1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0))
 @entry_point("navigation")
 def explore(explorer: Explorer, first: int, count: int) -> None:
     """Link some spots, adding those that they lead to. When full, `spot_count` is their number."""
-    nav, plan = explorer.nav, explorer.plan
-    for index in range(plan.spawn_count * (first == 0)):
+    nav, entities = explorer.nav, explorer.entities
+    for index in range(entities.spawn_count * (first == 0)):
         arrange(explorer, NO_GATE, NO_GATE)
-        begin(explorer.trial, raised(load(plan.spawns[index].origin), SPAWN_LIFT), False)
+        begin(explorer.trial, raised(load(entities.spawns[index].origin), SPAWN_LIFT), False)
         fly_on(explorer, ZERO)
-        nav.chart.spawn_spots[index] = NOWHERE if explorer.trial.lost else spot_here(explorer)
+        nav.header.spawn_spots[index] = NOWHERE if explorer.trial.lost else spot_here(explorer)
     for index in range(first, first + count):
-        if index < nav.chart.spot_count < len(nav.spots):
+        if index < nav.header.spot_count < len(nav.spots):
             _link_spot(explorer, index)
 
 
 @kernel
 def _link_spot(explorer: Explorer, index: int) -> None:
-    spot, plan = explorer.nav.spots[index], explorer.plan
+    spot, entities = explorer.nav.spots[index], explorer.entities
     own = widen(spot.gate)
     arrange(explorer, own, NO_GATE)
     if spot.kind == LAUNCH:
@@ -76,9 +76,9 @@ def _link_spot(explorer: Explorer, index: int) -> None:
     spot.roomy = spot.kind == FLOOR and own == NO_GATE
     for bearing in range(BEARINGS):
         spot.roomy = spot.roomy and is_plain(spot.links[bearing])
-    for mover in range(plan.mover_count * (not spot.roomy)):
-        reach = LEAP_REACH if spot.brink else 3.0 * explorer.nav.chart.cell
-        if not same_team(plan, own, mover) and may_matter(
+    for mover in range(entities.mover_count * (not spot.roomy)):
+        reach = LEAP_REACH if spot.brink else 3.0 * explorer.nav.header.cell
+        if not same_mover_group(entities, own, mover) and may_matter(
             explorer, mover, load(spot.origin), reach
         ):
             arrange(explorer, own, gate_of(mover, True))
@@ -174,14 +174,17 @@ def _is_near_air(explorer: Explorer, spot: Spot) -> bool:
 @kernel
 def _link_ride(explorer: Explorer, index: int) -> None:
     """Link a spot on a mover to the same place with the mover at its other end."""
-    spot, plan = explorer.nav.spots[index], explorer.plan
+    spot, entities = explorer.nav.spots[index], explorer.entities
     gate, origin = widen(spot.gate), load(spot.origin)
-    mover, other = plan.movers[gate_mover(gate)], gate_of(gate_mover(gate), not gate_is_far(gate))
+    mover, other = (
+        entities.movers[gate_mover(gate)],
+        gate_of(gate_mover(gate), not gate_is_far(gate)),
+    )
     if mover.kind == LIFT:
         sensed = not mover.senses or overlaps(STANDING, origin, mover.sensor_low, mover.sensor_high)
         if gate_is_far(gate) or not sensed:  # a lift stays up while anyone is on it
             return
-    end = add(origin, sub(gate_offset(plan, other), gate_offset(plan, gate)))
+    end = add(origin, sub(gate_offset(entities, other), gate_offset(entities, gate)))
     if not _is_free_ride(explorer, gate_mover(gate), origin, end):
         return
     arrange(explorer, other, NO_GATE)
@@ -222,6 +225,10 @@ def _record(explorer: Explorer, index: int, slot: int, kind: int, gate: int) -> 
         milliseconds = int(1000.0 * gap / (RUN_SPEED * SWIM_SHARE))
     needed = widen(spots[reached].gate)
     if gate == NO_GATE and needed != NO_GATE:
-        gate = NO_GATE if same_team(explorer.plan, widen(spot.gate), gate_mover(needed)) else needed
+        gate = (
+            NO_GATE
+            if same_mover_group(explorer.entities, widen(spot.gate), gate_mover(needed))
+            else needed
+        )
     milliseconds += SHAKY_COST_MS * moves.is_shaky(explorer, spot, spots[reached], kind, slot)
     set_link(link, reached, kind, milliseconds, gate)

@@ -42,7 +42,7 @@ FLOOR_SAMPLES: Final = 6
 def launch(explorer: Explorer, spot: Spot) -> None:
     trial = explorer.trial
     begin(trial, load(spot.origin), False)
-    trigger = explorer.plan.triggers[spot.trigger]
+    trigger = explorer.entities.triggers[spot.trigger]
     carry(trial.body, trigger)
     arrange(explorer, NO_GATE, NO_GATE)
     trial.body.yaw, trial.thrown = 0, True
@@ -109,7 +109,7 @@ def deaths_nearby(
 ) -> int:
     """Count the flights that kill, of four that start a little way off a pad's spot."""
     deaths, trial = 0, explorer.trial
-    for way in range(4 * (explorer.plan.triggers[start.trigger].kind == PAD)):
+    for way in range(4 * (explorer.entities.triggers[start.trigger].kind == PAD)):
         launch(explorer, start)
         origin = along(load(start.origin), heading(90.0 * way), OFF_SPOT)
         if not is_clear(explorer, load(start.origin), origin):

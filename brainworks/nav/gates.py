@@ -12,7 +12,7 @@ from brainworks.arena.collision.trace import (
     sweep_of,
     trace,
 )
-from brainworks.arena.level import BOBBER, BUTTON, DOOR, LIFT, Plan, mover_bounds, offset_of
+from brainworks.arena.level import BOBBER, BUTTON, DOOR, LIFT, MapEntities, mover_bounds, offset_of
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import Vec3, distance, gap_to_box, lerp, load, raised, store, sub
 from brainworks.nav.graph import NO_GATE, gate_is_far, gate_mover, gate_of
@@ -25,45 +25,48 @@ FOOTING: Final = 1.0  # u
 
 
 @kernel
-def opens_by_itself(plan: Plan, index: int) -> bool:
-    leader = plan.movers[plan.movers[index].leader]
+def opens_by_itself(entities: MapEntities, index: int) -> bool:
+    leader = entities.movers[entities.movers[index].leader]
     return leader.kind == DOOR and leader.senses
 
 
 @kernel
-def is_gated(plan: Plan, index: int) -> bool:
+def is_gated(entities: MapEntities, index: int) -> bool:
     """Tell whether routes must reckon with where a part is."""
-    if not 0 <= index < plan.mover_count:
+    if not 0 <= index < entities.mover_count:
         return False
-    mover = plan.movers[index]
+    mover = entities.movers[index]
     slight = distance(load(mover.home), load(mover.far)) <= SLIGHT_TRAVEL
-    return not (slight or mover.kind == BUTTON or opens_by_itself(plan, index))
+    return not (slight or mover.kind == BUTTON or opens_by_itself(entities, index))
 
 
 @kernel
 def arrange(explorer: Explorer, first: int, second: int) -> None:
     """Put the movers of two gates where those need them, and the rest where they usually are."""
-    plan = explorer.plan
-    for index in range(plan.mover_count):
-        mover = plan.movers[index]
+    entities = explorer.entities
+    for index in range(entities.mover_count):
+        mover = entities.movers[index]
         far = (
-            opens_by_itself(plan, index)
-            or _moves(plan, first, index)
-            or _moves(plan, second, index)
+            opens_by_itself(entities, index)
+            or _moves(entities, first, index)
+            or _moves(entities, second, index)
         )
-        share = 0.5 if mover.kind == BOBBER and not is_gated(plan, index) else 1.0 * far
+        share = 0.5 if mover.kind == BOBBER and not is_gated(entities, index) else 1.0 * far
         offset = lerp(load(mover.home), load(mover.far), share)
         store(explorer.space.solids.placement.parts[index].offset, offset)
 
 
 @kernel
-def _moves(plan: Plan, gate: int, index: int) -> bool:
-    return gate_is_far(gate) and same_team(plan, gate, index)
+def _moves(entities: MapEntities, gate: int, index: int) -> bool:
+    return gate_is_far(gate) and same_mover_group(entities, gate, index)
 
 
 @kernel
-def same_team(plan: Plan, gate: int, index: int) -> bool:
-    return gate != NO_GATE and plan.movers[gate_mover(gate)].leader == plan.movers[index].leader
+def same_mover_group(entities: MapEntities, gate: int, index: int) -> bool:
+    return (
+        gate != NO_GATE
+        and entities.movers[gate_mover(gate)].leader == entities.movers[index].leader
+    )
 
 
 @kernel
@@ -72,8 +75,8 @@ def may_matter(explorer: Explorer, index: int, origin: Vec3, reach: float) -> bo
 
     A lift is there only under whoever rode it.
     """
-    mover, solids = explorer.plan.movers[index], explorer.space.solids
-    if not is_gated(explorer.plan, index) or mover.kind == LIFT:
+    mover, solids = explorer.entities.movers[index], explorer.space.solids
+    if not is_gated(explorer.entities, index) or mover.kind == LIFT:
         return False
     low, high = mover_bounds(solids, index, load(mover.home))
     far_low, far_high = mover_bounds(solids, index, load(mover.far))
@@ -83,27 +86,27 @@ def may_matter(explorer: Explorer, index: int, origin: Vec3, reach: float) -> bo
 @kernel
 def carrier_gate(explorer: Explorer, origin: Vec3) -> int:
     """Return the gate of the mover that one stands on at an origin."""
-    if explorer.plan.mover_count == 0:
+    if explorer.entities.mover_count == 0:
         return NO_GATE
     below = raised(origin, -FOOTING)
     part = part_of(trace(explorer.space.solids, STANDING, origin, below, BLOCKS_PLAYERS))
-    return gate_of(part, _is_far(explorer, part)) if is_gated(explorer.plan, part) else NO_GATE
+    return gate_of(part, _is_far(explorer, part)) if is_gated(explorer.entities, part) else NO_GATE
 
 
 @kernel
 def doorway_gate(explorer: Explorer, origin: Vec3) -> int:
     """Return the gate of a mover that would run into a player on the way to its other end."""
     solids = explorer.space.solids
-    for index in range(explorer.plan.mover_count):
-        mover, far = explorer.plan.movers[index], _is_far(explorer, index)
+    for index in range(explorer.entities.mover_count):
+        mover, far = explorer.entities.movers[index], _is_far(explorer, index)
         way = sub(load(mover.home) if far else load(mover.far), offset_of(solids, index))
         sweep = sweep_of(ABOVE_A_STEP, origin, sub(origin, way))  # as the mover sees it
         hit = against_part(solids, index, sweep, BLOCKS_PLAYERS, MISS)
-        if is_gated(explorer.plan, index) and hit.fraction < 1.0:
+        if is_gated(explorer.entities, index) and hit.fraction < 1.0:
             return gate_of(index, far)
     return NO_GATE
 
 
 @kernel
 def _is_far(explorer: Explorer, index: int) -> bool:
-    return offset_of(explorer.space.solids, index) == load(explorer.plan.movers[index].far)
+    return offset_of(explorer.space.solids, index) == load(explorer.entities.movers[index].far)

@@ -3,7 +3,7 @@
 import math
 from typing import Annotated, Final, NamedTuple
 
-from brainworks.arena.level import MAX_ITEMS, MAX_SPAWNS, MAX_TRIGGERS, Plan
+from brainworks.arena.level import MAX_ITEMS, MAX_SPAWNS, MAX_TRIGGERS, MapEntities
 from brainworks.core.jit.kernels import inlined_kernel, kernel
 from brainworks.core.jit.records import F64, I32, I64, U8, U16, Array, Flag, Records, widen
 from brainworks.core.vec import Slot3, Vec3, distance, flat, length, load, sub
@@ -79,7 +79,7 @@ class Route:
     ahead: U16  # the furthest spot on the way that can be headed for directly
 
 
-class Chart:
+class NavHeader:
     west: F64  # u; the grid's corner
     south: F64
     cell: F64  # u
@@ -99,18 +99,18 @@ class Nav(NamedTuple):
     spots: Array[Spot]
     columns: Array[int]  # the first spot in each cell
     routes: Array[Route]  # [spot * goal_count + goal]
-    chart: Chart
+    header: NavHeader
 
 
 class NavTables(NamedTuple):
     spots: Records
     columns: Records
     routes: Records
-    charts: Records
+    headers: Records
 
     @property
     def nav(self) -> Nav:
-        return Nav(self.spots, self.columns, self.routes, self.charts[0])
+        return Nav(self.spots, self.columns, self.routes, self.headers[0])
 
 
 class Navs(NamedTuple):
@@ -120,14 +120,14 @@ class Navs(NamedTuple):
     spots: Array[Spot]
     columns: Array[int]
     routes: Array[Route]
-    charts: Array[Chart]
+    headers: Array[NavHeader]
 
 
 @inlined_kernel
 def nav_at(navs: Navs, index: int) -> Nav:
     start, end = navs.starts[index], navs.starts[index + 1]
     spots, columns = navs.spots[start[0] : end[0]], navs.columns[start[1] : end[1]]
-    return Nav(spots, columns, navs.routes[start[2] : end[2]], navs.charts[index])
+    return Nav(spots, columns, navs.routes[start[2] : end[2]], navs.headers[index])
 
 
 @kernel
@@ -146,21 +146,21 @@ def gate_is_far(gate: int) -> bool:
 
 
 @kernel
-def gate_offset(plan: Plan, gate: int) -> Vec3:
-    mover = plan.movers[gate_mover(gate)]
+def gate_offset(entities: MapEntities, gate: int) -> Vec3:
+    mover = entities.movers[gate_mover(gate)]
     return load(mover.far) if gate_is_far(gate) else load(mover.home)
 
 
 @kernel
-def column_at(chart: Chart, x: float, y: float) -> int:
+def column_at(header: NavHeader, x: float, y: float) -> int:
     """Return the grid cell that holds a point, or NOWHERE."""
-    i, j = math.floor((x - chart.west) / chart.cell), math.floor((y - chart.south) / chart.cell)
-    return j * chart.width + i if 0 <= i < chart.width and 0 <= j < chart.height else NOWHERE
+    i, j = math.floor((x - header.west) / header.cell), math.floor((y - header.south) / header.cell)
+    return j * header.width + i if 0 <= i < header.width and 0 <= j < header.height else NOWHERE
 
 
 @kernel
 def first_in_column(nav: Nav, x: float, y: float) -> int:
-    column = column_at(nav.chart, x, y)
+    column = column_at(nav.header, x, y)
     return NOWHERE if column == NOWHERE else widen(nav.columns[column])
 
 
@@ -185,7 +185,7 @@ def locate(nav: Nav, origin: Vec3) -> int:
 
 @kernel
 def _nearest_within(nav: Nav, origin: Vec3, radius: int) -> int:
-    best, least, cell = NOWHERE, math.inf, nav.chart.cell
+    best, least, cell = NOWHERE, math.inf, nav.header.cell
     for j in range(-radius, radius + 1):
         for i in range(-radius, radius + 1):
             index = first_in_column(nav, origin.x + i * cell, origin.y + j * cell)
@@ -202,7 +202,7 @@ def _nearest_within(nav: Nav, origin: Vec3, radius: int) -> int:
 @kernel
 def launch_near(nav: Nav, trigger: int, origin: Vec3, within: float) -> int:
     """Return the nearest of a trigger's spots, or NOWHERE."""
-    best, index = NOWHERE, widen(nav.chart.launches[trigger])
+    best, index = NOWHERE, widen(nav.header.launches[trigger])
     while index != NOWHERE:
         gap = distance(load(nav.spots[index].origin), origin)
         if gap < within:
@@ -219,7 +219,7 @@ def region_at(nav: Nav, origin: Vec3) -> int:
 
 @kernel
 def route_of(nav: Nav, spot: int, goal: int) -> Route:
-    return nav.routes[spot * nav.chart.goal_count + goal]
+    return nav.routes[spot * nav.header.goal_count + goal]
 
 
 @kernel
@@ -234,10 +234,10 @@ def travel_time(nav: Nav, spot: int, goal: int) -> float:
 def time_between(nav: Nav, start: int, goal: int) -> float:
     """Return the seconds from one goal to another."""
     return travel_time(
-        nav, NOWHERE if start == NOWHERE else widen(nav.chart.goal_spots[start]), goal
+        nav, NOWHERE if start == NOWHERE else widen(nav.header.goal_spots[start]), goal
     )
 
 
 @kernel
 def goal_origin(nav: Nav, goal: int) -> Vec3:
-    return load(nav.spots[nav.chart.goal_spots[goal]].origin)
+    return load(nav.spots[nav.header.goal_spots[goal]].origin)

@@ -36,7 +36,7 @@ def item_spots(arena: Arena, spots: Records, cost: Costs, spawns: NDArray[np.int
 
 def add_fly_bys(arena: Arena, nav: Nav) -> None:
     """Add a spot in the air, yet to be linked, at each item that cannot be had from another."""
-    spots: Records = nav.spots[: nav.chart.spot_count]
+    spots: Records = nav.spots[: nav.header.spot_count]
     origins, everywhere = xyz(spots["origin"]), np.ones(len(spots), bool)
     for place in _places(arena):
         if _spot_for(arena, spots, origins, place, everywhere) == NOWHERE:
@@ -45,12 +45,12 @@ def add_fly_bys(arena: Arena, nav: Nav) -> None:
 
 def _places(arena: Arena) -> list[Vec3]:
     """Return where each item is while any mover under it is at home."""
-    plan = arena.plans[0]
+    entities = arena.entities
     return [
         load(item.origin)
         if item.carrier == NO_MOVER
-        else carried_origin(item, plan, plan.movers[item.carrier].home)
-        for item in plan.items[: plan.item_count]
+        else carried_origin(item, entities, entities.movers[item.carrier].home)
+        for item in entities.items[: entities.item_count]
     ]
 
 
@@ -65,7 +65,7 @@ def _spot_for(
     gaps = np.linalg.norm((origins - place) * (1.0, 1.0, 0.25), axis=1)
     near = np.flatnonzero(usable & (gaps < 8 * LAST_STEP))
     nearest = near[np.argsort(gaps[near], kind="stable")][:CANDIDATES].tolist()
-    jump = JUMP_SHARE * JUMP_SPEED**2 / (2.0 * arena.plans[0].gravity)
+    jump = JUMP_SHARE * JUMP_SPEED**2 / (2.0 * arena.entities.gravity)
     for step, height in ((0.0, 0.0), (LAST_STEP, 0.0), (0.0, jump), (LAST_STEP, jump)):
         for spot in nearest:
             origin, free = Vec3(*origins[spot].tolist()), spots[spot].kind < LAUNCH

@@ -17,7 +17,7 @@ from brainworks.nav.graph import (
     SAME_FLOOR,
     SWIM,
     WALK,
-    Chart,
+    NavHeader,
     Spot,
     column_at,
 )
@@ -50,14 +50,14 @@ HAUL_TICKS: Final = 40
 
 
 @kernel
-def _next_cell(chart: Chart, start: Vec3, bearing: int) -> Vec3:
-    return cell_centre(chart, along(cell_centre(chart, start), bearing_of(bearing), chart.cell))
+def _next_cell(header: NavHeader, start: Vec3, bearing: int) -> Vec3:
+    return cell_centre(header, along(cell_centre(header, start), bearing_of(bearing), header.cell))
 
 
 @kernel
 def _is_in_cell(explorer: Explorer, target: Vec3) -> bool:
-    here, chart = load(explorer.trial.body.origin), explorer.nav.chart
-    return column_at(chart, here.x, here.y) == column_at(chart, target.x, target.y)
+    here, header = load(explorer.trial.body.origin), explorer.nav.header
+    return column_at(header, here.x, here.y) == column_at(header, target.x, target.y)
 
 
 @kernel
@@ -68,10 +68,10 @@ def outcome(trial: Trial, kind: int) -> int:
 @kernel
 def walk(explorer: Explorer, start: Vec3, bearing: int) -> int:
     """Run towards the middle of the next cell, and see what comes of it."""
-    trial, chart = explorer.trial, explorer.nav.chart
-    target, body = _next_cell(chart, start, bearing), trial.body
+    trial, header = explorer.trial, explorer.nav.header
+    target, body = _next_cell(header, start, bearing), trial.body
     begin(trial, start, True)
-    for _ in range(patience(chart)):
+    for _ in range(patience(header)):
         press_towards(trial.command, sub(target, load(body.origin)), 0.0)
         step(explorer)
         if is_cut_short(trial):
@@ -112,11 +112,11 @@ def walks_on_to(explorer: Explorer, place: Vec3) -> bool:
 @kernel
 def is_shaky(explorer: Explorer, start: Spot, end: Spot, kind: int, bearing: int) -> bool:
     """Tell whether a link was found by luck: it fails when made the way a bot would make it."""
-    origin, place, chart = load(start.origin), load(end.origin), explorer.nav.chart
+    origin, place, header = load(start.origin), load(end.origin), explorer.nav.header
     if end.kind != FLOOR:
         return False
     if kind == WALK:
-        centred = origin == cell_centre(chart, origin) and place == cell_centre(chart, place)
+        centred = origin == cell_centre(header, origin) and place == cell_centre(header, place)
         return not centred and not _walks_straight(explorer, origin, place)
     if kind == CLIMB:
         return place.z - origin.z > SURE_CLIMB * _highest_climb(explorer)
@@ -138,7 +138,7 @@ def is_shaky(explorer: Explorer, start: Spot, end: Spot, kind: int, bearing: int
 def _drops_onto(explorer: Explorer, start: Vec3, edge: Vec3, bearing: int, end: Spot) -> bool:
     trial, ahead = explorer.trial, along(edge, bearing_of(bearing), RUN_OUT)
     begin(trial, start, True)
-    for _ in range(2 * patience(explorer.nav.chart)):
+    for _ in range(2 * patience(explorer.nav.header)):
         if trial.body.on_ground:
             press_towards(trial.command, sub(ahead, load(trial.body.origin)), 0.0)
             step(explorer)
@@ -150,7 +150,7 @@ def _drops_onto(explorer: Explorer, start: Vec3, edge: Vec3, bearing: int, end: 
 def _walks_straight(explorer: Explorer, start: Vec3, place: Vec3) -> bool:
     trial = explorer.trial
     begin(trial, start, True)
-    for _ in range(2 * patience(explorer.nav.chart)):
+    for _ in range(2 * patience(explorer.nav.header)):
         gap = sub(place, load(trial.body.origin))
         if length(flat(gap)) < THERE and abs(gap.z) < STEP_HEIGHT:
             return True
@@ -175,14 +175,14 @@ def climb(explorer: Explorer, start: Vec3, bearing: int) -> int:
 
 @kernel
 def _highest_climb(explorer: Explorer) -> float:
-    return JUMP_SPEED**2 / (2.0 * explorer.plan.gravity) + STEP_HEIGHT
+    return JUMP_SPEED**2 / (2.0 * explorer.entities.gravity) + STEP_HEIGHT
 
 
 @kernel
 def _has_opening(explorer: Explorer, start: Vec3, bearing: int) -> bool:
     for share in (1.0, 0.75, 0.5):
         top = raised(start, share * _highest_climb(explorer))
-        if is_clear(explorer, top, along(top, bearing_of(bearing), explorer.nav.chart.cell)):
+        if is_clear(explorer, top, along(top, bearing_of(bearing), explorer.nav.header.cell)):
             return True
     return False
 
@@ -192,7 +192,7 @@ def run_up(explorer: Explorer, start: Vec3, edge: Vec3, bearing: int) -> bool:
     """Run from a spot to an edge, and tell whether a jump can be made there."""
     trial = explorer.trial
     begin(trial, start, True)
-    for _ in range(2 * patience(explorer.nav.chart)):
+    for _ in range(2 * patience(explorer.nav.header)):
         origin = load(trial.body.origin)
         if at_take_off(origin, edge, bearing) or is_cut_short(trial):
             break
@@ -228,11 +228,11 @@ def leap(explorer: Explorer, start: Vec3, edge: Vec3, bearing: int, push: Vec3) 
 @kernel
 def swim(explorer: Explorer, start: Vec3, bearing: int, rise: float) -> int:
     """Swim for the next cell, at a height that differs by `rise`."""
-    trial, chart = explorer.trial, explorer.nav.chart
-    target, body = raised(_next_cell(chart, start, bearing), rise), trial.body
+    trial, header = explorer.trial, explorer.nav.header
+    target, body = raised(_next_cell(header, start, bearing), rise), trial.body
     begin(trial, start, False)
     face(body, bearing * 360.0 / BEARINGS + 180.0)  # backwards, so as not to jump out by chance
-    for _ in range(SWIM_PATIENCE * patience(chart)):
+    for _ in range(SWIM_PATIENCE * patience(header)):
         _stroke(explorer, sub(target, load(body.origin)))
         if is_cut_short(trial):
             return outcome(trial, SWIM)
@@ -247,7 +247,7 @@ def dive(explorer: Explorer, start: Vec3, sign: float) -> int:
     """Swim a layer straight up or down, or as far as the water goes."""
     trial = explorer.trial
     begin(trial, start, False)
-    for _ in range(SWIM_PATIENCE * patience(explorer.nav.chart)):
+    for _ in range(SWIM_PATIENCE * patience(explorer.nav.header)):
         before = load(trial.body.origin)
         _stroke(explorer, Vec3(0.0, 0.0, sign))
         if is_cut_short(trial) or abs(trial.body.origin.z - start.z) >= LAYER:

@@ -39,13 +39,13 @@ class FoundOpener(NamedTuple):
 
 def price_gates(arena: Arena, spots: Records, cost: Costs) -> list[FoundOpener]:
     """Add to `cost` the detours to buttons, close the gates that none opens, and list the rest."""
-    plan, gates = arena.plans[0], spots["links"]["gate"].astype(int)
-    leaders = np.where(gates == NO_GATE, NO_MOVER, plan.movers["leader"][(gates - 1) // 2])
+    entities, gates = arena.entities, spots["links"]["gate"].astype(int)
+    leaders = np.where(gates == NO_GATE, NO_MOVER, entities.movers["leader"][(gates - 1) // 2])
     far = (gates != NO_GATE) & (gates % 2 == 0) & np.isfinite(cost)
     cost += WAITING_COST * (gates != NO_GATE) * spots["carried"][spots["links"]["to"]]
     found: list[FoundOpener] = []
     for leader in np.unique(leaders[far]).tolist():
-        mover, needy = plan.movers[leader], far & (leaders == leader)
+        mover, needy = entities.movers[leader], far & (leaders == leader)
         if mover.kind == level.BOBBER or mover.senses:
             continue
         without = graph_of(spots, np.where(needy, np.inf, cost))
@@ -68,18 +68,18 @@ def price_gates(arena: Arena, spots: Records, cost: Costs) -> list[FoundOpener]:
 def _openers(
     arena: Arena, spots: Records, leader: int, to_gate: NDArray[np.float64]
 ) -> Iterator[FoundOpener]:
-    plan, solids, origins = arena.plans[0], arena.solids, xyz(spots["origin"])
+    entities, solids, origins = arena.entities, arena.solids, xyz(spots["origin"])
     usable = np.isfinite(to_gate) & (spots["kind"] <= AFLOAT)
-    for trigger in plan.triggers[: plan.trigger_count]:
+    for trigger in entities.triggers[: entities.trigger_count]:
         low, high = load(trigger.low), load(trigger.high)
         inside = np.flatnonzero(usable & (_gaps(origins, low, high) == 0.0))
-        if len(inside) and _starts(plan, trigger.wiring, leader):
+        if len(inside) and _starts(entities, trigger.wiring, leader):
             deep = _gaps(origins[inside], add(low, INSIDE), sub(high, INSIDE)) == 0.0
             depth = np.linalg.norm(origins[inside] - lerp(low, high, 0.5), axis=1)
             spot = int(inside[np.lexsort((np.where(deep, to_gate[inside], depth), ~deep))[0]])
             yield FoundOpener(leader, spot, Vec3(*origins[spot]), NO_MOVER, False)
-    for index, mover in enumerate(plan.movers[: plan.mover_count]):
-        if not _starts(plan, mover.wiring, leader) and not (
+    for index, mover in enumerate(entities.movers[: entities.mover_count]):
+        if not _starts(entities, mover.wiring, leader) and not (
             mover.leader == leader and mover.shootable
         ):
             continue
@@ -114,7 +114,7 @@ def _reaches(arena: Arena, origin: Vec3, point: Vec3, part: int, by_shot: bool) 
     return any(part_of(hit) == part for hit in hits)
 
 
-def _starts(plan: Records, wiring: Records, leader: int) -> bool:
-    actions = plan.actions[wiring.first : wiring.first + wiring.count]
+def _starts(entities: Records, wiring: Records, leader: int) -> bool:
+    actions = entities.actions[wiring.first : wiring.first + wiring.count]
     moved = actions["subject"][actions["kind"] == level.MOVE]
-    return bool((plan.movers["leader"][moved] == leader).any())
+    return bool((entities.movers["leader"][moved] == leader).any())

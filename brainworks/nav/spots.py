@@ -16,9 +16,9 @@ from brainworks.nav.graph import (
     NO_GATE,
     NOWHERE,
     SAME_FLOOR,
-    Chart,
     Link,
     Nav,
+    NavHeader,
     column_at,
     launch_near,
     spot_at,
@@ -45,10 +45,10 @@ def set_link(link: Link, to: int, kind: int, milliseconds: int, gate: int) -> No
 
 @kernel
 def add_spot(nav: Nav, origin: Vec3, kind: int) -> int:
-    index = nav.chart.spot_count
+    index = nav.header.spot_count
     if index == len(nav.spots):
         return NOWHERE
-    nav.chart.spot_count += 1
+    nav.header.spot_count += 1
     spot = nav.spots[index]
     store(spot.origin, origin)
     spot.kind = kind
@@ -65,7 +65,7 @@ def spot_here(explorer: Explorer) -> int:
     if trial.boarded != NO_TRIGGER:
         return _launch_spot(nav, trial.boarded, origin)
     origin = _centred_afloat(explorer, origin) if afloat else _centred(explorer, origin)
-    index, column = spot_at(nav, origin), column_at(nav.chart, origin.x, origin.y)
+    index, column = spot_at(nav, origin), column_at(nav.header, origin.x, origin.y)
     if index != NOWHERE or column == NOWHERE:
         return index
     afloat = is_in(explorer.space.solids, raised(origin, WAIST), LIQUID)
@@ -89,8 +89,8 @@ def _launch_spot(nav: Nav, trigger: int, origin: Vec3) -> int:
         index = add_spot(nav, origin, LAUNCH)
         if index != NOWHERE:
             spot = nav.spots[index]
-            spot.trigger, spot.next_in_column = trigger, widen(nav.chart.launches[trigger])
-            nav.chart.launches[trigger] = index
+            spot.trigger, spot.next_in_column = trigger, widen(nav.header.launches[trigger])
+            nav.header.launches[trigger] = index
     return index
 
 
@@ -121,7 +121,7 @@ def _centred(explorer: Explorer, origin: Vec3) -> Vec3:
     """Move to the middle of the cell, if one can stand there."""
     for lift in (STEP_HEIGHT, 0.0):  # the second is for a low ceiling
         lifted = raised(origin, lift)
-        centre = cell_centre(explorer.nav.chart, lifted)
+        centre = cell_centre(explorer.nav.header, lifted)
         if is_clear(explorer, lifted, centre):
             floor = floor_under(explorer, centre, lift + STEP_HEIGHT)
             return origin if floor == NO_FLOOR else floor
@@ -130,7 +130,7 @@ def _centred(explorer: Explorer, origin: Vec3) -> Vec3:
 
 @kernel
 def _centred_afloat(explorer: Explorer, origin: Vec3) -> Vec3:
-    centre = cell_centre(explorer.nav.chart, origin)
+    centre = cell_centre(explorer.nav.header, origin)
     for height in (LAYER * math.floor(origin.z / LAYER + 0.5), origin.z):
         place = Vec3(centre.x, centre.y, height)
         wet = is_in(explorer.space.solids, raised(place, WAIST), LIQUID)
@@ -140,7 +140,7 @@ def _centred_afloat(explorer: Explorer, origin: Vec3) -> Vec3:
 
 
 @kernel
-def cell_centre(chart: Chart, point: Vec3) -> Vec3:
-    x = chart.west + (math.floor((point.x - chart.west) / chart.cell) + 0.5) * chart.cell
-    y = chart.south + (math.floor((point.y - chart.south) / chart.cell) + 0.5) * chart.cell
+def cell_centre(header: NavHeader, point: Vec3) -> Vec3:
+    x = header.west + (math.floor((point.x - header.west) / header.cell) + 0.5) * header.cell
+    y = header.south + (math.floor((point.y - header.south) / header.cell) + 0.5) * header.cell
     return Vec3(x, y, point.z)

@@ -153,7 +153,7 @@ def clear_run(nav: Nav, spot: int, direction: Vec3, reach: float) -> float:
     while covered < reach:
         here = nav.spots[spot]
         # Aim back at the line, as the links run at only eight bearings.
-        step = sub(along(start, direction, covered + 1.5 * nav.chart.cell), load(here.origin))
+        step = sub(along(start, direction, covered + 1.5 * nav.header.cell), load(here.origin))
         link = here.links[bearing_nearest(step)]
         if not is_plain(link) or nav.spots[link.to].brink:
             return covered
@@ -171,7 +171,7 @@ def is_safe_step(nav: Nav, spot: int, direction: Vec3) -> bool:
 def _is_open_to(nav: Nav, spot: int, destination: Vec3) -> bool:
     """Tell whether a straight run gets to within a cell of a place."""
     offset = sub(destination, load(nav.spots[spot].origin))
-    run = length(flat(offset)) - nav.chart.cell
+    run = length(flat(offset)) - nav.header.cell
     level = abs(offset.z) <= SAME_FLOOR + 0.5 * max(run, 0.0)
     return level and clear_run(nav, spot, unit(flat(offset)), run) >= run
 
@@ -190,4 +190,4 @@ def next_waypoint(nav: Nav, spot: int, goal: int, destination: Vec3) -> Waypoint
         return Waypoint(load(nav.spots[route.ahead].origin), time, NOWHERE)
     if not WALK < here.links[link].kind <= BOARD:
         return Waypoint(load(nav.spots[here.links[link].to].origin), time, link)
-    return Waypoint(along(load(here.origin), bearing_of(link), 2.0 * nav.chart.cell), time, link)
+    return Waypoint(along(load(here.origin), bearing_of(link), 2.0 * nav.header.cell), time, link)

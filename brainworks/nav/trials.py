@@ -6,12 +6,12 @@ from typing import Final, NamedTuple
 from brainworks.arena.collision.solids import LAVA, SLIME
 from brainworks.arena.collision.space import Space, overlaps
 from brainworks.arena.collision.trace import STANDING, Shape, is_in, trace
-from brainworks.arena.level import HURT, KILL, MOVE, SWITCH, Level, Plan, Trigger
+from brainworks.arena.level import HURT, KILL, MOVE, SWITCH, Level, MapEntities, Trigger
 from brainworks.core.clock import DT
 from brainworks.core.jit.kernels import inlined_kernel, kernel
 from brainworks.core.jit.records import I64, Flag, clear_record
 from brainworks.core.vec import ZERO, Vec3, add, load, raised, store
-from brainworks.nav.graph import FLY_BY, Chart, Nav, Spot
+from brainworks.nav.graph import FLY_BY, Nav, NavHeader, Spot
 from brainworks.nav.steering import air_push, has_passed, press_towards
 from brainworks.sim.command import Command
 from brainworks.sim.physics.body import Body
@@ -38,13 +38,13 @@ class Trial:
 class Explorer(NamedTuple):
     nav: Nav
     space: Space  # whose placement is the explorer's to change
-    plan: Plan
+    entities: MapEntities
     trial: Trial
 
 
 @inlined_kernel
 def level_of(explorer: Explorer) -> Level:
-    return Level(explorer.space.solids, explorer.plan)
+    return Level(explorer.space.solids, explorer.entities)
 
 
 @kernel
@@ -58,8 +58,8 @@ def begin(trial: Trial, origin: Vec3, on_ground: bool) -> None:
 @kernel
 def step(explorer: Explorer) -> None:
     """Play one tick."""
-    trial, plan = explorer.trial, explorer.plan
-    physics = Physics(plan.gravity, RUN_SPEED, False)
+    trial, entities = explorer.trial, explorer.entities
+    physics = Physics(entities.gravity, RUN_SPEED, False)
     happened = move(trial.body, trial.command, explorer.space, physics)
     trial.milliseconds += int(1000.0 * (DT + DAMAGE_COST * fall_damage(happened)))
     origin = load(trial.body.origin)
@@ -69,7 +69,7 @@ def step(explorer: Explorer) -> None:
     if touched == NO_TRIGGER:
         trial.launcher = NO_TRIGGER
     elif touched == trial.launcher:
-        carry(trial.body, plan.triggers[touched])
+        carry(trial.body, entities.triggers[touched])
     else:
         trial.boarded = touched
     trial.lost |= trial.boarded == NO_TRIGGER and is_deadly(level_of(explorer), origin)
@@ -78,13 +78,15 @@ def step(explorer: Explorer) -> None:
 @kernel
 def _work_switches(explorer: Explorer, origin: Vec3) -> None:
     """A flight may open a hatch for itself."""
-    solids, plan = explorer.space.solids, explorer.plan
-    for trigger in plan.triggers[: plan.trigger_count]:
+    solids, entities = explorer.space.solids, explorer.entities
+    for trigger in entities.triggers[: entities.trigger_count]:
         if trigger.kind == SWITCH and touches_trigger(solids, trigger, STANDING, origin):
-            for action in plan.actions[trigger.wiring.first :][: trigger.wiring.count]:
-                for index in range(plan.mover_count * (action.kind == MOVE)):
-                    if plan.movers[index].leader == plan.movers[action.subject].leader:
-                        store(solids.placement.parts[index].offset, load(plan.movers[index].far))
+            for action in entities.actions[trigger.wiring.first :][: trigger.wiring.count]:
+                for index in range(entities.mover_count * (action.kind == MOVE)):
+                    if entities.movers[index].leader == entities.movers[action.subject].leader:
+                        store(
+                            solids.placement.parts[index].offset, load(entities.movers[index].far)
+                        )
 
 
 @kernel
@@ -120,7 +122,7 @@ def steer_on(explorer: Explorer, kind: int, landing: Spot) -> None:
         if has_ended(trial) or (landing.kind == FLY_BY and has_passed(trial.body, landing)):
             return
         press_towards(
-            trial.command, air_push(trial.body, kind, landing, explorer.plan.gravity), 0.0
+            trial.command, air_push(trial.body, kind, landing, explorer.entities.gravity), 0.0
         )
         step(explorer)
     trial.lost = 1
@@ -128,11 +130,11 @@ def steer_on(explorer: Explorer, kind: int, landing: Spot) -> None:
 
 @kernel
 def is_deadly(level: Level, origin: Vec3) -> bool:
-    solids, plan = level.solids, level.plan
-    if origin.z < plan.void_below or is_in(solids, raised(origin, FEET + 1.0), LAVA | SLIME):
+    solids, entities = level.solids, level.entities
+    if origin.z < entities.void_below or is_in(solids, raised(origin, FEET + 1.0), LAVA | SLIME):
         return True
-    for trigger in plan.triggers[: plan.trigger_count]:
-        if _does_harm(plan, trigger) and touches_trigger(solids, trigger, STANDING, origin):
+    for trigger in entities.triggers[: entities.trigger_count]:
+        if _does_harm(entities, trigger) and touches_trigger(solids, trigger, STANDING, origin):
             return True
     return False
 
@@ -140,29 +142,29 @@ def is_deadly(level: Level, origin: Vec3) -> bool:
 @kernel
 def may_be_deadly(level: Level, low: Vec3, high: Vec3) -> bool:
     """Tell whether any origin between two corners could be."""
-    solids, plan = level.solids, level.plan
+    solids, entities = level.solids, level.entities
     room = Shape(add(low, STANDING.low), add(high, STANDING.high))
-    if low.z < plan.void_below or (
+    if low.z < entities.void_below or (
         solids.nodes[0].contents & (LAVA | SLIME) != 0
         and trace(solids, room, ZERO, ZERO, LAVA | SLIME).start_solid
     ):
         return True
-    for trigger in plan.triggers[: plan.trigger_count]:
-        if _does_harm(plan, trigger) and overlaps(room, ZERO, trigger.low, trigger.high):
+    for trigger in entities.triggers[: entities.trigger_count]:
+        if _does_harm(entities, trigger) and overlaps(room, ZERO, trigger.low, trigger.high):
             return True
     return False
 
 
 @kernel
-def _does_harm(plan: Plan, trigger: Trigger) -> bool:
+def _does_harm(entities: MapEntities, trigger: Trigger) -> bool:
     harmful = trigger.kind == HURT and not trigger.starts_off
     if trigger.kind == SWITCH:
         for row in range(trigger.wiring.first, trigger.wiring.first + trigger.wiring.count):
-            harmful = harmful or plan.actions[row].kind == KILL
+            harmful = harmful or entities.actions[row].kind == KILL
     return harmful
 
 
 @kernel
-def patience(chart: Chart) -> int:
+def patience(header: NavHeader) -> int:
     """Return the ticks that a run to the next cell may take."""
-    return int(chart.cell * math.sqrt(2.0) / (RUN_SPEED * DT)) + SPARE_TICKS
+    return int(header.cell * math.sqrt(2.0) / (RUN_SPEED * DT)) + SPARE_TICKS

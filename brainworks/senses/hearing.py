@@ -48,9 +48,9 @@ def blurred(game: Game, observer: Observer, origin: Vec3) -> Vec3:
 
 @kernel
 def _error_at(key: int, period: int) -> Vec3:
-    draws = rng.stream(key, period, rng.HEARING)
-    x, y = rng.between(draws, 0, -1.0, 1.0), rng.between(draws, 1, -1.0, 1.0)
-    return Vec3(x, y, rng.between(draws, 2, -1.0, 1.0))
+    np_random = rng.stream(key, period, rng.HEARING)
+    x, y = rng.between(np_random, 0, -1.0, 1.0), rng.between(np_random, 1, -1.0, 1.0)
+    return Vec3(x, y, rng.between(np_random, 2, -1.0, 1.0))
 
 
 @kernel

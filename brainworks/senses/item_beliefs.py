@@ -8,7 +8,7 @@ from brainworks.arena.level import (
     NO_ITEM,
     NO_RESPAWN,
     ItemSpot,
-    Plan,
+    MapEntities,
     item_origin,
     offsets_of_items,
     sifted_items,
@@ -33,26 +33,26 @@ SAME_DROP: Final = 48.0  # u that a falling drop may have moved since it was las
 
 
 @kernel
-def assume_start(percept: Percept, plan: Plan) -> None:
+def assume_start(percept: Percept, entities: MapEntities) -> None:
     first_powerup = int(500.0 * (FIRST_POWERUP_SECONDS[0] + FIRST_POWERUP_SECONDS[1]))
-    for index in range(plan.item_count):
-        spot, belief = plan.items[index], percept.items[index]
+    for index in range(entities.item_count):
+        spot, belief = entities.items[index], percept.items[index]
         belief.due = first_powerup if KINDS[spot.kind].family == POWERUP else 0
-        if spot.team != index or spot.hidden:
+        if spot.spawn_group != index or spot.hidden:
             belief.due = NEVER
 
 
 @kernel
 def check_items(game: Game, observer: Observer) -> None:
     """Correct the beliefs that sight or touch shows to be wrong, and confirm timed ones."""
-    percept, plan, now = observer.percept, game.level.plan, game.world.time
-    for first in range(0, plan.item_count, LANES):
-        offsets, doubtful = offsets_of_items(plan, first, observer.gaze.eye), 0
+    percept, entities, now = observer.percept, game.level.entities, game.world.time
+    for first in range(0, entities.item_count, LANES):
+        offsets, doubtful = offsets_of_items(entities, first, observer.gaze.eye), 0
         for lane in range(LANES):
             belief, present = percept.items[first + lane], game.world.item_due[first + lane] <= now
             doubtful |= int(((belief.due <= now) != present) | (present & belief.timed)) << lane
         doubtful &= sifted_items(
-            plan, first, may_be_in_field(observer.gaze, offsets) | may_reach(offsets)
+            entities, first, may_be_in_field(observer.gaze, offsets) | may_reach(offsets)
         )
         while doubtful != 0:
             _check_item(game, observer, first + lowest_bit(doubtful))
@@ -61,9 +61,9 @@ def check_items(game: Game, observer: Observer) -> None:
 
 @kernel
 def _check_item(game: Game, observer: Observer, index: int) -> None:
-    percept, plan, now = observer.percept, game.level.plan, game.world.time
-    spot, present = plan.items[index], game.world.item_due[index] <= now
-    origin = item_origin(spot, plan, game.world.placement)
+    percept, entities, now = observer.percept, game.level.entities, game.world.time
+    spot, present = entities.items[index], game.world.item_due[index] <= now
+    origin = item_origin(spot, entities, game.world.placement)
     reached = within_reach(load(percept.me.body.origin), origin) and not percept.me.body.dead
     felt_missing = not present and reached and can_take(percept.me, spot.kind)
     if felt_missing or can_see(observer.gaze, game.level.solids, origin):
@@ -91,12 +91,12 @@ def notice_item_event(game: Game, observer: Observer, event: Event) -> None:
     index, now = _which_item(game, observer, event), game.world.time
     if index == NO_ITEM:
         return
-    spot, belief = game.level.plan.items[index], observer.percept.items[index]
+    spot, belief = game.level.entities.items[index], observer.percept.items[index]
     if event.kind == events.ITEM_RESPAWN:
         _believe(belief, now, False)
     else:
         if observer.percept.pickup_noticed_at != now:
-            for other in range(game.level.plan.item_count):
+            for other in range(game.level.entities.item_count):
                 observer.percept.items[other].fresh = False
         observer.percept.pickup_noticed_at = now
         _believe(belief, NEVER if spot.respawn == NO_RESPAWN else now + spot.respawn, True)
@@ -119,13 +119,13 @@ def _which_item(game: Game, observer: Observer, event: Event) -> int:
 
 @kernel
 def _likeliest_item(game: Game, observer: Observer, event: Event, place: Vec3, slack: float) -> int:
-    plan, best, least = game.level.plan, NO_ITEM, math.inf
-    for index in range(plan.item_count):
-        gap = distance(place, load(plan.items[index].origin))
-        if plan.items[index].kind != event.what or gap > slack:
+    entities, best, least = game.level.entities, NO_ITEM, math.inf
+    for index in range(entities.item_count):
+        gap = distance(place, load(entities.items[index].origin))
+        if entities.items[index].kind != event.what or gap > slack:
             continue
         belief = observer.percept.items[index]
-        known_absent = belief.timed and belief.due > game.world.time + plan.items[index].jitter
+        known_absent = belief.timed and belief.due > game.world.time + entities.items[index].jitter
         if known_absent and event.kind == events.PICKUP:
             continue  # it must have been a dropped one
         believed_present = belief.due < game.world.time

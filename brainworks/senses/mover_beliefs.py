@@ -30,8 +30,8 @@ NEAR: Final = 128.0  # u from the eye, within which a mover in the open is notic
 @kernel
 def scan_movers(game: Game, observer: Observer) -> None:
     solids = game.level.solids
-    for index in range(game.level.plan.mover_count):
-        mover, belief = game.level.plan.movers[index], observer.percept.placement.parts[index]
+    for index in range(game.level.entities.mover_count):
+        mover, belief = game.level.entities.movers[index], observer.percept.placement.parts[index]
         truth, believed = offset_of(solids, index), load(belief.offset)
         if mover.kind == BOBBER:  # it goes by the clock
             store(belief.offset, bobbing_offset(mover, game.world.time))
@@ -63,7 +63,7 @@ def _is_seen_gone(game: Game, observer: Observer, index: int) -> bool:
     believed = Solids(solids.nodes, solids.planes, solids.forks, solids.sides, placement)
     low, high = mover_bounds(believed, index, offset_of(believed, index))
     near, middle = gap_to_box(gaze.eye, low, high) < NEAR, lerp(low, high, 0.5)
-    mover = game.level.plan.movers[index]
+    mover = game.level.entities.movers[index]
     way = unit(sub(load(mover.far), load(mover.home)))
     half = 0.5 * abs(dot(way, sub(high, low)))
     for share in (0.0, 0.8, -0.8):  # a door that is nearly open shows only its edge
@@ -79,7 +79,7 @@ def _is_seen_gone(game: Game, observer: Observer, index: int) -> bool:
 @kernel
 def _guess_again(game: Game, observer: Observer, index: int) -> None:
     """Take it to be at the nearer end that is not seen to be empty; else keep the old belief."""
-    mover, belief = game.level.plan.movers[index], observer.percept.placement.parts[index]
+    mover, belief = game.level.entities.movers[index], observer.percept.placement.parts[index]
     home, far, before = load(mover.home), load(mover.far), load(belief.offset)
     for end in (home, far) if distance(before, home) < distance(before, far) else (far, home):
         store(belief.offset, end)

@@ -4,7 +4,7 @@ from brainworks.arena.level import Levels, level_at
 from brainworks.core import rng
 from brainworks.core.clock import LONG_AGO
 from brainworks.core.jit.kernels import entry_point, kernel
-from brainworks.core.jit.prefetch import prefetch, upcoming
+from brainworks.core.jit.prefetch import next_world, prefetch
 from brainworks.core.jit.records import Array, copy_record
 from brainworks.senses import feedback
 from brainworks.senses.awareness import Awareness, Observer, forget, publish_enemies
@@ -23,7 +23,7 @@ from brainworks.sim.world import Game, Player, World
 
 @entry_point("the senses")
 def perceive_worlds(
-    chosen: Array[int],
+    world_ids: Array[int],
     worlds: Array[World],
     players: Array[Array[Player]],
     commands: Array[Array[Command]],
@@ -31,8 +31,8 @@ def perceive_worlds(
     percepts: Array[Array[Percept]],
     levels: Levels,
 ) -> None:
-    for order, index in enumerate(chosen):
-        ahead = upcoming(chosen, order)
+    for order, index in enumerate(world_ids):
+        ahead = next_world(world_ids, order)
         for seat in range(len(percepts[ahead])):
             prefetch(awareness[ahead][seat], 512)
             prefetch_percept(percepts[ahead][seat])
@@ -79,8 +79,8 @@ def _wake(game: Game, observer: Observer) -> None:
     percept.key = rng.mix(rng.player_key(rules.seed, observer.seat), -2)
     percept.hurt_at = percept.beeped_at = percept.teleported_at = LONG_AGO
     percept.pickup_noticed_at = LONG_AGO
-    copy_record(percept.placement, game.level.plan.placement)
-    assume_start(percept, game.level.plan)
+    copy_record(percept.placement, game.level.entities.placement)
+    assume_start(percept, game.level.entities)
 
 
 @kernel

@@ -57,7 +57,9 @@ def scan_enemies(game: Game, observer: Observer) -> None:
         if count > 0:
             track = awareness.tracks[_identify(observer, other, load(status.body.origin))]
             _note_looks(track, status, observer.percept.time)
-            _note_motion(track, status.body, awareness.acuity.course_lag, game.level.plan.gravity)
+            _note_motion(
+                track, status.body, awareness.acuity.course_lag, game.level.entities.gravity
+            )
             store(track.enemy.exposed, sub(middle, load(status.body.origin)))
             track.enemy.whole = count == SAMPLES
         elif index != NO_TRACK:

@@ -6,7 +6,7 @@ from brainworks.arena.collision.solids import BLOCKS_PLAYERS, BODY, CORPSE
 from brainworks.arena.collision.space import overlaps, place_box
 from brainworks.arena.collision.trace import LYING, STANDING, trace
 from brainworks.arena.kinds import WEAPON_COUNT
-from brainworks.arena.level import SPAWN_LIFT, Plan, SpawnSpot
+from brainworks.arena.level import SPAWN_LIFT, MapEntities, SpawnSpot
 from brainworks.core import rng
 from brainworks.core.clock import TICK_MS
 from brainworks.core.jit.kernels import kernel
@@ -25,9 +25,9 @@ from brainworks.sim.world import (
     Game,
     Loadout,
     World,
-    draws,
     emit_by,
     link,
+    rng_key,
     walking_space,
 )
 
@@ -60,7 +60,7 @@ def spawn(game: Game, seat: int) -> None:
     start_skid(status.body, SPAWN_SKID_MS)
     telefrag(game, seat)
     command.up = command.pitch_turn = command.yaw_turn = 0
-    physics = physics_of(status, game.level.plan.gravity)
+    physics = physics_of(status, game.level.entities.gravity)
     for _ in range(FIRST_MOVE_MS // TICK_MS):
         move(status.body, command, walking_space(game, seat), physics)
     link(game, seat)
@@ -72,18 +72,18 @@ def spawn(game: Game, seat: int) -> None:
 @kernel
 def choose_spot(game: Game, seat: int) -> SpawnSpot:
     """Draw from the free spots that are furthest from where a player is, or lies."""
-    plan, avoid = game.level.plan, load(game.players[seat].status.body.origin)
+    entities, avoid = game.level.entities, load(game.players[seat].status.body.origin)
     if game.players[seat].loadout.spot > 0:
-        return plan.spawns[game.players[seat].loadout.spot - 1]
+        return entities.spawns[game.players[seat].loadout.spot - 1]
     free = 0
-    for index in range(plan.spawn_count):
-        free += _is_free(game.world, plan.spawns[index])
-    rank = rng.pick(draws(game.world, seat, rng.SPAWN_SPOT), 0, max(1, free // 2))
-    for index in range(plan.spawn_count):
-        spot = plan.spawns[index]
-        if _is_free(game.world, spot) and _free_beyond(game.world, plan, index, avoid) == rank:
+    for index in range(entities.spawn_count):
+        free += _is_free(game.world, entities.spawns[index])
+    rank = rng.pick(rng_key(game.world, seat, rng.SPAWN_SPOT), 0, max(1, free // 2))
+    for index in range(entities.spawn_count):
+        spot = entities.spawns[index]
+        if _is_free(game.world, spot) and _free_beyond(game.world, entities, index, avoid) == rank:
             return spot
-    return plan.spawns[0]
+    return entities.spawns[0]
 
 
 @kernel
@@ -103,14 +103,14 @@ def _is_free(world: World, spot: SpawnSpot) -> bool:
 
 
 @kernel
-def _free_beyond(world: World, plan: Plan, index: int, avoid: Vec3) -> int:
+def _free_beyond(world: World, entities: MapEntities, index: int, avoid: Vec3) -> int:
     """Count the free spots that are further away than this one. The earlier wins a tie."""
-    own = distance(load(plan.spawns[index].origin), avoid)
+    own = distance(load(entities.spawns[index].origin), avoid)
     count = 0
-    for other in range(plan.spawn_count):
-        gap = distance(load(plan.spawns[other].origin), avoid)
+    for other in range(entities.spawn_count):
+        gap = distance(load(entities.spawns[other].origin), avoid)
         if gap > own or (gap == own and other < index):
-            count += _is_free(world, plan.spawns[other])
+            count += _is_free(world, entities.spawns[other])
     return count
 
 

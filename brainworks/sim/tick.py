@@ -3,7 +3,7 @@
 from brainworks.arena.level import Levels, level_at
 from brainworks.core.clock import TICK_MS
 from brainworks.core.jit.kernels import entry_point, kernel
-from brainworks.core.jit.prefetch import prefetch, upcoming
+from brainworks.core.jit.prefetch import next_world, prefetch
 from brainworks.core.jit.records import Array, copy_record
 from brainworks.sim.combat.damage import cry_out
 from brainworks.sim.combat.missiles import fly_missiles
@@ -22,15 +22,15 @@ from brainworks.sim.world import Game, Player, World
 
 @entry_point("the rules")
 def advance_worlds(
-    chosen: Array[int],
+    world_ids: Array[int],
     worlds: Array[World],
     players: Array[Array[Player]],
     commands: Array[Array[Command]],
     levels: Levels,
 ) -> None:
     """Play one tick. A world that is zero but for its rules is started instead."""
-    for order, index in enumerate(chosen):
-        ahead = upcoming(chosen, order)
+    for order, index in enumerate(world_ids):
+        ahead = next_world(world_ids, order)
         prefetch(worlds[ahead], 1344)
         prefetch(worlds[ahead].placement, 1)
         prefetch(worlds[ahead].events[0], 192)
@@ -53,8 +53,8 @@ def start(game: Game) -> None:
     game.world.started = True
     game.world.first_seat = game.world.rules.seed % len(game.players)
     game.world.time = game.world.rules.start_time
-    copy_record(game.world.placement, game.level.plan.placement)
-    stock_items(game.world, game.level.plan)
+    copy_record(game.world.placement, game.level.entities.placement)
+    stock_items(game.world, game.level.entities)
     stock_triggers(game)
     for seat in range(len(game.players)):
         game.players[seat].status.body.dead = True  # so that nobody is telefragged before birth
@@ -68,7 +68,7 @@ def tick(game: Game) -> None:
     world = game.world
     world.time += TICK_MS
     world.event_count = 0
-    announce_respawns(world, game.level.plan)
+    announce_respawns(world, game.level.entities)
     for turn in range(len(game.players)):
         take_turn(game, _seat_at(game, turn))
     move_movers(game)

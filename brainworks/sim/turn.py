@@ -59,12 +59,12 @@ def take_turn(game: Game, seat: int) -> None:
 
 @kernel
 def _move(game: Game, seat: int) -> int:
-    status, command, plan = game.players[seat].status, game.commands[seat], game.level.plan
-    if status.body.dead and status.body.origin.z < plan.void_below:
+    status, command, entities = game.players[seat].status, game.commands[seat], game.level.entities
+    if status.body.dead and status.body.origin.z < entities.void_below:
         return 0
     if status.must_release:
         command.up = min(command.up, 0)
-    physics = physics_of(status, plan.gravity)
+    physics = physics_of(status, entities.gravity)
     happened = movement.move(status.body, command, walking_space(game, seat), physics)
     link(game, seat)
     note_footing(game, seat)
@@ -89,7 +89,7 @@ def _make_noise(game: Game, seat: int, happened: int) -> None:
 
 @kernel
 def _suffer_fall(game: Game, seat: int, happened: int) -> None:
-    if game.players[seat].status.body.origin.z < game.level.plan.void_below:
+    if game.players[seat].status.body.origin.z < game.level.entities.void_below:
         hurt_by_map(game, seat, events.VOID, LETHAL)
     elif movement.fall_damage(happened) > 0:
         hurt_by_map(game, seat, events.FALL, movement.fall_damage(happened))
@@ -132,10 +132,10 @@ def _use_holdable(game: Game, seat: int) -> bool:
 
 @kernel
 def _touch_triggers(game: Game, seat: int) -> None:
-    player, plan = game.players[seat], game.level.plan
+    player, entities = game.players[seat], game.level.entities
     index = apply_trigger(player.status.body, game.level, has(player.status, FLIGHT))
     was_on_pad = player.on_pad
-    player.on_pad = index != NO_TRIGGER and plan.triggers[index].kind == PAD
+    player.on_pad = index != NO_TRIGGER and entities.triggers[index].kind == PAD
     if player.on_pad and not was_on_pad:
         emit_by(game, events.PAD, seat, index)
     elif index != NO_TRIGGER and not player.on_pad:

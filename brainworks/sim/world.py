@@ -161,7 +161,7 @@ def emit_by(game: Game, kind: int, seat: int, what: int) -> Event:
 
 
 @kernel
-def draws(world: World, seat: int, purpose: int) -> int:
+def rng_key(world: World, seat: int, purpose: int) -> int:
     """Return the key of this tick's random draws for a player and purpose."""
     return stream(player_key(world.rules.seed, seat), world.time, purpose)
 

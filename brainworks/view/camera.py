@@ -9,23 +9,23 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.arena.level import Plan
+from brainworks.arena.level import MapEntities
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.records import Array, copy_record
-from brainworks.engine.arena_tables import Atlas, pack_tables
+from brainworks.engine.arena_tables import ArenaTables, pack_tables
 from brainworks.engine.engine import Engine
 from brainworks.senses.percept import SIGHT_RANGE, VIEW_CONE, Percept
 from brainworks.sim.physics.body import eye_of, view_of
 from brainworks.sim.world import Player, World
 from brainworks.view import palette
-from brainworks.view.camera_channels import Layout, develop, shade_arena
+from brainworks.view.camera_channels import ChannelLayout, shade_arena, write_channels
 from brainworks.view.geometry.mesh import NONE, Mesh, Meshes, mesh_at
 from brainworks.view.geometry.meshing import scenery_of
 from brainworks.view.geometry.models import models
 from brainworks.view.palette import HUD, LABEL_SHIFT, paint_of
 from brainworks.view.render.drawing import (
     WEAPON_PAINTS,
-    Coat,
+    ModelStyle,
     draw_arena,
     draw_groups,
     draw_player,
@@ -43,14 +43,14 @@ ARMOR_BAR: Final = paint_of(palette.ARMOR_COLOUR)
 FULL_BAR: Final = 200  # health, armour or rounds
 BAR_SHARE: Final = 40  # of the picture's height
 
-_packed: weakref.WeakKeyDictionary[Atlas, Meshes] = weakref.WeakKeyDictionary()
+_packed: weakref.WeakKeyDictionary[ArenaTables, Meshes] = weakref.WeakKeyDictionary()
 _packing = threading.Lock()
 
 
-class Rig(NamedTuple):
+class CameraRig(NamedTuple):
     """A camera's settings, and the memory that one thread draws in."""
 
-    layout: Layout
+    layout: ChannelLayout
     focal: float  # pixels
     hud: bool
     canvas: Canvas
@@ -69,70 +69,76 @@ def photograph(
     out: NDArray[np.uint8], engine: Engine, seats: range, camera: Camera, worlds: Any
 ) -> None:
     """Fill some worlds' rows of `out`, which has one of the camera's shape for each seat."""
-    state, plans = engine.state, engine.atlas.levels.plans
+    state, map_entities = engine.state, engine.tables.levels.map_entities
     layers: Any = out.reshape(-1, len(seats), camera.shape[0], math.prod(camera.size))
     with _packing:
-        meshes = _meshes(engine.atlas)
+        meshes = _meshes(engine.tables)
     rig = _rig(camera, state.seats, threading.get_ident())
     seen = state.worlds, state.players, state.percepts
     for column, seat in enumerate(seats):
-        photograph_worlds(worlds, seat, column, *seen, plans, meshes, rig, layers)
+        photograph_worlds(worlds, seat, column, *seen, map_entities, meshes, rig, layers)
 
 
-def _meshes(atlas: Atlas) -> Meshes:
-    packed = _packed.get(atlas)
-    if added := atlas.arenas[len(packed.starts) - 1 if packed else 0 :]:
-        _packed[atlas] = Meshes(*pack_tables(packed, [scenery_of(a).mesh for a in added]))
-    return _packed[atlas]
+def _meshes(tables: ArenaTables) -> Meshes:
+    packed = _packed.get(tables)
+    if added := tables.arenas[len(packed.starts) - 1 if packed else 0 :]:
+        _packed[tables] = Meshes(*pack_tables(packed, [scenery_of(a).mesh for a in added]))
+    return _packed[tables]
 
 
 @functools.lru_cache(maxsize=64)
-def _rig(camera: Camera, seats: int, thread: int) -> Rig:
+def _rig(camera: Camera, seats: int, thread: int) -> CameraRig:
     layers = [name for name in camera.channels for _ in range(LAYERS[name])]
-    layout = Layout(*(layers.index(name) if name in layers else NONE for name in Layout._fields))
+    layout = ChannelLayout(
+        *(layers.index(name) if name in layers else NONE for name in ChannelLayout._fields)
+    )
     canvas: Any = blank_canvas(*camera.size, False)
     flat = canvas.paint.ravel(), canvas.closeness.ravel()
     focal = focal_length(camera.size)
-    return Rig(layout, focal, camera.hud, canvas, *flat, blank_scene(seats), models())
+    return CameraRig(layout, focal, camera.hud, canvas, *flat, blank_scene(seats), models())
 
 
 @entry_point("the camera")
 def photograph_worlds(
-    chosen: Array[int],
+    world_ids: Array[int],
     seat: int,
     column: int,
     worlds: Array[World],
     players: Array[Array[Player]],
     percepts: Array[Array[Percept]],
-    plans: Array[Plan],
+    map_entities: Array[MapEntities],
     meshes: Meshes,
-    rig: Rig,
+    rig: CameraRig,
     out: Array[Array[Array[Array[int]]]],
 ) -> None:
     canvas = rig.canvas
     width, height = float(len(canvas.paint[0])), float(len(canvas.paint))
-    for index in chosen:
+    for index in world_ids:
         percept = percepts[index][seat]
-        plan, mesh, body = plans[percept.arena], mesh_at(meshes, percept.arena), percept.me.body
-        scene = fill_scene(rig.room, worlds[index], players[index], plan)
+        entities, mesh, body = (
+            map_entities[percept.arena],
+            mesh_at(meshes, percept.arena),
+            percept.me.body,
+        )
+        scene = fill_scene(rig.room, worlds[index], players[index], entities)
         lens = lens_of(eye_of(body), view_of(body), rig.focal, width, height)
         draw_arena(canvas, lens, mesh)
         if rig.layout.rgb != NONE or rig.layout.gray != NONE:
             shade_arena(canvas, lens)
-        draw_things(canvas, lens, rig.kit, scene, plan, SIGHT_RANGE)
+        draw_things(canvas, lens, rig.kit, scene, entities, SIGHT_RANGE)
         # Only whom the senses have noticed, and where: their delays and range hold here too.
         for slot in range(percept.enemy_count):
             if percept.enemies[slot].in_sight:
                 enemy, coat = (
                     scene.players[percept.enemies[slot].who],
-                    Coat(palette.PLAYER, ENEMY, False),
+                    ModelStyle(palette.PLAYER, ENEMY, False),
                 )
                 copy_record(enemy.origin, percept.enemies[slot].origin)
                 draw_player(canvas, lens, rig.kit, enemy, scene.time, coat)
         draw_groups(canvas, lens, mesh, scene)
         if rig.hud:
             _draw_bars(canvas, scene.players[seat])
-        develop(rig.paints, rig.closeness, rig.layout, out[index][column])
+        write_channels(rig.paints, rig.closeness, rig.layout, out[index][column])
 
 
 @kernel

@@ -22,7 +22,7 @@ f32: Any = np.float32
 i32: Any = np.int32
 
 
-class Layout(NamedTuple):
+class ChannelLayout(NamedTuple):
     """The first layer of each kind of channel, or NONE."""
 
     rgb: int
@@ -64,8 +64,8 @@ def shade_arena(canvas: Canvas, lens: Lens) -> None:
 
 
 @kernel
-def develop(
-    paints: Array[int], closeness: Array[float], layout: Layout, out: Array[Array[int]]
+def write_channels(
+    paints: Array[int], closeness: Array[float], layout: ChannelLayout, out: Array[Array[int]]
 ) -> None:
     """All the arrays run through the picture row by row."""
     for channel in range(3 if layout.rgb != NONE else 0):

@@ -10,10 +10,10 @@ import numpy as np
 
 from brainworks.arena import kinds
 from brainworks.arena.collision.trace import POINT, trace_shape
-from brainworks.arena.level import Plan
+from brainworks.arena.level import MapEntities
 from brainworks.arena.model import Arena
 from brainworks.core.angles import Angles
-from brainworks.core.errors import InputError, real, whole
+from brainworks.core.errors import InputError, check_float, check_int
 from brainworks.core.jit.kernels import entry_point
 from brainworks.core.jit.records import Array, new, widen
 from brainworks.core.vec import ZERO, Vec3, load, raised
@@ -26,7 +26,7 @@ from brainworks.view.geometry.meshing import FLAT, LIQUIDS, scenery_of
 from brainworks.view.geometry.models import models
 from brainworks.view.hud import draw_hud
 from brainworks.view.render.drawing import (
-    Coat,
+    ModelStyle,
     draw_arena,
     draw_groups,
     draw_model,
@@ -37,11 +37,11 @@ from brainworks.view.render.effects import Effects
 from brainworks.view.render.lighting import lighting_of
 from brainworks.view.render.projection import Lens, Pose, lens_of, placed, pose_of
 from brainworks.view.render.raster import Canvas, blank_canvas
-from brainworks.view.render.shading import Decor, Line, Moment, shade
-from brainworks.view.render.sprites import draw_puff
+from brainworks.view.render.shading import FrameLighting, Line, SurfaceStyles, shade
+from brainworks.view.render.sprites import draw_sprite
 from brainworks.view.render.text import Image
 from brainworks.view.render.textures import textures, theme_of
-from brainworks.view.scene.recent_events import aged, news_of
+from brainworks.view.scene.recent_events import aged, recent_events
 from brainworks.view.scene.scene import Scene
 from brainworks.view.settings import DEFAULT_SIZE, MAX_SIDE, check_size
 
@@ -61,7 +61,7 @@ class FirstPerson:
         self._mesh, surfaces = scenery_of(arena)
         haze = Vec3(*np.add(theme.horizon, theme.zenith) * 0.45)
         texels: Any = textures(theme)
-        self._decor = Decor(surfaces, *lighting_of(arena), texels, haze)
+        self._decor = SurfaceStyles(surfaces, *lighting_of(arena), texels, haze)
 
     def draw(
         self,
@@ -80,26 +80,26 @@ class FirstPerson:
         `names` are the players', for the scores.
         """
         width, height = check_size("A picture's", size)
-        scene = _checked(scene, self.arena.plans[0])
-        seat = whole("The seat", seat, 0, len(scene.players) - 1)
+        scene = _checked(scene, self.arena.entities)
+        seat = check_int("The seat", seat, 0, len(scene.players) - 1)
         me = scene.players[seat]
         angles = (me.pitch, me.yaw) if view is None else view
-        looking = Angles(*(real("A view angle", float(a), -1e9, 1e9) for a in angles))
+        looking = Angles(*(check_float("A view angle", float(a), -1e9, 1e9) for a in angles))
         eye, ticks = raised(load(me.origin), float(me.eye)), aged(scene, recent)
         focal = max(width, height) / 2 / math.tan(math.radians(FIELD_OF_VIEW / 2))
         lens = lens_of(eye, looking, focal, float(width), float(height))
-        news = news_of(ticks)
+        news = recent_events(ticks)
         shots = [event.age for event in news if event.kind == events.FIRE and event.actor == seat]
         hurts = [e.age for e in news if e.kind == events.DAMAGE and e.target == seat]
         hand = _hand(eye, looking, me, scene.time, min(shots, default=RECOIL_MS))
         effects = Effects(self.arena, scene, seat, eye, hand)
         puffs, lamps = effects.gather(ticks, news)
         wash = self._wash(eye, me, min(hurts, default=HURT_MS))
-        now = Moment(scene.time, scene.movers, lamps, *wash)
+        now = FrameLighting(scene.time, scene.movers, lamps, *wash)
         picture = np.empty((height, width, 3), np.uint8)
         rows: Any = picture.reshape(height, -1)
         tools = rows, new(Line), _canvas(width, height, threading.get_ident()), lens
-        arena = self._mesh, self._decor, self.arena.plans[0]
+        arena = self._mesh, self._decor, self.arena.entities
         _render(*tools, *arena, models(), effects.without_hidden_corpses(), seat, hand, now, puffs)
         if hud:
             draw_hud(picture, scene, seat, news, names)
@@ -126,9 +126,9 @@ def _canvas(width: int, height: int, thread: int) -> Canvas:
     return blank_canvas(width * grain, height * grain, True)
 
 
-def _checked(scene: Scene, plan: Plan) -> Scene:
+def _checked(scene: Scene, entities: MapEntities) -> Scene:
     """A scene may come from a file. Kernels trust it blindly, and are compiled for one type."""
-    if (len(scene.items), len(scene.movers)) != (plan.item_count, plan.mover_count):
+    if (len(scene.items), len(scene.movers)) != (entities.item_count, entities.mover_count):
         raise InputError("This scene is from another arena.")
     weapons = np.append(scene.players["weapon"], scene.missiles["weapon"])
     unknown = (weapons >= kinds.WEAPON_COUNT).any(), (scene.drops["kind"] >= kinds.KIND_COUNT).any()
@@ -155,23 +155,25 @@ def _render(
     canvas: Canvas,
     lens: Lens,
     mesh: Mesh,
-    decor: Decor,
-    plan: Plan,
+    decor: SurfaceStyles,
+    entities: MapEntities,
     kit: Mesh,
     scene: Scene,
     seat: int,
     hand: Pose,
-    now: Moment,
+    now: FrameLighting,
     puffs: Any,
 ) -> None:
     grain = len(canvas.paint) / lens.height
     width, height = lens.width * grain, lens.height * grain
     fine = Lens(lens.eye, lens.right, lens.down, lens.ahead, lens.focal * grain, width, height, 1.0)
     draw_arena(canvas, fine, mesh)
-    draw_things(canvas, fine, kit, scene, plan, math.inf)
+    draw_things(canvas, fine, kit, scene, entities, math.inf)
     for who in range(len(scene.players)):
         actor = scene.players[who]
-        coat = Coat(palette.PLAYER, SEAT_PAINTS[who], actor.powerups >> kinds.INVISIBILITY & 1 == 1)
+        coat = ModelStyle(
+            palette.PLAYER, SEAT_PAINTS[who], actor.powerups >> kinds.INVISIBILITY & 1 == 1
+        )
         if who != seat:
             draw_player(canvas, fine, kit, actor, scene.time, coat)
         elif not actor.dead:
@@ -179,4 +181,4 @@ def _render(
     draw_groups(canvas, fine, mesh, scene)
     shade(picture, line, canvas, fine, decor, now)
     for index in range(len(puffs)):
-        draw_puff(picture, canvas, lens, puffs[index])
+        draw_sprite(picture, canvas, lens, puffs[index])

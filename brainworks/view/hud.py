@@ -7,7 +7,7 @@ from brainworks.arena import kinds
 from brainworks.sim import events
 from brainworks.view import palette
 from brainworks.view.render.text import WHITE, Colour, Image, draw_text, text_width
-from brainworks.view.scene.recent_events import News
+from brainworks.view.scene.recent_events import RecentEvent
 from brainworks.view.scene.scene import Scene
 
 GREY: Final = (196, 202, 212)
@@ -18,7 +18,9 @@ ROWS_A_SCALE: Final = 360  # pixels of height for each step in the size of text
 MIN_WIDTH: Final = 240  # pixels; a narrower picture has only a crosshair
 
 
-def draw_hud(image: Image, scene: Scene, seat: int, news: list[News], names: Sequence[str]) -> None:
+def draw_hud(
+    image: Image, scene: Scene, seat: int, news: list[RecentEvent], names: Sequence[str]
+) -> None:
     me, unit = scene.players[seat], max(1, round(image.shape[0] / ROWS_A_SCALE))
     if not me.dead:
         hits = (event for event in news if event.kind == events.DAMAGE and event.age < HIT_MS)
@@ -90,7 +92,9 @@ def _scores(image: Image, unit: int, scene: Scene, seat: int, names: list[str]) 
         draw_text(image, str(scores[who]), right, y, colour, unit, "right")
 
 
-def _news(image: Image, unit: int, happened: list[News], seat: int, names: list[str]) -> None:
+def _news(
+    image: Image, unit: int, happened: list[RecentEvent], seat: int, names: list[str]
+) -> None:
     deaths = [event for event in happened if event.kind == events.DEATH]
     for line, death in enumerate(deaths):
         killer = f"{names[death.actor]} > " if 0 <= death.actor != death.target else ""

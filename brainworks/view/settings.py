@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
-from brainworks.core.errors import InputError, flag, one_of, whole
+from brainworks.core.errors import InputError, check_bool, check_choice, check_int
 
 LAYERS: Final = {"rgb": 3, "gray": 1, "depth": 1, "labels": 1}  # that each kind of channel takes
 MIN_SIDE, MAX_CAMERA_SIDE, MAX_SIDE = 16, 1024, 4096  # pixels
@@ -31,21 +31,25 @@ def parse_camera(given: object) -> Camera | None:
     defaults = Camera().as_option()
     if not isinstance(given, Mapping):
         raise InputError(f"camera must be True, or a dict such as {defaults}, not {given!r}.")
-    settings = defaults | {one_of("camera setting", key, defaults): given[key] for key in given}
+    settings = defaults | {
+        check_choice("camera setting", key, defaults): given[key] for key in given
+    }
     size = check_size("The camera's", settings["size"], MAX_CAMERA_SIDE)
-    return Camera(size, _channels(settings["channels"]), flag("The camera's hud", settings["hud"]))
+    return Camera(
+        size, _channels(settings["channels"]), check_bool("The camera's hud", settings["hud"])
+    )
 
 
 def check_size(whose: str, size: object, most: int = MAX_SIDE) -> tuple[int, int]:
     if isinstance(size, str) or not isinstance(size, Sequence) or len(size) != 2:
         raise InputError(f"{whose} size must be a width and a height, not {size!r}.")
-    width = whole(f"{whose} width", size[0], MIN_SIDE, most)
-    return width, whole(f"{whose} height", size[1], MIN_SIDE, most)
+    width = check_int(f"{whose} width", size[0], MIN_SIDE, most)
+    return width, check_int(f"{whose} height", size[1], MIN_SIDE, most)
 
 
 def _channels(given: object) -> tuple[str, ...]:
     listed = given if isinstance(given, list | tuple) else [given]
-    names = tuple(one_of("camera channel", name, LAYERS) for name in listed)
+    names = tuple(check_choice("camera channel", name, LAYERS) for name in listed)
     if not names or len(set(names)) < len(names):
         raise InputError(f"The camera needs one or more channels, each once, not {given!r}.")
     return names

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from brainworks.arena.model import Arena
 from brainworks.envs.config.lineup import Lineup, Opponent
 from brainworks.envs.config.options import DUEL, Options
-from brainworks.envs.rewards.compute import COUNTS, REWARD, Accounts
+from brainworks.envs.rewards.compute import COUNTS, REWARD, StepBuffers
 
 NO_SEED: Final = -1
 
 
 @dataclass
-class Ledger:
+class EpisodeState:
     """Apart from the accounts, each field has a row for each world."""
 
     upcoming: list[Lineup]
@@ -26,12 +26,12 @@ class Ledger:
     arenas: NDArray[np.object_]  # their names
     skills: NDArray[np.object_] | NDArray[np.float64]
     opponents: NDArray[np.object_]  # tuples of their names
-    accounts: Any  # Accounts, whose arrays Python sees as NumPy's
+    buffers: Any  # Accounts, whose arrays Python sees as NumPy's
 
     @classmethod
     def blank(cls, options: Options, worlds: int) -> Self:
         rows = worlds * options.learners
-        accounts: Any = (
+        buffers: Any = (
             np.zeros((rows, REWARD)),
             np.zeros((rows, REWARD + 1)),
             np.zeros((rows, len(COUNTS)), np.int64),
@@ -47,7 +47,7 @@ class Ledger:
             arenas=np.empty(worlds, object),
             skills=np.zeros(worlds, float if options.mode == DUEL else object),
             opponents=np.empty(worlds, object),
-            accounts=Accounts(*accounts),
+            buffers=StepBuffers(*buffers),
         )
 
     def note(self, world: int, seed: int, arena: Arena, opponents: tuple[Opponent, ...]) -> None:
@@ -56,7 +56,7 @@ class Ledger:
         skills = tuple(getattr(opponent, "skill", 0.0) for opponent in opponents)
         self.skills[world] = skills if self.skills.dtype == object else sum(skills)
 
-    def copy(self) -> "Ledger":
-        made = Ledger(*(copy.copy(getattr(self, field.name)) for field in fields(self)))
-        made.accounts = Accounts(*map(copy.copy, self.accounts))
+    def copy(self) -> "EpisodeState":
+        made = EpisodeState(*(copy.copy(getattr(self, field.name)) for field in fields(self)))
+        made.buffers = StepBuffers(*map(copy.copy, self.buffers))
         return made

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from brainworks.core.vec import xyz
 from brainworks.engine.state import State
-from brainworks.envs.batch.episode_state import Ledger
+from brainworks.envs.batch.episode_state import EpisodeState
 from brainworks.envs.config.options import TASK, Options
 from brainworks.envs.rewards.compute import COUNTS, LEAD, REWARD
 from brainworks.envs.rewards.terms import TERMS
@@ -31,43 +31,43 @@ def outcome_of(leads: Any) -> NDArray[np.float64]:
     return outcomes
 
 
-class Report:
+class StepResults:
     """A view of the ledger as it stands. What it returns is new, with a row for each learner."""
 
-    def __init__(self, options: Options, ledger: Ledger, state: State) -> None:
-        self._options, self._ledger, self._state = options, ledger, state
-        self._accounts = ledger.accounts
+    def __init__(self, options: Options, episode_state: EpisodeState, state: State) -> None:
+        self._options, self._episode_state, self._state = options, episode_state, state
+        self._buffers = episode_state.buffers
 
     def rewards(self) -> NDArray[np.float64]:
-        rewards: NDArray[np.float64] = self._accounts.earned[:, REWARD].copy()
+        rewards: NDArray[np.float64] = self._buffers.rewards[:, REWARD].copy()
         return rewards
 
     def flags(self) -> tuple[Mask, Mask]:
         """Return which are terminated, and which truncated."""
-        terminated = self._spread(self._accounts.terminated)
-        return terminated, self._spread(self._accounts.ended) ^ terminated
+        terminated = self._spread(self._buffers.terminated)
+        return terminated, self._spread(self._buffers.ended) ^ terminated
 
     def alone(self) -> tuple[float, bool, bool, Info]:
         """Return the reward, flags and info of a batch of one, with as little NumPy as can be."""
-        ledger, accounts = self._ledger, self._accounts
-        if accounts.ended.item() or self._options.privileged:
+        episode_state, buffers = self._episode_state, self._buffers
+        if buffers.ended.item() or self._options.privileged:
             terminated, truncated = self.flags()
             return self.rewards().item(), terminated.item(), truncated.item(), self.dicts()[0]
-        ((score, frags, deaths, suicides, _),) = accounts.counts.tolist()
-        (earned,) = accounts.earned.tolist()
-        quiet = earned == _NOTHING_EARNED
+        ((score, frags, deaths, suicides, _),) = buffers.counts.tolist()
+        (rewards,) = buffers.rewards.tolist()
+        quiet = rewards == _NOTHING_EARNED
         info = {
             "score": score,
             "frags": frags,
             "deaths": deaths,
             "suicides": suicides,
-            "skill": ledger.skills.item(),
-            "opponents": ledger.opponents.item(),
-            "arena": ledger.arenas.item(),
-            "seed": ledger.seeds.item(),
-            "reward_terms": NO_TERMS.copy() if quiet else dict(zip(TERMS, earned, strict=False)),
+            "skill": episode_state.skills.item(),
+            "opponents": episode_state.opponents.item(),
+            "arena": episode_state.arenas.item(),
+            "seed": episode_state.seeds.item(),
+            "reward_terms": NO_TERMS.copy() if quiet else dict(zip(TERMS, rewards, strict=False)),
         }
-        return earned[REWARD], False, False, info
+        return rewards[REWARD], False, False, info
 
     def dicts(self, rows: slice | NDArray[np.int64] = slice(None)) -> list[Info]:
         """Return a dict of plain Python values for each learner."""
@@ -89,7 +89,7 @@ class Report:
                 *(column[rows].tolist() for column in columns.values()), strict=True
             )
         ]
-        terms = self._accounts.earned[rows, :REWARD]
+        terms = self._buffers.rewards[rows, :REWARD]
         earners, kinds = np.nonzero(terms)
         amounts = terms[earners, kinds].tolist()
         for row, kind, amount in zip(earners.tolist(), kinds.tolist(), amounts, strict=True):
@@ -98,18 +98,18 @@ class Report:
             for info, own in zip(infos, truth[rows], strict=True):
                 info["privileged"] = own
         for name, column in self._verdicts().items():
-            for row in np.flatnonzero(self._spread(self._accounts.ended)[rows]).tolist():
+            for row in np.flatnonzero(self._spread(self._buffers.ended)[rows]).tolist():
                 infos[row][name] = column[rows][row].item()
         return infos
 
     def batched(self, mask: Mask) -> Info:
         """Return Gymnasium's dict of arrays, in which `_key` says which learners have `key`."""
         info = _masked(self._columns(), mask)
-        terms = self._accounts.earned[:, :REWARD].T.copy()
+        terms = self._buffers.rewards[:, :REWARD].T.copy()
         info["reward_terms"] = _masked(dict(zip(TERMS, terms, strict=True)), mask)
         info["_reward_terms"] = mask.copy()
         verdicts = self._verdicts()
-        if verdicts and (ended := self._spread(self._accounts.ended) & mask).any():
+        if verdicts and (ended := self._spread(self._buffers.ended) & mask).any():
             info |= _masked(verdicts, ended)
         return info
 
@@ -126,20 +126,23 @@ class Report:
         return truth
 
     def _columns(self) -> dict[str, NDArray[Any]]:
-        ledger = self._ledger
-        columns = dict(zip(COUNTS[:LEAD], self._accounts.counts.T.copy(), strict=False))
-        columns["skill"] = self._spread(ledger.skills)
-        columns["opponents"] = self._spread(ledger.opponents)
-        columns["arena"], columns["seed"] = self._spread(ledger.arenas), self._spread(ledger.seeds)
+        episode_state = self._episode_state
+        columns = dict(zip(COUNTS[:LEAD], self._buffers.counts.T.copy(), strict=False))
+        columns["skill"] = self._spread(episode_state.skills)
+        columns["opponents"] = self._spread(episode_state.opponents)
+        columns["arena"], columns["seed"] = (
+            self._spread(episode_state.arenas),
+            self._spread(episode_state.seeds),
+        )
         if self._options.privileged:
             columns["privileged"] = self._own_first(self.truth())
         return columns
 
     def _verdicts(self) -> dict[str, NDArray[Any]]:
         """A task is judged by its reward, and has no winner."""
-        if self._options.mode == TASK or not np.count_nonzero(self._accounts.ended):
+        if self._options.mode == TASK or not np.count_nonzero(self._buffers.ended):
             return {}
-        outcomes = outcome_of(self._accounts.counts[:, LEAD])
+        outcomes = outcome_of(self._buffers.counts[:, LEAD])
         return {"outcome": outcomes, "is_success": outcomes == 1.0}
 
     def _spread(self, by_world: NDArray[Any]) -> NDArray[Any]:

@@ -32,7 +32,7 @@ def agent_names(learners: int) -> list[str]:
     return ["agent"] if learners == 1 else [f"agent_{seat}" for seat in range(learners)]
 
 
-class Screen:
+class EnvRenderer:
     def __init__(self, mode: str | None, size: tuple[int, int], learners: int) -> None:
         self.mode, self.size, self.learners = mode, size, learners
         self._recent: dict[int, deque[Scene]] = {}  # by world
@@ -42,7 +42,7 @@ class Screen:
         self._shown_at = -math.inf  # s
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Screen, (self.mode, self.size, self.learners)
+        return EnvRenderer, (self.mode, self.size, self.learners)
 
     @property
     def watched(self) -> bool:
@@ -69,15 +69,16 @@ class Screen:
 
         frames, self._unseen = [], 0
         for world, names in enumerate(opponents):
-            view = first_person_of(engine.atlas.arenas[engine.state.worlds[world].rules.arena])
+            view = first_person_of(engine.tables.arenas[engine.state.worlds[world].rules.arena])
             scene, recent = (
                 capture(engine, world),
                 self._recent.setdefault(world, deque(maxlen=RECENT_TICKS)),
             )
             recent.extend([] if recent else [scene])
-            cast = (*agent_names(self.learners), *names)
+            match_info = (*agent_names(self.learners), *names)
             frames += [
-                view.draw(scene, s, self.size, None, recent, cast) for s in range(self.learners)
+                view.draw(scene, s, self.size, None, recent, match_info)
+                for s in range(self.learners)
             ]
         return frames
 

@@ -9,32 +9,34 @@ from brainworks.arena.library import arena_for
 from brainworks.bots.profile import Profile
 from brainworks.core import rng
 from brainworks.core.clock import NEVER
-from brainworks.engine.match_config import SEED_BITS, Setup, whole_ticks_ms
-from brainworks.envs.batch.episode_state import NO_SEED, Ledger
+from brainworks.engine.match_config import SEED_BITS, MatchConfig, whole_ticks_ms
+from brainworks.envs.batch.episode_state import NO_SEED, EpisodeState
 from brainworks.envs.config.lineup import changed
 from brainworks.envs.config.options import Options
 
 
-def open_episode(
+def sample_episode(
     options: Options,
-    ledger: Ledger,
+    episode_state: EpisodeState,
     world: int,
     changes: Mapping[str, Any],
     entropy: np.random.Generator | None,
-) -> Setup:
+) -> MatchConfig:
     """Enter the episode in the ledger, and return what the engine needs to start it."""
-    lineup = changed(ledger.upcoming[world], changes)
-    if ledger.upcoming[world].seed is not None:
-        ledger.upcoming[world] = changed(ledger.upcoming[world], {"seed": None})
-    seed = _next_seed(int(ledger.seeds[world]), entropy) if lineup.seed is None else lineup.seed
+    lineup = changed(episode_state.upcoming[world], changes)
+    if episode_state.upcoming[world].seed is not None:
+        episode_state.upcoming[world] = changed(episode_state.upcoming[world], {"seed": None})
+    seed = (
+        _next_seed(int(episode_state.seeds[world]), entropy) if lineup.seed is None else lineup.seed
+    )
     arena = arena_for(lineup.arenas, seed)
-    start, ledger.accounts.cut_at[world] = _window(options, seed)
-    ledger.note(world, seed, arena, lineup.opponents)
-    ledger.began[world] = whole_ticks_ms(start)
+    start, episode_state.buffers.truncate_at_ms[world] = _window(options, seed)
+    episode_state.note(world, seed, arena, lineup.opponents)
+    episode_state.began[world] = whole_ticks_ms(start)
     bots = tuple(one if isinstance(one, Profile) else None for one in lineup.opponents)
     seats = (options.autopilot,) * options.learners + bots
-    kits = (options.kit,) * options.learners + (options.opponent_kit,) * len(bots)
-    return Setup(arena, seats, seed, options.time_limit, options.frag_limit, start, kits)
+    loadouts = (options.loadout,) * options.learners + (options.opponent_loadout,) * len(bots)
+    return MatchConfig(arena, seats, seed, options.time_limit, options.frag_limit, start, loadouts)
 
 
 def _next_seed(last: int, entropy: np.random.Generator | None) -> int:

@@ -11,7 +11,7 @@ from brainworks.core.errors import InputError
 from brainworks.core.jit.kernels import source_digest
 from brainworks.core.jit.records import raw_bytes
 from brainworks.engine.state import State
-from brainworks.envs.batch.episode_state import Ledger
+from brainworks.envs.batch.episode_state import EpisodeState
 
 
 @functools.cache
@@ -27,20 +27,31 @@ class Snapshot:
     options: dict[str, Any]
     arenas: tuple[Arena, ...]
     state: State
-    ledger: Ledger
+    episode_state: EpisodeState
     release: str
     checksum: int
 
     @classmethod
     def of(
-        cls, options: dict[str, Any], arenas: tuple[Arena, ...], state: State, ledger: Ledger
+        cls,
+        options: dict[str, Any],
+        arenas: tuple[Arena, ...],
+        state: State,
+        episode_state: EpisodeState,
     ) -> Self:
-        return cls(options, arenas, state, ledger, _release(), _checksum(arenas, state, ledger))
+        return cls(
+            options,
+            arenas,
+            state,
+            episode_state,
+            _release(),
+            _checksum(arenas, state, episode_state),
+        )
 
 
-def _checksum(arenas: tuple[Arena, ...], state: State, ledger: Ledger) -> int:
+def _checksum(arenas: tuple[Arena, ...], state: State, episode_state: EpisodeState) -> int:
     """Of all that a kernel would index by."""
-    shapes = [array.shape for array in (*state, *ledger.accounts)]
+    shapes = [array.shape for array in (*state, *episode_state.buffers)]
     total = zlib.crc32(repr((shapes, [arena.digest for arena in arenas])).encode())
     for array in state:
         total = zlib.crc32(raw_bytes(array), total)
@@ -59,6 +70,6 @@ def check_snapshot(given: object, options: dict[str, Any]) -> Snapshot:
                 plain = isinstance(own, str | int | float | None)
                 which = f": {theirs}, not {own}" if plain else ""
                 raise InputError(f"This snapshot's {name} is not the env's{which}.")
-        if given.checksum == _checksum(given.arenas, given.state, given.ledger):
+        if given.checksum == _checksum(given.arenas, given.state, given.episode_state):
             return given
     raise InputError("This snapshot is damaged, or has been changed.")

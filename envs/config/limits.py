@@ -6,7 +6,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.core.errors import InputError, whole
+from brainworks.core.errors import InputError, check_int
 from brainworks.core.system.memory import check_memory
 from brainworks.engine.state import State
 from brainworks.envs.config.options import Options
@@ -15,7 +15,7 @@ from brainworks.envs.spaces.v0.layout import SIZE
 MAX_WORLDS: Final = 2**17
 
 
-def check_room(options: Options, rows: int, opponents: int) -> None:
+def check_batch_memory(options: Options, rows: int, opponents: int) -> None:
     """Refuse a batch that would not fit in memory."""
     camera, seats = options.interface.camera, max(2, options.learners + opponents)
     observations = 2 * rows * (math.prod(camera.shape) if camera else 4 * SIZE)
@@ -40,7 +40,7 @@ def select(picks: object, count: int) -> list[int]:
     picked = np.atleast_1d(as_array(picks))
     if picked.dtype == bool and picked.shape == (count,):
         picked = np.flatnonzero(picked)
-    chosen = [whole("A world's index", world, 0, count - 1) for world in picked.tolist()]
+    chosen = [check_int("A world's index", world, 0, count - 1) for world in picked.tolist()]
     if len(set(chosen)) < len(chosen):
         raise InputError("A world is picked twice. If this is a mask, it must hold booleans.")
     return chosen

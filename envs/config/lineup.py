@@ -9,15 +9,15 @@ import numpy as np
 
 from brainworks.arena.model import Arena
 from brainworks.bots.profile import PREFIX, Profile, parse_bot
-from brainworks.core.errors import InputError, mapping, unknown
+from brainworks.core.errors import InputError, check_mapping, unknown_name
 from brainworks.engine.match_config import check_seed
 from brainworks.envs.policies.base import PolicyAgent, from_callable
 from brainworks.envs.policies.script import Script
 from brainworks.sim.status import MAX_PLAYERS
 
 DUEL, FREE_FOR_ALL, TASK = MODES = "Duel", "FreeForAll", "Task"
-RIVALS: Final = ("skill", "opponent")  # two ways to name them
-CHANGEABLE: Final = (*RIVALS, "arena")
+OPPONENT_OPTIONS: Final = ("skill", "opponent")  # two ways to name them
+CHANGEABLE: Final = (*OPPONENT_OPTIONS, "arena")
 
 Opponent = Profile | PolicyAgent
 
@@ -30,9 +30,9 @@ class Lineup:
 
 
 def reset_options(given: object) -> Mapping[str, Any]:
-    options = mapping("Reset options", given)
+    options = check_mapping("Reset options", given)
     for name in options.keys() - set(CHANGEABLE):
-        raise unknown("reset option", name, CHANGEABLE)
+        raise unknown_name("reset option", name, CHANGEABLE)
     return options
 
 
@@ -48,7 +48,7 @@ def named_opponents(
     mode: str, learners: int, given: Mapping[str, Any]
 ) -> tuple[Opponent, ...] | None:
     """Read `skill`, which names bots, or `opponent`, which may name policies too."""
-    keys = [key for key in RIVALS if given.get(key) is not None]
+    keys = [key for key in OPPONENT_OPTIONS if given.get(key) is not None]
     if len(keys) == 2:
         raise InputError("Give skill or opponent, not both. A list of opponents may hold bots.")
     if not keys:

@@ -11,8 +11,16 @@ from numpy.typing import NDArray
 from brainworks.arena.library import load_arenas
 from brainworks.arena.model import Arena
 from brainworks.bots.profile import Profile, parse_bot
-from brainworks.core.errors import InputError, check_function, flag, one_of, real, unknown, whole
-from brainworks.engine.loadout import Kit, parse_kit
+from brainworks.core.errors import (
+    InputError,
+    check_bool,
+    check_choice,
+    check_float,
+    check_function,
+    check_int,
+    unknown_name,
+)
+from brainworks.engine.loadout import LoadoutConfig, parse_loadout
 from brainworks.engine.match_config import (
     DEFAULT_TIME_LIMIT,
     MAX_TIME_LIMIT,
@@ -24,16 +32,16 @@ from brainworks.envs.config.lineup import (
     DUEL,
     FREE_FOR_ALL,
     MODES,
-    RIVALS,
+    OPPONENT_OPTIONS,
     TASK,
     Lineup,
     Opponent,
     named_opponents,
 )
 from brainworks.envs.policies.base import PolicyAgent
-from brainworks.envs.rewards.task_state import Ending, Reward
+from brainworks.envs.rewards.task_state import EndingFunction, RewardFunction
 from brainworks.envs.rewards.terms import reward_weights
-from brainworks.envs.spaces.interface import Interface
+from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.envs.tasks import TASKS
 from brainworks.sim.status import MAX_PLAYERS
 from brainworks.view.settings import DEFAULT_SIZE, check_size
@@ -55,7 +63,7 @@ DEFAULTS: Final[dict[str, Any]] = {
     "skill": None,
     "opponent": None,
     "arena": "atrium",
-    **Interface().as_options(),
+    **AgentInterface().as_options(),
     "learners": 1,
     "autopilot": None,
     "loadout": None,
@@ -87,13 +95,13 @@ class Options:
     mode: str
     learners: int  # in each world; they take its first seats
     lineup: Lineup
-    interface: Interface
+    interface: AgentInterface
     autopilot: Profile | None
-    kit: Kit
-    opponent_kit: Kit
+    loadout: LoadoutConfig
+    opponent_loadout: LoadoutConfig
     weights: NDArray[np.float64]
-    reward: Reward | None
-    ending: Ending | None
+    reward: RewardFunction | None
+    ending: EndingFunction | None
     time_limit: float
     frag_limit: int
     episode_seconds: float | None
@@ -102,7 +110,7 @@ class Options:
     render_size: tuple[int, int]
 
     def __post_init__(self) -> None:
-        self._check_kits(self.lineup.arenas)
+        self._check_loadouts(self.lineup.arenas)
         self._check_steps(self.lineup.opponents)
 
     def fixed(self) -> dict[str, Any]:
@@ -111,8 +119,8 @@ class Options:
             "id": self.mode,
             "learners": self.learners,
             "autopilot": self.autopilot,
-            "loadout": self.kit,
-            "opponent_loadout": self.opponent_kit,
+            "loadout": self.loadout,
+            "opponent_loadout": self.opponent_loadout,
             "reward": _name_of(self.reward) or self.weights.tolist(),
             "ending": _name_of(self.ending),
             "time_limit": self.time_limit,
@@ -128,7 +136,7 @@ class Options:
             changes["opponents"] = opponents
         if given.get("arena") is not None:
             changes["arenas"] = load_arenas(given["arena"])
-            self._check_kits(changes["arenas"])
+            self._check_loadouts(changes["arenas"])
         return changes
 
     def _check_steps(self, opponents: tuple[Opponent, ...]) -> None:
@@ -144,10 +152,10 @@ class Options:
                     f"{rival.name} is a class, so its ticks_per_step must divide the env's, {own}."
                 )
 
-    def _check_kits(self, arenas: tuple[Arena, ...]) -> None:
+    def _check_loadouts(self, arenas: tuple[Arena, ...]) -> None:
         for arena in arenas:
-            self.kit.check_against(arena)
-            self.opponent_kit.check_against(arena)
+            self.loadout.check_against(arena)
+            self.opponent_loadout.check_against(arena)
 
     @classmethod
     def for_id(cls, env_id: object, given: Mapping[str, Any]) -> Self:
@@ -161,7 +169,7 @@ class Options:
         for name in given.keys() - DEFAULTS.keys():
             raise unknown_option(name)
         options = DEFAULTS | dict(given)
-        learners = whole("learners", options["learners"], 1, 2 if mode == DUEL else MAX_PLAYERS)
+        learners = check_int("learners", options["learners"], 1, 2 if mode == DUEL else MAX_PLAYERS)
         opponents = named_opponents(mode, learners, options)
         if opponents is None:
             opponents = (DEFAULT_BOT,) * (USUAL_PLAYERS[mode] - learners)
@@ -175,18 +183,18 @@ class Options:
             mode,
             learners,
             Lineup(opponents, load_arenas(options["arena"])),
-            Interface.parse(options),
+            AgentInterface.parse(options),
             None if pilot is None else parse_bot(pilot),
-            parse_kit("loadout", options["loadout"]),
-            parse_kit("opponent_loadout", options["opponent_loadout"]),
+            parse_loadout("loadout", options["loadout"]),
+            parse_loadout("opponent_loadout", options["opponent_loadout"]),
             reward_weights(options["reward"]),
             options["reward"] if callable(options["reward"]) else None,
             ending,
             check_time_limit(options["time_limit"]),
             check_frag_limit(options["frag_limit"]),
-            None if seconds is None else real("episode_seconds", seconds, 4, MAX_TIME_LIMIT),
-            flag("privileged", options["privileged"]),
-            None if shown is None else one_of("render_mode", shown, RENDER_MODES),
+            None if seconds is None else check_float("episode_seconds", seconds, 4, MAX_TIME_LIMIT),
+            check_bool("privileged", options["privileged"]),
+            None if shown is None else check_choice("render_mode", shown, RENDER_MODES),
             check_size("A frame's", options["render_size"]),
         )
 
@@ -194,7 +202,7 @@ class Options:
 def unknown_option(name: str) -> OptionError:
     if name in ELSEWHERE:
         return OptionError(f"{name} is taken only by {ELSEWHERE[name]}.")
-    return OptionError(str(unknown("option", name, DEFAULTS)))
+    return OptionError(str(unknown_name("option", name, DEFAULTS)))
 
 
 def known_id(env_id: object) -> str:
@@ -204,7 +212,7 @@ def known_id(env_id: object) -> str:
     if wanted not in ours:
         full = ours.get(f"brainworks/{wanted}-v0")
         short = InputError(f"Unknown environment id {env_id!r}. Write it in full: {full}.")
-        raise short if full else unknown("environment id", env_id, ours.values())
+        raise short if full else unknown_name("environment id", env_id, ours.values())
     return ours[wanted]
 
 
@@ -217,9 +225,9 @@ def read_id(env_id: object) -> tuple[str, dict[str, Any]]:
 def _over_task(given: dict[str, Any]) -> dict[str, Any]:
     """Lay options over those of a task: one of ours by name, or a user's as a dict."""
     task, tasks = given.pop("task"), {name.lower(): options for name, options in TASKS.items()}
-    defaults = dict(task if isinstance(task, Mapping) else tasks[one_of("task", task, tasks)])
-    if any(given.get(key) is not None for key in RIVALS):
-        defaults = {key: value for key, value in defaults.items() if key not in RIVALS}
+    defaults = dict(task if isinstance(task, Mapping) else tasks[check_choice("task", task, tasks)])
+    if any(given.get(key) is not None for key in OPPONENT_OPTIONS):
+        defaults = {key: value for key, value in defaults.items() if key not in OPPONENT_OPTIONS}
     return defaults | given
 
 

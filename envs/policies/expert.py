@@ -22,11 +22,11 @@ from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.records import Array, copy_record
 from brainworks.core.vec import Vec3, along, length, load, scale, store, sub, unit
 from brainworks.engine import controller as parts
-from brainworks.engine.controller import INTENT_SIZE, Hand
+from brainworks.engine.controller import CONTROL_COUNT, Controller
 from brainworks.engine.engine import Engine
 from brainworks.engine.workers import Indices
 from brainworks.envs.spaces.actions import ACTION_KINDS
-from brainworks.envs.spaces.interface import Interface
+from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.nav.steering import bearing_nearest, bearing_of
 from brainworks.senses.percept import Percept
 from brainworks.sim.command import FULL, KEEP_WEAPON, Command
@@ -63,61 +63,66 @@ class Swing(NamedTuple):
     speed: float  # °/s
 
 
-def advise(
-    engine: Engine, seats: range, chosen: Indices, bot: Profile, interface: Interface
+def expert_actions(
+    engine: Engine, seats: range, world_ids: Indices, bot: Profile, interface: AgentInterface
 ) -> NDArray[Any]:
     """Return an action for each of the seats, world after world."""
-    engine.consult(seats, chosen, bot, interface.ticks_per_step)
+    engine.consult(seats, world_ids, bot, interface.ticks_per_step)
     actions: Any = ACTION_KINDS[interface.actions]
-    intents: Any = np.zeros((len(chosen), len(seats), INTENT_SIZE))
-    worlds: Any = chosen
+    controls: Any = np.zeros((len(world_ids), len(seats), CONTROL_COUNT))
+    worlds: Any = world_ids
     state = engine.state
     turns = Turns(actions.yaws, actions.pitches, interface.ticks_per_step, actions.eight_ways)
-    advisers = state.minds, state.percepts, state.commands, state.hands
-    read_advice(worlds, seats.start, *advisers, turns, intents)
-    return ACTION_KINDS[interface.actions].encode(intents.reshape(-1, INTENT_SIZE))
+    advisers = state.minds, state.percepts, state.commands, state.controllers
+    write_expert_controls(worlds, seats.start, *advisers, turns, controls)
+    return ACTION_KINDS[interface.actions].encode(controls.reshape(-1, CONTROL_COUNT))
 
 
 @entry_point("the expert")
-def read_advice(
-    chosen: Array[int],
+def write_expert_controls(
+    world_ids: Array[int],
     first_seat: int,
     minds: Array[Array[Mind]],
     percepts: Array[Array[Percept]],
     commands: Array[Array[Command]],
-    hands: Array[Array[Hand]],
+    controllers: Array[Array[Controller]],
     turns: Turns,
     out: Array[Array[Array[float]]],
 ) -> None:
-    for order, index in enumerate(chosen):
+    for order, index in enumerate(world_ids):
         for column in range(len(out[order])):
-            seat, intent = first_seat + column, out[order][column]
+            seat, controls = first_seat + column, out[order][column]
             percept = percepts[index][seat]
-            unheard = hands[index][seat].unheard_weapon
-            intent[parts.WEAPON] = unheard - 1 if unheard > 0 else KEEP_WEAPON
+            unheard = controllers[index][seat].unheard_weapon
+            controls[parts.WEAPON] = unheard - 1 if unheard > 0 else KEEP_WEAPON
             if not percept.me.body.dead and not percept.over:
                 mind, command = minds[index][seat], commands[index][seat]
-                _advise(intent, mind, percept, command, hands[index][seat], turns)
+                _follow_bot(controls, mind, percept, command, controllers[index][seat], turns)
 
 
 @kernel
-def _advise(
-    intent: Array[float], mind: Mind, percept: Percept, command: Command, hand: Hand, turns: Turns
+def _follow_bot(
+    controls: Array[float],
+    mind: Mind,
+    percept: Percept,
+    command: Command,
+    controller: Controller,
+    turns: Turns,
 ) -> None:
     """A bot decides anew at every tick, and an action has to serve for a whole step."""
-    aim, wrist, fighting = mind.aim, hand.wrist, mind.aim.reason == ATTACKING
+    aim, wrist, fighting = mind.aim, controller.wrist, mind.aim.reason == ATTACKING
     limit, own = (
         acceleration(mind.traits.aim_speed if fighting else 1.0),
-        acceleration(hand.aim_speed),
+        acceleration(controller.aim_speed),
     )
     yaw, pitch = (
         Course(aim.yaw.gap, aim.yaw.speed, limit, own),
         Course(aim.pitch.gap, aim.pitch.speed, limit, own),
     )
-    _put_buttons(intent, mind, command, percept)
+    _put_buttons(controls, mind, command, percept)
     view = _mean_turn(yaw, wrist.yaw.speed, turns.ticks)
     push = _put_keys(
-        intent, command, 0.0 if mind.hop.active else view - command.yaw_turn * STEP_DEGREES
+        controls, command, 0.0 if mind.hop.active else view - command.yaw_turn * STEP_DEGREES
     )
     if fighting:
         push = (
@@ -126,20 +131,20 @@ def _advise(
             else push
         )
         first, second = _aim_errors(
-            mind, percept, hand, _turned(push, view_of(percept.me.body).yaw + view)
+            mind, percept, controller, _turned(push, view_of(percept.me.body).yaw + view)
         )
         yaw, pitch = _mended(yaw, first.yaw, second.yaw), _mended(pitch, first.pitch, second.pitch)
-    intent[parts.YAW] = best_turn(turns.yaws, turns.ticks, yaw, wrist.yaw.speed)
-    intent[parts.PITCH] = best_turn(turns.pitches, turns.ticks, pitch, wrist.pitch.speed)
+    controls[parts.YAW] = best_turn(turns.yaws, turns.ticks, yaw, wrist.yaw.speed)
+    controls[parts.PITCH] = best_turn(turns.pitches, turns.ticks, pitch, wrist.pitch.speed)
 
 
 @kernel
-def _put_buttons(intent: Array[float], mind: Mind, command: Command, percept: Percept) -> None:
+def _put_buttons(controls: Array[float], mind: Mind, command: Command, percept: Percept) -> None:
     about_to = mind.trigger.wished and mind.trigger.down_at <= percept.time + 1000.0 * mind.lag
-    intent[parts.UP] = round(command.up / FULL)
-    intent[parts.FIRE], intent[parts.USE] = command.fire or about_to, command.use
+    controls[parts.UP] = round(command.up / FULL)
+    controls[parts.FIRE], controls[parts.USE] = command.fire or about_to, command.use
     if command.weapon != percept.me.selected:
-        intent[parts.WEAPON] = command.weapon
+        controls[parts.WEAPON] = command.weapon
 
 
 @kernel
@@ -149,12 +154,12 @@ def _turned(v: Vec3, degrees: float) -> Vec3:
 
 
 @kernel
-def _put_keys(intent: Array[float], command: Command, further: float) -> Vec3:
+def _put_keys(controls: Array[float], command: Command, further: float) -> Vec3:
     """Keys go by the view, which turns further while they are held. Return their push in it."""
     keys = Vec3(command.forward / FULL, -command.right / FULL, 0.0)
     push = scale(unit(_turned(keys, -further)), max(abs(keys.x), abs(keys.y)))
     gain = length(push) / max(abs(push.x), abs(push.y), 1e-9)
-    intent[parts.FORWARD], intent[parts.RIGHT] = gain * push.x, -gain * push.y
+    controls[parts.FORWARD], controls[parts.RIGHT] = gain * push.x, -gain * push.y
     return push
 
 
@@ -168,9 +173,11 @@ def _mean_turn(course: Course, speed: float, ticks: int) -> float:
 
 
 @kernel
-def _aim_errors(mind: Mind, percept: Percept, hand: Hand, push: Vec3) -> tuple[Angles, Angles]:
+def _aim_errors(
+    mind: Mind, percept: Percept, controller: Controller, push: Vec3
+) -> tuple[Angles, Angles]:
     """Return how the target's bearing will differ from the bot's plan, after one tick and two."""
-    body, aim, ghost = percept.me.body, mind.aim, hand.ghost
+    body, aim, ghost = percept.me.body, mind.aim, controller.ghost
     wish, point = scale(push, physics_of(percept.me, 0.0).speed), load(aim.point)
     copy_record(ghost, body)
     store(ghost.velocity, velocity_after(body, wish))
@@ -195,11 +202,14 @@ def best_turn(choices: Array[float], ticks: int, course: Course, speed: float) -
     """
     best, least, start = 0.0, math.inf, Swing(0.0, speed)
     for turn in choices:
-        bot, hand, miss = _missed(start, start, course, turn, 0, ticks)
+        bot, controller, miss = _missed(start, start, course, turn, 0, ticks)
         if miss <= least and len(choices) <= FEW_TURNS:
             later = math.inf
             for second in choices:
-                later = min(later, _missed(bot, hand, course, hand.angle + second, ticks, ticks)[2])
+                later = min(
+                    later,
+                    _missed(bot, controller, course, controller.angle + second, ticks, ticks)[2],
+                )
             miss += NEXT_STEP_WEIGHT * later
         if miss < least or (miss == least and abs(turn - course.gap) < abs(best - course.gap)):
             best, least = turn, miss
@@ -208,14 +218,17 @@ def best_turn(choices: Array[float], ticks: int, course: Course, speed: float) -
 
 @kernel
 def _missed(
-    bot: Swing, hand: Swing, course: Course, turn: float, first: int, ticks: int
+    bot: Swing, controller: Swing, course: Course, turn: float, first: int, ticks: int
 ) -> tuple[Swing, Swing, float]:
     """Play a step of both wrists. Return them, and the sum of the squares of their gaps."""
     miss = 0.0
     for tick in range(first, first + ticks):
-        bot, hand = _followed(bot, course, tick), _swung(hand, turn, 0.0, course.hand_limit)
-        miss += (hand.angle - bot.angle) ** 2
-    return bot, hand, miss
+        bot, controller = (
+            _followed(bot, course, tick),
+            _swung(controller, turn, 0.0, course.hand_limit),
+        )
+        miss += (controller.angle - bot.angle) ** 2
+    return bot, controller, miss
 
 
 @kernel

@@ -11,13 +11,13 @@ from brainworks.core import rng
 from brainworks.core.clock import TICK_MS
 from brainworks.engine.engine import Engine
 from brainworks.engine.workers import Indices
-from brainworks.envs.batch.episode_state import Ledger
-from brainworks.envs.policies.base import Policy, PolicyAgent, Turn
+from brainworks.envs.batch.episode_state import EpisodeState
+from brainworks.envs.policies.base import Policy, PolicyAgent, PolicyContext
 
 Post = tuple[PolicyAgent, int]  # and its seat
 
 
-class Rivals:
+class PolicyRunner:
     """Each policy is asked once a step for all the worlds in which it holds a seat."""
 
     def __init__(self) -> None:
@@ -25,12 +25,12 @@ class Rivals:
         self._running: dict[Post, Policy] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Rivals, (), {"posts": self.posts}  # a copy starts its policies afresh
+        return PolicyRunner, (), {"posts": self.posts}  # a copy starts its policies afresh
 
-    def seat(self, ledger: Ledger, learners: int, afresh: bool) -> None:
+    def seat(self, episode_state: EpisodeState, learners: int, afresh: bool) -> None:
         """Follow a change of opponents. With `afresh`, every policy starts again from its seed."""
         worlds: dict[Post, list[int]] = defaultdict(list)
-        for world, opponents in enumerate(ledger.seated):
+        for world, opponents in enumerate(episode_state.seated):
             for seat, opponent in enumerate(opponents, learners):
                 if isinstance(opponent, PolicyAgent):
                     worlds[opponent, seat].append(world)
@@ -42,8 +42,8 @@ class Rivals:
         """Return how many of a step's ticks can be played with no policy due."""
         return math.gcd(ticks, *(agent.interface.ticks_per_step for agent, _ in self.posts))
 
-    def act(self, engine: Engine, ledger: Ledger, playing: NDArray[np.bool_]) -> None:
-        played = (engine.state.worlds["time"] - ledger.began) // TICK_MS
+    def act(self, engine: Engine, episode_state: EpisodeState, playing: NDArray[np.bool_]) -> None:
+        played = (engine.state.worlds["time"] - episode_state.began) // TICK_MS
         for post, worlds in self.posts.items():
             agent, seat = post
             due = worlds[playing[worlds] & (played[worlds] % agent.interface.ticks_per_step == 0)]
@@ -51,7 +51,9 @@ class Rivals:
                 continue
             fresh = played[due] == 0
             if post not in self._running:
-                self._running[post] = agent.start(rng.player_key(int(ledger.seeds[due[0]]), seat))
+                self._running[post] = agent.start(
+                    rng.player_key(int(episode_state.seeds[due[0]]), seat)
+                )
                 fresh[:] = True
-            turn = Turn(engine, seat, due, fresh, agent.interface)
-            turn.play(self._running[post](turn))
+            context = PolicyContext(engine, seat, due, fresh, agent.interface)
+            context.play(self._running[post](context))

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final, NamedTuple
 import numpy as np
 
 from brainworks.arena.kinds import WEAPON_NAMES
-from brainworks.core.errors import USERS_FAILURES, InputError, one_of
+from brainworks.core.errors import USER_CODE_ERRORS, InputError, check_choice
 from brainworks.engine.controller import PITCH, YAW
-from brainworks.envs.policies.script_percept import Percept, Seen
+from brainworks.envs.policies.script_percept import Percept, PerceptBatch
 from brainworks.envs.spaces.actions import ACTION_KINDS, MAX_PITCH, MAX_YAW
 from brainworks.sim.command import KEEP_WEAPON
 
 if TYPE_CHECKING:
-    from brainworks.envs.policies.base import Turn
+    from brainworks.envs.policies.base import PolicyContext
 
 KIND_OF_ACTIONS: Final = "continuous"  # which can say all that an Action can
 
@@ -43,24 +43,26 @@ class Script(ABC):
         """Say what to do until the next step."""
 
 
-class Scripted:
+class ScriptPolicy:
     """The policy that runs a script in each world."""
 
     def __init__(self, kind: type[Script], seed: int) -> None:
         self._kind = kind
         self._scripts: dict[int, Script] = {}
 
-    def __call__(self, turn: "Turn") -> Any:
-        seen, intents = Seen(turn.engine, turn.seat, turn.worlds), []
-        for row, (world, fresh) in enumerate(zip(turn.worlds.tolist(), turn.fresh, strict=True)):
+    def __call__(self, context: "PolicyContext") -> Any:
+        seen, controls = PerceptBatch(context.engine, context.seat, context.worlds), []
+        for row, (world, fresh) in enumerate(
+            zip(context.worlds.tolist(), context.fresh, strict=True)
+        ):
             try:
                 if fresh or world not in self._scripts:
                     self._scripts[world] = self._made(int(seen.percepts["key"][row]))
-                intents.append(_intent(self._scripts[world].act(Percept(seen, row))))
-            except USERS_FAILURES as error:  # it is the user's code
-                turn.forfeit(world, error)
-                intents.append(_intent(Action()))
-        wanted = np.array(intents)
+                controls.append(_controls_of(self._scripts[world].act(Percept(seen, row))))
+            except USER_CODE_ERRORS as error:  # it is the user's code
+                context.forfeit(world, error)
+                controls.append(_controls_of(Action()))
+        wanted = np.array(controls)
         wanted[:, [YAW, PITCH]] = wanted[:, [YAW, PITCH]].clip(
             (-MAX_YAW, -MAX_PITCH), (MAX_YAW, MAX_PITCH)
         )
@@ -73,7 +75,7 @@ class Scripted:
         return script
 
 
-def _intent(action: object) -> tuple[float, ...]:
+def _controls_of(action: object) -> tuple[float, ...]:
     if not isinstance(action, Action):
         raise InputError(f"act must return an Action, not {action!r:.80}.")
     forward, right, yaw, pitch, fire, jump, crouch, use, weapon = action
@@ -83,6 +85,6 @@ def _intent(action: object) -> tuple[float, ...]:
         raise InputError(f"An action holds NaN or infinity: {action}")
     number = KEEP_WEAPON
     if weapon is not None:
-        number = WEAPON_NAMES.index(one_of("weapon", weapon, WEAPON_NAMES))
+        number = WEAPON_NAMES.index(check_choice("weapon", weapon, WEAPON_NAMES))
     keys = min(max(forward, -1.0), 1.0), min(max(right, -1.0), 1.0), bool(jump) - bool(crouch)
     return (*map(float, (*keys, yaw, pitch)), bool(fire), bool(use), number)

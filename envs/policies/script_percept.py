@@ -16,7 +16,7 @@ from brainworks.core.jit.calls import direct
 from brainworks.core.jit.kernels import entry_point
 from brainworks.core.jit.records import Array, raw_bytes
 from brainworks.core.vec import Vec3, load, sub
-from brainworks.engine.controller import Hand
+from brainworks.engine.controller import Controller
 from brainworks.engine.engine import Engine
 from brainworks.engine.workers import Indices
 from brainworks.nav.graph import CLIMB, LEAP, NOWHERE, UNREACHABLE, Navs, locate, nav_at, region_at
@@ -28,7 +28,7 @@ Point = tuple[float, float, float]
 MAX_COORDINATE = 1e6  # u
 
 
-class Me(NamedTuple):
+class PlayerInfo(NamedTuple):
     alive: bool
     origin: Point
     velocity: Point
@@ -43,7 +43,7 @@ class Me(NamedTuple):
     powerups: dict[str, float]  # seconds left
 
 
-class Enemy(NamedTuple):
+class EnemyInfo(NamedTuple):
     tag: int
     origin: Point
     velocity: Point
@@ -54,19 +54,19 @@ class Enemy(NamedTuple):
     weapon: str | None
 
 
-class Missile(NamedTuple):
+class MissileInfo(NamedTuple):
     origin: Point
     velocity: Point
     weapon: str
 
 
-class Item(NamedTuple):
+class ItemInfo(NamedTuple):
     kind: str
     origin: Point
     wait: float  # 0 if it is believed to be there
 
 
-class Route(NamedTuple):
+class RouteInfo(NamedTuple):
     waypoint: Point
     seconds: float
     jump: bool
@@ -74,11 +74,11 @@ class Route(NamedTuple):
 
 @entry_point("the scripts' percepts")
 def find_eyes(
-    percepts: Array[sensed.Percept], hands: Array[Hand], out: Array[Array[float]]
+    percepts: Array[sensed.Percept], controllers: Array[Controller], out: Array[Array[float]]
 ) -> None:
     for row in range(len(out)):
         body = percepts[row].me.body
-        view, eye = believed_view(hands[row].wrist, body), eye_of(body)
+        view, eye = believed_view(controllers[row].wrist, body), eye_of(body)
         out[row][0], out[row][1], out[row][2] = view.yaw, view.pitch, eye.z
 
 
@@ -98,20 +98,20 @@ def find_route(
 _find_eyes, _find_route = direct(find_eyes), direct(find_route)
 
 
-class Seen:
+class PerceptBatch:
     """A copy of what one seat perceives in some worlds. NumPy reads a field for all at once."""
 
     def __init__(self, engine: Engine, seat: int, worlds: Indices) -> None:
-        self.atlas = engine.atlas
+        self.tables = engine.tables
         self.percepts: Any = _copied(engine.state.percepts, worlds, seat)
-        self._hands = _copied(engine.state.hands, worlds, seat)
+        self._controllers = _copied(engine.state.controllers, worlds, seat)
         self.clocks = self.percepts[["arena", "time", "time_left", "score", "best_rival_score"]]
         self.clocks = self.clocks.tolist()
 
     @cached_property
-    def mes(self) -> list[Me]:
+    def mes(self) -> list[PlayerInfo]:
         me, eyes = self.percepts["me"], np.empty((len(self.percepts), 3))
-        _find_eyes(self.percepts, self._hands, eyes)  # type: ignore[arg-type]
+        _find_eyes(self.percepts, self._controllers, eyes)  # type: ignore[arg-type]
         columns = (
             me["body"][["dead", "origin", "velocity", "on_ground"]].tolist(),
             eyes.tolist(),
@@ -122,7 +122,7 @@ class Seen:
         return list(map(_me, *columns))
 
     @cached_property
-    def enemies(self) -> list[list[Enemy]]:
+    def enemies(self) -> list[list[EnemyInfo]]:
         keys = "tag", "origin", "velocity", "exposed", "in_sight", "noticed_at", "health", "weapon"
         return [
             [_enemy(clock[1], *enemy) for enemy in own]
@@ -130,24 +130,29 @@ class Seen:
         ]
 
     @cached_property
-    def missiles(self) -> list[list[Missile]]:
+    def missiles(self) -> list[list[MissileInfo]]:
         slots = self._slots("missiles", "missile", ("origin", "velocity", "weapon"))
-        return [[Missile(at, v, WEAPON_NAMES[weapon]) for at, v, weapon in own] for own in slots]
+        return [
+            [MissileInfo(at, v, WEAPON_NAMES[weapon]) for at, v, weapon in own] for own in slots
+        ]
 
-    def items(self, row: int) -> list[Item]:
+    def items(self, row: int) -> list[ItemInfo]:
         percept, (arena, time, *_) = self.percepts[row], self.clocks[row]
-        plan: Any = self.atlas.levels.plans[arena]
-        fixed, drops = plan["items"][: plan.item_count], percept["drops"][: percept.drop_count]
+        entities: Any = self.tables.levels.map_entities[arena]
+        fixed, drops = (
+            entities["items"][: entities.item_count],
+            percept["drops"][: percept.drop_count],
+        )
         places = fixed["origin"].tolist()
         for index in np.flatnonzero(fixed["carrier"] != NO_MOVER):
-            places[index] = tuple(item_origin(fixed[index], plan, percept.placement))
+            places[index] = tuple(item_origin(fixed[index], entities, percept.placement))
         beliefs = zip(
             fixed["kind"].tolist(), places, percept["items"]["due"].tolist(), strict=False
         )
         return [
-            Item(KIND_NAMES[kind], at, math.inf if due == NEVER else max(0, due - time) / 1000)
+            ItemInfo(KIND_NAMES[kind], at, math.inf if due == NEVER else max(0, due - time) / 1000)
             for kind, at, due in beliefs
-        ] + [Item(KIND_NAMES[kind], at, 0.0) for kind, at in drops[["kind", "origin"]].tolist()]
+        ] + [ItemInfo(KIND_NAMES[kind], at, 0.0) for kind, at in drops[["kind", "origin"]].tolist()]
 
     def _slots(self, field: str, one: str, keys: tuple[str, ...]) -> list[list[Any]]:
         counts = self.percepts[f"{one}_count"].tolist()
@@ -158,32 +163,32 @@ class Seen:
 class Percept:
     """All that the player knows now. `docs/agents.md` lists the fields."""
 
-    def __init__(self, seen: Seen, row: int) -> None:
+    def __init__(self, seen: PerceptBatch, row: int) -> None:
         self._seen, self._row = seen, row
         self._arena, time, left, self.score, rival = seen.clocks[row]
         self.time, self.time_left, self.lead = time / 1000, left / 1000, self.score - rival
 
     @property
-    def me(self) -> Me:
+    def me(self) -> PlayerInfo:
         return self._seen.mes[self._row]
 
     @property
-    def enemies(self) -> list[Enemy]:
+    def enemies(self) -> list[EnemyInfo]:
         return self._seen.enemies[self._row]
 
     @property
-    def missiles(self) -> list[Missile]:
+    def missiles(self) -> list[MissileInfo]:
         return self._seen.missiles[self._row]
 
     @cached_property
-    def items(self) -> list[Item]:
+    def items(self) -> list[ItemInfo]:
         return self._seen.items(self._row)
 
-    def route_to(self, place: Point) -> Route | None:
+    def route_to(self, place: Point) -> RouteInfo | None:
         """Return the next step of the way to a place, or None if there is no way."""
-        navs = self._seen.atlas.navs
+        navs = self._seen.tables.navs
         x, y, z, seconds, jump = _find_route(navs, self._arena, self.me.origin, _point(place))
-        return Route((x, y, z), seconds, jump) if seconds < UNREACHABLE else None
+        return RouteInfo((x, y, z), seconds, jump) if seconds < UNREACHABLE else None
 
     def turn_to(self, place: Point) -> tuple[float, float]:
         """Return the yaw and pitch of the turn that would aim at a place."""
@@ -201,19 +206,19 @@ class Percept:
         return forward / most, right / most
 
 
-def _me(body: Any, eyes: Any, status: Any, rounds: list[int], left_ms: list[int]) -> Me:
+def _me(body: Any, eyes: Any, status: Any, rounds: list[int], left_ms: list[int]) -> PlayerInfo:
     (dead, at, velocity, grounded), (yaw, pitch, eye), (health, armor, weapon) = body, eyes, status
     ammo = {name: count for name, count in zip(WEAPON_NAMES, rounds, strict=True) if count >= 0}
     powerups = {name: ms / 1000 for name, ms in zip(POWERUP_NAMES, left_ms, strict=True) if ms > 0}
     stance = not dead, at, velocity, (at[0], at[1], eye), yaw, pitch, grounded
-    return Me(*stance, health, armor, WEAPON_NAMES[weapon], ammo, powerups)
+    return PlayerInfo(*stance, health, armor, WEAPON_NAMES[weapon], ammo, powerups)
 
 
-def _enemy(now: int, tag: int, at: Point, velocity: Point, exposed: Point, *rest: Any) -> Enemy:
+def _enemy(now: int, tag: int, at: Point, velocity: Point, exposed: Point, *rest: Any) -> EnemyInfo:
     in_sight, noticed_at, health, weapon = rest
     target = at[0] + exposed[0], at[1] + exposed[1], at[2] + exposed[2]
     name = None if weapon == sensed.UNKNOWN else WEAPON_NAMES[weapon]
-    return Enemy(tag, at, velocity, target, in_sight, (now - noticed_at) / 1000, health, name)
+    return EnemyInfo(tag, at, velocity, target, in_sight, (now - noticed_at) / 1000, health, name)
 
 
 def _point(place: Any) -> Point:

@@ -2,11 +2,11 @@
 
 from typing import Final, NamedTuple
 
-from brainworks.arena.level import Plan
+from brainworks.arena.level import MapEntities
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.records import Array
-from brainworks.envs.rewards.item_approach import errand_pace
-from brainworks.envs.rewards.terms import ERRAND, TERMS, write_gains
+from brainworks.envs.rewards.item_approach import item_approach_speed
+from brainworks.envs.rewards.terms import ERRAND, TERMS, write_terms
 from brainworks.nav.graph import Navs, nav_at
 from brainworks.senses.percept import Percept
 
@@ -15,51 +15,53 @@ SCORE, FRAGS, DEATHS, SUICIDES, LEAD = range(len(COUNTS))
 REWARD: Final = len(TERMS)  # the column after the terms
 
 
-class Accounts(NamedTuple):
+class StepBuffers(NamedTuple):
     """The first three have a row for each learner, world after world; the rest, for each world."""
 
     totals: Array[Array[float]]  # of the terms, unweighted
-    earned: Array[Array[float]]  # in the last step: each weighted term, then their sum
+    rewards: Array[Array[float]]  # in the last step: each weighted term, then their sum
     counts: Array[Array[int]]
-    cut_at: Array[int]  # ms on the match clock
+    truncate_at_ms: Array[int]  # ms on the match clock
     terminated: Array[bool]
     ended: Array[bool]  # terminated, or cut
 
 
 @entry_point("the rewards")
-def settle_worlds(
-    chosen: Array[int],
+def compute_rewards(
+    world_ids: Array[int],
     percepts: Array[Array[Percept]],
-    plans: Array[Plan],
+    map_entities: Array[MapEntities],
     navs: Navs,
     weights: Array[float],
     seconds: float,
-    accounts: Accounts,
+    buffers: StepBuffers,
 ) -> None:
     """`seconds` is the length of the step; 0 for a match that has just begun."""
-    learners = len(accounts.totals) // len(accounts.ended)
-    for index in chosen:
+    learners = len(buffers.totals) // len(buffers.ended)
+    for index in world_ids:
         for seat in range(learners):
             percept, row = percepts[index][seat], index * learners + seat
-            earned = accounts.earned[row]
-            write_gains(percept, accounts.totals[row], earned)
+            rewards = buffers.rewards[row]
+            write_terms(percept, buffers.totals[row], rewards)
             if weights[ERRAND] != 0.0:
                 nav = nav_at(navs, percept.arena)
-                earned[ERRAND] = errand_pace(percept, plans[percept.arena], nav) * seconds
-            _weigh(earned, weights)
-            _count(accounts.counts[row], percept)
+                rewards[ERRAND] = (
+                    item_approach_speed(percept, map_entities[percept.arena], nav) * seconds
+                )
+            _weigh(rewards, weights)
+            _count(buffers.counts[row], percept)
         first = percepts[index][0]
-        accounts.terminated[index] = first.over
-        accounts.ended[index] = first.over or first.time >= accounts.cut_at[index]
+        buffers.terminated[index] = first.over
+        buffers.ended[index] = first.over or first.time >= buffers.truncate_at_ms[index]
 
 
 @kernel
-def _weigh(earned: Array[float], weights: Array[float]) -> None:
+def _weigh(rewards: Array[float], weights: Array[float]) -> None:
     total = 0.0
     for term in range(REWARD):
-        earned[term] = earned[term] * weights[term] + 0.0  # no -0.0
-        total += earned[term]
-    earned[REWARD] = total
+        rewards[term] = rewards[term] * weights[term] + 0.0  # no -0.0
+        total += rewards[term]
+    rewards[REWARD] = total
 
 
 @kernel

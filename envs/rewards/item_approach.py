@@ -3,7 +3,7 @@
 from typing import Final
 
 from brainworks.arena.kinds import BFG, BIG_ITEMS, KINDS, LIGHTNING
-from brainworks.arena.level import Plan
+from brainworks.arena.level import MapEntities
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
 from brainworks.core.vec import clamp, dot, flat, load, sub, unit
@@ -18,7 +18,7 @@ YELLOW_ARMOR, RED_ARMOR, MEGA_HEALTH = BIG_ITEMS
 
 
 @kernel
-def errand_pace(percept: Percept, plan: Plan, nav: Nav) -> float:
+def item_approach_speed(percept: Percept, entities: MapEntities, nav: Nav) -> float:
     """Return the player's speed along its errand's route, from -1 to 1 of running speed."""
     body, armed = percept.me.body, False
     for weapon in range(LIGHTNING, BFG + 1):
@@ -26,17 +26,19 @@ def errand_pace(percept: Percept, plan: Plan, nav: Nav) -> float:
         armed = armed or (supplied and percept.me.owns[weapon] > 0)
     origin = load(body.origin)
     spot, best, least = locate(nav, origin), -1, UNREACHABLE
-    for index in range(plan.item_count):
-        kind = plan.items[index].kind
+    for index in range(entities.item_count):
+        kind = entities.items[index].kind
         guards = kind == YELLOW_ARMOR or kind == RED_ARMOR or kind == MEGA_HEALTH
         wanted = guards and can_take(percept.me, kind) if armed else LIGHTNING <= kind <= BFG
         if wanted and percept.items[index].due <= percept.time:
-            time = travel_time(nav, spot, widen(nav.chart.item_goals[index]))
+            time = travel_time(nav, spot, widen(nav.header.item_goals[index]))
             if time < least:
                 best, least = index, time
     if best < 0 or body.dead:
         return 0.0
-    way = next_waypoint(nav, spot, widen(nav.chart.item_goals[best]), load(plan.items[best].origin))
+    way = next_waypoint(
+        nav, spot, widen(nav.header.item_goals[best]), load(entities.items[best].origin)
+    )
     return clamp(
         dot(load(body.velocity), unit(flat(sub(way.point, origin)))) / RUN_SPEED, -1.0, 1.0
     )

@@ -7,18 +7,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from brainworks.arena.kinds import KIND_NAMES
-from brainworks.core.errors import InputError, one_of
+from brainworks.core.errors import InputError, check_choice
 from brainworks.core.vec import xyz
 from brainworks.engine.engine import Engine
 from brainworks.envs.rewards.compute import REWARD
 from brainworks.envs.rewards.terms import TASK
 
-__all__ = ["Facts"]
 
 Floats = NDArray[np.float64]
 
 
-class Facts:
+class TaskState:
     """Each field has a row for each learner. `docs/tasks.md` lists them."""
 
     def __init__(self, engine: Engine, learners: int, goal: int | None) -> None:
@@ -37,13 +36,15 @@ class Facts:
         self.enemy_distance = np.where(known, self._distance_to(enemy["origin"]), np.inf)
         self.goal_distance = np.zeros(len(known))
         if goal is not None:
-            places = engine.atlas.levels.plans["items"]["origin"][:, goal]  # type: ignore[call-overload]
+            places = engine.tables.levels.map_entities["items"]["origin"][:, goal]  # type: ignore[call-overload]
             self.goal_distance = self._distance_to(places[percepts["arena"]])
         self._pickups = _rows(engine.state.players["stats"]["pickups"][:, :learners])
 
     def picked_up(self, *kinds: str) -> NDArray[np.int64]:
         """Return how many items of these kinds, or of any, the learner has taken."""
-        columns = [KIND_NAMES.index(one_of("item", k, KIND_NAMES)) for k in kinds or KIND_NAMES]
+        columns = [
+            KIND_NAMES.index(check_choice("item", k, KIND_NAMES)) for k in kinds or KIND_NAMES
+        ]
         counts: NDArray[np.int64] = self._pickups[:, columns].sum(axis=1)
         return counts
 
@@ -52,21 +53,25 @@ class Facts:
         return distances
 
 
-Reward = Callable[[Facts, Facts], ArrayLike]  # before a step, and after it
-Ending = Callable[[Facts], ArrayLike]
+RewardFunction = Callable[[TaskState, TaskState], ArrayLike]  # before a step, and after it
+EndingFunction = Callable[[TaskState], ArrayLike]
 
 
-def judge(
-    accounts: Any, reward: Reward | None, ending: Ending | None, before: Facts | None, now: Facts
+def apply_task_functions(
+    buffers: Any,
+    reward: RewardFunction | None,
+    ending: EndingFunction | None,
+    before: TaskState | None,
+    now: TaskState,
 ) -> None:
     """Enter a task's own reward and ending. It ends a world for all if it does for one."""
-    rows, worlds = len(accounts.earned), len(accounts.ended)
+    rows, worlds = len(buffers.rewards), len(buffers.ended)
     if reward and before:
-        earned = _one_each("reward", reward(before, now), rows) + 0.0
-        accounts.earned[:, TASK] = accounts.earned[:, REWARD] = earned
+        rewards = _one_each("reward", reward(before, now), rows) + 0.0
+        buffers.rewards[:, TASK] = buffers.rewards[:, REWARD] = rewards
     if ending:
         over = _one_each("ending", ending(now), rows).reshape(worlds, -1).any(axis=1)
-        accounts.terminated[over] = accounts.ended[over] = True
+        buffers.terminated[over] = buffers.ended[over] = True
 
 
 def _one_each(what: str, values: object, count: int) -> Floats:

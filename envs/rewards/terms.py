@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.kinds import WEAPON_COUNT
-from brainworks.core.errors import InputError, one_of, real
+from brainworks.core.errors import InputError, check_choice, check_float
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import Array
 from brainworks.senses.percept import Percept
@@ -52,10 +52,10 @@ def reward_weights(reward: object) -> NDArray[np.float64]:
     if callable(reward):
         weights = {}
     elif isinstance(reward, str):
-        weights = PRESETS[one_of("reward preset", reward, PRESETS)]
+        weights = PRESETS[check_choice("reward preset", reward, PRESETS)]
     elif isinstance(reward, Mapping):
         weights = SCORE | {
-            one_of("reward term", term, TERMS[:TASK]): real(
+            check_choice("reward term", term, TERMS[:TASK]): check_float(
                 f"The weight of {term!r}", weight, -MAX_WEIGHT, MAX_WEIGHT
             )
             for term, weight in reward.items()
@@ -68,7 +68,7 @@ def reward_weights(reward: object) -> NDArray[np.float64]:
 
 
 @kernel
-def write_gains(percept: Percept, totals: Array[float], gains: Array[float]) -> None:
+def write_terms(percept: Percept, totals: Array[float], gains: Array[float]) -> None:
     """Write how much each term has grown, and bring its total up to date."""
     tally, dealt = percept.tally, 0
     for weapon in range(WEAPON_COUNT):

@@ -14,9 +14,9 @@ from brainworks.core.jit.calls import direct
 from brainworks.core.jit.kernels import entry_point
 from brainworks.core.jit.records import Array
 from brainworks.engine.controller import (
+    CONTROL_COUNT,
     FIRE,
     FORWARD,
-    INTENT_SIZE,
     PITCH,
     RIGHT,
     UP,
@@ -27,7 +27,7 @@ from brainworks.engine.controller import (
 from brainworks.sim.command import FULL, KEEP_WEAPON
 from brainworks.sim.physics.movement import WALK_INPUT
 
-Intents = NDArray[np.float64]
+Controls = NDArray[np.float64]
 
 MAX_YAW, MAX_PITCH = 64.0, 16.0  # degrees a step
 KEYS: Final = slice(FORWARD, RIGHT + 1)
@@ -44,17 +44,17 @@ def _turns(largest: float) -> list[float]:
     return [0.0, *(sign * size for size in sizes for sign in (1, -1))]
 
 
-class Actions(ABC):
+class ActionSet(ABC):
     @abstractmethod
     def space(self) -> spaces.Space[Any]:
         """Return a new space for one agent."""
 
     @abstractmethod
-    def _intents(self, actions: NDArray[Any]) -> Intents:
+    def _decode_batch(self, actions: NDArray[Any]) -> Controls:
         """Check the values of a batch of the right shape, and decode it."""
 
     @abstractmethod
-    def encode(self, intents: Intents) -> NDArray[Any]:
+    def encode(self, controls: Controls) -> NDArray[Any]:
         """Return the nearest actions to intents whose turns are among `yaws` and `pitches`."""
 
     shape: tuple[int, ...]
@@ -78,8 +78,8 @@ class Actions(ABC):
             raise InputError("An action holds NaN or infinity.")
         return array[None] if count is None else array
 
-    def decode(self, actions: object, count: int | None) -> Intents:
-        return self._intents(self.check(actions, count))
+    def decode(self, actions: object, count: int | None) -> Controls:
+        return self._decode_batch(self.check(actions, count))
 
 
 def _choices(actions: NDArray[Any], counts: NDArray[np.int64], names: list[str]) -> NDArray[Any]:
@@ -97,7 +97,7 @@ def _choices(actions: NDArray[Any], counts: NDArray[np.int64], names: list[str])
     return np.array(actions).astype(_INDEX)
 
 
-class MultiDiscreteActions(Actions):
+class MultiDiscreteActions(ActionSet):
     """A choice for each control. All zeros does nothing."""
 
     # In the order of an intent's parts.
@@ -119,36 +119,36 @@ class MultiDiscreteActions(Actions):
     def space(self) -> spaces.Space[Any]:
         return spaces.MultiDiscrete(self.counts)
 
-    def decode(self, actions: Any, count: int | None) -> Intents:
+    def decode(self, actions: Any, count: int | None) -> Controls:
         """What the space itself yields needs no checks but those that the kernel makes."""
-        expected = self.shape if count is None else (count, INTENT_SIZE)
+        expected = self.shape if count is None else (count, CONTROL_COUNT)
         if type(actions) is np.ndarray and actions.dtype is _INDEX and actions.shape == expected:
-            intents: Any = np.empty((count or 1, INTENT_SIZE))
-            if _look_up(actions.ravel(), self.counts, self._values, intents):
-                return intents  # type: ignore[no-any-return]
+            controls: Any = np.empty((count or 1, CONTROL_COUNT))
+            if _look_up_controls(actions.ravel(), self.counts, self._values, controls):
+                return controls  # type: ignore[no-any-return]
         return super().decode(actions, count)
 
-    def _intents(self, actions: NDArray[Any]) -> Intents:
+    def _decode_batch(self, actions: NDArray[Any]) -> Controls:
         return self.decode(_choices(actions, self.counts, list(self.CONTROLS)), len(actions))
 
-    def encode(self, intents: Intents) -> NDArray[Any]:
-        wanted = intents.copy()
-        wanted[:, KEYS] = _nearest_keys(intents[:, KEYS])
+    def encode(self, controls: Controls) -> NDArray[Any]:
+        wanted = controls.copy()
+        wanted[:, KEYS] = _nearest_keys(controls[:, KEYS])
         gaps = (np.abs(wanted[:, [at]] - own) for at, own in enumerate(self.CONTROLS.values()))
         choices = np.column_stack([gap.argmin(axis=1) for gap in gaps])
-        pace = np.abs(intents[:, KEYS]).max(axis=1)
+        pace = np.abs(controls[:, KEYS]).max(axis=1)
         choices[(pace >= IDLE_PACE) & (pace < WALKING_PACE) & (choices[:, UP] == 0), UP] = WALKING
         return choices
 
 
 @entry_point("the actions")
-def look_up(
+def look_up_controls(
     choices: Array[int], counts: Array[int], values: Array[float], out: Array[Array[float]]
 ) -> bool:
     """Write each control's value. Return False at a choice that does not exist."""
     for row in range(len(out)):
-        start, own = 0, choices[row * INTENT_SIZE :]
-        for part in range(INTENT_SIZE):
+        start, own = 0, choices[row * CONTROL_COUNT :]
+        for part in range(CONTROL_COUNT):
             if not 0 <= own[part] < counts[part]:
                 return False
             out[row][part] = values[start + own[part]]
@@ -159,22 +159,22 @@ def look_up(
     return True
 
 
-_look_up: Any = direct(look_up)
+_look_up_controls: Any = direct(look_up_controls)
 
 
-def _nearest_keys(keys: Intents) -> Intents:
+def _nearest_keys(keys: Controls) -> Controls:
     """Return the nearest of the eight directions, or none for the gentlest push."""
     pace = np.abs(keys).max(axis=1, keepdims=True)
-    pressed: Intents = np.sign(keys) * (np.abs(keys) > DIAGONAL * pace) * (pace >= IDLE_PACE)
+    pressed: Controls = np.sign(keys) * (np.abs(keys) > DIAGONAL * pace) * (pace >= IDLE_PACE)
     return pressed
 
 
-def _curved(values: Intents) -> Intents:
-    shares: Intents = np.sign(values) * np.expm1(np.abs(values) * np.log1p(CURVE)) / CURVE
+def _curved(values: Controls) -> Controls:
+    shares: Controls = np.sign(values) * np.expm1(np.abs(values) * np.log1p(CURVE)) / CURVE
     return shares
 
 
-class ContinuousActions(Actions):
+class ContinuousActions(ActionSet):
     """The first seven parts of an intent, then a score for each weapon."""
 
     DEAD_ZONE: Final = 0.5  # of the jump and crouch axis, the use button and the weapon scores
@@ -184,43 +184,43 @@ class ContinuousActions(Actions):
     def space(self) -> spaces.Space[Any]:
         return spaces.Box(-1.0, 1.0, self.shape, np.float32)
 
-    def _intents(self, actions: NDArray[Any]) -> Intents:
+    def _decode_batch(self, actions: NDArray[Any]) -> Controls:
         values = np.clip(actions.astype(np.float64), -1.0, 1.0)
-        intents = values[:, :INTENT_SIZE].copy()
+        controls = values[:, :CONTROL_COUNT].copy()
         turns, scores = values[:, [YAW, PITCH]], values[:, WEAPON:]
-        intents[:, [YAW, PITCH]] = _curved(turns) * (MAX_YAW, MAX_PITCH)
-        intents[:, UP] = np.sign(values[:, UP]) * (np.abs(values[:, UP]) > self.DEAD_ZONE)
-        intents[:, FIRE], intents[:, USE] = values[:, FIRE] > 0.0, values[:, USE] > self.DEAD_ZONE
+        controls[:, [YAW, PITCH]] = _curved(turns) * (MAX_YAW, MAX_PITCH)
+        controls[:, UP] = np.sign(values[:, UP]) * (np.abs(values[:, UP]) > self.DEAD_ZONE)
+        controls[:, FIRE], controls[:, USE] = values[:, FIRE] > 0.0, values[:, USE] > self.DEAD_ZONE
         chosen = scores.max(axis=1) > self.DEAD_ZONE
-        intents[:, WEAPON] = np.where(chosen, scores.argmax(axis=1), KEEP_WEAPON)
-        return intents
+        controls[:, WEAPON] = np.where(chosen, scores.argmax(axis=1), KEEP_WEAPON)
+        return controls
 
-    def encode(self, intents: Intents) -> NDArray[Any]:
-        actions = np.zeros((len(intents), *self.shape), np.float32)
-        actions[:, :WEAPON] = intents[:, :WEAPON]
-        shares = intents[:, [YAW, PITCH]] / (MAX_YAW, MAX_PITCH)
+    def encode(self, controls: Controls) -> NDArray[Any]:
+        actions = np.zeros((len(controls), *self.shape), np.float32)
+        actions[:, :WEAPON] = controls[:, :WEAPON]
+        shares = controls[:, [YAW, PITCH]] / (MAX_YAW, MAX_PITCH)
         sizes = np.log1p(np.abs(shares) * CURVE) / np.log1p(CURVE)
         actions[:, [YAW, PITCH]] = np.sign(shares) * np.minimum(sizes, 1.0)
-        actions[:, FIRE] = 2.0 * intents[:, FIRE] - 1.0
-        actions[:, WEAPON:] = intents[:, [WEAPON]] == np.arange(WEAPON_COUNT)
+        actions[:, FIRE] = 2.0 * controls[:, FIRE] - 1.0
+        actions[:, WEAPON:] = controls[:, [WEAPON]] == np.arange(WEAPON_COUNT)
         return actions
 
 
-def _menu() -> Intents:
+def _menu() -> Controls:
     moves: list[dict[int, float]] = [{}, {FORWARD: 1}, {FORWARD: -1}, {RIGHT: 1}, {RIGHT: -1}]
     turns: list[dict[int, float]] = [{YAW: yaw} for yaw in (0, 2, -2, 8, -8, 32, -32)]
     turns += [{PITCH: pitch} for pitch in (2, -2)]
     entries = [{FIRE: f, **m, **t} for f, m, t in itertools.product((0, 1), moves, turns)]
     entries += [{FORWARD: 1, UP: 1}, {UP: -1}, {USE: 1}]
     entries += [{WEAPON: weapon} for weapon in range(WEAPON_COUNT)]
-    menu = np.zeros((len(entries), INTENT_SIZE))
+    menu = np.zeros((len(entries), CONTROL_COUNT))
     menu[:, WEAPON] = KEEP_WEAPON
     for row, entry in zip(menu, entries, strict=True):
         row[list(entry)] = list(entry.values())
     return menu
 
 
-class DiscreteActions(Actions):
+class DiscreteActions(ActionSet):
     """A menu of the commonest combinations."""
 
     MENU: Final = _menu()
@@ -232,18 +232,18 @@ class DiscreteActions(Actions):
     def space(self) -> spaces.Space[Any]:
         return spaces.Discrete(len(self.MENU))
 
-    def _intents(self, actions: NDArray[Any]) -> Intents:
+    def _decode_batch(self, actions: NDArray[Any]) -> Controls:
         choices = _choices(actions[:, None], np.array([len(self.MENU)]), ["number"])
-        intents: Intents = self.MENU[choices[:, 0]]
-        return intents
+        controls: Controls = self.MENU[choices[:, 0]]
+        return controls
 
-    def encode(self, intents: Intents) -> NDArray[Any]:
-        misses = np.abs(intents[:, None] - self.MENU)
+    def encode(self, controls: Controls) -> NDArray[Any]:
+        misses = np.abs(controls[:, None] - self.MENU)
         misses[..., WEAPON] = misses[..., WEAPON] > 0
         return np.asarray((misses @ self.MISS_COSTS).argmin(axis=1))
 
 
-ACTION_KINDS: Final[dict[str, Actions]] = {
+ACTION_KINDS: Final[dict[str, ActionSet]] = {
     "multidiscrete": MultiDiscreteActions(),
     "continuous": ContinuousActions(),
     "discrete": DiscreteActions(),

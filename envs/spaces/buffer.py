@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from brainworks.core.jit.calls import direct
 from brainworks.engine.engine import Engine
 from brainworks.engine.workers import Indices
-from brainworks.envs.spaces.interface import Interface
-from brainworks.envs.spaces.v0.encode import Aids, observe_worlds
+from brainworks.envs.spaces.interface import AgentInterface
+from brainworks.envs.spaces.v0.encode import ObservationOptions, observe_worlds
 from brainworks.envs.spaces.v0.layout import SIZE, VERSION
 from brainworks.view.settings import Camera
 
@@ -21,7 +21,7 @@ _observe: Any = direct(observe_worlds)
 Observations = NDArray[Any]  # vectors of float32, or pictures of uint8
 
 
-def observation_space(interface: Interface) -> Space[Any]:
+def observation_space(interface: AgentInterface) -> Space[Any]:
     """Libraries save this space with a model, so it carries how the model must be played."""
     space: Space[Any]
     if interface.camera:  # channels first, or Stable-Baselines3 would swap the space for its own
@@ -32,12 +32,14 @@ def observation_space(interface: Interface) -> Space[Any]:
     return space
 
 
-class Sheet:
+class ObservationBuffer:
     """New memory for the observations of some seats, with a row for each in every world."""
 
-    def __init__(self, engine: Engine, seats: range, aids: Aids, camera: Camera | None) -> None:
+    def __init__(
+        self, engine: Engine, seats: range, aids: ObservationOptions, camera: Camera | None
+    ) -> None:
         self._engine, self._seats, self._aids, self._camera = engine, seats, aids, camera
-        worlds, count = len(engine.everyone), len(seats)
+        worlds, count = len(engine.all_worlds), len(seats)
         self.rows: Observations = (
             np.empty((worlds * count, *camera.shape), np.uint8)
             if camera
@@ -46,24 +48,31 @@ class Sheet:
 
     def fill(self, worlds: Any) -> None:
         """Observe in a slice of the worlds, on the calling thread."""
-        state, atlas = self._engine.state, self._engine.atlas
+        state, tables = self._engine.state, self._engine.tables
         if self._camera:
             from brainworks.view.camera import photograph  # the renderer is loaded only if used
 
             photograph(self.rows, self._engine, self._seats, self._camera, worlds)
             return
-        first, levels, navs = self._seats.start, atlas.levels, atlas.navs
-        _observe(worlds, first, state.percepts, state.hands, levels, navs, self._aids, self.rows)
+        first, levels, navs = self._seats.start, tables.levels, tables.navs
+        _observe(
+            worlds, first, state.percepts, state.controllers, levels, navs, self._aids, self.rows
+        )
 
 
 def observe_seat(
     engine: Engine,
     seat: int,
-    aids: Aids,
+    aids: ObservationOptions,
     camera: Camera | None = None,
-    chosen: Indices | None = None,
+    world_ids: Indices | None = None,
 ) -> Observations:
     """Return a new array of the seat's observation in the chosen worlds, or in all."""
-    sheet, worlds = Sheet(engine, range(seat, seat + 1), aids, camera), engine.everyone
-    engine.workers.run(sheet.fill, worlds if chosen is None else chosen)
-    return sheet.rows if chosen is None or len(chosen) == len(worlds) else sheet.rows[chosen]
+    sheet, worlds = (
+        ObservationBuffer(engine, range(seat, seat + 1), aids, camera),
+        engine.all_worlds,
+    )
+    engine.workers.run(sheet.fill, worlds if world_ids is None else world_ids)
+    return (
+        sheet.rows if world_ids is None or len(world_ids) == len(worlds) else sheet.rows[world_ids]
+    )

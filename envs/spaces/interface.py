@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Final, Self
 
-from brainworks.core.errors import flag, one_of, whole
+from brainworks.core.errors import check_bool, check_choice, check_int
 from brainworks.envs.spaces.actions import ACTION_KINDS
-from brainworks.envs.spaces.v0.encode import Aids
+from brainworks.envs.spaces.v0.encode import ObservationOptions
 from brainworks.view.settings import Camera, parse_camera
 
 MAX_TICKS_PER_STEP: Final = 20
 
 
 @dataclass(frozen=True)
-class Interface:
+class AgentInterface:
     actions: str = "multidiscrete"
     ticks_per_step: int = 2
-    aids: Aids = Aids()  # noqa: RUF009 (a named tuple is immutable)
+    aids: ObservationOptions = ObservationOptions()  # noqa: RUF009 (a named tuple is immutable)
     camera: Camera | None = None  # whose picture takes the place of the vector
 
     @property
@@ -37,8 +37,10 @@ class Interface:
     def parse(cls, given: Mapping[str, Any]) -> Self:
         options = cls().as_options() | dict(given)
         return cls(
-            one_of("kind of actions", options["actions"], ACTION_KINDS),
-            whole("ticks_per_step", options["ticks_per_step"], 1, MAX_TICKS_PER_STEP),
-            Aids(flag("memory", options["memory"]), flag("routes", options["routes"])),
+            check_choice("kind of actions", options["actions"], ACTION_KINDS),
+            check_int("ticks_per_step", options["ticks_per_step"], 1, MAX_TICKS_PER_STEP),
+            ObservationOptions(
+                check_bool("memory", options["memory"]), check_bool("routes", options["routes"])
+            ),
             parse_camera(options["camera"]),
         )

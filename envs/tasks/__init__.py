@@ -6,7 +6,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.envs.rewards.task_state import Facts
+from brainworks.envs.rewards.task_state import TaskState
 from brainworks.envs.spaces.v0.layout import FIELDS
 from brainworks.envs.spaces.v0.player import CLOCK_MS
 from brainworks.sim.physics.movement import RUN_SPEED
@@ -20,20 +20,20 @@ NOISE_EVERY: Final = 30  # tenths of a second
 JUMP: Final = (0, 0, 1, 0, 0, 0, 0, 0)
 
 
-def items_taken(before: Facts, now: Facts) -> Any:
+def items_taken(before: TaskState, now: TaskState) -> Any:
     return now.picked_up() - before.picked_up()
 
 
-def ground_gained(before: Facts, now: Facts) -> Any:
+def ground_gained(before: TaskState, now: TaskState) -> Any:
     """In seconds of plain running."""
     return (before.goal_distance - now.goal_distance) / RUN_SPEED
 
 
-def has_found(now: Facts) -> Any:
+def has_found(now: TaskState) -> Any:
     return now.enemy_in_sight & (now.enemy_distance < FOUND_WITHIN)
 
 
-def time_to_spare(before: Facts, now: Facts) -> Any:
+def time_to_spare(before: TaskState, now: TaskState) -> Any:
     """One for finding the enemy, and up to one more for doing it soon."""
     return has_found(now) * (1.0 + now.time_left / HUNT_SECONDS)
 

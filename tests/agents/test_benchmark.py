@@ -59,11 +59,11 @@ def test_three_wins_in_four_are_191_points():
 
 
 def test_intervals_cover_known_ratings_about_95_times_in_100():
-    draws, truth = np.random.default_rng(0), np.array([1000, 1300, 1650, 1950, 2250, 1500])
+    np_random, truth = np.random.default_rng(0), np.array([1000, 1300, 1650, 1950, 2250, 1500])
     games = 256 * (np.eye(6, k=1) + np.eye(6)[5] * (np.arange(6) < 4)[:, None]).astype(int)
     covered = []
     for _ in range(400):
-        won = draws.binomial(games, expit((truth[:, None] - truth) / ratings.ELO))
+        won = np_random.binomial(games, expit((truth[:, None] - truth) / ratings.ELO))
         values, errors = ratings.bradley_terry(won + (games - won).T + 0.0)
         low, high = ratings.rating_interval(values[5], errors[5])
         covered.append(low < truth[5] < high)
@@ -72,10 +72,10 @@ def test_intervals_cover_known_ratings_about_95_times_in_100():
 
 def test_intervals_cover_a_known_skill_about_95_times_in_100(monkeypatch):
     monkeypatch.setattr(ratings, "RESAMPLES", 200)
-    draws, covered = np.random.default_rng(1), []
+    np_random, covered = np.random.default_rng(1), []
     for _ in range(300):
-        margins = draws.normal(14 * (3.4 - np.arange(1, 6))[:, None], 15, (5, 64))
-        low, high = ratings.skill_interval(margins, draws)
+        margins = np_random.normal(14 * (3.4 - np.arange(1, 6))[:, None], 15, (5, 64))
+        low, high = ratings.skill_interval(margins, np_random)
         covered.append(low < 3.4 < high)
     assert 0.91 < np.mean(covered) < 0.98
 
@@ -89,12 +89,12 @@ def test_intervals_over_three_training_runs_do_too():
 def test_the_protocol_is_balanced_and_its_held_out_arenas_are_reserved():
     assert all(parse_name(name).seed in TEST_SEEDS for name in protocol.ARENAS["held_out"])
     for size in protocol.FULL, protocol.QUICK:
-        plan = protocol.plan(["a", "b"], [("a", "b")], size)
-        everyone = [*plan.entries[0], *plan.scale, *plan.rivalries]
-        assert len({shard.seed for shard in everyone}) == len(everyone)
-        assert [s.seed for s in plan.entries[0]] == [s.seed for s in plan.entries[1]]
-        assert np.mean([shard.seat for shard in everyone]) == 0.5
-        assert all(shard.matches % len(shard.arenas) == 0 for shard in everyone)
+        entities = protocol.schedule(["a", "b"], [("a", "b")], size)
+        all_worlds = [*entities.entries[0], *entities.scale, *entities.rivalries]
+        assert len({shard.seed for shard in all_worlds}) == len(all_worlds)
+        assert [s.seed for s in entities.entries[0]] == [s.seed for s in entities.entries[1]]
+        assert np.mean([shard.seat for shard in all_worlds]) == 0.5
+        assert all(shard.matches % len(shard.arenas) == 0 for shard in all_worlds)
 
 
 @pytest.fixture
@@ -205,7 +205,7 @@ def test_a_model_plays_as_its_library_would_and_its_name_stays_text(small, kind)
     policy, worlds = agent.start(5), np.arange(4)
     for batch, actions in zip(batches.astype(np.float32), expected, strict=True):
         turn = SimpleNamespace(observations=batch.copy, worlds=worlds, fresh=np.zeros(4, bool))
-        turn.engine = SimpleNamespace(everyone=worlds)
+        turn.engine = SimpleNamespace(all_worlds=worlds)
         assert np.array_equal(policy(turn), actions)
 
     benchmark(name, quick=True, out="out")

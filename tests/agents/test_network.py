@@ -12,7 +12,7 @@ from hypothesis.extra.numpy import arrays
 
 from brainworks.agents.network import features, layers
 from brainworks.agents.network.policies import SharedNetwork
-from brainworks.agents.network.sampling import draw
+from brainworks.agents.network.sampling import sample_actions
 from brainworks.agents.network.shared_numpy import logits_and_values
 from brainworks.core.jit.records import dtype_of
 from brainworks.envs.layout import FIELDS, SIZE
@@ -85,7 +85,7 @@ def test_an_untrained_network_turns_towards_the_enemy():
 def test_draws_follow_the_softmax_and_report_their_chance():
     chances = np.array([0.1, 0.0, 0.9, 0.25, 0.75])
     logits = np.tile(np.log(chances + 1e-30) + np.array([50, 50, 50, -9, -9]), (40_000, 1))
-    actions, logs = draw(logits, [3, 2], np.random.default_rng(0))
+    actions, logs = sample_actions(logits, [3, 2], np.random.default_rng(0))
     shares = np.concatenate([np.bincount(part) for part in actions.T]) / len(actions)
     assert shares == pytest.approx(chances, abs=0.007)
     assert np.exp(logs) == pytest.approx(chances[actions[:, 0]] * chances[3 + actions[:, 1]], 1e-4)

@@ -17,7 +17,7 @@ from brainworks.agents.match import play_matches
 from brainworks.agents.network import features, layers
 from brainworks.agents.network.shared_numpy import logits_and_values
 from brainworks.agents.network.weights import KEY, pretrained_files, read_weights
-from brainworks.agents.resolve import resolve_agent, schooling
+from brainworks.agents.resolve import resolve_agent, training_provenance
 from brainworks.arena.library import load_arenas
 from brainworks.envs.sb3 import make_vec_env
 from brainworks.train.models import load_model
@@ -115,7 +115,7 @@ def test_a_run_from_an_agent_counts_its_schooling_and_ends_with_the_benchmark(
     status, out, _ = run("train", "more.toml", "--minutes", 0.01, "--threads", 1)
     (card,) = json.loads((tmp_path / "runs/more-1/benchmark/result.json").read_text())["agents"]
     assert (status, "held-out" in out, card["demonstrations"]) == (0, True, True)
-    assert 0 < card["training_steps"] - schooling("rookie")[0] < 10**6
+    assert 0 < card["training_steps"] - training_provenance("rookie")[0] < 10**6
 
 
 def test_an_agent_keeps_its_own_pace_in_a_recipe_and_warns_of_another(tmp_path):

@@ -110,8 +110,10 @@ def test_materials(read, material, surface):
 def test_item_options(read):
     options = 'hanging = true, amount = 3, respawn = 7, jitter = 2, team = "A"'
     other = 'kind = "quad", at = [99, 0, 50], team = "a", respawn = -1'
-    plan = read(f"{BASE}item = [{{ {ITEM}, {options} }}, {{ {other} }}]").level.plan
-    found = [(load(i.origin), i.amount, i.respawn, i.jitter, i.team) for i in plan.items[:2]]
+    entities = read(f"{BASE}item = [{{ {ITEM}, {options} }}, {{ {other} }}]").level.entities
+    found = [
+        (load(i.origin), i.amount, i.respawn, i.jitter, i.spawn_group) for i in entities.items[:2]
+    ]
     assert found == [((0, 0, 16), 3, 7000, 2000, 0), ((99, 0, 15.125), 30, -1, 0, 0)]
 
 
@@ -131,7 +133,7 @@ def test_spawns_and_teleporters_are_given_at_the_feet(read):
     sim.place(0, (0, 0))
     sim.tick()
     assert (origin_of(sim), sim.status(0).body.yaw) == ((0, 300, 25), 32768)
-    assert load(sim.game.level.plan.spawns[0].origin) == (-400, 0, 24)
+    assert load(sim.game.level.entities.spawns[0].origin) == (-400, 0, 24)
 
 
 @pytest.mark.parametrize(
@@ -229,7 +231,7 @@ def test_a_builtin_arena_seats_eight(name):
 
 def test_the_documented_example_loads_and_every_name_is_documented(read):
     page = DOCS.read_text(encoding="utf-8")
-    assert read(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]).level.plan.item_count == 2
+    assert read(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]).level.entities.item_count == 2
     assert [name for name in (*KIND_NAMES, *MATERIALS) if f"`{name}`" not in page] == []
 
 
@@ -264,4 +266,4 @@ def test_a_door_a_lift_and_a_pool_can_be_got_past(read):
         """
     )
     assert fetch_each(arena, 3, 0, lambda share: None) == [FETCHED] * 2
-    assert arena.plans[0].movers["travel"][:2].tolist() == [300, 960]
+    assert arena.entities.movers["travel"][:2].tolist() == [300, 960]

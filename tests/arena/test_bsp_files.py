@@ -21,7 +21,7 @@ from brainworks.arena.library import BUILTIN
 from brainworks.arena.model import Arena
 from brainworks.arena.packing import pack
 from brainworks.engine.engine import Engine
-from brainworks.engine.match_config import Setup
+from brainworks.engine.match_config import MatchConfig
 
 HILL = [[(x, y, 128 * (x == 0)) for x in (-128, 0, 128)] for y in (-128, 0, 128)]
 BUSY = bsp_bytes(
@@ -55,7 +55,7 @@ def read(tmp_path):
 
 
 def kinds_in(arena):
-    return [KIND_NAMES[kind] for kind in arena.plans[0].items["kind"][: arena.plans[0].item_count]]
+    return [KIND_NAMES[kind] for kind in arena.entities.items["kind"][: arena.entities.item_count]]
 
 
 def test_a_curve_is_solid_from_the_front_alone(read):
@@ -72,7 +72,7 @@ def test_bot_clip_and_water_block_nobody_and_gravity_is_the_maps(read):
     blocks = [((0, -99, 0), (9, 99, 99), BOT_CLIP), ((50, -99, 0), (59, 99, 99), WATER)]
     arena = read(bsp_bytes(world=[FLOOR, *blocks], gravity=400))
     assert arena.trace((-99, 0, 30), (99, 0, 30), player_box=True).fraction == 1
-    assert arena.plans[0].gravity == 400
+    assert arena.entities.gravity == 400
 
 
 def test_entities_of_other_game_types_and_buried_items_are_dropped(read):
@@ -88,7 +88,7 @@ def test_entities_of_other_game_types_and_buried_items_are_dropped(read):
         )
     )
     assert kinds_in(arena) == ["railgun", "haste"]
-    assert arena.plans[0].items[0].origin.tolist() == pytest.approx((0, 12, 15.125))
+    assert arena.entities.items[0].origin.tolist() == pytest.approx((0, 12, 15.125))
 
 
 def test_one_warning_names_all_that_is_not_modelled_from_the_cache_too(read):
@@ -120,7 +120,7 @@ def test_a_later_archive_and_an_earlier_folder_win(tmp_path, monkeypatch):
     (second / "maps" / "Three.bsp").write_bytes(marked(106))
     monkeypatch.setenv("BRAINWORKS_MAP_PATH", os.pathsep.join(map(str, [first, "", second])))
     names = "ONE", "two", "three", "box", f"{first / 'a.pk3'}:One", first / "Z.PK3"
-    assert [load_arena(name).plans[0].gravity for name in names] == [101, 103, 106, 800, 102, 101]
+    assert [load_arena(name).entities.gravity for name in names] == [101, 103, 106, 800, 102, 101]
     with pytest.raises(InputError, match="Did you mean 'three'"):
         load_arena("thre")
     with pytest.raises(InputError, match=r"several maps.*one, two"):
@@ -129,13 +129,13 @@ def test_a_later_archive_and_an_earlier_folder_win(tmp_path, monkeypatch):
         load_arena(f"{first / 'a.pk3'}:twoo")
     (first / "broken.pk3").write_bytes(b"PK")
     with pytest.warns(ArenaWarning, match="broken.pk3"):
-        assert load_arena("two").plans[0].gravity == 103
+        assert load_arena("two").entities.gravity == 103
 
 
 def test_a_map_that_changes_on_disk_is_read_again(tmp_path):
     for gravity in (100, 1000):
         (tmp_path / "m.bsp").write_bytes(marked(gravity))
-        assert load_arena(tmp_path / "m.bsp").plans[0].gravity == gravity
+        assert load_arena(tmp_path / "m.bsp").entities.gravity == gravity
 
 
 def patched(data, lump, offset, form, *values):
@@ -253,7 +253,7 @@ def test_a_damaged_map_is_refused_or_can_be_played():
             arena = Arena("fuzzed", pack(read_blueprint(damage(BUSY, data.draw))[0]))
             if len(outcomes) % 8 == 0:
                 engine = Engine(1)
-                engine.reset(engine.everyone, [Setup(arena, (5, 5), 0)])
+                engine.reset(engine.all_worlds, [MatchConfig(arena, (5, 5), 0)])
                 engine.step(200)
                 assert np.isfinite(engine.state.players[0, 0].status.body.origin.tolist()).all()
             outcomes.append("loaded")

@@ -18,9 +18,9 @@ from brainworks.agents.resolve import resolve_agent
 from brainworks.arena.generator import TEST_SEEDS, Settings, generate, parse_name
 from brainworks.arena.generator.draft import Draft
 from brainworks.arena.generator.export import to_toml
-from brainworks.arena.generator.grid import Rect
+from brainworks.arena.generator.grid import TileRect
 from brainworks.arena.generator.layout import draw_layout
-from brainworks.arena.generator.rng import Dice
+from brainworks.arena.generator.rng import HashRng
 from brainworks.nav import graph
 from brainworks.nav.build import build_nav
 
@@ -66,8 +66,8 @@ def test_many_more_names_always_give_the_same_arenas():
 
 def test_the_dice_are_splitmix64():
     published = [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4, 0x06C45D188009454F]  # from the state 0
-    dice = Dice()
-    assert [dice.roll(0, 2**63 - 1) for _ in range(2)] == [word >> 1 for word in published[1:]]
+    rng = HashRng()
+    assert [rng.roll(0, 2**63 - 1) for _ in range(2)] == [word >> 1 for word in published[1:]]
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_an_arena_is_connected_and_has_an_upstairs(name):
 
 
 def test_no_passage_is_the_only_way_to_a_room():
-    layouts = [draw_layout(Dice(seed), Settings(0, 1 + seed % 3)) for seed in range(30)]
+    layouts = [draw_layout(HashRng(seed), Settings(0, 1 + seed % 3)) for seed in range(30)]
     layouts = [layout for layout in layouts if layout]
     assert len(layouts) >= 10
     for layout in layouts:
@@ -151,8 +151,8 @@ def test_a_pad_lands_its_rider_upstairs_from_every_side(name):
 
 
 def test_a_draft_with_a_one_way_drop_is_not_connected():
-    draft, ledge = Draft(), Rect(0, 0, 2, 2)
-    draft.floor.update(Rect(0, 0, 4, 4).places(0), ledge.places(160))
+    draft, ledge = Draft(), TileRect(0, 0, 2, 2)
+    draft.floor.update(TileRect(0, 0, 4, 4).places(0), ledge.places(160))
     draft.add_drops(ledge, 160, 0)
     assert not draft.is_connected()
     draft.links.append((ledge.middle(0), ledge.middle(160)))

@@ -18,15 +18,15 @@ PATTERNS = {"oa_koth1": 1, "oa_shouse": 1, "oacmpdm7": 1}
 @pytest.mark.parametrize("row", CENSUS, ids=lambda row: row["map"])
 def test_a_map_holds_what_the_census_counted(row):
     name, arena = row["map"], real_map(row["map"])
-    plan, world = arena.plans[0], arena.solids.nodes[: arena.solids.nodes[0].skip]
+    entities, world = arena.entities, arena.solids.nodes[: arena.solids.nodes[0].skip]
     leaves = world["contents"][world["plane_count"] > 0]
     brushes = leaves[leaves & solids.FACET == 0]
-    triggers = np.bincount(plan.triggers["kind"][: plan.trigger_count], minlength=4)
-    movers = np.bincount(plan.movers["kind"][: plan.mover_count], minlength=4)
+    triggers = np.bincount(entities.triggers["kind"][: entities.trigger_count], minlength=4)
+    movers = np.bincount(entities.movers["kind"][: entities.mover_count], minlength=4)
     found = {
-        "gravity": plan.gravity,
-        "spawns": plan.spawn_count,
-        "items": plan.item_count + BURIED.get(name, 0) + PATTERNS.get(name, 0),
+        "gravity": entities.gravity,
+        "spawns": entities.spawn_count,
+        "items": entities.item_count + BURIED.get(name, 0) + PATTERNS.get(name, 0),
         "pads": triggers[level.PAD],
         "teleporters": triggers[level.PORTAL],
         "hurt_triggers": triggers[level.HURT],

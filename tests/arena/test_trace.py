@@ -171,10 +171,13 @@ def test_the_public_trace_refuses_a_size_for_player_box(arena):
 
 
 def test_the_wide_search_equals_the_narrow_one_compiled_or_not():
-    solids, draws = brainworks.load_arena("citadel").solids, np.random.default_rng(0)
+    solids, np_random = brainworks.load_arena("citadel").solids, np.random.default_rng(0)
     assert len(solids.forks) > 4
-    for start in draws.uniform((-1400, -1100, 0), (1400, 1100, 500), (150, 3)):
-        ends = Vec3(*start), Vec3(*start + draws.normal(0, 400, 3) * draws.integers(2, size=3))
+    for start in np_random.uniform((-1400, -1100, 0), (1400, 1100, 500), (150, 3)):
+        ends = (
+            Vec3(*start),
+            Vec3(*start + np_random.normal(0, 400, 3) * np_random.integers(2, size=3)),
+        )
         sweep = trace.sweep_of(STANDING, *ends)
         narrow = trace._search_tree(solids, 0, sweep, SOLID, 0.0, trace.MISS, trace.NO_BOX)
         assert trace.trace(solids, STANDING, *ends, SOLID) == narrow

@@ -126,8 +126,8 @@ def long_run(bot):
     stage.place(0, (-1900, 16))
     stage.place(1, (0, 0, 10**5))
     stage.forget()
-    chart, nav = stage.bot(0).nav.chart, stage.bot(0).nav
-    ends = [load(nav.spots[spot].origin) for spot in chart.goal_spots[: chart.goal_count]]
+    header, nav = stage.bot(0).nav.header, stage.bot(0).nav
+    ends = [load(nav.spots[spot].origin) for spot in header.goal_spots[: header.goal_count]]
     roaming = stage.minds[0].roaming
     roaming.region = min(range(len(ends)), key=lambda i: distance(ends[i], Vec3(1900, 16, 24)))
     roaming.until, record = 10**6, []

@@ -122,8 +122,11 @@ def test_a_wall_keeps_neighbours_apart():
 
 def test_items_are_valued_as_players_value_them():
     arena = brainworks.load_arena("atrium")
-    plan, survey = arena.plans[0], survey_arena(arena)[0]
-    value = {KIND_NAMES[plan.items[i].kind]: survey.items[i].value for i in range(plan.item_count)}
+    entities, survey = arena.entities, survey_arena(arena)[0]
+    value = {
+        KIND_NAMES[entities.items[i].kind]: survey.items[i].value
+        for i in range(entities.item_count)
+    }
     order = ["quad", "red_armor", "mega_health", "yellow_armor", "armor_shard"]
     assert sorted(order, key=value.get, reverse=True) == order
     assert value["rocket_launcher"] < value["yellow_armor"]  # as it is back in 5 s
@@ -170,7 +173,7 @@ def after_taking_armour(skill, due_in):
     stage.place(0, (1280, 0), yaw=0)
     stage.status(0).armor = 0
     stage.tick()
-    stage.minds[0].awake, stage.minds[0].errands.searching = True, False
+    stage.minds[0].awake, stage.minds[0].pickup_plan.searching = True, False
     stage.tick(2)
     return stage
 
@@ -242,9 +245,11 @@ def test_health_comes_first_when_hurt(health, first):
 def test_no_useful_armour_is_passed_by():
     """Over whole duels, a bot with room for armour that it knows is near goes and gets it."""
     arena, passed, taken = brainworks.load_arena("atrium"), 0, 0
-    plan = arena.plans[0]
+    entities = arena.entities
     armours = [
-        i for i in range(plan.item_count) if KIND_NAMES[plan.items[i].kind].endswith("_armor")
+        i
+        for i in range(entities.item_count)
+        if KIND_NAMES[entities.items[i].kind].endswith("_armor")
     ]
     for seed in range(3):
         stage, since = Stage(arena, [4, 4], seed), dict.fromkeys(armours)
@@ -252,7 +257,7 @@ def test_no_useful_armour_is_passed_by():
             stage.tick()
             me = stage.status(0)
             for index in armours:
-                gap = np.subtract(me.body.origin.tolist(), plan.items[index].origin.tolist())
+                gap = np.subtract(me.body.origin.tolist(), entities.items[index].origin.tolist())
                 useful = not me.body.dead and me.armor <= 150
                 if not useful or stage.world.item_due[index] > stage.world.time:
                     taken += since[index] is not None and any(
@@ -276,7 +281,7 @@ def test_the_search_is_bounded_and_spread_over_ticks():
         stage.tick()
         fresh = search.tried.began_at != before[0]
         added.append(search.tried.plan_count - (1 if fresh else before[1]))
-        longest = max(longest, stage.minds[0].errands.length)
+        longest = max(longest, stage.minds[0].pickup_plan.length)
     assert (max(added), longest) == (8, 3)
 
 

@@ -94,10 +94,10 @@ def test_the_rules_are_the_same_at_every_skill(skills):
     replay.pin(0)
     replay.pin(1)
     for _ in range(2000):
-        original.engine._think(original.engine.everyone)
+        original.engine._think(original.engine.all_worlds)
         replay.commands[:] = original.commands
         for stage in (original, replay):
-            stage.engine._advance(stage.engine.everyone)
+            stage.engine._advance(stage.engine.all_worlds)
     assert original.players["stats"]["deaths"].sum() > 3
     for name in ("worlds", "players"):
         assert np.array_equal(
@@ -135,14 +135,14 @@ def test_every_bot_keeps_to_its_trace_budget(monkeypatch, budget):
 def test_a_bot_explains_itself():
     env = gym.make("BrainWorks/FreeForAll-v0", skill=[5, "bot:4-camper", {"skill": 3}]).unwrapped
     env.reset(seed=0)
-    accounts = []
+    buffers = []
     for _ in range(1500):
         env.step(np.zeros(8, int))
-        accounts.append(json.loads(json.dumps(env.explain(0))))
-    fights = [a for a in accounts if a["target"] is not None and a["alive"]]
+        buffers.append(json.loads(json.dumps(env.explain(0))))
+    fights = [a for a in buffers if a["target"] is not None and a["alive"]]
     assert len(fights) > 20
     assert {a["enemies"][a["target"]]["seat"] for a in fights} <= {0, 2, 3}
-    fetching = [a for a in accounts if a["goal"]["kind"] == "item"]
+    fetching = [a for a in buffers if a["goal"]["kind"] == "item"]
     assert all(a["items"][a["goal"]["item"]]["position"] == a["goal"]["position"] for a in fetching)
     planned = [a for a in fetching if a["plans"] and a["plans"][0]["stops"]]
     wanted = [(a["items"][a["goal"]["item"]]["kind"], a["plans"][0]["stops"]) for a in planned]
@@ -154,9 +154,9 @@ def test_a_bot_explains_itself():
 
 
 def test_the_ladder_is_in_order():
-    trial = studies.Trial(ATRIUM, 12, 0, 1)
+    study = studies.StudySettings(ATRIUM, 12, 0, 1)
     for skill in SKILLS[1:]:
-        row = studies.duel(trial, f"bot:{skill}", f"bot:{skill - 1}", 0.99, lambda share: None)
+        row = studies.duel(study, f"bot:{skill}", f"bot:{skill - 1}", 0.99, lambda share: None)
         assert row["frag_share"] > 0.55
 
 
@@ -167,7 +167,7 @@ def test_the_interval_of_a_win_rate():
 
 @pytest.mark.parametrize("skill", [1, 5])
 def test_bots_play_like_players(skill):
-    row = habits.habits_of(skill, studies.Trial(ATRIUM, 6, 0, 1), lambda share: None)
+    row = habits.habits_of(skill, studies.StudySettings(ATRIUM, 6, 0, 1), lambda share: None)
     assert row["times_stuck"] == 0
     assert row["armed_in_10_s_share"] > 0.8
     assert row["suicide_share"] < 0.1

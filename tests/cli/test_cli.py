@@ -72,7 +72,7 @@ def test_speed_compares_with_vizdoom_and_says_what_differs(run, tmp_path):
     for row in ours:
         assert row["times_vizdoom"] == row["steps_per_cpu_second"] / doom["steps_per_cpu_second"]
     stages = {row["stage"]: row for row in report["anatomy"]["stages"]}
-    assert (stages["hands"]["traces"], stages["observations"]["fanned_rays"]) == (0, 16)
+    assert (stages["controllers"]["traces"], stages["observations"]["fanned_rays"]) == (0, 16)
     assert stages["rules"]["traces"] >= 4  # each player's ground, before and after its move
     assert report["threads"][0]["count"] == 1
     assert report["start_seconds"].keys() == {"imports", "first_step"}

@@ -144,7 +144,12 @@ def test_a_snapshot_that_was_changed_is_refused():
     own, theirs = envs.get_state(), other.get_state()
     spoilt = copy.deepcopy(own)
     spoilt.state.worlds["rules"]["arena"][3] = 127
-    parts = {"state": theirs.state, "arenas": theirs.arenas, "ledger": theirs.ledger, "options": {}}
+    parts = {
+        "state": theirs.state,
+        "arenas": theirs.arenas,
+        "ledger": theirs.episode_state,
+        "options": {},
+    }
     for bad in [spoilt, *(dataclasses.replace(own, **{k: part}) for k, part in parts.items())]:
         with pytest.raises(InputError, match="damaged"):
             envs.set_state(bad)

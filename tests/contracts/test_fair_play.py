@@ -16,10 +16,10 @@ from brainworks.core.jit.records import raw_bytes
 from brainworks.core.vec import Vec3, store
 from brainworks.engine import engine as batch
 from brainworks.engine.engine import Engine
-from brainworks.engine.match_config import Setup
+from brainworks.engine.match_config import MatchConfig
 from brainworks.envs.spaces.actions import ACTION_KINDS
 from brainworks.envs.spaces.buffer import observe_seat
-from brainworks.envs.spaces.v0.encode import Aids
+from brainworks.envs.spaces.v0.encode import ObservationOptions
 from brainworks.nav.build import build_nav
 from brainworks.senses import gaze, hearing, item_beliefs, perceive, scanning
 from brainworks.sim.world import Game
@@ -44,7 +44,7 @@ def faculties(bot):
         "hearing": any(enemy.heard for enemy in bot.percept.enemies),
         "chasing": goal == mind.CHASE,
         "searching": own.purpose.kind == mind.SEARCH,
-        "planning": own.errands.searching,
+        "planning": own.pickup_plan.searching,
         "fetching": goal == mind.ITEM,
         "fetching a drop": goal == mind.DROPPED_ITEM,
         "timing": (own.timers["until"] > bot.percept.time).any(),
@@ -60,17 +60,17 @@ class Twins:
     """Two copies of one match. The second is then changed behind the player's back."""
 
     def __init__(self, seats, seed, warm_up):
-        self.arena, self.draws = brainworks.load_arena("atrium"), np.random.default_rng(seed)
+        self.arena, self.np_random = brainworks.load_arena("atrium"), np.random.default_rng(seed)
         self.engine, self.oracle = Engine(2), Oracle(self.arena, ME)
-        self.engine.reset(self.engine.everyone, [Setup(self.arena, seats, seed)] * 2)
+        self.engine.reset(self.engine.all_worlds, [MatchConfig(self.arena, seats, seed)] * 2)
         self.state, self.others = self.engine.state, range(1, len(seats))
         self.busy = Counter()  # ticks compared, for each faculty that was at work
         for _ in range(warm_up):
             self.tick()
 
     def tick(self):
-        action = self.draws.integers(ACTIONS.counts)
-        self.engine.intend(ME, ACTIONS.decode([action, action], 2))
+        action = self.np_random.integers(ACTIONS.counts)
+        self.engine.set_controls(ME, ACTIONS.decode([action, action], 2))
         self.engine.step()
 
     def reunite(self, ticks=30):
@@ -86,8 +86,8 @@ class Twins:
         for other in self.others:
             if self.oracle.notices_player(state, 0, other):
                 continue
-            for spot in self.draws.choice(spots, 50):
-                place(game, other, spot, self.draws.uniform(0, 360))
+            for spot in self.np_random.choice(spots, 50):
+                place(game, other, spot, self.np_random.uniform(0, 360))
                 if not self.oracle.notices_player(state, 1, other):
                     break
 
@@ -95,30 +95,30 @@ class Twins:
         for other in self.others:
             status = self.state.players[1, other].status
             if not status.body.dead:
-                status.health, status.armor = self.draws.integers(1, 200, 2)
-                status.ammo[1:] += self.draws.integers(0, 50, 8)
-                status.holdable = self.draws.integers(3)
+                status.health, status.armor = self.np_random.integers(1, 200, 2)
+                status.ammo[1:] += self.np_random.integers(0, 50, 8)
+                status.holdable = self.np_random.integers(3)
 
     def change_enemies_minds(self):
         for other in self.others:
-            self.state.minds[1, other].traits.aim_accuracy = self.draws.random()
-            self.state.percepts[1, other].key = self.draws.integers(2**60)
+            self.state.minds[1, other].traits.aim_accuracy = self.np_random.random()
+            self.state.percepts[1, other].key = self.np_random.integers(2**60)
 
     def change_hidden_items(self):
-        world, plan = self.state.worlds[1], self.arena.plans[0]
-        for index in range(plan.item_count):
-            hidden = not self.oracle.sees_any(self.state, 0, xyz(plan.items[index].origin))
-            if hidden and self.draws.random() < 0.3:
-                world.item_due[index] = world.time + 50 * self.draws.integers(-100, 400)
+        world, entities = self.state.worlds[1], self.arena.entities
+        for index in range(entities.item_count):
+            hidden = not self.oracle.sees_any(self.state, 0, xyz(entities.items[index].origin))
+            if hidden and self.np_random.random() < 0.3:
+                world.item_due[index] = world.time + 50 * self.np_random.integers(-100, 400)
 
     def add_hidden_missile(self):
         shooter = self.state.players[1, 1]
         missile = shooter.missiles[shooter.missile_count]
         shooter.missile_count += 1
-        spot = self.draws.choice(xyz(build_nav(self.arena).spots["origin"]))
+        spot = self.np_random.choice(xyz(build_nav(self.arena).spots["origin"]))
         for slot in (missile.origin, missile.source):
             store(slot, Vec3(*spot))
-        store(missile.velocity, Vec3(*self.draws.normal(0, 200, 3)))
+        store(missile.velocity, Vec3(*self.np_random.normal(0, 200, 3)))
         missile.weapon, missile.power, missile.resting = kinds.GRENADE, 1, False
         missile.fired_at = self.state.worlds[1].time
 
@@ -129,12 +129,12 @@ class Twins:
                 if missile.weapon != kinds.GRENADE:  # whose fuse would show it
                     missile.fired_at -= 200
                 else:
-                    store(missile.source, Vec3(*self.draws.uniform(-500, 500, 3)))
+                    store(missile.source, Vec3(*self.np_random.uniform(-500, 500, 3)))
 
     def add_hidden_drop(self):
         owner, now = self.state.players[1, 1], self.state.worlds[1].time
         drop = owner.drops[-1]
-        store(drop.origin, Vec3(*self.draws.choice(xyz(build_nav(self.arena).spots["origin"]))))
+        store(drop.origin, Vec3(*self.np_random.choice(xyz(build_nav(self.arena).spots["origin"]))))
         drop.kind, drop.amount, drop.resting = kinds.RAILGUN, 10, True
         drop.vanishes_at, owner.drop_slots = now + 30_000, len(owner.drops)
 
@@ -146,7 +146,9 @@ class Twins:
             if self.oracle.can_tell_apart(self.state):
                 break
             shares = [self._bytes(name) for name in ("percepts", "commands", "minds")]
-            shares += [observe_seat(self.engine, ME, Aids(on, on)) for on in (True, False)]
+            shares += [
+                observe_seat(self.engine, ME, ObservationOptions(on, on)) for on in (True, False)
+            ]
             if any(share[0].tobytes() != share[1].tobytes() for share in shares):
                 raise LeakError(f"the player was affected after {compared} ticks")
             if any((raw_bytes(a)[0] != raw_bytes(a)[1]).any() for a in self.state):
@@ -284,7 +286,7 @@ def test_enemy_slots_do_not_follow_seats():
         stage.forget()
         stage.tick(6)
         assert len(stage.enemies(0)) == 3
-        return observe_seat(stage.engine, 0, Aids())
+        return observe_seat(stage.engine, 0, ObservationOptions())
 
     near, middle, far = (300, 100), (500, -200), (900, 0)
     assert np.array_equal(observation([near, middle, far]), observation([far, near, middle]))

@@ -28,8 +28,8 @@ def test_every_public_name_argument_flag_and_field_is_as_it_was():
 
 def test_an_arena_file_still_means_the_same():
     arena = brainworks.load_arena(STORED / "arena.toml")
-    plan = arena.plans[0]
-    counts = plan.spawn_count, plan.item_count, plan.trigger_count
+    entities = arena.entities
+    counts = entities.spawn_count, entities.item_count, entities.trigger_count
     assert (arena.name, *counts) == ("yard", 2, 2, 1)
     assert arena.trace((0, 0, 100), (0, 0, -100)).fraction == pytest.approx(0.18, abs=1e-3)
     assert arena.trace((0, 0, 100), (1024, 0, 100)).fraction == pytest.approx(0.5, abs=1e-3)

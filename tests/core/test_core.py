@@ -35,10 +35,10 @@ def draw(seed=0, player=0, time=0, purpose=0, index=0):
 
 @pytest.mark.parametrize("counter", ["seed", "player", "time", "purpose", "index"])
 def test_draws_are_uniform_and_independent_along_every_counter(counter):
-    draws = np.array([draw(**{counter: value}) for value in range(COUNT)])
-    assert 0 <= draws.min() < draws.max() < 1
-    assert stats.kstest(draws, "uniform").pvalue > 0.001
-    assert abs(np.corrcoef(draws[1:], draws[:-1])[0, 1]) < 4 / COUNT**0.5
+    np_random = np.array([draw(**{counter: value}) for value in range(COUNT)])
+    assert 0 <= np_random.min() < np_random.max() < 1
+    assert stats.kstest(np_random, "uniform").pvalue > 0.001
+    assert abs(np.corrcoef(np_random[1:], np_random[:-1])[0, 1]) < 4 / COUNT**0.5
 
 
 def test_no_two_counters_stand_in_for_each_other():
@@ -59,13 +59,15 @@ def test_the_hash_is_splitmix64():
 
 
 def test_compiled_draws_equal_plain_python():
-    def draws(seed, player):
+    def np_random(seed, player):
         key = rng.stream(rng.player_key(seed, player), 12_350, rng.SPREAD)
         return key, rng.uniform(key, 0), rng.between(key, 1, -2.0, 9.0), rng.pick(key, 2, 1000)
 
-    compiled = numba.njit(draws)
+    compiled = numba.njit(np_random)
     for seed, player in [(0, 0), (1, -1), (-5, 7), (2**63 - 1, 3)]:
-        assert compiled(seed, player) == draws(seed, player) == draws(np.int64(seed), player)
+        assert (
+            compiled(seed, player) == np_random(seed, player) == np_random(np.int64(seed), player)
+        )
 
 
 class Inner:

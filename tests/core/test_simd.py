@@ -46,11 +46,11 @@ def fan_of(solids, rays, out):
 
 @pytest.mark.parametrize("name", ["atrium", "citadel", "oa_dm5"])
 def test_a_fan_ends_where_its_rays_do(name):
-    arena, draws = real_map(name) if "_" in name else load_arena(name), np.random.default_rng(0)
-    plan, out, gaps, blocked = arena.plans[0], np.zeros(8, np.float32), [], 0
-    for spot in draws.choice(plan.items[: plan.item_count], 300):
-        start, travels = np.add(spot.origin.tolist(), (0, 0, 10)), draws.normal(0, 300, (8, 3))
-        travels *= draws.random(3) < 0.8
+    arena, np_random = real_map(name) if "_" in name else load_arena(name), np.random.default_rng(0)
+    entities, out, gaps, blocked = arena.entities, np.zeros(8, np.float32), [], 0
+    for spot in np_random.choice(entities.items[: entities.item_count], 300):
+        start, travels = np.add(spot.origin.tolist(), (0, 0, 10)), np_random.normal(0, 300, (8, 3))
+        travels *= np_random.random(3) < 0.8
         fan_of(arena.solids, np.column_stack([[start] * 8, travels]).T.astype("f4", "C"), out)
         for travel, share in zip(travels, out, strict=True):
             ends = Vec3(*start), Vec3(*start + travel)

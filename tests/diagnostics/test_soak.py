@@ -39,9 +39,9 @@ def origin(state):
 def test_a_planted_fault_is_found_in_its_world(spoil, fault):
     envs = gym.make_vec("BrainWorks/Duel-v0", 3, arena="box")
     seen = envs.reset(seed=0)[0]
-    spoil(envs._episodes.engine.state, seen)
-    found = Inspector(envs._episodes).faults(seen).tolist()
-    envs._episodes.engine.state.worlds["lost"] = 0
+    spoil(envs._batch.engine.state, seen)
+    found = Inspector(envs._batch).faults(seen).tolist()
+    envs._batch.engine.state.worlds["lost"] = 0
     assert found == [invariants.SOUND, fault, invariants.SOUND]
 
 
@@ -57,15 +57,15 @@ def test_a_player_may_be_flush_with_a_wall_but_not_in_it_or_wedged(tmp_path, wid
     )
     envs = gym.make_vec("BrainWorks/Duel-v0", 2, arena=arena)
     seen = envs.reset(seed=0)[0]
-    origin(envs._episodes.engine.state)[0] = x, 64, 24.125
-    assert Inspector(envs._episodes).faults(seen).tolist() == [invariants.SOUND, fault]
+    origin(envs._batch.engine.state)[0] = x, 64, 24.125
+    assert Inspector(envs._batch).faults(seen).tolist() == [invariants.SOUND, fault]
 
 
 @pytest.mark.parametrize("ending", ["reset", "close"])
 def test_a_loss_from_a_full_table_is_never_silent(ending):
     env = gym.make("BrainWorks/Duel-v0")
     env.reset(seed=0)
-    env.unwrapped._episodes.engine.state.worlds["lost"] = 3
+    env.unwrapped._batch.engine.state.worlds["lost"] = 3
     with pytest.warns(RuntimeWarning, match="3 missiles, drops or events"):
         getattr(env, ending)()
     with warnings.catch_warnings(action="error"):

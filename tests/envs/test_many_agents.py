@@ -91,7 +91,7 @@ def test_a_model_as_opponent_keeps_its_own_memory_and_draws(tmp_path):
     )
     rival = load_agent(tmp_path / "m.zip")
     envs = gym.make_vec(DUEL, 3, opponent=rival, episode_seconds=4, privileged=True)
-    twin, draws = pickle.loads(pickle.dumps(copy.deepcopy(envs))), torch.get_rng_state()
+    twin, np_random = pickle.loads(pickle.dumps(copy.deepcopy(envs))), torch.get_rng_state()
     start = envs.reset(seed=0)[1]["privileged"]
     twin.reset(seed=0)
     for step in range(70):
@@ -99,7 +99,7 @@ def test_a_model_as_opponent_keeps_its_own_memory_and_draws(tmp_path):
         ours = envs.step(actions)
         assert data_equivalence(ours, twin.step(actions), exact=True)
         assert step != 15 or (ours[4]["privileged"][:, 1, :2] != start[:, 1, :2]).any()
-    assert torch.equal(draws, torch.get_rng_state())
+    assert torch.equal(np_random, torch.get_rng_state())
 
 
 def test_a_curriculum_swaps_policies_and_bots():

@@ -15,7 +15,7 @@ from brainworks.core.angles import STEP_DEGREES
 from brainworks.envs.layout import FIELDS, ITEM_SLOTS, SIZE, decode
 from brainworks.envs.spaces.actions import ACTION_KINDS
 from brainworks.envs.spaces.buffer import observe_seat
-from brainworks.envs.spaces.v0.encode import Aids
+from brainworks.envs.spaces.v0.encode import ObservationOptions
 from brainworks.sim import events
 from brainworks.sim.world import Game
 
@@ -32,11 +32,11 @@ def scene(enemy_at=(-1900, -1900), yaw=0.0, **arena):
 
 
 def seen(stage, **aids):
-    return decode(observe_seat(stage.engine, 0, Aids(**aids))[0])
+    return decode(observe_seat(stage.engine, 0, ObservationOptions(**aids))[0])
 
 
 def act(stage, kind, action, ticks):
-    stage.engine.intend(0, ACTION_KINDS[kind].decode(action, None))
+    stage.engine.set_controls(0, ACTION_KINDS[kind].decode(action, None))
     stage.tick(ticks)
 
 
@@ -95,7 +95,7 @@ def test_a_route_leads_round_a_wall_unless_blanked():
     assert slot.route.right < -0.3  # the wall is shorter on the left
     assert 1.4 < 2 * slot.route.time / (1 - slot.route.time) < 2.0
     assert seen(stage).items["exists"].sum() == 1
-    blanked = observe_seat(stage.engine, 0, Aids(routes=False))[0]
+    blanked = observe_seat(stage.engine, 0, ObservationOptions(routes=False))[0]
     assert not any(blanked[index] for name, index in FIELDS.items() if ".route." in name)
 
 
@@ -148,7 +148,7 @@ def test_a_turn_takes_the_wrists_time_and_arrives(kind, action, degrees):
 def test_the_agents_wrist_errs():
     stage = scene()
     act(stage, "multidiscrete", [0, 0, 0, 15, 0, 0, 0, 0], 4)
-    assert abs(stage.hands[0].wrist.yaw.error) > 0.05
+    assert abs(stage.controllers[0].wrist.yaw.error) > 0.05
 
 
 def test_keys_weapons_and_automatic_respawn():
@@ -168,7 +168,7 @@ def test_the_errand_reward_pays_for_running_to_a_weapon_and_then_to_armour():
     arena = hall(items=[item("railgun", 600, 0), item("red_armor", -1500, 0)])
     env = gym.make("BrainWorks/Duel-v0", arena=arena, reward={"errand": 1}).unwrapped
     env.reset(seed=0)
-    state = env._episodes.engine.state
+    state = env._batch.engine.state
     state.minds[0, 1].awake = False
     place(Game(state.worlds[0], state.players[0], state.commands[0], arena.level), 0, (0, 0))
     paid = [env.step([1] + [0] * 7)[4]["reward_terms"]["errand"] for _ in range(30)]

@@ -129,13 +129,13 @@ def test_the_expert_fights_in_every_action_space(actions, frags_a_death):
 def test_asking_the_expert_changes_nothing_for_the_learner():
     asking, silent = gym.make(DUEL), gym.make(DUEL)
     asking.reset(seed=3), silent.reset(seed=3)
-    advised = set()
+    has_expert = set()
     for _ in range(400):
         advice, action = asking.unwrapped.expert_actions(4), asking.action_space.sample()
         assert np.array_equal(advice, asking.unwrapped.expert_actions(4))
         assert data_equivalence(asking.step(action), silent.step(action), exact=True)
-        advised.add(tuple(advice))
-    assert len(advised) > 30
+        has_expert.add(tuple(advice))
+    assert len(has_expert) > 30
 
 
 @pytest.mark.parametrize(

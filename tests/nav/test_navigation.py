@@ -73,10 +73,10 @@ COURSES = {
 
 def route_kinds(arena, origin, item_index=0):
     nav = build_nav(arena).nav
-    spot, goal, kinds = graph.locate(nav, origin), nav.chart.item_goals[item_index], set()
+    spot, goal, kinds = graph.locate(nav, origin), nav.header.item_goals[item_index], set()
     if graph.travel_time(nav, spot, goal) >= graph.UNREACHABLE:
         return None
-    while spot != nav.chart.goal_spots[goal]:
+    while spot != nav.header.goal_spots[goal]:
         link = nav.spots[spot].links[graph.route_of(nav, spot, goal).link]
         spot = link.to
         kinds.add(link.kind)
@@ -119,7 +119,7 @@ def test_there_is_no_route_where_no_move_leads(extra, floor):
 def test_travel_time_on_open_ground_is_distance_over_speed():
     nav = build_nav(course([], (200, 0), 0)).nav
     spot = graph.locate(nav, Vec3(-200.0, 0.0, 24.0))
-    assert graph.travel_time(nav, spot, nav.chart.item_goals[0]) == pytest.approx(1.25, abs=0.1)
+    assert graph.travel_time(nav, spot, nav.header.item_goals[0]) == pytest.approx(1.25, abs=0.1)
 
 
 def test_atrium_is_connected_and_uses_every_kind_of_link():
@@ -133,9 +133,9 @@ def test_atrium_is_connected_and_uses_every_kind_of_link():
 
 def test_a_bot_fetches_every_item_of_atrium_about_as_fast_as_the_route_says():
     arena = brainworks.load_arena("atrium")
-    plan, nav, ratios = arena.plans[0], build_nav(arena).nav, []
-    for index in range(plan.item_count):
-        for spawn in plan.spawns[index % 3 : plan.spawn_count : 3]:
+    entities, nav, ratios = arena.entities, build_nav(arena).nav, []
+    for index in range(entities.item_count):
+        for spawn in entities.spawns[index % 3 : entities.spawn_count : 3]:
             stage, origin = Stage(arena, [3, None], index), load(spawn.origin)
             stage.place(0, origin._replace(z=origin.z + 1))
             stage.place(1, (0, 0, 10**6))
@@ -144,7 +144,7 @@ def test_a_bot_fetches_every_item_of_atrium_about_as_fast_as_the_route_says():
             for due in (stage.world.item_due, stage.percepts[0].items["due"]):
                 due[:], due[index] = NEVER, 0
             expected = graph.travel_time(
-                nav, graph.locate(nav, origin), nav.chart.item_goals[index]
+                nav, graph.locate(nav, origin), nav.header.item_goals[index]
             )
             ticks = ticks_to_fetch(stage, index, round(20 * (1.5 * expected + 1.5)))
             assert ticks, (index, origin)
@@ -162,8 +162,8 @@ def test_a_bot_does_not_halt_beside_a_spot_that_lies_just_over_a_cell_border(sta
     stage.tick(2)
     bot = stage.bot(0)
     find_self(bot)
-    for index in range(bot.level.plan.item_count):
-        place = load(bot.level.plan.items[index].origin)
-        set_goal(bot.mind.goal, ITEM, bot.nav.chart.item_goals[index], place)
+    for index in range(bot.level.entities.item_count):
+        place = load(bot.level.entities.items[index].origin)
+        set_goal(bot.mind.goal, ITEM, bot.nav.header.item_goals[index], place)
         follow_route(bot)
         assert any(load(bot.mind.travel.direction))

@@ -81,10 +81,10 @@ def test_armour_takes_66_percent_rounded_up(damage, armor, left):
         (True, {"amount": 10, "attacker": NOBODY, "cause": events.FALL}, 0),
     ],
 )
-def test_the_suit_and_ones_own_hand_halve_damage(suit, blow, lost):
+def test_the_suit_and_ones_own_hand_halve_damage(suit, damage, lost):
     sim = duel()
     sim.status(1).powerup_ends[kinds.BATTLE_SUIT] = FOREVER * suit
-    hit(sim, 1, **blow)
+    hit(sim, 1, **damage)
     assert sim.status(1).health == 100 - lost
 
 

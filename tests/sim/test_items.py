@@ -137,7 +137,7 @@ def test_reach_goes_through_walls():
 
 @pytest.mark.parametrize(("hanging", "height"), [(False, 15.125), (True, 100)])
 def test_items_fall_to_the_floor_unless_they_hang(hanging, height):
-    spot = scene("slugs", hanging=hanging).game.level.plan.items[0]
+    spot = scene("slugs", hanging=hanging).game.level.entities.items[0]
     assert load(spot.origin) == pytest.approx((500, 0, height))
 
 
@@ -158,9 +158,9 @@ def test_jitter_gives_whole_seconds_and_at_least_one(respawn, waits):
     assert {visit(sim) * seconds_to_respawn(sim) for _ in range(40)} == waits
 
 
-def test_a_team_shows_one_member_at_a_time_drawn_uniformly():
+def test_a_spawn_group_shows_one_member_at_a_time_drawn_uniformly():
     places = [500.0, 700.0, 900.0]
-    sim = duel(items=[item("railgun", x, respawn=1, team="a") for x in places])
+    sim = duel(items=[item("railgun", x, respawn=1, spawn_group="a") for x in places])
     present, history = 0, []
     for _ in range(150):
         assert [visit(sim, (x, 0)) for x in places] == [index == present for index in range(3)]

@@ -14,7 +14,7 @@ from brainworks.core.vec import load
 from brainworks.diagnostics.arenas import fetching
 from brainworks.envs.layout import decode
 from brainworks.envs.spaces.buffer import observe_seat
-from brainworks.envs.spaces.v0.encode import Aids
+from brainworks.envs.spaces.v0.encode import ObservationOptions
 from brainworks.sim import events
 from brainworks.sim.entities.motion import start_mover
 
@@ -342,12 +342,12 @@ def test_an_agent_is_shown_lava_as_a_sheer_drop_and_how_much_breath_it_has_spent
     stage = Stage(arena_of(world=[FLOOR, *pools]), [None, None])
     stage.place(0, (0, 0))
     stage.tick()
-    assert decode(observe_seat(stage.engine, 0, Aids()))["drops"][0] == pytest.approx(
+    assert decode(observe_seat(stage.engine, 0, ObservationOptions()))["drops"][0] == pytest.approx(
         [1] + [0] * 7, abs=0.01
     )
     stage.place(0, (-500, 0))
     stage.tick(60)
-    me = decode(observe_seat(stage.engine, 0, Aids()))["me"][0]
+    me = decode(observe_seat(stage.engine, 0, ObservationOptions()))["me"][0]
     assert (me["water_level"], me["breath_spent"]) == (1, pytest.approx(3 / 12))
 
 
@@ -364,15 +364,15 @@ def test_a_delay_that_sets_itself_off_is_a_timer():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_no_mover_behind_a_wall_reaches_a_player_wherever_it_stands_or_looks(seed):
-    wall, draws = ((50, -1024, 0), (80, 1024, 2000)), np.random.default_rng(seed)
+    wall, np_random = ((50, -1024, 0), (80, 1024, 2000)), np.random.default_rng(seed)
     door = thing("func_door", box=DOOR, angle=-1, targetname="d", wait=1)
     lift = thing("func_plat", box=((90, 90, 200), (190, 190, 208)), height=200, targetname="l")
     arena = arena_of(door, lift, world=[FLOOR, wall])
     stages = [Stage(arena, [5, None], seed) for _ in range(2)]
     differed = 0
     for _ in range(20):
-        place, yaw = draws.uniform((-200, -200), (34, 200)), draws.uniform(0, 360)
-        start_mover(stages[1].game, draws.integers(2), 1)
+        place, yaw = np_random.uniform((-200, -200), (34, 200)), np_random.uniform(0, 360)
+        start_mover(stages[1].game, np_random.integers(2), 1)
         for stage in stages:
             stage.place(0, tuple(place), yaw)
             stage.place(1, (900, 900))

@@ -176,8 +176,8 @@ def test_stepping_into_a_missile_is_a_direct_hit(weapon, damage):
     shoot(sim, 4)
     x, y, z = load(missile_of(sim).origin)
     sim.place(1, (x, y, z))
-    (blow,) = [e for e in of_kind(sim.tick(), events.DAMAGE) if e["target"] == 1]
-    assert (blow["amount"], blow["splash"]) == (damage, False)
+    (hit,) = [e for e in of_kind(sim.tick(), events.DAMAGE) if e["target"] == 1]
+    assert (hit["amount"], hit["splash"]) == (damage, False)
 
 
 def test_a_missile_passes_through_its_owner():

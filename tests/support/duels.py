@@ -3,7 +3,7 @@
 from brainworks.arena.kinds import MACHINEGUN
 from brainworks.core.vec import ZERO, Vec3, load
 from brainworks.sim import events
-from brainworks.sim.combat.damage import Blow, strike
+from brainworks.sim.combat.damage import Damage, apply_damage
 from support.scenes import Sim, floor_arena
 
 FIRE = {"fire": True}
@@ -34,7 +34,9 @@ def shoot(sim, ticks=1):
 
 def hit(sim, victim, amount, attacker=0, cause=MACHINEGUN, splash=False):
     """Deal a blow along +x, between ticks."""
-    strike(sim.game, victim, Blow(attacker, cause, amount, Vec3(1.0, 0.0, 0.0), ZERO, splash))
+    apply_damage(
+        sim.game, victim, Damage(attacker, cause, amount, Vec3(1.0, 0.0, 0.0), ZERO, splash)
+    )
 
 
 def of_kind(happened, kind):

@@ -34,7 +34,7 @@ def looks_of(thing):
 
 class Oracle:
     def __init__(self, arena, seat):
-        self.seat, self.plan = seat, arena.plans[0]
+        self.seat, self.entities = seat, arena.entities
         nodes, planes, _ = arena.tables
         self.firsts = np.sort(nodes["first_plane"][nodes["plane_count"] > 0])
         self.normals, self.offsets = xyz(planes["normal"]), planes["offset"].astype(float)
@@ -89,9 +89,9 @@ class Oracle:
         return any(e.actor == self.seat and e.kind in (events.SPAWN, events.USE) for e in happened)
 
     def _items_differ(self, state):
-        count = self.plan.item_count
+        count = self.entities.item_count
         present = state.worlds["item_due"][:, :count] <= state.worlds["time"][:, None]
-        places = xyz(self.plan.items["origin"][:count])[present[0] != present[1]]
+        places = xyz(self.entities.items["origin"][:count])[present[0] != present[1]]
         own = xyz(state.players[0, self.seat].status.body.origin)
         return (np.abs(places - own).max(axis=1) <= 51).any() or self.sees_any(state, 0, places)
 

@@ -26,11 +26,11 @@ def points(origins):
 
 
 def items_of(arena):
-    return arena.plans[0].items[: arena.plans[0].item_count]
+    return arena.entities.items[: arena.entities.item_count]
 
 
 def spawns_of(arena):
-    return arena.plans[0].spawns[: arena.plans[0].spawn_count]
+    return arena.entities.spawns[: arena.entities.spawn_count]
 
 
 def kinds_of(arena):
@@ -45,7 +45,7 @@ def link_kinds(arena):
 def pad_flights(arena):
     """Return the spots where pads are touched, and where each throws a rider who holds no key."""
     spots = build_nav(arena).spots
-    pads = arena.plans[0].triggers["kind"][spots["trigger"]] == PAD
+    pads = arena.entities.triggers["kind"][spots["trigger"]] == PAD
     starts = np.flatnonzero(pads & (spots["kind"] == graph.LAUNCH))
     return starts, spots["links"]["to"][starts, 0]
 
@@ -53,7 +53,7 @@ def pad_flights(arena):
 def cut_off(arena, without=()):
     """Name the spawns and items with no way to the first spawn and back, shunning some links."""
     tables = build_nav(arena)
-    links, chart = tables.spots["links"], tables.charts[0]
+    links, header = tables.spots["links"], tables.headers[0]
     start, slot = np.nonzero((links["to"] != graph.NOWHERE) & ~np.isin(links["kind"], without))
     moves = csr_array((np.ones(len(start)), (start, links["to"][start, slot])), (len(links),) * 2)
     parts = connected_components(moves, connection="strong")[1]
@@ -62,8 +62,8 @@ def cut_off(arena, without=()):
         for number, spawn in enumerate(spawns_of(arena), 1)
     }
     for index, kind in enumerate(kinds_of(arena)):
-        goal = chart.item_goals[index]
-        spots[f"{kind} #{index + 1}"] = goal if goal == graph.NOWHERE else chart.goal_spots[goal]
+        goal = header.item_goals[index]
+        spots[f"{kind} #{index + 1}"] = goal if goal == graph.NOWHERE else header.goal_spots[goal]
     home = parts[spots["spawn #1"]]
     return [name for name, spot in spots.items() if spot == graph.NOWHERE or parts[spot] != home]
 
@@ -71,8 +71,8 @@ def cut_off(arena, without=()):
 def floors_deep(arena):
     """Return, for each cell of the plan, how many floors above one another can be stood on."""
     tables = build_nav(arena)
-    chart, origins = tables.charts[0], points(tables.spots["origin"])
-    cells = (origins[:, :2] - (chart.west, chart.south)) // chart.cell
+    header, origins = tables.headers[0], points(tables.spots["origin"])
+    cells = (origins[:, :2] - (header.west, header.south)) // header.cell
     return np.unique(cells, axis=0, return_counts=True)[1]
 
 

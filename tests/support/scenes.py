@@ -11,10 +11,10 @@ from brainworks.arena.placed import PlacedItem, PlacedSpawn
 from brainworks.core.angles import STEP_DEGREES
 from brainworks.core.jit.records import new, zeros
 from brainworks.core.vec import Vec3, store
-from brainworks.engine import controller as hand
+from brainworks.engine import controller
 from brainworks.engine.arena_tables import pack_tables
 from brainworks.engine.engine import Engine
-from brainworks.engine.match_config import Setup
+from brainworks.engine.match_config import MatchConfig
 from brainworks.sim.command import KEEP_WEAPON, Command
 from brainworks.sim.tick import advance_worlds
 from brainworks.sim.world import Game, Player, World, link
@@ -30,7 +30,7 @@ def floor_arena(extra=(), items=(), triggers=(), spawns=None, surface=0, size=16
 
 
 def level_in(arena, world):
-    return Level(arena.solids._replace(placement=world.placement), arena.plans[0])
+    return Level(arena.solids._replace(placement=world.placement), arena.entities)
 
 
 class Sim:
@@ -88,13 +88,13 @@ class Stage:
 
     def __init__(self, arena, seats, seed=0, **rules):
         self.engine = Engine(1)
-        self.engine.reset(self.engine.everyone, [Setup(arena, tuple(seats), seed, **rules)])
+        self.engine.reset(self.engine.all_worlds, [MatchConfig(arena, tuple(seats), seed, **rules)])
         state = self.engine.state
         self.world, self.players, self.minds = state.worlds[0], state.players[0], state.minds[0]
-        self.percepts, self.commands, self.hands = (
+        self.percepts, self.commands, self.controllers = (
             state.percepts[0],
             state.commands[0],
-            state.hands[0],
+            state.controllers[0],
         )
         self.game = Game(self.world, self.players, self.commands, level_in(arena, self.world))
 
@@ -126,10 +126,10 @@ class Stage:
 
     def order(self, seat, **parts):
         """Set a puppet's intent, by the lower-case names of its parts."""
-        intent = np.zeros((1, hand.INTENT_SIZE))
+        controls = np.zeros((1, controller.CONTROL_COUNT))
         for name, value in ({"weapon": KEEP_WEAPON} | parts).items():
-            intent[0, getattr(hand, name.upper())] = value
-        self.engine.intend(seat, intent)
+            controls[0, getattr(controller, name.upper())] = value
+        self.engine.set_controls(seat, controls)
 
     def tick(self, ticks=1):
         self.engine.step(ticks)

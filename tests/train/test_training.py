@@ -17,13 +17,13 @@ from stable_baselines3 import PPO
 from brainworks import InputError
 from brainworks.agents import runs
 from brainworks.agents.match import play_matches
-from brainworks.agents.resolve import resolve_agent, schooling
+from brainworks.agents.resolve import resolve_agent, training_provenance
 from brainworks.arena.library import BUILTIN, load_arena, load_arenas
 from brainworks.arena.model import Arena
 from brainworks.train import cleanrl_ppo, recipe, results
 from brainworks.train.recipe import Recipe, load_recipe
 from brainworks.train.stages import STAGES
-from brainworks.train.trainer import Workshop
+from brainworks.train.trainer import Trainer
 
 ONE_STAGE = """\ufeffformat = 1\r
 Worlds = 8
@@ -57,16 +57,16 @@ def stage_of(folder, worlds=8, env=None, **settings):
     small = {"network": {"layers": [32, 32]}, "ppo": {"n_steps": 32, "batch_size": 128}}
     options = {"arena": "box", "episode_seconds": 4} | (env or {})
     plan = Recipe.model_validate(small | {"worlds": worlds, "env": options, "stage": [settings]})
-    workshop = Workshop(plan, 0, folder, 1, "cpu")
-    workshop.prepare(plan.stage[0], afresh=True)
-    stage = STAGES[settings["kind"]](workshop, plan.stage[0], {})
-    workshop.begin(stage.note_ending)
+    trainer = Trainer(plan, 0, folder, 1, "cpu")
+    trainer.prepare(plan.stage[0], afresh=True)
+    stage = STAGES[settings["kind"]](trainer, plan.stage[0], {})
+    trainer.begin(stage.note_ending)
     return stage
 
 
 def seated(stage):
-    stage.workshop.env.reset()
-    return [(info["arena"], *info["opponents"]) for info in stage.workshop.env.reset_infos]
+    stage.trainer.env.reset()
+    return [(info["arena"], *info["opponents"]) for info in stage.trainer.env.reset_infos]
 
 
 def trainer(folder, *words):
@@ -149,7 +149,7 @@ def test_a_recipes_arena_is_sought_beside_it(tmp_path):
 @pytest.mark.parametrize("kind", ["cloning", "dagger"])
 def test_imitation_learns_the_teachers_choices_whoever_drives(tmp_path, kind):
     stage = stage_of(tmp_path, 16, kind=kind, memory=2048, ppo={"learning_rate": 5e-3})
-    model, losses = stage.workshop.model, []
+    model, losses = stage.trainer.model, []
     for _ in range(12):
         stage.play_round(0.0)
         losses.append(model.logger.name_to_value["train/imitation_loss"])
@@ -194,7 +194,7 @@ def test_train_leaves_a_run_that_plays_and_is_never_overwritten(run, tmp_path, a
     assert (status, "bot:5" in out) == (0, True)
     manifest = runs.read_manifest(folder)
     assert (manifest["format"], len(manifest["results"])) == (1, 5)
-    assert schooling(str(folder)) == (PPO.load(folder / "model.zip").num_timesteps, False)
+    assert training_provenance(str(folder)) == (PPO.load(folder / "model.zip").num_timesteps, False)
     assert any(path.stat().st_size for path in (folder / "tensorboard").iterdir())
     interface = resolve_agent(str(folder / manifest["checkpoints"][0]["file"])).interface
     assert (interface.actions, interface.ticks_per_step) == (actions, 3)
@@ -229,7 +229,7 @@ def test_after_kill_9_a_run_carries_on_with_its_optimiser_curriculum_and_pool(ru
     class Watched(STAGES["self-play"]):
         def play_round(self, share):
             if not begun:
-                optimizer = self.workshop.model.policy.optimizer
+                optimizer = self.trainer.model.policy.optimizer
                 state = json.loads(json.dumps(self.state))
                 begun.extend([share, state, optimizer.state_dict()["state"][0]["left"].clone()])
             super().play_round(share)
@@ -238,7 +238,7 @@ def test_after_kill_9_a_run_carries_on_with_its_optimiser_curriculum_and_pool(ru
         patch.setitem(STAGES, "self-play", Watched)
         assert run("train", "chain.toml", "--resume", "--out", folder, "--threads", 1)[0] == 0
     share, state, basis = begun
-    assert (share > 0.2, state) == (True, killed.journal["state"])
+    assert (share > 0.2, state) == (True, killed.run_state["state"])
     assert (len(state["pool"]) > 1, state["skills"] != [5]) == (True, True)
     assert basis.equal(killed.policy.optimizer.state_dict()["state"][0]["left"])
     manifest = runs.read_manifest(folder)
@@ -281,15 +281,15 @@ def test_a_run_that_stopped_in_its_benchmark_finishes_where_it_has_been_moved(ru
     Path("a").rename("b")
     assert run("train", "--resume", "b", "--threads", 1)[0] == 0
     assert runs.read_manifest(Path("b"))["benchmark"].keys() == {"seen", "held_out"}
-    assert schooling("b/model.zip") == schooling("b")
+    assert training_provenance("b/model.zip") == training_provenance("b")
     Path("b/model.zip").unlink()
     assert "has lost its model.zip" in run("train", "--resume", "b")[2]
 
 
 def test_a_run_that_diverges_says_so_before_it_spoils_the_weights(tmp_path):
-    model = stage_of(tmp_path, kind="ppo").workshop.model
+    model = stage_of(tmp_path, kind="ppo").trainer.model
     with pytest.raises(InputError, match="diverged"):
-        model.descend(next(model.policy.parameters()).sum() * np.nan)
+        model.optimizer_step(next(model.policy.parameters()).sum() * np.nan)
     assert np.isfinite(model.policy.parameters_to_vector()).all()
 
 

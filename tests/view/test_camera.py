@@ -26,7 +26,7 @@ from brainworks.arena.placed import PlacedItem
 from brainworks.core.vec import Vec3
 from brainworks.envs.sb3 import make_vec_env
 from brainworks.envs.spaces.buffer import observe_seat
-from brainworks.envs.spaces.v0.encode import Aids
+from brainworks.envs.spaces.v0.encode import ObservationOptions
 from brainworks.view.palette import LABELS
 from brainworks.view.settings import Camera
 
@@ -39,7 +39,7 @@ NOTICED = 10  # ticks
 
 
 def shoot(stage, camera=BARE):
-    return observe_seat(stage.engine, 0, Aids(), camera)[0]
+    return observe_seat(stage.engine, 0, ObservationOptions(), camera)[0]
 
 
 def pixels_of(image, label):
@@ -214,6 +214,7 @@ import sys, gymnasium
 env = gymnasium.make("brainworks:{DUEL}", render_mode="rgb_array")
 env.reset(seed=0)
 env.step(env.action_space.sample())
-assert not {{"brainworks.view.render", "brainworks.view.geometry", "pygame"}} & set(sys.modules)
+heavy = "brainworks.view.render.raster", "brainworks.view.scene.capture", "pygame"
+assert not set(heavy) & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)

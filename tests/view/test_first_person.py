@@ -22,7 +22,7 @@ def view():
     return FirstPerson(floor_arena([WALL], size=1100))
 
 
-def film(view, enemy, ticks=8, weapon=kinds.MACHINEGUN, shooter=None, yaw=0):
+def timeline(view, enemy, ticks=8, weapon=kinds.MACHINEGUN, shooter=None, yaw=0):
     """The first player stands at the origin, and looks along +x."""
     stage, scenes = Stage(view.arena, [None, None]), []
     stage.place(0, (0, 0))
@@ -42,7 +42,7 @@ def last_frame(view, scenes, /, **options):
 
 
 def test_a_scene_holds_the_players_missiles_and_events(view):
-    scenes = film(view, (400, 0), 3, kinds.ROCKET, shooter=1)
+    scenes = timeline(view, (400, 0), 3, kinds.ROCKET, shooter=1)
     assert xyz(scenes[-1].players["origin"])[:, :2].tolist() == [[0, 0], [400, 0]]
     assert scenes[-1].players["ammo"].tolist() == [100, 99]
     assert scenes[-1].missiles[["weapon", "owner"]].tolist() == [(kinds.ROCKET, 1)]
@@ -50,7 +50,7 @@ def test_a_scene_holds_the_players_missiles_and_events(view):
 
 
 def test_between_two_scenes_players_glide_and_turn_the_short_way_but_teleport_at_once(view):
-    before, after = film(view, (400, 0), 2)
+    before, after = timeline(view, (400, 0), 2)
     before.players["yaw"], after.players["yaw"] = 350, 10
     after.players["origin"]["y"] = 16, 900
     middle = between(before, after, 0.25)
@@ -62,12 +62,12 @@ def test_between_two_scenes_players_glide_and_turn_the_short_way_but_teleport_at
 @pytest.mark.parametrize("weapon", [kinds.MACHINEGUN, kinds.ROCKET, kinds.LIGHTNING, kinds.RAILGUN])
 @pytest.mark.parametrize("yaw", [0, 180])
 def test_a_player_behind_a_wall_changes_no_pixel_even_by_firing(view, weapon, yaw):
-    away, hidden = film(view, (-600, 0), 5), film(view, (224, 0), 3, weapon, 1, yaw)
+    away, hidden = timeline(view, (-600, 0), 5), timeline(view, (224, 0), 3, weapon, 1, yaw)
     assert np.array_equal(last_frame(view, hidden), last_frame(view, away))
 
 
 def test_nor_does_a_dead_one(view):
-    away, hidden = (film(view, place, 1) for place in ((-600, 0), (224, 0)))
+    away, hidden = (timeline(view, place, 1) for place in ((-600, 0), (224, 0)))
     for yaw in range(0, 360, 90):
         for scene in (*away, *hidden):
             scene.players["dead"][1], scene.players["yaw"][1] = True, yaw
@@ -75,14 +75,16 @@ def test_nor_does_a_dead_one(view):
 
 
 def test_a_player_in_the_open_is_drawn_where_it_stands(view):
-    change = last_frame(view, film(view, (300, 200))) - last_frame(view, film(view, (-600, 0)))
+    change = last_frame(view, timeline(view, (300, 200))) - last_frame(
+        view, timeline(view, (-600, 0))
+    )
     columns = np.nonzero(np.abs(change).max(axis=2) > 60)[1]
     assert len(columns) > 50
     assert columns.mean() == pytest.approx(160 - 160 * 200 / 300, abs=4)
 
 
 def test_an_explosion_flares_and_is_gone_in_a_second(view):
-    scenes = film(view, (-600, 0), 5, kinds.ROCKET, shooter=0)
+    scenes = timeline(view, (-600, 0), 5, kinds.ROCKET, shooter=0)
     quiet = scenes[-1]._replace(events=scenes[-1].events[:0], missiles=scenes[-1].missiles[:0])
     later = quiet._replace(time=quiet.time + 1000)
     flare = last_frame(view, scenes) - last_frame(view, [quiet])
@@ -91,7 +93,7 @@ def test_an_explosion_flares_and_is_gone_in_a_second(view):
 
 
 def test_given_view_angles_replace_the_players_own(view):
-    (scene,) = film(view, (-600, 0), 1)
+    (scene,) = timeline(view, (-600, 0), 1)
     turned = scene._replace(players=scene.players.copy())
     turned.players["pitch"][0], turned.players["yaw"][0] = 10, 170
     assert np.array_equal(last_frame(view, [scene], view=(10, 170)), last_frame(view, [turned]))
@@ -100,7 +102,7 @@ def test_given_view_angles_replace_the_players_own(view):
 
 def test_the_sun_casts_the_walls_shadow(view):
     """The sun stands to the north-east, so the shadow lies at the wall's western foot."""
-    (scene,) = film(view, (-600, 0), 1)
+    (scene,) = timeline(view, (-600, 0), 1)
     brightness = []
     for x in 110, -200:
         scene.players["origin"]["x"][0], scene.players["origin"]["y"][0] = x, -150
@@ -110,13 +112,13 @@ def test_the_sun_casts_the_walls_shadow(view):
 
 @pytest.mark.parametrize("size", [(16, 16), (61, 200), (1280, 720)])
 def test_any_size_can_be_drawn(view, size):
-    frame = view.draw(film(view, (300, 200), 1)[0], 0, size)
+    frame = view.draw(timeline(view, (300, 200), 1)[0], 0, size)
     assert (frame.shape, frame.dtype) == ((size[1], size[0], 3), np.uint8)
     assert frame.std() > 10
 
 
 def test_what_cannot_be_drawn_is_refused(view):
-    (scene,) = film(view, (300, 200), 1)
+    (scene,) = timeline(view, (300, 200), 1)
     strange = scene._replace(players=scene.players.copy())
     strange.players["weapon"] = 200
     for arguments, message in [

@@ -5,7 +5,7 @@ import pytest
 from scipy.ndimage import distance_transform_edt
 from support.films import live
 
-from brainworks.agents.live import LiveFilm
+from brainworks.agents.live import LiveTimeline
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.arena.library import builtin_names
 from brainworks.bots.explain import explain
@@ -14,10 +14,10 @@ from brainworks.core.jit.records import zeros
 from brainworks.core.vec import xyz
 from brainworks.view.mind import symbols
 from brainworks.view.mind.floors import Floors
-from brainworks.view.mind.knowledge import HEARD, REMEMBERED, SEEN, Suspect, of_seat
+from brainworks.view.mind.knowledge import HEARD, REMEMBERED, SEEN, KnownEnemy, of_seat
 from brainworks.view.mind.mind_map import MindMap
 from brainworks.view.mind.panel import facts
-from brainworks.view.output.frames import VIEWS, Frames, Shot
+from brainworks.view.output.frames import VIEWS, Frames, FrameSettings
 from brainworks.view.palette import SEAT_COLOURS
 
 
@@ -29,8 +29,8 @@ def test_the_knowledge_is_what_the_bot_itself_reports():
             continue
         told, knowledge = explain(match.engine.bot(0, 1)), match.now.knowledge
         thought, suspects = knowledge.thoughts[1], of_seat(knowledge.suspects, 1)
-        assert match.cast.goals[thought.goal] == told["goal"]["kind"]
-        assert match.cast.aims[thought.aim] == told["aim"]["reason"]
+        assert match.match_info.goals[thought.goal] == told["goal"]["kind"]
+        assert match.match_info.aims[thought.aim] == told["aim"]["reason"]
         for suspect, enemy in zip(suspects, told["enemies"], strict=True):
             assert ("seen", "heard", "remembered")[suspect.how] == enemy["how"]
             assert np.allclose(xyz(suspect.origin), enemy["position"], atol=0.5)
@@ -48,7 +48,7 @@ def test_the_knowledge_is_what_the_bot_itself_reports():
         if len(route) and told["goal"]["kind"] == "item":
             assert np.linalg.norm(xyz(route[-1].origin) - told["goal"]["position"]) < 80
             fetched = told["items"][told["goal"]["item"]]["kind"].replace("_", " ")
-            assert facts(match.cast, match.now, 1).get("Goal") in (f"fetch {fetched}", None)
+            assert facts(match.match_info, match.now, 1).get("Goal") in (f"fetch {fetched}", None)
             met.add("route")
     assert met >= {"seen", "heard", "plan", "route"}
 
@@ -63,20 +63,20 @@ def centre_of(picture, colour):
 )
 def test_a_belief_is_drawn_apart_from_the_truth_with_north_up(how, ink):
     match = live("random", "random", arena="box")
-    moment, middle = match.now, match.cast.spots.mean(axis=0)
-    moment.scene.players["origin"] = [
+    match_frame, middle = match.now, match.match_info.spots.mean(axis=0)
+    match_frame.scene.players["origin"] = [
         tuple(np.add(middle, (-300, -300, 0))),
         tuple(np.add(middle, (300, -300, 0))),
     ]
-    moment.scene.items[:] = False
-    suspects = zeros(Suspect, 1)
+    match_frame.scene.items[:] = False
+    suspects = zeros(KnownEnemy, 1)
     suspects["how"], suspects["who"], suspects["origin"] = (
         how,
         1,
         tuple(np.add(middle, (-300, 300, 0))),
     )
-    moment = moment._replace(knowledge=moment.knowledge._replace(suspects=suspects))
-    picture = MindMap(match.cast).draw(moment, 0, (640, 640))
+    match_frame = match_frame._replace(knowledge=match_frame.knowledge._replace(suspects=suspects))
+    picture = MindMap(match.match_info).draw(match_frame, 0, (640, 640))
     me, truth, belief = (centre_of(picture, colour) for colour in (*SEAT_COLOURS[:2], ink))
     side = truth[0] - me[0]
     assert side > 200
@@ -84,8 +84,8 @@ def test_a_belief_is_drawn_apart_from_the_truth_with_north_up(how, ink):
 
 
 def test_the_map_shows_the_storey_that_the_player_is_on():
-    cast = live("bot:1", "bot:1", arena="tower").cast
-    floors, spots = Floors(cast.arena, cast.spots), cast.spots
+    match_info = live("bot:1", "bot:1", arena="tower").match_info
+    floors, spots = Floors(match_info.arena, match_info.spots), match_info.spots
     top = spots[spots[:, 2].argmax()]
     stacked = [
         (low, high)
@@ -103,10 +103,13 @@ def test_the_map_shows_the_storey_that_the_player_is_on():
 
 @pytest.mark.parametrize("arena", builtin_names())
 def test_wherever_a_player_can_stand_the_map_has_floor(arena):
-    cast = live("bot:1", "bot:1", arena=arena).cast
-    floors = Floors(cast.arena, cast.spots)
+    match_info = live("bot:1", "bot:1", arena=arena).match_info
+    floors = Floors(match_info.arena, match_info.spots)
     picture, (west, north, cell) = np.asarray(floors.picture(1e5)), floors.grid
-    rows, columns = (north - cast.spots[:, 1]) // cell, (cast.spots[:, 0] - west) // cell
+    rows, columns = (
+        (north - match_info.spots[:, 1]) // cell,
+        (match_info.spots[:, 0] - west) // cell,
+    )
     blank = (picture == symbols.BACKGROUND).all(axis=2)
     gaps = distance_transform_edt(blank)[rows.astype(int), columns.astype(int)] * cell
     assert gaps.max() < 26  # u; a player's box can overhang an edge
@@ -115,10 +118,10 @@ def test_wherever_a_player_can_stand_the_map_has_floor(arena):
 
 @pytest.mark.parametrize("size", [(160, 90), (161, 701), (1501, 91)])
 def test_any_size_and_any_name_can_be_drawn(size):
-    film = LiveFilm(live("bot:5", "random", arena="box"))
-    film.cast = film.cast._replace(names=("", "名前 {0} %s [red]\n" * 10))
-    frames = Frames(film)
+    timeline = LiveTimeline(live("bot:5", "random", arena="box"))
+    timeline.match_info = timeline.match_info._replace(names=("", "名前 {0} %s [red]\n" * 10))
+    frames = Frames(timeline)
     for view in VIEWS:
-        first, second = (frames.draw(20.5, Shot(seat, view, size)) for seat in (0, 1))
+        first, second = (frames.draw(20.5, FrameSettings(seat, view, size)) for seat in (0, 1))
         assert first.shape == (size[1], size[0], 3)
         assert (first != second).any()

@@ -7,16 +7,16 @@ from support.films import live
 from brainworks.arena.kinds import GAUNTLET, MACHINEGUN
 from brainworks.core.jit.records import zeros
 from brainworks.sim import events
-from brainworks.view.mind.knowledge import HEARD, SEEN, Suspect
+from brainworks.view.mind.knowledge import HEARD, SEEN, KnownEnemy
 from brainworks.view.output.window import pygame
 from brainworks.view.play import cues
-from brainworks.view.play.controls import Controls
-from brainworks.view.play.game import Game
+from brainworks.view.play.controls import InputControls
+from brainworks.view.play.game import GameLoop
 
 
 @pytest.fixture
 def game():
-    made = Game(live(None, "random", arena="box"), Controls(5.0), (320, 180))
+    made = GameLoop(live(None, "random", arena="box"), InputControls(5.0), (320, 180))
     made.paused = False
     made.advance(500)
     return made
@@ -79,7 +79,7 @@ def test_walking_is_slow_and_silent(game, walking, speed):
 
 @pytest.mark.parametrize(("yaw", "way"), [(90, (0, -1)), (0, (-1, 0)), (180, (1, 0))])
 def test_a_sound_is_shown_on_its_side_of_the_crosshair(game, yaw, way):
-    suspects, now = zeros(Suspect, 1), game.match.now
+    suspects, now = zeros(KnownEnemy, 1), game.match.now
     suspects["origin"] = tuple(np.add(me(game).origin.item(), (0, 500, 0)))
     suspects["how"], suspects["noticed_at"] = HEARD, now.scene.time
     heard = now._replace(knowledge=now.knowledge._replace(suspects=suspects))
@@ -93,7 +93,9 @@ def test_a_sound_is_shown_on_its_side_of_the_crosshair(game, yaw, way):
 
 
 def test_the_scoreboard_agrees_with_the_rules():
-    game = Game(live(None, "bot:5", "bot:3", arena="box", seconds=30), Controls(5.0), (320, 180))
+    game = GameLoop(
+        live(None, "bot:5", "bot:3", arena="box", seconds=30), InputControls(5.0), (320, 180)
+    )
     game.paused = False
     game.advance(10**6)
     players = game.match.engine.state.players[0]

@@ -23,12 +23,12 @@ FORMAT_1 = DATA / "format-1" / "match.replay"
 @pytest.mark.parametrize("arena", ["tower", "oa_dm1"])
 def test_every_tick_comes_back_exactly(tmp_path, arena):
     arena = real_map(arena) if arena.startswith("oa_") else arena
-    moments = record(tmp_path / "a", "bot:5", "bot:3", "random", arena=arena, seconds=30)
+    match_frames = record(tmp_path / "a", "bot:5", "bot:3", "random", arena=arena, seconds=30)
     replay = load_replay(tmp_path / "a")
-    assert len(replay) == len(moments) == 601
+    assert len(replay) == len(match_frames) == 601
     filled = set()
-    for tick, (scene, knowledge) in enumerate(moments):
-        again = replay.moment(tick)
+    for tick, (scene, knowledge) in enumerate(match_frames):
+        again = replay.frame_at(tick)
         assert again.scene[:2] == scene[:2]
         stored = again.scene._asdict() | again.knowledge._asdict()
         for name, rows in [*scene._asdict().items(), *knowledge._asdict().items()][2:]:
@@ -88,13 +88,15 @@ def test_a_ten_minute_duel_is_under_2_mb(tmp_path, arena):
 def test_the_stored_arena_stops_rays_where_the_real_one_does(tmp_path):
     arena = real_map("oa_dm1")
     record(tmp_path / "a", "bot:1", "bot:1", arena=arena, seconds=1)
-    cast, draws = load_replay(tmp_path / "a").cast, np.random.default_rng(0)
-    for start, end in draws.choice(cast.spots, (200, 2)) + draws.normal(0, 5, (200, 2, 3)):
-        assert cast.arena.trace(start, end).fraction == arena.trace(start, end).fraction
-    ours, theirs = (place.plans[0] for place in (cast.arena, arena))
+    match_info, np_random = load_replay(tmp_path / "a").match_info, np.random.default_rng(0)
+    for start, end in np_random.choice(match_info.spots, (200, 2)) + np_random.normal(
+        0, 5, (200, 2, 3)
+    ):
+        assert match_info.arena.trace(start, end).fraction == arena.trace(start, end).fraction
+    ours, theirs = (place.entities for place in (match_info.arena, arena))
     assert ours.mover_count == theirs.mover_count > 0
     for own, other in zip(ours.placement.parts, theirs.placement.parts, strict=True):
-        assert cast.arena.tables.nodes[own.root].low == arena.tables.nodes[other.root].low
+        assert match_info.arena.tables.nodes[own.root].low == arena.tables.nodes[other.root].low
 
 
 def test_an_interrupted_recording_keeps_every_tick_and_says_so(tmp_path):

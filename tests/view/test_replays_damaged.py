@@ -10,7 +10,7 @@ import pytest
 from support.films import record
 
 from brainworks import InputError
-from brainworks.view.output.frames import Frames, Shot
+from brainworks.view.output.frames import Frames, FrameSettings
 from brainworks.view.replay import ReplayWarning, blocks, load_replay
 from brainworks.view.replay.columns import decode, encode
 from brainworks.view.replay.layout import ARENA_TABLES, TICK_TABLES
@@ -133,28 +133,28 @@ def test_sizes_and_order_are_limited(whole, opened, tmp_path):
         load_replay(tmp_path / "a")
 
 
-def mutant(data, draws):
+def mutant(data, np_random):
     """Change some bytes, or set part of a column to one of its limits or to zero."""
-    block = int(draws.choice([1, 2, 3, 4, 5]))
-    if draws.random() < 0.3:
+    block = int(np_random.choice([1, 2, 3, 4, 5]))
+    if np_random.random() < 0.3:
         parts = parts_of(data)
         content = np.frombuffer(parts[block][1], np.uint8).copy()
-        content[draws.integers(len(content), size=2)] = draws.integers(256, size=2)
+        content[np_random.integers(len(content), size=2)] = np_random.integers(256, size=2)
         parts[block][1] = content.tobytes()
         return sealed(parts), block
     tables = TICK_TABLES if block > 1 else ARENA_TABLES
-    name = draws.choice(list(tables))
-    column = tables[name].columns[draws.integers(len(tables[name].columns))]
-    rows = slice(None, None, int(draws.choice([1, 2, 7])))
-    value = draws.choice([column.low, column.high, 0, 1])
+    name = np_random.choice(list(tables))
+    column = tables[name].columns[np_random.integers(len(tables[name].columns))]
+    rows = slice(None, None, int(np_random.choice([1, 2, 7])))
+    value = np_random.choice([column.low, column.high, 0, 1])
     return altered(data, block, name, column.name, value, rows), block
 
 
 def test_whatever_opens_can_be_read_and_drawn(whole, opened):
     """For a longer hunt, set BRAINWORKS_FUZZ_ROUNDS, with NUMBA_BOUNDSCHECK=1."""
-    draws, drawn, sound = np.random.default_rng(0), 0, Frames(opened(whole))
+    np_random, drawn, sound = np.random.default_rng(0), 0, Frames(opened(whole))
     for _ in range(ROUNDS):
-        data, block = mutant(whole, draws)
+        data, block = mutant(whole, np_random)
         try:
             replay = opened(data)
         except InputError:
@@ -162,9 +162,9 @@ def test_whatever_opens_can_be_read_and_drawn(whole, opened):
         assert replay.events()
         assert len(replay.players["origin"]) == len(replay.items["present"])
         frames = sound if block > 1 else Frames(replay)  # the same arena need not be made again
-        frames.film = replay
+        frames.timeline = replay
         for seat in range(3):
-            tick = max(block - 2, 0) * 40 + draws.uniform(0, 40)
-            frames.draw(tick, Shot(seat, "both", (320, 160)))
+            tick = max(block - 2, 0) * 40 + np_random.uniform(0, 40)
+            frames.draw(tick, FrameSettings(seat, "both", (320, 160)))
         drawn += 1
     assert ROUNDS / 3 < drawn < ROUNDS

@@ -11,8 +11,8 @@ import pytest
 from PIL import Image
 from support.films import command, live, record
 
-from brainworks.agents.live import LiveFilm
-from brainworks.view.output.frames import Frames, Shot
+from brainworks.agents.live import LiveTimeline
+from brainworks.view.output.frames import Frames, FrameSettings
 
 DUEL = "bot:5", "bot:2", "--arena", "box"
 SMALL = "--size", "320x160", "--start", 2, "--seconds", 1
@@ -44,10 +44,10 @@ def test_an_mp4_holds_the_chosen_part_of_the_match(run, tmp_path):
     assert run("watch", *DUEL, *SMALL, "--player", 2, "--out=-a: %d é.MP4")[:2] == (0, "")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["-a: %d é.MP4", "a.replay"]
     video = frames_of((tmp_path / "-a: %d é.MP4").rename(tmp_path / "a.mp4"), (320, 160))
-    frames = Frames(LiveFilm(live(*DUEL[:2], arena="box", seconds=300)))
+    frames = Frames(LiveTimeline(live(*DUEL[:2], arena="box", seconds=300)))
     assert len(video) == 30
     right, other_seat, other_time = (
-        np.abs(video[15] - frames.draw(tick, Shot(seat, "both", (320, 160)))).mean()
+        np.abs(video[15] - frames.draw(tick, FrameSettings(seat, "both", (320, 160)))).mean()
         for tick, seat in ((50, 1), (50, 0), (40, 1))
     )
     assert right < 4 < min(other_seat, other_time)

@@ -10,19 +10,19 @@ with needs_extra("train"):
     from torch import Tensor
 
 
-def outputs(policy: ActorCriticPolicy, features: Tensor) -> tuple[Tensor, Tensor]:
+def logits_and_values_of(policy: ActorCriticPolicy, features: Tensor) -> tuple[Tensor, Tensor]:
     """Return the logits and values that follow from what the policy's extractor has made."""
     for_actions, for_values = policy.mlp_extractor(features)
     return policy.action_net(for_actions), policy.value_net(for_values).flatten()
 
 
-def log_chances(logits: Tensor, counts: list[int]) -> Tensor:
+def log_prob_table(logits: Tensor, counts: list[int]) -> Tensor:
     """Normalise each control's logits. Rows and columns swap, so that vector units can do it."""
     parts = logits.T.contiguous().split_with_sizes(counts)
     return torch.cat([part.log_softmax(0) for part in parts])
 
 
-def of_actions(table: Tensor, actions: Tensor, counts: list[int]) -> Tensor:
+def log_probs_of(table: Tensor, actions: Tensor, counts: list[int]) -> Tensor:
     """Look whole actions up in a table of log chances."""
     starts = torch.tensor(np.cumsum([0, *counts[:-1]]), device=table.device)
     return table.gather(0, (actions.long() + starts).T).sum(0)
@@ -32,6 +32,6 @@ def entropy(table: Tensor) -> Tensor:
     return -(table.exp() * table).sum() / table.shape[1]
 
 
-def divergence(reference: Tensor, table: Tensor) -> Tensor:
+def kl_divergence(reference: Tensor, table: Tensor) -> Tensor:
     """Return the mean Kullback-Leibler divergence of one table from a reference."""
     return (reference.exp() * (reference - table)).sum() / table.shape[1]

@@ -14,13 +14,19 @@ import numpy as np
 from gymnasium.spaces import MultiDiscrete
 
 from brainworks.agents.network.player import one_blas_thread
-from brainworks.agents.network.sampling import draw
+from brainworks.agents.network.sampling import sample_actions
 from brainworks.core.errors import InputError, needs_extra
 from brainworks.core.system.memory import check_memory
 from brainworks.envs.batch.info import Info
 from brainworks.envs.sb3 import ArenaVecEnv
-from brainworks.train.ppo.distributions import divergence, entropy, log_chances, of_actions, outputs
-from brainworks.train.ppo.inference import Look, looker
+from brainworks.train.ppo.distributions import (
+    entropy,
+    kl_divergence,
+    log_prob_table,
+    log_probs_of,
+    logits_and_values_of,
+)
+from brainworks.train.ppo.inference import InferenceFn, make_inference_fn
 
 with needs_extra("train"):
     import torch
@@ -46,7 +52,9 @@ class FastPPO(PPO):
 
     anchor: ActorCriticPolicy | None = None  # to stay near; it has the same features
     anchor_weight = 0.0  # of the divergence from it
-    coach: Callable[[Any], Any] | None = None  # is shown each step's actions, and may change them
+    action_hook: Callable[[Any], Any] | None = (
+        None  # is shown each step's actions, and may change them
+    )
     features = torch.zeros(0)  # of the rollout's observations: [steps, worlds, width]
 
     def _setup_model(self) -> None:
@@ -101,7 +109,11 @@ class FastPPO(PPO):
         self._last_obs = None
         self._setup_learn(ENDLESS, callback, reset_num_timesteps=False)
         if self.is_fast:
-            draw(looker(self.policy)(self._last_obs)[1], self.counts, np.random.default_rng(0))
+            sample_actions(
+                make_inference_fn(self.policy)(self._last_obs)[1],
+                self.counts,
+                np.random.default_rng(0),
+            )
 
     def collect_rollouts(
         self,
@@ -133,7 +145,7 @@ class FastPPO(PPO):
         values, returns = self.rollout_buffer.values.ravel(), self.rollout_buffer.returns.ravel()
         self.logger.record("train/explained_variance", explained_variance(values, returns))
 
-    def descend(self, loss: Tensor) -> None:
+    def optimizer_step(self, loss: Tensor) -> None:
         optimizer = self.policy.optimizer
         optimizer.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
@@ -150,11 +162,11 @@ class FastPPO(PPO):
     ) -> bool:
         callback.on_rollout_start()
         generator = np.random.default_rng(int(torch.randint(2**62, ())))
-        look = looker(self.policy)
+        look = make_inference_fn(self.policy)
         for step in range(n_rollout_steps):
             self.features[step], logits, buffer.values[step] = look(self._last_obs)
-            actions, buffer.log_probs[step] = draw(logits, self.counts, generator)
-            actions = self.coach(actions) if self.coach else actions
+            actions, buffer.log_probs[step] = sample_actions(logits, self.counts, generator)
+            actions = self.action_hook(actions) if self.action_hook else actions
             new_obs, rewards, dones, endings = self._step(env, actions)
             infos = _spread(endings, len(dones))
             self.num_timesteps += env.num_envs
@@ -180,7 +192,7 @@ class FastPPO(PPO):
 
     def _step(self, monitor: Any, actions: Any) -> tuple[Any, Any, Any, dict[int, Info]]:
         """Do the monitor's work too, without its loop over every world."""
-        observations, rewards, dones, endings = monitor.venv.step_briefly(actions)
+        observations, rewards, dones, endings = monitor.venv.step_without_infos(actions)
         monitor.episode_returns += rewards
         monitor.episode_lengths += 1
         for row, info in endings.items():
@@ -192,7 +204,7 @@ class FastPPO(PPO):
             self._update_info_buffer(list(endings.values()), np.ones(len(endings), bool))
         return observations, rewards, dones, endings
 
-    def _bootstrap(self, rewards: Any, endings: dict[int, Info], look: Look) -> None:
+    def _bootstrap(self, rewards: Any, endings: dict[int, Info], look: InferenceFn) -> None:
         """An episode that was cut short is worth what would have followed."""
         if cut := [row for row, info in endings.items() if info["TimeLimit.truncated"]]:
             last = np.stack([endings[row]["terminal_observation"] for row in cut])
@@ -213,9 +225,9 @@ class FastPPO(PPO):
         self, features: Tensor, actions: Tensor, before: Tensor, advantages: Tensor, returns: Tensor
     ) -> Tensor:
         """Take one step of descent, and return the figures in LOSSES."""
-        logits, values = outputs(self.policy, features)
-        table = log_chances(logits, self.counts)
-        log_ratio = of_actions(table, actions, self.counts) - before
+        logits, values = logits_and_values_of(self.policy, features)
+        table = log_prob_table(logits, self.counts)
+        log_ratio = log_probs_of(table, actions, self.counts) - before
         if self.normalize_advantage and len(advantages) > 1:
             advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-8)
         ratio, reach = (
@@ -228,9 +240,11 @@ class FastPPO(PPO):
         loss = policy_loss + self.vf_coef * value_loss + self.ent_coef * entropy_loss
         if self.anchor is not None and self.anchor_weight:
             with torch.no_grad():
-                anchored = log_chances(outputs(self.anchor, features)[0], self.counts)
-            loss = loss + self.anchor_weight * divergence(anchored, table)
-        self.descend(loss)
+                anchored = log_prob_table(
+                    logits_and_values_of(self.anchor, features)[0], self.counts
+                )
+            loss = loss + self.anchor_weight * kl_divergence(anchored, table)
+        self.optimizer_step(loss)
         with torch.no_grad():
             moved, strayed = (ratio - 1 - log_ratio).mean(), (ratio != clipped).float().mean()
             return torch.stack([policy_loss, value_loss, entropy_loss, moved, strayed])

@@ -14,17 +14,19 @@ from brainworks.agents.network.features import features_of
 from brainworks.agents.network.policies import ChosenInputs, SharedPolicy
 from brainworks.agents.network.shared_numpy import activate, logits_and_values
 from brainworks.core.errors import needs_extra
-from brainworks.train.ppo.distributions import outputs
+from brainworks.train.ppo.distributions import logits_and_values_of
 
 with needs_extra("train"):
     import torch
     from stable_baselines3.common.policies import ActorCriticPolicy
     from stable_baselines3.common.torch_layers import FlattenExtractor
 
-Look = Callable[[Any], tuple[torch.Tensor, Any, Any]]  # observations to features, logits and values
+InferenceFn = Callable[
+    [Any], tuple[torch.Tensor, Any, Any]
+]  # observations to features, logits and values
 
 
-def looker(policy: ActorCriticPolicy) -> Look:
+def make_inference_fn(policy: ActorCriticPolicy) -> InferenceFn:
     if policy.device.type == "cpu" and type(policy) is SharedPolicy:
         weights = {name: own.numpy() for name, own in policy.mlp_extractor.state_dict().items()}
         return functools.partial(_by_shared_network, weights, policy.widths)
@@ -36,7 +38,7 @@ def looker(policy: ActorCriticPolicy) -> Look:
 def _by_torch(policy: ActorCriticPolicy, observations: Any) -> tuple[torch.Tensor, Any, Any]:
     with torch.inference_mode():
         features: Any = policy.extract_features(torch.as_tensor(observations).to(policy.device))
-        logits, values = outputs(policy, features)
+        logits, values = logits_and_values_of(policy, features)
     return features, logits.cpu().numpy(), values.cpu().numpy()
 
 

@@ -10,11 +10,11 @@ import numpy as np
 
 from brainworks.arena.library import load_arenas
 from brainworks.bots.skill import SKILLS, TOP_SKILL
-from brainworks.engine.arena_tables import Atlas
+from brainworks.engine.arena_tables import ArenaTables
 from brainworks.envs.batch.info import Info
 from brainworks.train.settings import CurriculumSettings
 from brainworks.train.stages.ppo import Ppo
-from brainworks.train.trainer import Workshop
+from brainworks.train.trainer import Trainer
 
 S = TypeVar("S", bound=CurriculumSettings)
 
@@ -24,17 +24,17 @@ ATTENTION: Final = 0.5  # that every open group gets, beside its share of losses
 
 
 class Curriculum(Ppo[S]):
-    def __init__(self, workshop: Workshop, settings: S, state: dict[str, Any]) -> None:
-        super().__init__(workshop, settings, state)
-        self._groups = [*map(load_arenas, settings.arenas)] or [workshop.options.lineup.arenas]
+    def __init__(self, trainer: Trainer, settings: S, state: dict[str, Any]) -> None:
+        super().__init__(trainer, settings, state)
+        self._groups = [*map(load_arenas, settings.arenas)] or [trainer.options.lineup.arenas]
         for group in self._groups:
-            Atlas(group)  # finds and caches their routes, off the clock
+            ArenaTables(group)  # finds and caches their routes, off the clock
         self._group_of = {a.name: n for n, group in enumerate(self._groups) for a in group}
         count = len(self._groups)
         state.setdefault("open", min(settings.open_at_first, count))
         state.setdefault("skills", [settings.first_skill] * count)
         state.setdefault("win_rates", [0.0] * count)
-        for world in range(workshop.env.num_envs):
+        for world in range(trainer.env.num_envs):
             self._seat(world)
 
     def opponent(self, group: int) -> Any:
@@ -48,7 +48,7 @@ class Curriculum(Ppo[S]):
 
     def play_round(self, share: float) -> None:
         super().play_round(share)
-        logger, opened = self.workshop.model.logger, self.state["open"]
+        logger, opened = self.trainer.model.logger, self.state["open"]
         for name in ("skills", "win_rates"):
             for number, value in enumerate(self.state[name][:opened], 1):
                 logger.record(f"curriculum/{name}_{number}", value)
@@ -65,6 +65,6 @@ class Curriculum(Ppo[S]):
         opened = self.state["open"]
         lags = TOP_SKILL - np.array(self.state["skills"][:opened])
         needs = ATTENTION + (1.0 - np.array(self.state["win_rates"][:opened])) + lags / TOP_SKILL
-        group = self.workshop.draws.choice(opened, p=needs / needs.sum())
-        opponents = [self.opponent(group) for _ in self.workshop.options.lineup.opponents]
-        self.workshop.env.set_next_episode([world], opponent=opponents, arena=self._groups[group])
+        group = self.trainer.np_random.choice(opened, p=needs / needs.sum())
+        opponents = [self.opponent(group) for _ in self.trainer.options.lineup.opponents]
+        self.trainer.env.set_next_episode([world], opponent=opponents, arena=self._groups[group])

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from brainworks.core.errors import needs_extra
-from brainworks.train.ppo.distributions import log_chances, of_actions, outputs
+from brainworks.train.ppo.distributions import log_prob_table, log_probs_of, logits_and_values_of
 from brainworks.train.settings import ImitationSettings
 from brainworks.train.stages.stage import Stage
-from brainworks.train.trainer import Workshop
+from brainworks.train.trainer import Trainer
 
 with needs_extra("train"):
     import torch
@@ -22,27 +22,27 @@ class Cloning(Stage[ImitationSettings]):
     teacher_drives = True
 
     def __init__(
-        self, workshop: Workshop, settings: ImitationSettings, state: dict[str, Any]
+        self, trainer: Trainer, settings: ImitationSettings, state: dict[str, Any]
     ) -> None:
-        super().__init__(workshop, settings, state)
+        super().__init__(trainer, settings, state)
         self._labels: list[Any] = []
         self._memory: list[torch.Tensor] = []  # features, labels and returns, in a ring
         self._written = 0
-        workshop.model.coach = self._coach
-        workshop.env.expert_actions(settings.teacher)  # so that it compiles off the clock
+        trainer.model.action_hook = self._label_actions
+        trainer.env.expert_actions(settings.teacher)  # so that it compiles off the clock
 
     def play_round(self, share: float) -> None:
-        model = self.workshop.model
+        model = self.trainer.model
         self._labels.clear()
-        self.workshop.play()
+        self.trainer.play()
         buffer = model.rollout_buffer
         self._remember(model.features, np.stack(self._labels), buffer.returns)
         batches = max(1, round(self.settings.reuse * buffer.returns.size / model.batch_size))
         losses = [self._learn() for _ in range(batches)]
         model.logger.record("train/imitation_loss", float(np.mean(losses)))
 
-    def _coach(self, actions: Any) -> Any:
-        self._labels.append(self.workshop.env.expert_actions(self.settings.teacher))
+    def _label_actions(self, actions: Any) -> Any:
+        self._labels.append(self.trainer.env.expert_actions(self.settings.teacher))
         return self._labels[-1] if self.teacher_drives else actions
 
     def _remember(self, *arrays: Any) -> None:
@@ -55,12 +55,12 @@ class Cloning(Stage[ImitationSettings]):
         self._written += len(rows)
 
     def _learn(self) -> float:
-        model = self.workshop.model
+        model = self.trainer.model
         rows = torch.randint(min(self._written, len(self._memory[0])), (model.batch_size,))
         seen, labels, returns = (c.index_select(0, rows).to(model.device) for c in self._memory)
-        logits, values = outputs(model.policy, seen)
-        miss = -of_actions(log_chances(logits, model.counts), labels, model.counts).mean()
-        model.descend(miss + model.vf_coef * torch.nn.functional.mse_loss(values, returns))
+        logits, values = logits_and_values_of(model.policy, seen)
+        miss = -log_probs_of(log_prob_table(logits, model.counts), labels, model.counts).mean()
+        model.optimizer_step(miss + model.vf_coef * torch.nn.functional.mse_loss(values, returns))
         return miss.item()
 
 

@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from brainworks.envs.batch.info import Info
 from brainworks.train.settings import StageSettings
-from brainworks.train.trainer import Workshop
+from brainworks.train.trainer import Trainer
 
 S = TypeVar("S", bound=StageSettings)
 
@@ -13,8 +13,8 @@ S = TypeVar("S", bound=StageSettings)
 class Stage(ABC, Generic[S]):
     """`state` is plain data that is saved with the model. It is empty unless the run is resumed."""
 
-    def __init__(self, workshop: Workshop, settings: S, state: dict[str, Any]) -> None:
-        self.workshop, self.settings, self.state = workshop, settings, state
+    def __init__(self, trainer: Trainer, settings: S, state: dict[str, Any]) -> None:
+        self.trainer, self.settings, self.state = trainer, settings, state
 
     @abstractmethod
     def play_round(self, share: float) -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from brainworks.arena.bsp.lumps import MAX_BYTES
-from brainworks.core.errors import ArenaWarning, InputError, unknown
+from brainworks.core.errors import ArenaWarning, InputError, unknown_name
 from brainworks.core.io.files import as_path, reading
 
 SEARCH_PATH: Final = "BRAINWORKS_MAP_PATH"
@@ -120,7 +120,7 @@ def map_in_archive(path: Path, name: str) -> MapFile:
             f"{path} holds several maps. Write {path.name}:NAME, with one of: {listed}."
         )
     if name and wanted not in maps:
-        raise unknown(f"map in {path}", name, sorted(maps))
+        raise unknown_name(f"map in {path}", name, sorted(maps))
     return maps[wanted or next(iter(maps))]
 
 

@@ -11,7 +11,7 @@ from brainworks.arena.bsp import classes
 from brainworks.arena.bsp.entities import Entity, read_entities
 from brainworks.arena.bsp.geometry import Geometry
 from brainworks.arena.bsp.lumps import damaged, read_lumps
-from brainworks.arena.bsp.wiring import Wiring, amount_of
+from brainworks.arena.bsp.wiring import TargetResolver, amount_of
 from brainworks.arena.collision.brushes import Brush, bounds_of
 from brainworks.arena.collision.solids import MAX_MOVERS
 from brainworks.arena.packing import GRAVITY, MAX_GRAVITY, MIN_GRAVITY, Blueprint, check_count
@@ -23,7 +23,7 @@ from brainworks.arena.placed import (
     PlacedSpawn,
     PlacedTrigger,
 )
-from brainworks.core.errors import real
+from brainworks.core.errors import check_float
 from brainworks.core.vec import ZERO, Vec3, add, length, lerp, scale, sub
 
 MARGIN: Final = Vec3(1.0, 1.0, 1.0)  # u; the game sizes a model this much larger each way
@@ -49,8 +49,8 @@ class _Reader:
     def __init__(self, entities: list[Entity], geometry: Geometry) -> None:
         self.entities, self.geometry = entities, geometry
         gravity = entities[0].number("gravity", GRAVITY)
-        self.gravity = real("its gravity", gravity, MIN_GRAVITY, MAX_GRAVITY)
-        self.wiring = Wiring(entities, self.gravity)
+        self.gravity = check_float("its gravity", gravity, MIN_GRAVITY, MAX_GRAVITY)
+        self.wiring = TargetResolver(entities, self.gravity)
         self.aimless: set[str] = set()
 
     def blueprint(self) -> Blueprint:
@@ -163,15 +163,17 @@ class _Reader:
         makers = {"func_door": self._door, "func_plat": self._lift, "func_button": self._button}
         placed = []
         for entity, brushes in solid.items():
-            team = [other for other in solid if other is entity or other.team == (entity.team or 0)]
-            mover = makers.get(entity.kind, self._bobber)(entity, brushes, team)
-            named = any(other.name for other in team)
+            group = [
+                other for other in solid if other is entity or other.team == (entity.team or 0)
+            ]
+            mover = makers.get(entity.kind, self._bobber)(entity, brushes, group)
+            named = any(other.name for other in group)
             placed.append(
                 replace(
                     mover,
-                    team=entity.team,
+                    mover_group=entity.team,
                     damage=max(0, int(entity.given("dmg", 2))),
-                    sensor=None if named or entity is not team[0] else mover.sensor,
+                    sensor=None if named or entity is not group[0] else mover.sensor,
                     actions=self.wiring.fired_by(entity),
                 )
             )
@@ -186,18 +188,18 @@ class _Reader:
         far = scale(entity.direction, run)
         return PlacedMover(kind, brushes, ZERO, far, length(far) / _speed(entity, speed))
 
-    def _door(self, entity: Entity, brushes: list[Brush], team: list[Entity]) -> PlacedMover:
+    def _door(self, entity: Entity, brushes: list[Brush], group: list[Entity]) -> PlacedMover:
         door = self._slider(entity, level.DOOR, brushes, 8.0, movers.DOOR_SPEED)
         if entity.has_flag(STARTS_OPEN):
             door = replace(door, home=door.far, far=door.home)
-        corners = np.array([self._bounds(other) for other in team]).reshape(-1, 3) + door.home
+        corners = np.array([self._bounds(other) for other in group]).reshape(-1, 3) + door.home
         sensor = movers.door_sensor((Vec3(*corners.min(axis=0)), Vec3(*corners.max(axis=0))))
-        armoured = any(other.number("health") for other in team)
+        armoured = any(other.number("health") for other in group)
         return replace(
             door,
             wait=entity.number("wait", movers.DOOR_WAIT),
             sensor=None if armoured else sensor,
-            shootable=armoured or not any(other.name for other in team),
+            shootable=armoured or not any(other.name for other in group),
             crushes=entity.has_flag(CRUSHER),
         )
 

@@ -21,7 +21,7 @@ SHOOTERS: Final = {
 PLAIN: Final = {"target_remove_powerups": level.STRIP, "target_kill": level.KILL}
 
 
-class Wiring:
+class TargetResolver:
     def __init__(self, entities: Sequence[Entity], gravity: float) -> None:
         self.gravity = gravity
         self.subjects: dict[Entity, PlacedAction] = {}  # what using a mover, trigger or item does
@@ -54,7 +54,7 @@ class Wiring:
             actions: list[PlacedAction] = []
             for target in self._named.get(name, ()):
                 used = self._use(target, depth + 1)
-                # A team is used once, however many of its members bear the name.
+                # A group is used once, however many of its members bear the name.
                 actions += [a for a in used if a.kind != level.MOVE or a not in actions]
                 check_count("wired actions", len(actions), 0, level.MAX_ACTIONS)
             self._found[name] = tuple(actions)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from brainworks.arena.collision.solids import Fork, Solids
+from brainworks.arena.collision.solids import Solids, WideBvhNode
 from brainworks.arena.collision.trace import (
     MISS,
     NO_BOX,
@@ -105,7 +105,7 @@ def _inverse(travel: Lanes) -> Lanes:
 
 
 @hot_kernel
-def _span(fork: Fork, lane: int, starts: Lanes3, inverse: Lanes3) -> tuple[Lanes, Lanes]:
+def _span(fork: WideBvhNode, lane: int, starts: Lanes3, inverse: Lanes3) -> tuple[Lanes, Lanes]:
     x, y, z = lane, lane + LANES, lane + 2 * LANES
     low = Lanes3(fork.low[x] - starts.x, fork.low[y] - starts.y, fork.low[z] - starts.z)
     high = Lanes3(fork.high[x] - starts.x, fork.high[y] - starts.y, fork.high[z] - starts.z)

@@ -48,7 +48,7 @@ class Node:
     plane_count: I32  # 0 unless a leaf
 
 
-class Fork:
+class WideBvhNode:
     """Up to eight of the world's forks or brushes. A corner is all x, then y, then z."""
 
     low: Annotated[Array[F32], 3 * LANES]
@@ -76,6 +76,6 @@ class Placement:
 class Solids(NamedTuple):
     nodes: Array[Node]  # node 0 is the root of the world itself
     planes: Array[Plane]
-    forks: Array[Fork]
+    forks: Array[WideBvhNode]
     sides: Array[float]  # each brush's planes again: all x, then y, z, offset
     placement: Placement

@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from brainworks.arena.collision.solids import Fork, Solids
+from brainworks.arena.collision.solids import Solids, WideBvhNode
 from brainworks.core.jit.kernels import hot_kernel
 from brainworks.core.jit.records import widen
 from brainworks.core.jit.simd import (
@@ -55,7 +55,7 @@ def slab_span(low: Lanes3, high: Lanes3, inverse: Lanes3) -> tuple[Lanes, Lanes]
 
 
 @hot_kernel
-def _lanes_met(fork: Fork, probe: Probe, limit: float) -> int:
+def _lanes_met(fork: WideBvhNode, probe: Probe, limit: float) -> int:
     front, back = spread(probe.front), spread(probe.back)
     low = Lanes3(
         lanes_at(fork.low, 0) - front.x,

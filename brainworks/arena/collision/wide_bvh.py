@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 
 from brainworks.arena.collision.bvh import padded_area
-from brainworks.arena.collision.solids import FACET, NO_FORK, Fork, Placement, Solids
+from brainworks.arena.collision.solids import FACET, NO_FORK, Placement, Solids, WideBvhNode
 from brainworks.core.jit.records import Records, zeros
 from brainworks.core.jit.simd import LANES
 
@@ -47,7 +47,7 @@ def _build_forks(nodes: Records) -> Records:
             cells.append((index, lane, first, first + count, len(pending)))
             pending += [(member, index, depth + 1)] * (count > 1)
     row, lane, first, end, child = np.array(cells).T
-    forks, leaves = zeros(Fork, len(pending)), nodes[np.append(numbers, 0)]
+    forks, leaves = zeros(WideBvhNode, len(pending)), nodes[np.append(numbers, 0)]
 
     def over_runs(join: np.ufunc, values: Records) -> Records:
         return join.reduceat(values, np.column_stack([first, end]).ravel())[::2]

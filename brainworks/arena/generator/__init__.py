@@ -5,6 +5,11 @@ order. All arithmetic is on integers, and no result depends on the order of a se
 """
 
 from brainworks.arena.generator.assemble import generate
-from brainworks.arena.generator.settings import TEST_SEEDS, Settings, is_generated, parse_name
+from brainworks.arena.generator.settings import (
+    TEST_SEEDS,
+    GeneratorSettings,
+    is_generated,
+    parse_name,
+)
 
-__all__ = ["TEST_SEEDS", "Settings", "generate", "is_generated", "parse_name"]
+__all__ = ["TEST_SEEDS", "GeneratorSettings", "generate", "is_generated", "parse_name"]

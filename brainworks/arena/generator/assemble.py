@@ -8,34 +8,34 @@ from brainworks.arena.generator.cover import add_cover, add_dais
 from brainworks.arena.generator.draft import Draft
 from brainworks.arena.generator.items import CrowdedError, add_items
 from brainworks.arena.generator.layout import draw_layout
-from brainworks.arena.generator.rng import Dice
-from brainworks.arena.generator.settings import Settings
+from brainworks.arena.generator.rng import HashRng
+from brainworks.arena.generator.settings import GeneratorSettings
 from brainworks.arena.generator.shell import build_shell
 from brainworks.arena.generator.teleporters import add_teleporters
 
 
-def generate(settings: Settings) -> dict[str, Any]:
+def generate(settings: GeneratorSettings) -> dict[str, Any]:
     """Return what an arena file would hold, apart from its `format`."""
     drafts = (_attempt(settings, number) for number in itertools.count())
     draft = next(draft for draft in drafts if draft)
     return {"name": settings.name} | {key: value for key, value in draft.entries.items() if value}
 
 
-def _attempt(settings: Settings, number: int) -> Draft | None:
-    dice = Dice(settings.seed, settings.size, settings.difficulty_percent, number)
-    layout = draw_layout(dice, settings)
+def _attempt(settings: GeneratorSettings, number: int) -> Draft | None:
+    rng = HashRng(settings.seed, settings.size, settings.difficulty_percent, number)
+    layout = draw_layout(rng, settings)
     if layout is None:
         return None
     draft = Draft()
-    build_shell(draft, dice, layout)
-    build_balconies(draft, dice, settings, layout)
-    dais = add_dais(draft, dice, layout.rooms[0])
-    add_teleporters(draft, dice, settings, layout)
-    add_cover(draft, dice, settings, layout)
+    build_shell(draft, rng, layout)
+    build_balconies(draft, rng, settings, layout)
+    dais = add_dais(draft, rng, layout.rooms[0])
+    add_teleporters(draft, rng, settings, layout)
+    add_cover(draft, rng, settings, layout)
     if not draft.is_connected():
         return None
     try:
-        add_items(draft, dice, settings, layout, dais)
+        add_items(draft, rng, settings, layout, dais)
     except CrowdedError:
         return None
     return draft

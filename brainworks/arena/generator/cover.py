@@ -4,34 +4,34 @@ from typing import Final, NamedTuple
 
 from brainworks.arena.generator.balconies import SLAB
 from brainworks.arena.generator.draft import Draft
-from brainworks.arena.generator.grid import SIDES, Place, Rect
-from brainworks.arena.generator.layout import RISE, Layout, Room
-from brainworks.arena.generator.rng import Dice
-from brainworks.arena.generator.settings import Settings
+from brainworks.arena.generator.grid import SIDES, FloorTile, TileRect
+from brainworks.arena.generator.layout import RISE, FloorPlan, Room
+from brainworks.arena.generator.rng import HashRng
+from brainworks.arena.generator.settings import GeneratorSettings
 
 DAIS_CHANCE: Final = 70  # %
 DAIS_STRAY: Final = 2  # tiles from the middle of the hall
 TRIES: Final = 12  # places to try for each piece
 
 
-class Piece(NamedTuple):
+class CoverPiece(NamedTuple):
     width: int  # tiles
     depth: int
     height: int | None  # u; None reaches whatever is overhead
 
 
-PILLAR: Final = Piece(1, 1, None)
-PIER: Final = Piece(2, 2, None)
-SCREEN: Final = Piece(3, 1, 112)
-CRATE: Final = Piece(2, 1, 48)  # hides a crouching player, and can be jumped onto
+PILLAR: Final = CoverPiece(1, 1, None)
+PIER: Final = CoverPiece(2, 2, None)
+SCREEN: Final = CoverPiece(3, 1, 112)
+CRATE: Final = CoverPiece(2, 1, 48)  # hides a crouching player, and can be jumped onto
 PIECES: Final = (PILLAR, PILLAR, PILLAR, PIER, SCREEN, CRATE)
 
 
-def add_dais(draft: Draft, dice: Dice, hall: Room) -> Place | None:
+def add_dais(draft: Draft, rng: HashRng, hall: Room) -> FloorTile | None:
     """Perhaps raise a platform between two ramps, and return its middle."""
-    if not dice.chance(DAIS_CHANCE):
+    if not rng.chance(DAIS_CHANCE):
         return None
-    side, top = dice.choice(SIDES), hall.floor + RISE
+    side, top = rng.choice(SIDES), hall.floor + RISE
     middle = hall.rect.middle(hall.floor)
     near = middle.rect.grown(DAIS_STRAY).places(hall.floor)
     for centre in sorted(near, key=middle.squared_distance):
@@ -46,12 +46,12 @@ def add_dais(draft: Draft, dice: Dice, hall: Room) -> Place | None:
     return None
 
 
-def add_cover(draft: Draft, dice: Dice, settings: Settings, layout: Layout) -> None:
+def add_cover(draft: Draft, rng: HashRng, settings: GeneratorSettings, layout: FloorPlan) -> None:
     for room in layout.rooms:
         wanted = room.rect.area // settings.graded(48, 20)
         for _ in range(TRIES * wanted):
-            piece, side = dice.choice(PIECES), dice.choice(SIDES)
-            corner = dice.choice(room.rect.places(room.floor)).rect
+            piece, side = rng.choice(PIECES), rng.choice(SIDES)
+            corner = rng.choice(room.rect.places(room.floor)).rect
             rect = corner.inside(side, piece.depth).lane(side, corner.along(side)[0], piece.width)
             # Pieces come in mirrored pairs where they can, as if someone had planned the room.
             for placed in (rect, _mirrored(rect, room.rect)):
@@ -60,7 +60,7 @@ def add_cover(draft: Draft, dice: Dice, settings: Settings, layout: Layout) -> N
                 wanted -= 1
 
 
-def _add_piece(draft: Draft, room: Room, rect: Rect, height: int | None) -> bool:
+def _add_piece(draft: Draft, room: Room, rect: TileRect, height: int | None) -> bool:
     roofed = [place in draft.floor for place in rect.places(room.upstairs)]
     if not _stands_free(draft, room, rect) or any(roofed) != all(roofed):
         return False
@@ -69,17 +69,17 @@ def _add_piece(draft: Draft, room: Room, rect: Rect, height: int | None) -> bool
     return True
 
 
-def _stands_free(draft: Draft, room: Room, rect: Rect) -> bool:
+def _stands_free(draft: Draft, room: Room, rect: TileRect) -> bool:
     """Tell whether one could walk all round it, in which case it cuts nothing off."""
     around = rect.grown(1).places(room.floor)
     within = rect.overlaps(room.rect)
     return within and draft.is_free(rect.places(room.floor)) and draft.is_floor(around)
 
 
-def _mirrored(rect: Rect, room: Rect) -> Rect:
+def _mirrored(rect: TileRect, room: TileRect) -> TileRect:
     """Reflect in the line that cuts a room's longer walls in half."""
     if room.east - room.west >= room.north - room.south:
         both = room.west + room.east
-        return Rect(both - rect.east, rect.south, both - rect.west, rect.north)
+        return TileRect(both - rect.east, rect.south, both - rect.west, rect.north)
     both = room.south + room.north
-    return Rect(rect.west, both - rect.north, rect.east, both - rect.south)
+    return TileRect(rect.west, both - rect.north, rect.east, both - rect.south)

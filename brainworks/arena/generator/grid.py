@@ -5,26 +5,26 @@ from typing import Final, NamedTuple
 TILE: Final = 64  # u
 
 
-class Side(NamedTuple):
+class CompassSide(NamedTuple):
     dx: int
     dy: int
     label: str
     yaw: int
 
     @property
-    def opposite(self) -> "Side":
+    def opposite(self) -> "CompassSide":
         return SIDES[(SIDES.index(self) + 2) % 4]
 
 
 SIDES: Final = (
-    Side(1, 0, "+x", 0),
-    Side(0, 1, "+y", 90),
-    Side(-1, 0, "-x", 180),
-    Side(0, -1, "-y", 270),
+    CompassSide(1, 0, "+x", 0),
+    CompassSide(0, 1, "+y", 90),
+    CompassSide(-1, 0, "-x", 180),
+    CompassSide(0, -1, "-y", 270),
 )
 
 
-class Place(NamedTuple):
+class FloorTile(NamedTuple):
     """One tile of one floor."""
 
     x: int
@@ -36,22 +36,22 @@ class Place(NamedTuple):
         return [self.x * TILE + TILE // 2, self.y * TILE + TILE // 2, self.z]
 
     @property
-    def rect(self) -> "Rect":
-        return Rect(self.x, self.y, self.x + 1, self.y + 1)
+    def rect(self) -> "TileRect":
+        return TileRect(self.x, self.y, self.x + 1, self.y + 1)
 
-    def step(self, side: Side, tiles: int = 1) -> "Place":
-        return Place(self.x + side.dx * tiles, self.y + side.dy * tiles, self.z)
+    def step(self, side: CompassSide, tiles: int = 1) -> "FloorTile":
+        return FloorTile(self.x + side.dx * tiles, self.y + side.dy * tiles, self.z)
 
-    def at_height(self, z: int) -> "Place":
-        return Place(self.x, self.y, z)
+    def at_height(self, z: int) -> "FloorTile":
+        return FloorTile(self.x, self.y, z)
 
-    def squared_distance(self, other: "Place") -> int:
+    def squared_distance(self, other: "FloorTile") -> int:
         """In u²."""
         flat = (self.x - other.x) ** 2 + (self.y - other.y) ** 2
         return flat * TILE**2 + (self.z - other.z) ** 2
 
 
-class Rect(NamedTuple):
+class TileRect(NamedTuple):
     """The tiles from (west, south) up to but not including (east, north)."""
 
     west: int
@@ -63,56 +63,58 @@ class Rect(NamedTuple):
     def area(self) -> int:
         return (self.east - self.west) * (self.north - self.south)
 
-    def places(self, z: int) -> list[Place]:
+    def places(self, z: int) -> list[FloorTile]:
         rows, columns = range(self.south, self.north), range(self.west, self.east)
-        return [Place(x, y, z) for y in rows for x in columns]
+        return [FloorTile(x, y, z) for y in rows for x in columns]
 
-    def middle(self, z: int) -> Place:
-        return Place((self.west + self.east) // 2, (self.south + self.north) // 2, z)
+    def middle(self, z: int) -> FloorTile:
+        return FloorTile((self.west + self.east) // 2, (self.south + self.north) // 2, z)
 
-    def grown(self, tiles: int) -> "Rect":
-        return Rect(self.west - tiles, self.south - tiles, self.east + tiles, self.north + tiles)
+    def grown(self, tiles: int) -> "TileRect":
+        return TileRect(
+            self.west - tiles, self.south - tiles, self.east + tiles, self.north + tiles
+        )
 
-    def overlaps(self, other: "Rect") -> bool:
+    def overlaps(self, other: "TileRect") -> bool:
         in_x = self.west < other.east and other.west < self.east
         return in_x and self.south < other.north and other.south < self.north
 
-    def reach(self, side: Side) -> int:
+    def reach(self, side: CompassSide) -> int:
         """Return how far towards a side its edge lies, from the origin."""
         return (self.east, self.north, -self.west, -self.south)[SIDES.index(side)]
 
-    def length(self, side: Side) -> int:
+    def length(self, side: CompassSide) -> int:
         """Return the tiles from a side to the opposite one."""
         return self.reach(side) + self.reach(side.opposite)
 
-    def along(self, side: Side) -> range:
+    def along(self, side: CompassSide) -> range:
         """Return the rows or columns that end at a side."""
         return range(self.south, self.north) if side.dx else range(self.west, self.east)
 
-    def inside(self, side: Side, depth: int, skip: int = 0) -> "Rect":
+    def inside(self, side: CompassSide, depth: int, skip: int = 0) -> "TileRect":
         """Return a strip along a side, which starts `skip` tiles in from it."""
         sign, outer = side.dx + side.dy, self.reach(side) - skip
         low, high = sorted((sign * outer, sign * (outer - depth)))
         if side.dx:
-            return Rect(low, self.south, high, self.north)
-        return Rect(self.west, low, self.east, high)
+            return TileRect(low, self.south, high, self.north)
+        return TileRect(self.west, low, self.east, high)
 
-    def beyond(self, side: Side, depth: int, skip: int = 0) -> "Rect":
+    def beyond(self, side: CompassSide, depth: int, skip: int = 0) -> "TileRect":
         """Return a strip outside a side, which starts `skip` tiles out from it."""
         return self.inside(side, depth, -skip - depth)
 
-    def lane(self, side: Side, first: int, width: int) -> "Rect":
+    def lane(self, side: CompassSide, first: int, width: int) -> "TileRect":
         """Return the same extent towards a side, in some other rows or columns."""
         if side.dx:
-            return Rect(self.west, first, self.east, first + width)
-        return Rect(first, self.south, first + width, self.north)
+            return TileRect(self.west, first, self.east, first + width)
+        return TileRect(first, self.south, first + width, self.north)
 
-    def lanes(self, side: Side, width: int) -> list["Rect"]:
+    def lanes(self, side: CompassSide, width: int) -> list["TileRect"]:
         """Return every part of one width that runs all the way to a side."""
         span = self.along(side)
         return [self.lane(side, first, width) for first in range(span.start, span.stop - width + 1)]
 
 
-def enclosing(rects: list[Rect]) -> Rect:
+def enclosing(rects: list[TileRect]) -> TileRect:
     wests, souths, easts, norths = zip(*rects, strict=True)
-    return Rect(min(wests), min(souths), max(easts), max(norths))
+    return TileRect(min(wests), min(souths), max(easts), max(norths))

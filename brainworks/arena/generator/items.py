@@ -3,10 +3,10 @@
 from typing import Final
 
 from brainworks.arena.generator.draft import Draft
-from brainworks.arena.generator.grid import SIDES, Place
-from brainworks.arena.generator.layout import Layout
-from brainworks.arena.generator.rng import Dice
-from brainworks.arena.generator.settings import Settings
+from brainworks.arena.generator.grid import SIDES, FloorTile
+from brainworks.arena.generator.layout import FloorPlan
+from brainworks.arena.generator.rng import HashRng
+from brainworks.arena.generator.settings import GeneratorSettings
 
 AMMO: Final = {
     "rocket_launcher": "rockets",
@@ -33,27 +33,27 @@ class CrowdedError(Exception):
 
 
 class _Scatter:
-    def __init__(self, draft: Draft, dice: Dice) -> None:
-        self.draft, self.dice = draft, dice
+    def __init__(self, draft: Draft, rng: HashRng) -> None:
+        self.draft, self.rng = draft, rng
         self.free = draft.free_places()
 
-    def take(self, place: Place) -> None:
+    def take(self, place: FloorTile) -> None:
         self.free = _away_from([place], ITEM_GAP, self.free)
 
-    def put(self, kind: str, place: Place) -> Place:
+    def put(self, kind: str, place: FloorTile) -> FloorTile:
         self.draft.add("item", kind=kind, at=place.point)
         self.take(place)
         return place
 
-    def pick(self, options: list[Place], rivals: list[Place], gap: int = 0) -> Place:
+    def pick(self, options: list[FloorTile], rivals: list[FloorTile], gap: int = 0) -> FloorTile:
         """Choose a place that is well away from its rivals, and never nearer than a gap."""
         options = _away_from(rivals, gap, options) if gap else options
         if not options:
             raise CrowdedError
-        drawn = [self.dice.choice(options) for _ in range(CANDIDATES)]
+        drawn = [self.rng.choice(options) for _ in range(CANDIDATES)]
         return max(drawn, key=lambda place: min(map(place.squared_distance, rivals), default=0))
 
-    def spread(self, kinds: list[str], rivals: list[Place], gap: int = 0) -> list[Place]:
+    def spread(self, kinds: list[str], rivals: list[FloorTile], gap: int = 0) -> list[FloorTile]:
         placed = list(rivals)
         for kind in kinds:
             placed.append(self.put(kind, self.pick(self.free, placed, gap)))
@@ -61,10 +61,14 @@ class _Scatter:
 
 
 def add_items(
-    draft: Draft, dice: Dice, settings: Settings, layout: Layout, dais: Place | None
+    draft: Draft,
+    rng: HashRng,
+    settings: GeneratorSettings,
+    layout: FloorPlan,
+    dais: FloorTile | None,
 ) -> None:
     """Place the most valuable things first, while there is most choice."""
-    scatter, weapons = _Scatter(draft, dice), _choose_weapons(dice, settings)
+    scatter, weapons = _Scatter(draft, rng), _choose_weapons(rng, settings)
     centrepiece = [scatter.put(weapons[0], dais)] if dais else []
     prizes = _add_prizes(scatter, settings, layout, centrepiece)
     armour = ["yellow_armor"] * (1 + settings.size // 2)
@@ -78,23 +82,23 @@ def add_items(
     scatter.spread(ammo + ammo[: settings.graded(len(ammo), 0)], [])
 
 
-def _choose_weapons(dice: Dice, settings: Settings) -> list[str]:
+def _choose_weapons(rng: HashRng, settings: GeneratorSettings) -> list[str]:
     """Every arena has a rocket launcher and a shotgun. Larger ones have more, and then seconds."""
-    always, others = list(AMMO)[:2], dice.shuffled(list(AMMO)[2:])
-    weapons = (always + others + always + others)[: dice.roll(2, 3) + settings.size * 3 // 2]
-    return dice.shuffled(weapons)
+    always, others = list(AMMO)[:2], rng.shuffled(list(AMMO)[2:])
+    weapons = (always + others + always + others)[: rng.roll(2, 3) + settings.size * 3 // 2]
+    return rng.shuffled(weapons)
 
 
 def _add_prizes(
-    scatter: _Scatter, settings: Settings, layout: Layout, weapons: list[Place]
-) -> list[Place]:
+    scatter: _Scatter, settings: GeneratorSettings, layout: FloorPlan, weapons: list[FloorTile]
+) -> list[FloorTile]:
     """One of the prizes is always upstairs."""
-    dice = scatter.dice
-    kinds = dice.shuffled(("red_armor", "mega_health"))
-    if dice.chance(POWERUP_CHANCE * (settings.size - 1)):
-        kinds.append(dice.choice(POWERUPS))
+    rng = scatter.rng
+    kinds = rng.shuffled(("red_armor", "mega_health"))
+    if rng.chance(POWERUP_CHANCE * (settings.size - 1)):
+        kinds.append(rng.choice(POWERUPS))
     upstairs = {place for room in layout.rooms for place in room.rect.places(room.upstairs)}
-    prizes: list[Place] = []
+    prizes: list[FloorTile] = []
     for kind in kinds:
         options = [place for place in scatter.free if prizes or place in upstairs]
         options = _away_from(weapons, WEAPON_GAP, options)
@@ -102,11 +106,11 @@ def _add_prizes(
     return prizes
 
 
-def _add_spawns(scatter: _Scatter, count: int, prizes: list[Place]) -> None:
+def _add_spawns(scatter: _Scatter, count: int, prizes: list[FloorTile]) -> None:
     draft = scatter.draft
     options = _away_from(prizes, PRIZE_SPAWN_GAP, scatter.free)
     options = [place for place in options if draft.run(place, draft.best_view(place)) >= SPAWN_RUN]
-    spawns: list[Place] = []
+    spawns: list[FloorTile] = []
     for _ in range(count):
         place = scatter.pick(options, spawns, SPAWN_GAP)
         draft.add("spawn", at=place.point, yaw=draft.best_view(place).yaw)
@@ -118,11 +122,11 @@ def _add_row(scatter: _Scatter, kind: str) -> None:
     free = set(scatter.free)
     rows = [[p.step(side, n) for n in range(ROW)] for p in scatter.free for side in SIDES[:2]]
     if rows := [row for row in rows if free.issuperset(row)]:
-        for place in scatter.dice.choice(rows):
+        for place in scatter.rng.choice(rows):
             scatter.put(kind, place)
 
 
-def _away_from(others: list[Place], gap: int, places: list[Place]) -> list[Place]:
+def _away_from(others: list[FloorTile], gap: int, places: list[FloorTile]) -> list[FloorTile]:
     for other in others:
         places = [place for place in places if place.squared_distance(other) >= gap**2]
     return places

@@ -8,7 +8,7 @@ from brainworks.core.rng import mix
 T = TypeVar("T")
 
 
-class Dice:
+class HashRng:
     def __init__(self, *keys: int) -> None:
         self._key = self._draws = 0
         for key in keys:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Final
 
-from brainworks.core.errors import InputError, one_of, whole
+from brainworks.core.errors import InputError, check_choice, check_int
 
 PREFIX: Final = "random"
 EXAMPLE: Final = "random:7:size=3:difficulty=0.8"
@@ -16,15 +16,15 @@ DEFAULT_DIFFICULTY: Final = 50  # %
 
 
 @dataclass(frozen=True)
-class Settings:
+class GeneratorSettings:
     seed: int
     size: int = DEFAULT_SIZE
     difficulty_percent: int = DEFAULT_DIFFICULTY
 
     def __post_init__(self) -> None:
-        whole("the seed", self.seed, 0, MAX_SEED)
-        whole("size", self.size, 1, MAX_SIZE)
-        whole("difficulty_percent", self.difficulty_percent, 0, 100)
+        check_int("the seed", self.seed, 0, MAX_SEED)
+        check_int("size", self.size, 1, MAX_SIZE)
+        check_int("difficulty_percent", self.difficulty_percent, 0, 100)
 
     @property
     def name(self) -> str:
@@ -48,14 +48,14 @@ def is_generated(name: str) -> bool:
     return name.partition(":")[0].strip() == PREFIX and not name.endswith(".toml")
 
 
-def parse_name(name: str) -> Settings:
+def parse_name(name: str) -> GeneratorSettings:
     try:
         return _parse([part.strip() for part in name.lower().split(":")])
     except InputError as error:
         raise InputError(f"Arena {name!r}: {error}") from None
 
 
-def _parse(parts: list[str]) -> Settings:
+def _parse(parts: list[str]) -> GeneratorSettings:
     if len(parts) < 2 or parts[0] != PREFIX:
         raise InputError(f"a generated arena needs a seed, as in random:7 or {EXAMPLE}.")
     given: dict[str, str] = {}
@@ -63,11 +63,11 @@ def _parse(parts: list[str]) -> Settings:
         key, equals, value = part.partition("=")
         if not equals:
             raise InputError(f"write each setting as name=value, as in {EXAMPLE}.")
-        key = one_of("setting", key, ("size", "difficulty"))
+        key = check_choice("setting", key, ("size", "difficulty"))
         if key in given:
             raise InputError(f"{key} is given twice.")
         given[key] = value.strip()
-    return Settings(
+    return GeneratorSettings(
         _whole("the seed", parts[1], 0, MAX_SEED),
         _whole("size", given["size"], 1, MAX_SIZE) if "size" in given else DEFAULT_SIZE,
         _percent(given["difficulty"]) if "difficulty" in given else DEFAULT_DIFFICULTY,
@@ -75,7 +75,7 @@ def _parse(parts: list[str]) -> Settings:
 
 
 def _whole(what: str, text: str, low: int, high: int) -> int:
-    return whole(what, int(text) if re.fullmatch(r"[0-9]{1,20}", text) else text, low, high)
+    return check_int(what, int(text) if re.fullmatch(r"[0-9]{1,20}", text) else text, low, high)
 
 
 def _percent(text: str) -> int:

@@ -3,16 +3,16 @@
 from typing import Final
 
 from brainworks.arena.generator.draft import Draft
-from brainworks.arena.generator.grid import SIDES, Place, Rect, enclosing
-from brainworks.arena.generator.layout import RISE, Layout, Passage, Room
-from brainworks.arena.generator.rng import Dice
+from brainworks.arena.generator.grid import SIDES, FloorTile, TileRect, enclosing
+from brainworks.arena.generator.layout import RISE, FloorPlan, Passage, Room
+from brainworks.arena.generator.rng import HashRng
 
 PASSAGE_HEIGHT: Final = 128  # u
 DOORWAY_DEPTH: Final = 2  # tiles kept clear inside a room
 RAMP_CHANCE: Final = 50  # %; a ramp is one brush, and stairs are one for each step
 
 
-def build_shell(draft: Draft, dice: Dice, layout: Layout) -> None:
+def build_shell(draft: Draft, rng: HashRng, layout: FloorPlan) -> None:
     """Put one big room round the plan, and fill in what the plan leaves solid."""
     spaces = layout.rooms + [
         Room(passage.rect, passage.low.z, passage.high.z + PASSAGE_HEIGHT)
@@ -29,15 +29,15 @@ def build_shell(draft: Draft, dice: Dice, layout: Layout) -> None:
             if low < high:
                 draft.add_shape("box", space.rect, low, high)
     for passage in layout.passages:
-        _fit_passage(draft, dice, passage)
+        _fit_passage(draft, rng, passage)
 
 
-def _fit_passage(draft: Draft, dice: Dice, passage: Passage) -> None:
+def _fit_passage(draft: Draft, rng: HashRng, passage: Passage) -> None:
     rect, low, high = passage
     for door in (low, high):
         draft.kept_clear.update(rect.beyond(door.side.opposite, DOORWAY_DEPTH).places(door.z))
     if high.z > low.z:
-        name = "ramp" if dice.chance(RAMP_CHANCE) else "stairs"
+        name = "ramp" if rng.chance(RAMP_CHANCE) else "stairs"
         flight = rect.inside(low.side, (high.z - low.z) // RISE)
         draft.add_slope(name, flight, low.side, low.z, high.z)
     if high.z > low.z + RISE and low.room.is_tall:
@@ -46,7 +46,7 @@ def _fit_passage(draft: Draft, dice: Dice, passage: Passage) -> None:
         draft.add_shape("box", mouth, low.z + PASSAGE_HEIGHT, high.z + PASSAGE_HEIGHT)
 
 
-def _walls(bounds: Rect, spaces: list[Rect]) -> list[Rect]:
+def _walls(bounds: TileRect, spaces: list[TileRect]) -> list[TileRect]:
     """Cover the solid tiles with few rectangles, by letting them overlap."""
     solid = set(bounds.places(0)).difference(*(space.places(0) for space in spaces))
     bare, walls = set(solid), []
@@ -58,7 +58,7 @@ def _walls(bounds: Rect, spaces: list[Rect]) -> list[Rect]:
     return walls
 
 
-def _spread(start: Place, solid: set[Place], order: tuple[int, ...]) -> Rect:
+def _spread(start: FloorTile, solid: set[FloorTile], order: tuple[int, ...]) -> TileRect:
     """Grow a rectangle as far as it can go towards each side in turn."""
     rect = start.rect
     for side in (SIDES[index] for index in order):

@@ -74,7 +74,7 @@ class History:
     weapons: Annotated[Array[WeaponHistory], WEAPON_COUNT]
 
 
-class Place(NamedTuple):
+class TargetPosition(NamedTuple):
     """Where a target is, from the shooter."""
 
     range: float  # u
@@ -97,8 +97,8 @@ class Form(NamedTuple):
 
 
 @kernel
-def place_of(offset: Vec3) -> Place:
-    return Place(length(offset), pitch_of(offset))
+def place_of(offset: Vec3) -> TargetPosition:
+    return TargetPosition(length(offset), pitch_of(offset))
 
 
 @kernel
@@ -116,7 +116,9 @@ def useful_range(weapon: int) -> float:
 
 
 @kernel
-def learn_accuracy(history: History, percept: Percept, place: Place, fighting: bool) -> None:
+def learn_accuracy(
+    history: History, percept: Percept, place: TargetPosition, fighting: bool
+) -> None:
     """Enter this tick's shots and beeps. `place` is that of the latest target."""
     tally, news = percept.tally, 0
     for weapon in range(WEAPON_COUNT):
@@ -141,13 +143,13 @@ def learn_accuracy(history: History, percept: Percept, place: Place, fighting: b
             hits = 1.0 * (tally.hits[weapon] - past.hits_counted)
             if WEAPONS[weapon].pellets > 1:
                 hits = damage / (damage_factor * WEAPONS[weapon].damage)
-            hit_place = Place(past.last_range, past.last_pitch)
+            hit_place = TargetPosition(past.last_range, past.last_pitch)
             _enter(past, hit_place, Totals(0.0, hits, damage / damage_factor, 0.0))
             past.hits_counted, past.damage_counted = tally.hits[weapon], tally.damage_dealt[weapon]
 
 
 @kernel
-def _corner(place: Place, corner: int) -> tuple[int, float]:
+def _corner(place: TargetPosition, corner: int) -> tuple[int, float]:
     """Return one of the four zones around a place, and its bilinear weight."""
     near = int(place.range > RANGES[1]) + int(place.range > RANGES[2])
     outward = clamp((place.range - RANGES[near]) / (RANGES[near + 1] - RANGES[near]), 0.0, 1.0)
@@ -159,7 +161,7 @@ def _corner(place: Place, corner: int) -> tuple[int, float]:
 
 
 @kernel
-def _enter(past: WeaponHistory, place: Place, totals: Totals) -> None:
+def _enter(past: WeaponHistory, place: TargetPosition, totals: Totals) -> None:
     _add(past.overall, totals, 1.0)
     for corner in range(4):
         zone, weight = _corner(place, corner)
@@ -185,7 +187,7 @@ def _plus(totals: Totals, zone: Zone, weight: float) -> Totals:
 
 
 @kernel
-def form_at(history: History, weapon: int, place: Place) -> Form:
+def form_at(history: History, weapon: int, place: TargetPosition) -> Form:
     totals = Totals(0.0, 0.0, 0.0, 0.0)
     for corner in range(4):
         zone, weight = _corner(place, corner)

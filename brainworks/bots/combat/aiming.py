@@ -16,8 +16,8 @@ from brainworks.bots.mind import (
     SUSPECTING,
     TRAVELLING,
     Bot,
-    draws,
     reaction_ms,
+    rng_key,
 )
 from brainworks.bots.movement.movers import awaited_point, shoots_opener
 from brainworks.bots.movement.navigation import walk_ahead
@@ -50,7 +50,7 @@ def choose_aim(bot: Bot) -> None:
         mind.aim.reason = ATTACKING
         choose_shot_point(bot, percept.enemies[mind.focus.target])
     elif shoots_opener(bot):
-        _look_at(bot, OPENING, load(bot.nav.chart.openers[mind.travel.opener].point))
+        _look_at(bot, OPENING, load(bot.nav.header.openers[mind.travel.opener].point))
     elif expects_quarry(bot):
         _look_at(bot, SUSPECTING, raised(load(percept.enemies[mind.focus.quarry].origin), 12.0))
     elif mind.travel.waiting and not mind.travel.riding:
@@ -99,7 +99,7 @@ def turn_to_aim(bot: Bot) -> None:
         gap, speed = angles_between(believed, selected), _speed(angles_between(now, ideal), error)
     aim.pitch.gap, aim.pitch.speed = gap.pitch, speed.pitch
     aim.yaw.gap, aim.yaw.speed = gap.yaw, speed.yaw
-    moved = turn_view(mind.wrist, grip, gap, speed, draws(bot.percept, rng.WRIST), bot.command)
+    moved = turn_view(mind.wrist, grip, gap, speed, rng_key(bot.percept, rng.WRIST), bot.command)
     aim.believed_pitch = believed.pitch + moved.pitch - bias.pitch
     aim.believed_yaw = believed.yaw + moved.yaw - bias.yaw
 
@@ -116,7 +116,7 @@ def _misjudgement(bot: Bot) -> float:
     mind, aim, now = bot.mind, bot.mind.aim, bot.percept.time
     if now >= aim.rejudge_at or aim.judged_tag != mind.focus.target_tag:
         worst = 0.5 * (1.0 - mind.traits.aim_accuracy)
-        aim.misjudgement = rng.between(draws(bot.percept, rng.JUDGEMENT), 0, -worst, worst)
+        aim.misjudgement = rng.between(rng_key(bot.percept, rng.JUDGEMENT), 0, -worst, worst)
         aim.rejudge_at = now + REJUDGE_REACTIONS * reaction_ms(mind)
         aim.judged_tag = mind.focus.target_tag
     return aim.misjudgement

@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from brainworks.arena.kinds import GAUNTLET
-from brainworks.bots.mind import CHASE, NO_ENEMY, STRAIGHT, Bot, draws, own_origin
+from brainworks.bots.mind import CHASE, NO_ENEMY, STRAIGHT, Bot, own_origin, rng_key
 from brainworks.core import rng
 from brainworks.core.angles import heading, right_of
 from brainworks.core.jit.kernels import kernel
@@ -43,7 +43,7 @@ def dodge(bot: Bot) -> None:
         course = heading(view_of(bot.percept.me.body).yaw)
     lapsed = bot.percept.time >= state.until or fresh_threat
     if lapsed or _cost(bot, course, state.way, moving) > 0.0:
-        key = draws(bot.percept, rng.DODGING)
+        key = rng_key(bot.percept, rng.DODGING)
         chance = WEAVE_CHANCE * fighting if moving else 1.0 * (fighting or threats > 0)
         weaves = rng.uniform(key, 0) < chance or (
             moving and _cost(bot, course, STRAIGHT, True) > 0.0

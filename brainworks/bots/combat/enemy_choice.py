@@ -4,7 +4,13 @@ import math
 from typing import Final
 
 from brainworks.arena.kinds import BATTLE_SUIT, GAUNTLET, QUAD, WEAPON_COUNT
-from brainworks.bots.combat.accuracy import Place, damage_rate, form_at, place_of, useful_range
+from brainworks.bots.combat.accuracy import (
+    TargetPosition,
+    damage_rate,
+    form_at,
+    place_of,
+    useful_range,
+)
 from brainworks.bots.mind import NO_ENEMY, Bot, own_origin
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import load, sub
@@ -76,19 +82,19 @@ def _best_target(bot: Bot) -> int:
 
 
 @kernel
-def _place(bot: Bot, enemy: Enemy) -> Place:
+def _place(bot: Bot, enemy: Enemy) -> TargetPosition:
     return place_of(sub(load(enemy.origin), own_origin(bot.percept)))
 
 
 @kernel
-def _rate_with(bot: Bot, weapon: int, place: Place) -> float:
+def _rate_with(bot: Bot, weapon: int, place: TargetPosition) -> float:
     if place.range > useful_range(weapon):
         return 0.0
     return damage_rate(form_at(bot.mind.history, weapon, place), weapon)
 
 
 @kernel
-def best_damage_rate(bot: Bot, place: Place) -> float:
+def best_damage_rate(bot: Bot, place: TargetPosition) -> float:
     me, best = bot.percept.me, 0.1
     for weapon in range(WEAPON_COUNT):
         ample = weapon == GAUNTLET or me.ammo[weapon] * WEAPONS[weapon].reload >= AMPLE_AMMO_MS
@@ -98,7 +104,7 @@ def best_damage_rate(bot: Bot, place: Place) -> float:
 
 
 @kernel
-def threat(bot: Bot, enemy: Enemy, place: Place) -> float:
+def threat(bot: Bot, enemy: Enemy, place: TargetPosition) -> float:
     """Return the damage rate that the bot itself would have in a visible enemy's place."""
-    rate = _rate_with(bot, enemy.weapon, Place(place.range, -place.pitch))
+    rate = _rate_with(bot, enemy.weapon, TargetPosition(place.range, -place.pitch))
     return rate * QUAD_FACTOR if carries(enemy, QUAD) else rate

@@ -84,7 +84,7 @@ def _would_open(bot: Bot) -> bool:
     aim, eye = bot.mind.aim, next_eye(bot)
     ahead = direction_of(Angles(aim.believed_pitch, aim.believed_yaw))
     hit = look(bot, eye, along(eye, ahead, distance(eye, load(aim.point)) + BLAST_OVERSHOOT))
-    on_target = part_of(hit) == bot.nav.chart.openers[bot.mind.travel.opener].button
+    on_target = part_of(hit) == bot.nav.header.openers[bot.mind.travel.opener].button
     return on_target and is_safe_from(bot, load(aim.point))
 
 

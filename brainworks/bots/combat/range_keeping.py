@@ -3,7 +3,7 @@
 from typing import Final
 
 from brainworks.arena.kinds import GAUNTLET
-from brainworks.bots.combat.accuracy import RANGES, Place, useful_range
+from brainworks.bots.combat.accuracy import RANGES, TargetPosition, useful_range
 from brainworks.bots.combat.enemy_choice import best_damage_rate, threat
 from brainworks.bots.mind import CHASE, NO_ENEMY, Bot, Travel, is_due, own_origin
 from brainworks.bots.movement.navigation import is_weightless
@@ -74,7 +74,7 @@ def _wanted_range(bot: Bot, enemy: Enemy) -> float:
 
 @kernel
 def _peril(bot: Bot, enemy: Enemy, distance: float) -> float:
-    place = Place(distance, bot.mind.focus.pitch)
+    place = TargetPosition(distance, bot.mind.focus.pitch)
     return threat(bot, enemy, place) / best_damage_rate(bot, place)
 
 

@@ -118,7 +118,7 @@ def _predict(bot: Bot, enemy: Enemy, seconds: float) -> Vec3:
     """Carry the enemy on along its course, sliding along the first thing that it meets."""
     origin, travel = load(enemy.origin), scale(load(enemy.velocity), seconds)
     if not enemy.on_ground:
-        travel = raised(travel, -0.5 * bot.level.plan.gravity * seconds**2)
+        travel = raised(travel, -0.5 * bot.level.entities.gravity * seconds**2)
     if seconds < DT or dot(travel, travel) < 1.0:
         return add(origin, travel)
     lift = STEP_HEIGHT if enemy.on_ground else 1.0

@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from brainworks.arena.kinds import GAUNTLET, HASTE, MACHINEGUN, QUAD, RAILGUN, WEAPON_COUNT
-from brainworks.bots.combat.accuracy import PRIOR_RANGE, Form, Place, form_at, useful_range
+from brainworks.bots.combat.accuracy import PRIOR_RANGE, Form, TargetPosition, form_at, useful_range
 from brainworks.bots.combat.enemy_choice import toughness
 from brainworks.bots.mind import NO_ENEMY, OPENING, Bot, is_due, own_origin
 from brainworks.core.clock import DT
@@ -66,16 +66,18 @@ def _best_weapon(bot: Bot) -> int:
 
 
 @kernel
-def _expected_fight(bot: Bot) -> tuple[Place, float]:
+def _expected_fight(bot: Bot) -> tuple[TargetPosition, float]:
     """Return the place and health of the target, or a guess at those of the next one."""
     focus = bot.mind.focus
     if focus.quarry == NO_ENEMY:
-        return Place(PRIOR_RANGE, 0.0), 1.0 * SPAWN_HEALTH
+        return TargetPosition(PRIOR_RANGE, 0.0), 1.0 * SPAWN_HEALTH
     enemy = bot.percept.enemies[focus.quarry]
     if focus.target != NO_ENEMY:
-        return Place(focus.range, focus.pitch), toughness(bot, enemy)
+        return TargetPosition(focus.range, focus.pitch), toughness(bot, enemy)
     gap = distance(load(enemy.origin), own_origin(bot.percept))
-    return Place(clamp(gap, 0.5 * PRIOR_RANGE, 2.0 * PRIOR_RANGE), 0.0), toughness(bot, enemy)
+    return TargetPosition(clamp(gap, 0.5 * PRIOR_RANGE, 2.0 * PRIOR_RANGE), 0.0), toughness(
+        bot, enemy
+    )
 
 
 @kernel

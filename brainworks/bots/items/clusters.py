@@ -14,7 +14,7 @@ from brainworks.arena.model import Arena
 from brainworks.bots.combat.accuracy import History
 from brainworks.bots.items import resources
 from brainworks.bots.items.experience import expect_weapons
-from brainworks.bots.items.resources import Outlook, Resources, Segment
+from brainworks.bots.items.resources import Outlook, PredictedSegment, Resources
 from brainworks.bots.items.survey import MAX_CLUSTERS, NO_CLUSTER, Survey
 from brainworks.core.io.cache import cached
 from brainworks.core.jit.kernels import source_digest
@@ -56,15 +56,15 @@ def survey_arena(arena: Arena) -> Records:
 
 
 def _survey(arena: Arena) -> Records:
-    tables, plan, surveys = build_nav(arena), arena.plans[0], zeros(Survey, 1)
-    chart, survey, spots = tables.charts[0], surveys[0], plan.items[: plan.item_count]
+    tables, entities, surveys = build_nav(arena), arena.entities, zeros(Survey, 1)
+    header, survey, spots = tables.headers[0], surveys[0], entities.items[: entities.item_count]
     survey.items["cluster"] = NO_CLUSTER
-    usable = np.flatnonzero(chart.item_goals[: len(spots)] != NOWHERE)
+    usable = np.flatnonzero(header.item_goals[: len(spots)] != NOWHERE)
     if len(usable) == 0:
         return surveys
-    spots, goals = spots[usable], chart.item_goals[usable]
-    routes = tables.routes.reshape(chart.spot_count, chart.goal_count)
-    times = routes["time"][chart.goal_spots[: chart.goal_count]] * ROUTE_TIME_UNIT
+    spots, goals = spots[usable], header.item_goals[usable]
+    routes = tables.routes.reshape(header.spot_count, header.goal_count)
+    times = routes["time"][header.goal_spots[: header.goal_count]] * ROUTE_TIME_UNIT
     origins = np.array([load(spot.origin) for spot in spots])
     labels = _group(origins, times[np.ix_(goals, goals)])
     worth, demand = _worth(spots), np.array([_demand_period(spot) for spot in spots])
@@ -83,7 +83,7 @@ def _survey(arena: Arena) -> Records:
         cluster.respawn = spots["respawn"][members].max()
     survey.total_surplus = survey.clusters["surplus"].sum()
     centres = survey.clusters["goal"][: len(totals)]
-    survey.territory[: chart.goal_count] = times[:, centres].argmin(axis=1)
+    survey.territory[: header.goal_count] = times[:, centres].argmin(axis=1)
     return surveys
 
 
@@ -152,7 +152,7 @@ def _equipped(model: ModelPlayer, stock: tuple[tuple[int, int], ...]) -> Resourc
 
 def _lifetime_score(state: Resources) -> float:
     outlook = _model_outlook()
-    resources.predict(state, outlook, LIFE, CONTACT, zeros(Segment, 0))
+    resources.predict(state, outlook, LIFE, CONTACT, zeros(PredictedSegment, 0))
     return resources.score(state, outlook)
 
 

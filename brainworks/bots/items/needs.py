@@ -34,15 +34,15 @@ def usefulness(me: Status, kind: int, amount: int) -> float:
 
 @kernel
 def time_to_item(bot: Bot, index: int) -> float:
-    return travel_time(bot.nav, bot.mind.travel.spot, widen(bot.nav.chart.item_goals[index]))
+    return travel_time(bot.nav, bot.mind.travel.spot, widen(bot.nav.header.item_goals[index]))
 
 
 @kernel
 def nearest_useful_item(bot: Bot, within: float) -> int:
     """Return the nearest useful item that is there now and less than some seconds away."""
-    plan, best, least = bot.level.plan, NO_ITEM, within
-    for index in range(plan.item_count):
-        item, time = plan.items[index], time_to_item(bot, index)
+    entities, best, least = bot.level.entities, NO_ITEM, within
+    for index in range(entities.item_count):
+        item, time = entities.items[index], time_to_item(bot, index)
         present = time < least and expected_at(bot, index) <= bot.percept.time
         if present and usefulness(bot.percept.me, item.kind, item.amount) >= USEFUL:
             best, least = index, time

@@ -10,7 +10,7 @@ from brainworks.bots.items.resources import effective_health
 from brainworks.bots.items.stops import open_search
 from brainworks.bots.items.survey import NO_CLUSTER
 from brainworks.bots.items.timing import expected_at
-from brainworks.bots.mind import CHASE, DROPPED_ITEM, ITEM, Bot, Errand, set_goal
+from brainworks.bots.mind import CHASE, DROPPED_ITEM, ITEM, Bot, PickupStop, set_goal
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import copy_record, widen
 from brainworks.core.vec import distance, load
@@ -26,34 +26,34 @@ SAME_DROP: Final = 64.0  # u
 @kernel
 def plan_pickups(bot: Bot) -> None:
     """Take one step of the search, or begin another."""
-    errands, search, me = bot.mind.errands, bot.mind.search, bot.percept.me
+    pickup_plan, search, me = bot.mind.pickup_plan, bot.mind.search, bot.percept.me
     hurt = effective_health(1.0 * me.health, 1.0 * me.armor) < search.start.first_toughness - UPSET
-    if not errands.searching and (hurt or bot.percept.time >= errands.review_at):
+    if not pickup_plan.searching and (hurt or bot.percept.time >= pickup_plan.review_at):
         open_search(bot)
-        errands.searching, errands.review_at = True, bot.percept.time + SEARCH_MS
-    if errands.searching:
+        pickup_plan.searching, pickup_plan.review_at = True, bot.percept.time + SEARCH_MS
+    if pickup_plan.searching:
         search_step(search)
-        errands.searching = not is_finished(search)
-        if not errands.searching or errands.done >= errands.length:
+        pickup_plan.searching = not is_finished(search)
+        if not pickup_plan.searching or pickup_plan.done >= pickup_plan.length:
             _adopt(bot)
 
 
 @kernel
 def _adopt(bot: Bot) -> None:
-    errands, search = bot.mind.errands, bot.mind.search
+    pickup_plan, search = bot.mind.pickup_plan, bot.mind.search
     plan = best_plan(search)
-    copy_record(errands.reasons, search.tried)
-    errands.done, errands.length = 0, plan.length
+    copy_record(pickup_plan.reasons, search.tried)
+    pickup_plan.done, pickup_plan.length = 0, plan.length
     for step in range(plan.length):
-        stop, errand = search.stops[plan.stops[step]], errands.stops[step]
-        errand.cluster, errand.region = stop.cluster, stop.region
-        copy_record(errand.place, stop.place)
+        found, stop = search.stops[plan.stops[step]], pickup_plan.stops[step]
+        stop.cluster, stop.region = found.cluster, found.region
+        copy_record(stop.place, found.place)
 
 
 @kernel
 def go_for_item(bot: Bot) -> bool:
     """Make an item the goal, and tell whether any deserves that."""
-    mind, errands = bot.mind, bot.mind.errands
+    mind, pickup_plan = bot.mind, bot.mind.pickup_plan
     if mind.sent_for > 0:
         return _fetch(bot, mind.sent_for - 1)
     chasing = mind.purpose.kind == CHASE
@@ -62,30 +62,32 @@ def go_for_item(bot: Bot) -> bool:
         return True
     if not mind.traits.prediction or (chasing and not mind.traits.detours):
         return False
-    while errands.done < errands.length:
-        if _run_errand(bot, errands.stops[errands.done]):
+    while pickup_plan.done < pickup_plan.length:
+        if _run_errand(bot, pickup_plan.stops[pickup_plan.done]):
             return True
-        errands.done += 1
-        errands.review_at = 0
+        pickup_plan.done += 1
+        pickup_plan.review_at = 0
     return False
 
 
 @kernel
 def _fetch(bot: Bot, index: int) -> bool:
     if index != NO_ITEM:
-        place = item_origin(bot.level.plan.items[index], bot.level.plan, bot.percept.placement)
-        set_goal(bot.mind.goal, ITEM, widen(bot.nav.chart.item_goals[index]), place)
+        place = item_origin(
+            bot.level.entities.items[index], bot.level.entities, bot.percept.placement
+        )
+        set_goal(bot.mind.goal, ITEM, widen(bot.nav.header.item_goals[index]), place)
         bot.mind.goal.item_index = index
     return index != NO_ITEM
 
 
 @kernel
-def _run_errand(bot: Bot, errand: Errand) -> bool:
-    if errand.cluster != NO_CLUSTER:
-        return _fetch(bot, _next_in_cluster(bot, errand.cluster))
+def _run_errand(bot: Bot, stop: PickupStop) -> bool:
+    if stop.cluster != NO_CLUSTER:
+        return _fetch(bot, _next_in_cluster(bot, stop.cluster))
     for drop in bot.percept.drops[: bot.percept.drop_count]:
-        if distance(load(drop.origin), load(errand.place)) < SAME_DROP:
-            set_goal(bot.mind.goal, DROPPED_ITEM, errand.region, load(drop.origin))
+        if distance(load(drop.origin), load(stop.place)) < SAME_DROP:
+            set_goal(bot.mind.goal, DROPPED_ITEM, stop.region, load(drop.origin))
             return True
     return False
 
@@ -95,7 +97,7 @@ def _next_in_cluster(bot: Bot, cluster: int) -> int:
     """Return the item that can be had soonest."""
     best, least, index = NO_ITEM, math.inf, bot.survey.clusters[cluster].first_item
     while index != NO_ITEM:
-        item, time = bot.level.plan.items[index], time_to_item(bot, index)
+        item, time = bot.level.entities.items[index], time_to_item(bot, index)
         wait = (expected_at(bot, index) - bot.percept.time) / 1000.0
         wanted = usefulness(bot.percept.me, item.kind, item.amount) > 0.0
         if wanted and wait <= time + EARLY and max(time, wait) < min(least, UNREACHABLE):

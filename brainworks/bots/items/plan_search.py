@@ -7,7 +7,14 @@ tick. It knows only the stops and times that it is given.
 import math
 from typing import Annotated, Final
 
-from brainworks.bots.items.resources import Outlook, Resources, Segment, acquire, predict, score
+from brainworks.bots.items.resources import (
+    Outlook,
+    PredictedSegment,
+    Resources,
+    acquire,
+    predict,
+    score,
+)
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import F32, F64, I16, I32, I64, U8, Array, Flag, copy_record
 from brainworks.core.vec import Slot3
@@ -86,7 +93,7 @@ class Search:
     stop_count: I64
     stops: Annotated[Array[Stop], MAX_STOPS]
     tried: Comparison
-    log: Annotated[Array[Segment], 1]  # prediction needs one to write to
+    log: Annotated[Array[PredictedSegment], 1]  # prediction needs one to write to
 
 
 @kernel

@@ -57,7 +57,7 @@ class Outlook:
     interval: Annotated[Array[F64], WEAPON_COUNT]  # s of contact between pulls
 
 
-class Segment:
+class PredictedSegment:
     end: F64  # s
     weapon: I64
     dealt: F64
@@ -144,7 +144,7 @@ def acquire(state: Resources, kind: int, amount: float, dropped: bool) -> bool:
 
 @kernel
 def predict(
-    state: Resources, outlook: Outlook, seconds: float, contact: float, log: Array[Segment]
+    state: Resources, outlook: Outlook, seconds: float, contact: float, log: Array[PredictedSegment]
 ) -> int:
     """Live through a stretch, in contact with an enemy for the share `contact` of it.
 

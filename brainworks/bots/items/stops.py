@@ -86,19 +86,22 @@ def _contact(bot: Bot, region: int) -> float:
 
 @kernel
 def _is_next(bot: Bot, cluster: int, region: int) -> bool:
-    errands = bot.mind.errands
-    first = errands.stops[errands.done % len(errands.stops)]
-    return errands.done < errands.length and (first.cluster, first.region) == (cluster, region)
+    pickup_plan = bot.mind.pickup_plan
+    first = pickup_plan.stops[pickup_plan.done % len(pickup_plan.stops)]
+    return pickup_plan.done < pickup_plan.length and (first.cluster, first.region) == (
+        cluster,
+        region,
+    )
 
 
 @kernel
 def _offer_clusters(bot: Bot, search: Search) -> None:
-    plan, survey, now = bot.level.plan, bot.survey, bot.percept.time
+    entities, survey, now = bot.level.entities, bot.survey, bot.percept.time
     for cluster in range(survey.cluster_count):
         goal, index = survey.clusters[cluster].goal, survey.clusters[cluster].first_item
         appeal = 0.0
         while index != NO_ITEM:
-            item = plan.items[index]
+            item = entities.items[index]
             if expected_at(bot, index) - now < 1000.0 * LONGEST_WAIT:
                 appeal += _appeal(bot, item.kind, item.amount, survey.items[index].worth)
             index = survey.items[index].next_item
@@ -159,7 +162,7 @@ def _stock(bot: Bot, stop: Stop) -> None:
     """List the cluster's items that the bot could take as it is now."""
     index, stop.lot_count = bot.survey.clusters[stop.cluster].first_item, 0
     while index != NO_ITEM and stop.lot_count < MAX_LOTS:
-        item, due = bot.level.plan.items[index], expected_at(bot, index)
+        item, due = bot.level.entities.items[index], expected_at(bot, index)
         if due != NEVER and can_take(bot.percept.me, item.kind):
             lot = stop.lots[stop.lot_count]
             stop.lot_count += 1

@@ -18,7 +18,7 @@ def time_pickups(bot: Bot) -> None:
     percept = bot.percept
     if percept.pickup_noticed_at != percept.time:
         return
-    for index in range(bot.level.plan.item_count):
+    for index in range(bot.level.entities.item_count):
         belief, cluster = percept.items[index], bot.survey.items[index].cluster
         if belief.fresh and cluster != NO_CLUSTER:
             _start_timer(bot, cluster)
@@ -61,5 +61,5 @@ def expected_at(bot: Bot, index: int) -> int:
         on_its_way = goal.kind == ITEM and goal.item_index == index and due <= now
         if on_its_way or is_timed(bot, bot.survey.items[index].cluster):
             return due
-        due += int(ROUGH_DELAY * bot.level.plan.items[index].respawn)
+        due += int(ROUGH_DELAY * bot.level.entities.items[index].respawn)
     return due if due <= now else NEVER

@@ -6,7 +6,7 @@ from typing import Final
 from brainworks.arena.collision.trace import STANDING
 from brainworks.arena.kinds import FLIGHT
 from brainworks.arena.level import PORTAL
-from brainworks.bots.mind import Bot, draws, next_region, own_origin
+from brainworks.bots.mind import Bot, next_region, own_origin, rng_key
 from brainworks.core import rng
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
@@ -62,11 +62,11 @@ def is_newly_launched(bot: Bot) -> bool:
 
 @kernel
 def _launcher(bot: Bot) -> int:
-    plan, origin = bot.level.plan, own_origin(bot.percept)
+    entities, origin = bot.level.entities, own_origin(bot.percept)
     if bot.percept.teleported_at != bot.percept.time:
         return carrier_at(bot.level, STANDING, origin, has(bot.percept.me, FLIGHT))
-    for index in range(plan.trigger_count):
-        trigger = plan.triggers[index]
+    for index in range(entities.trigger_count):
+        trigger = entities.triggers[index]
         if trigger.kind == PORTAL and distance(load(trigger.target), origin) < AT_EXIT:
             return index
     return NO_TRIGGER
@@ -78,7 +78,7 @@ def _fly_from(bot: Bot, spot: int) -> None:
     if 0.0 < travel_time(nav, spot, region) < UNREACHABLE:
         slot = widen(route_of(nav, spot, region).link)
     bot.mind.travel.flights += 1
-    other = rng.pick(draws(bot.percept, rng.UNSTICKING), 1, BEARINGS)
+    other = rng.pick(rng_key(bot.percept, rng.UNSTICKING), 1, BEARINGS)
     if bot.mind.travel.flights > MOST_FLIGHTS and nav.spots[spot].links[other].to != NOWHERE:
         slot = other
     link = nav.spots[spot].links[slot]
@@ -98,7 +98,7 @@ def steer_in_air(bot: Bot) -> Vec3:
     holds_on = landing.kind == LAUNCH or (travel.exact and travel.link_kind == CLIMB)
     if holds_on and travel.link_kind < COAST:
         return load(travel.bearing)
-    return air_push(body, travel.link_kind, landing, bot.level.plan.gravity)
+    return air_push(body, travel.link_kind, landing, bot.level.entities.gravity)
 
 
 @kernel
@@ -112,7 +112,9 @@ def fly_freely(bot: Bot) -> bool:
     gap = sub(load(landing.origin), origin)
     if length(gap) < FLOWN_THERE or bot.percept.time > travel.took_off_at + FLIGHT_PATIENCE_MS:
         travel.committed = False
-        portal = landing.kind == LAUNCH and bot.level.plan.triggers[landing.trigger].kind == PORTAL
+        portal = (
+            landing.kind == LAUNCH and bot.level.entities.triggers[landing.trigger].kind == PORTAL
+        )
         if landing.kind >= LAUNCH and not portal:
             _fly_from(bot, travel.landing)
         return travel.committed

@@ -157,9 +157,9 @@ def go_for_air(bot: Bot) -> bool:
     if bot.mind.goal.kind == AIR:
         return True
     best, least = NOWHERE, UNREACHABLE
-    for goal in range(nav.chart.goal_count):
+    for goal in range(nav.header.goal_count):
         time = travel_time(nav, bot.mind.travel.spot, goal)
-        if time < least and not nav.spots[nav.chart.goal_spots[goal]].airless:
+        if time < least and not nav.spots[nav.header.goal_spots[goal]].airless:
             best, least = goal, time
     if best == NOWHERE or least + SPARE_BREATH < left / 1000.0:
         return False

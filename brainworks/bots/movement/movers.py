@@ -37,17 +37,17 @@ AT_OPENER: Final = 13.0  # u
 @kernel
 def on_mover(bot: Bot) -> Vec3:
     """Return the bot's origin; on a mover, where it would be at the nearest end that has spots."""
-    origin, plan, travel = own_origin(bot.percept), bot.level.plan, bot.mind.travel
-    if plan.mover_count == 0 or not bot.percept.me.body.on_ground:
+    origin, entities, travel = own_origin(bot.percept), bot.level.entities, bot.mind.travel
+    if entities.mover_count == 0 or not bot.percept.me.body.on_ground:
         return origin
     part = part_of(feel(bot, STANDING, origin, raised(origin, -FOOTING)))
-    travel.riding = is_gated(plan, part)
+    travel.riding = is_gated(entities, part)
     if not travel.riding:
         return origin
-    mover, offset = plan.movers[part], offset_of(bot.level.solids, part)
+    mover, offset = entities.movers[part], offset_of(bot.level.solids, part)
     home, far = distance(offset, load(mover.home)), distance(offset, load(mover.far))
     at_far = far < home if mover.kind == BOBBER else far < AT_END
-    return add(origin, sub(gate_offset(plan, gate_of(part, at_far)), offset))
+    return add(origin, sub(gate_offset(entities, gate_of(part, at_far)), offset))
 
 
 @kernel
@@ -73,7 +73,7 @@ def waiting_place(bot: Bot, index: int) -> Vec3:
     if not spot.carried:
         return load(spot.origin)
     now = offset_of(bot.level.solids, gate_mover(widen(spot.gate)))
-    return add(load(spot.origin), sub(now, gate_offset(bot.level.plan, widen(spot.gate))))
+    return add(load(spot.origin), sub(now, gate_offset(bot.level.entities, widen(spot.gate))))
 
 
 @kernel
@@ -83,12 +83,12 @@ def is_held_up(bot: Bot, link: Link) -> bool:
     if gate == NO_GATE:
         return False
     offset = offset_of(bot.level.solids, gate_mover(gate))
-    bobs = bot.level.plan.movers[gate_mover(gate)].kind == BOBBER
+    bobs = bot.level.entities.movers[gate_mover(gate)].kind == BOBBER
     if now - travel.held_at > START_MS or (offset != load(travel.awaited_at) and not bobs):
         travel.held_since = now
     travel.held_at, travel.awaited = now, gate_mover(gate)
     store(travel.awaited_at, offset)
-    mover, waited = bot.level.plan.movers[gate_mover(gate)], now - travel.held_since
+    mover, waited = bot.level.entities.movers[gate_mover(gate)], now - travel.held_since
     if bobs:  # two of them may never line up
         return link.kind == RIDE or waited < 3 * mover.travel
     if not gate_is_far(gate):  # by then it is home, even if that cannot be seen from here
@@ -109,8 +109,8 @@ def _closed_gate(bot: Bot, link: Link) -> int:
 
 @kernel
 def _is_open(bot: Bot, gate: int, in_ms: int) -> bool:
-    plan = bot.level.plan
-    mover, end = plan.movers[gate_mover(gate)], gate_offset(plan, gate)
+    entities = bot.level.entities
+    mover, end = entities.movers[gate_mover(gate)], gate_offset(entities, gate)
     if mover.kind != BOBBER:
         return distance(offset_of(bot.level.solids, gate_mover(gate)), end) < AT_END
     slack = max(AT_END, BOBBER_SLACK * distance(load(mover.home), load(mover.far)))
@@ -119,7 +119,7 @@ def _is_open(bot: Bot, gate: int, in_ms: int) -> bool:
 
 @kernel
 def _is_at_home(bot: Bot, index: int) -> bool:
-    return offset_of(bot.level.solids, index) == load(bot.level.plan.movers[index].home)
+    return offset_of(bot.level.solids, index) == load(bot.level.entities.movers[index].home)
 
 
 @kernel
@@ -127,8 +127,8 @@ def _choose_opener(bot: Bot, leader: int) -> None:
     travel, nav, least = bot.mind.travel, bot.nav, UNREACHABLE
     if bot.percept.time < max(travel.opener_until, travel.pressed_at + START_MS):
         return
-    for index in range(nav.chart.opener_count):
-        opener = nav.chart.openers[index]
+    for index in range(nav.header.opener_count):
+        opener = nav.header.openers[index]
         time = travel_time(nav, travel.spot, opener.goal)
         if opener.leader == leader and time < least and not _needs(bot, opener.goal, leader):
             least, travel.opener, travel.opener_until = time, index, bot.percept.time + ERRAND_MS
@@ -144,7 +144,7 @@ def _needs(bot: Bot, goal: int, leader: int) -> bool:
         gate, spot = widen(link.gate), widen(link.to)
         if route.time == 0:
             return False
-        if gate_is_far(gate) and bot.level.plan.movers[gate_mover(gate)].leader == leader:
+        if gate_is_far(gate) and bot.level.entities.movers[gate_mover(gate)].leader == leader:
             return True
     return True
 
@@ -155,9 +155,9 @@ def go_to_opener(bot: Bot) -> bool:
     travel, now = bot.mind.travel, bot.percept.time
     if now >= travel.opener_until:
         return False
-    opener = bot.nav.chart.openers[travel.opener]
+    opener = bot.nav.header.openers[travel.opener]
     if _has_worked(bot, opener):
-        lag = 0 if opener.button == NO_MOVER else bot.level.plan.movers[opener.button].travel
+        lag = 0 if opener.button == NO_MOVER else bot.level.entities.movers[opener.button].travel
         travel.opener_until, travel.pressed_at = 0, now + lag
         return False
     place = goal_origin(bot.nav, opener.goal) if opener.shoots else load(opener.point)
@@ -179,6 +179,6 @@ def _has_worked(bot: Bot, opener: Opener) -> bool:
 @kernel
 def shoots_opener(bot: Bot) -> bool:
     travel = bot.mind.travel
-    opener = bot.nav.chart.openers[travel.opener]
+    opener = bot.nav.header.openers[travel.opener]
     there = bot.mind.goal.kind == OPENER and travel.time_left < 0.2
     return there and opener.shoots and bot.percept.time < travel.opener_until

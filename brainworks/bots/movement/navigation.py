@@ -3,7 +3,7 @@
 from typing import Final
 
 from brainworks.arena.kinds import FLIGHT
-from brainworks.bots.mind import IDLE, Bot, Travel, draws, next_region, own_origin
+from brainworks.bots.mind import IDLE, Bot, Travel, next_region, own_origin, rng_key
 from brainworks.bots.movement.flying import (
     aim_for,
     fly_freely,
@@ -194,7 +194,8 @@ def get_unstuck(bot: Bot) -> None:
         _note_progress(travel, origin, now)
     elif now - travel.checkpoint_at >= STUCK_MS:
         store(
-            travel.wriggle, heading(rng.between(draws(bot.percept, rng.UNSTICKING), 0, 0.0, 360.0))
+            travel.wriggle,
+            heading(rng.between(rng_key(bot.percept, rng.UNSTICKING), 0, 0.0, 360.0)),
         )
         travel.careful_until = now + CARE_MS
         travel.wriggle_until, travel.leap_phase, travel.jump = now + WRIGGLE_MS, NOT_LEAPING, True

@@ -27,32 +27,32 @@ SHUNNED: Final = 160.0  # u around the furthest that the bot got
 
 @kernel
 def watch_progress(bot: Bot) -> None:
-    travel, detour, now = bot.mind.travel, bot.mind.detour, bot.percept.time
-    if detour.goal != bot.mind.goal.region:
-        detour.goal, detour.active, detour.least = bot.mind.goal.region, False, UNREACHABLE
-    left = travel_time(bot.nav, travel.spot, detour.via if detour.active else detour.goal)
+    travel, reroute, now = bot.mind.travel, bot.mind.reroute, bot.percept.time
+    if reroute.goal != bot.mind.goal.region:
+        reroute.goal, reroute.active, reroute.least = bot.mind.goal.region, False, UNREACHABLE
+    left = travel_time(bot.nav, travel.spot, reroute.via if reroute.active else reroute.goal)
     is_patient = travel.waiting and (travel.riding or now - travel.held_since < WAIT_MS)
-    if detour.active and not THERE < left < UNREACHABLE:
-        detour.active, detour.least = False, UNREACHABLE
+    if reroute.active and not THERE < left < UNREACHABLE:
+        reroute.active, reroute.least = False, UNREACHABLE
     elif is_patient or bot.mind.focus.target != NO_ENEMY or not THERE < left < UNREACHABLE:
-        detour.least, detour.gained_at = UNREACHABLE, now
+        reroute.least, reroute.gained_at = UNREACHABLE, now
     elif travel.committed or not (bot.percept.me.body.on_ground or bot.percept.me.body.water_level):
         return
-    elif left < detour.least - GAIN:
-        detour.least, detour.gained_at, detour.furthest = left, now, travel.spot
-    elif left > detour.least + SETBACK and now >= travel.careful_until:
+    elif left < reroute.least - GAIN:
+        reroute.least, reroute.gained_at, reroute.furthest = left, now, travel.spot
+    elif left > reroute.least + SETBACK and now >= travel.careful_until:
         travel.careful_until = now + CARE_MS
-    elif now - detour.gained_at > PATIENCE_MS + 1000.0 * (left - detour.least):
-        via = _best_via(bot, detour.via if detour.active else detour.goal)
-        detour.via, detour.active, detour.least = via, via != NOWHERE, UNREACHABLE
+    elif now - reroute.gained_at > PATIENCE_MS + 1000.0 * (left - reroute.least):
+        via = _best_via(bot, reroute.via if reroute.active else reroute.goal)
+        reroute.via, reroute.active, reroute.least = via, via != NOWHERE, UNREACHABLE
 
 
 @kernel
 def _best_via(bot: Bot, failed_goal: int) -> int:
-    nav, here, goal = bot.nav, bot.mind.travel.spot, bot.mind.detour.goal
+    nav, here, goal = bot.nav, bot.mind.travel.spot, bot.mind.reroute.goal
     best, least = NOWHERE, UNREACHABLE
-    for via in range(nav.chart.goal_count):
-        spot = widen(nav.chart.goal_spots[via])
+    for via in range(nav.header.goal_count):
+        spot = widen(nav.header.goal_spots[via])
         first = travel_time(nav, here, via)
         total = first + time_between(nav, via, goal)
         if total >= least or first <= THERE or nav.spots[spot].kind != FLOOR:
@@ -65,7 +65,7 @@ def _best_via(bot: Bot, failed_goal: int) -> int:
 @kernel
 def _repeats(bot: Bot, spot: int, goal: int, failed_goal: int) -> bool:
     """Tell whether a route goes on from where the bot could not."""
-    nav, failure = bot.nav, bot.mind.detour.furthest
+    nav, failure = bot.nav, bot.mind.reroute.furthest
     place, left = load(nav.spots[failure].origin), travel_time(nav, failure, failed_goal)
     for _ in range(MAX_HOPS):
         route = route_of(nav, spot, goal)

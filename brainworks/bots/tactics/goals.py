@@ -12,8 +12,8 @@ from brainworks.bots.mind import (
     ROAM,
     SEARCH,
     Bot,
-    draws,
     own_origin,
+    rng_key,
     set_goal,
 )
 from brainworks.bots.movement.footing import go_for_air
@@ -89,12 +89,12 @@ def _chase(bot: Bot) -> bool:
 def _pick_hiding_place(bot: Bot, enemy: Enemy) -> None:
     """Choose a place nearby that is hidden from here, best of all the way the enemy went."""
     roaming, eye = bot.mind.roaming, eye_of(bot.percept.me.body)
-    key, course = draws(bot.percept, rng.ROAMING), unit(flat(load(enemy.velocity)))
+    key, course = rng_key(bot.percept, rng.ROAMING), unit(flat(load(enemy.velocity)))
     highest, looks = -math.inf, 0
     for draw in range(MOST_SEARCH_DRAWS):
         if draw >= SEARCH_DRAWS and looks > 0:
             break
-        region = rng.pick(key, 1 + draw, bot.nav.chart.goal_count)
+        region = rng.pick(key, 1 + draw, bot.nav.header.goal_count)
         place = raised(goal_origin(bot.nav, region), STANDING_EYE)
         promise = dot(course, unit(flat(sub(place, eye))))
         in_reach = SEARCH_REACH[0] < _time_to(bot, region) < SEARCH_REACH[1]
@@ -128,10 +128,10 @@ def _roam(bot: Bot) -> None:
         set_goal(mind.purpose, IDLE, NOWHERE, own_origin(bot.percept))
         return
     if now >= roaming.until or not ARRIVED < time < UNREACHABLE:
-        key = draws(bot.percept, rng.ROAMING)
+        key = rng_key(bot.percept, rng.ROAMING)
         roaming.region, roaming.until = draw_destination(bot.survey, key), now + ROAM_MS
         if not ARRIVED < _time_to(bot, roaming.region) < UNREACHABLE:
-            region = rng.pick(key, 1, bot.nav.chart.goal_count)
+            region = rng.pick(key, 1, bot.nav.header.goal_count)
             roaming.region = NOWHERE if _is_unsafe(bot, region) else region
     if _time_to(bot, roaming.region) < UNREACHABLE:
         set_goal(mind.purpose, ROAM, roaming.region, goal_origin(bot.nav, roaming.region))
@@ -141,7 +141,7 @@ def _roam(bot: Bot) -> None:
 
 @kernel
 def _is_unsafe(bot: Bot, region: int) -> bool:
-    spot = bot.nav.spots[bot.nav.chart.goal_spots[region]]
+    spot = bot.nav.spots[bot.nav.header.goal_spots[region]]
     return spot.brink or spot.kind != FLOOR or spot.gate != NO_GATE
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from brainworks.bots.mind import Bot, draws
+from brainworks.bots.mind import Bot, rng_key
 from brainworks.bots.trace_budget import look, look_end, sees_through
 from brainworks.core import rng
 from brainworks.core.angles import heading
@@ -27,7 +27,7 @@ def scouting_point(bot: Bot) -> Vec3:
     scout, eye = bot.mind.scout, eye_of(bot.percept.me.body)
     stale = bot.percept.time >= scout.until or distance(eye, load(scout.point)) < TOO_NEAR
     if stale and bot.mind.traces_left >= TRACES:
-        key = draws(bot.percept, rng.SCOUTING)
+        key = rng_key(bot.percept, rng.SCOUTING)
         store(scout.point, _above_floor(bot, eye, _draw_far_point(bot, eye, key)))
         scout.until = bot.percept.time + int(rng.between(key, 1, HOLD_MS[0], HOLD_MS[1]))
     return load(scout.point)

@@ -1,6 +1,6 @@
 """Names that users chose, made safe to show."""
 
 
-def harmless(line: str) -> str:
+def sanitize(line: str) -> str:
     """Keep a line from steering a terminal."""
     return "".join(c if c.isprintable() else "?" for c in line)

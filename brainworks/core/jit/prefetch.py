@@ -39,6 +39,6 @@ extending.overload(prefetch, jit_options=OPTIONS)(
 
 
 @kernel
-def upcoming(chosen: Array[int], order: int) -> int:
+def next_world(world_ids: Array[int], order: int) -> int:
     """Return the world after this one; for the last, itself."""
-    return chosen[min(order + 1, len(chosen) - 1)]
+    return world_ids[min(order + 1, len(world_ids) - 1)]

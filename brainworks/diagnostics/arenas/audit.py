@@ -14,7 +14,7 @@ from brainworks.core.vec import xyz
 from brainworks.diagnostics.arenas import fetching
 from brainworks.diagnostics.arenas.stuck import SAMPLE_TICKS, StuckWatch
 from brainworks.engine.engine import Engine
-from brainworks.engine.match_config import Setup
+from brainworks.engine.match_config import MatchConfig
 from brainworks.nav.build import build_nav
 from brainworks.nav.graph import NOWHERE
 from brainworks.sim.events import TELEFRAG
@@ -58,12 +58,12 @@ class Audit:
 
 
 def audit(arena: Arena, minutes: float, seed: int, progress: Progress) -> Audit:
-    plan = arena.plans[0]
+    entities = arena.entities
     stats, stuck_seconds = _play(arena, 60.0 * minutes, seed, part_of(progress, 0, 2))
     outcomes = fetching.fetch_each(arena, SKILL, seed, part_of(progress, 1, 2))
     missed = [
         Finding(f"item #{index + 1} ({KIND_NAMES[item.kind]})", _place(item), outcome)
-        for index, (item, outcome) in enumerate(zip(plan.items, outcomes, strict=False))
+        for index, (item, outcome) in enumerate(zip(entities.items, outcomes, strict=False))
         if outcome != fetching.FETCHED
     ]
     return Audit(
@@ -77,12 +77,12 @@ def audit(arena: Arena, minutes: float, seed: int, progress: Progress) -> Audit:
 
 
 def bad_spawns(arena: Arena) -> list[Finding]:
-    plan, tables = arena.plans[0], build_nav(arena)
-    landings = tables.charts[0].spawn_spots[: plan.spawn_count]
+    entities, tables = arena.entities, build_nav(arena)
+    landings = tables.headers[0].spawn_spots[: entities.spawn_count]
     found = []
     for index in np.flatnonzero((landings == NOWHERE) | tables.spots["trapped"][landings]):
         fault = "it kills" if landings[index] == NOWHERE else "no way leads to the main part"
-        found.append(Finding(f"spawn #{index + 1}", _place(plan.spawns[index]), fault))
+        found.append(Finding(f"spawn #{index + 1}", _place(entities.spawns[index]), fault))
     return found
 
 
@@ -92,7 +92,7 @@ def _place(thing: Records) -> tuple[int, ...]:
 
 def _play(arena: Arena, seconds: float, seed: int, progress: Progress) -> tuple[Records, float]:
     engine, watch = Engine(1), StuckWatch((1, PLAYERS))
-    engine.reset(engine.everyone, [Setup(arena, (SKILL,) * PLAYERS, seed, seconds)])
+    engine.reset(engine.all_worlds, [MatchConfig(arena, (SKILL,) * PLAYERS, seed, seconds)])
     samples = round(seconds * TICKS_PER_SECOND / SAMPLE_TICKS)
     for sample in range(samples):
         progress(sample / samples)

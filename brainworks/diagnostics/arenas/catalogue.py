@@ -31,13 +31,13 @@ def describe(name: str, build: bool = False) -> Row:
     arena = load_arena(name)
     if build:
         survey_arena(arena)
-    plan, root = arena.plans[0], arena.solids.nodes[0]
+    entities, root = arena.entities, arena.solids.nodes[0]
     return {
         "name": arena.name,
         "source": _source(name),
         "size": [round(side) for side in sub(load(root.high), load(root.low))],
-        "spawns": int(plan.spawn_count),
-        "items": int(plan.item_count),
+        "spawns": int(entities.spawn_count),
+        "items": int(entities.item_count),
     }
 
 

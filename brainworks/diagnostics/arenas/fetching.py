@@ -9,7 +9,7 @@ from brainworks.core.jit.records import Records
 from brainworks.core.system.progress import Progress
 from brainworks.core.vec import ZERO
 from brainworks.engine.engine import Engine
-from brainworks.engine.match_config import MAX_TIME_LIMIT, Setup
+from brainworks.engine.match_config import MAX_TIME_LIMIT, MatchConfig
 from brainworks.nav.graph import NOWHERE, UNREACHABLE, travel_time
 
 FETCHED, NO_ROUTE, HIDDEN = "fetched", "no route", "hidden until the map reveals it"
@@ -23,9 +23,9 @@ LOOK_TICKS: Final = 5
 def fetch_each(arena: Arena, skill: float, seed: int, progress: Progress) -> list[str]:
     """Return an outcome for each item. Only the item that is wanted is there."""
     engine = Engine(1)
-    engine.reset(engine.everyone, [Setup(arena, (skill, skill), seed, MAX_TIME_LIMIT)])
+    engine.reset(engine.all_worlds, [MatchConfig(arena, (skill, skill), seed, MAX_TIME_LIMIT)])
     _remove_rival(engine, arena)
-    count = int(arena.plans[0].item_count)
+    count = int(arena.entities.item_count)
     outcomes = []
     for index in range(count):
         progress(index / count)
@@ -37,15 +37,15 @@ def _remove_rival(engine: Engine, arena: Arena) -> None:
     state = engine.state
     status = state.players[0, 1].status
     status.body.dead, status.died_at, state.minds[0, 1].awake = True, NEVER, False
-    status.body.origin.z = arena.plans[0].void_below - 1.0
+    status.body.origin.z = arena.entities.void_below - 1.0
     state.worlds[0].boxes[1].contents = 0
 
 
 def _fetch(engine: Engine, index: int) -> str:
     world, player, bot = engine.state.worlds[0], engine.state.players[0, 0], engine.bot(0, 0)
     world.item_due[:] = NEVER
-    goal = int(bot.nav.chart.item_goals[index])
-    if bot.level.plan.items[index].hidden:
+    goal = int(bot.nav.header.item_goals[index])
+    if bot.level.entities.items[index].hidden:
         return HIDDEN
     if goal == NOWHERE:
         return NO_ROUTE
@@ -70,7 +70,7 @@ def _fetch(engine: Engine, index: int) -> str:
 def _move_to_spawn(engine: Engine, goal: int) -> float:
     """Start from the spawn that is nearest a goal, which only a new life may be able to reach."""
     bot, body = engine.bot(0, 0), engine.state.players[0, 0].status.body
-    landings = [int(spot) for spot in bot.nav.chart.spawn_spots[: bot.level.plan.spawn_count]]
+    landings = [int(spot) for spot in bot.nav.header.spawn_spots[: bot.level.entities.spawn_count]]
     seconds, spot = min((travel_time(bot.nav, spot, goal), spot) for spot in landings)
     if seconds < UNREACHABLE:
         body.origin, body.velocity = bot.nav.spots[spot].origin, ZERO

@@ -31,7 +31,7 @@ STEPS: Final = tuple(Vec3(x, y, 1.0) for x in (-1.0, 1.0) for y in (-1.0, 1.0)) 
 
 @entry_point("the soak's checks")
 def find_faults(
-    chosen: Array[int],
+    world_ids: Array[int],
     worlds: Array[World],
     players: Array[Array[Player]],
     levels: Levels,
@@ -44,7 +44,7 @@ def find_faults(
 
     A door or lift may close on a player, so only the fixed map counts as wall.
     """
-    for index in chosen:
+    for index in world_ids:
         world, fault = worlds[index], LOST if worlds[index].lost else SOUND
         level = level_at(levels, world.rules.arena, no_movers[0])
         _tally(world, tallies[index])

@@ -23,10 +23,10 @@ from brainworks.diagnostics.soak.invariants import (
     SOUND,
     find_faults,
 )
-from brainworks.diagnostics.soak.scenarios import BOUTS, Bout
+from brainworks.diagnostics.soak.scenarios import SCENARIOS, SoakScenario
 from brainworks.engine.engine import Engine
-from brainworks.engine.match_config import Setup
-from brainworks.envs.batch.env import Episodes
+from brainworks.engine.match_config import MatchConfig
+from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.config.options import FREE_FOR_ALL, Options
 from brainworks.sim.status import MAX_PLAYERS
 
@@ -34,7 +34,7 @@ GENERATED: Final = [f"random:{n}:size={n % 5 + 1}:difficulty={n // 5 / 2:g}" for
 OPEN_ARENAS: Final = ("islands",)  # the built-in ones that have no walls round them
 TOGETHER: Final = 8  # arenas in a bout
 MATCH_SECONDS: Final = 120
-LONGEST_BOUT: Final = 2600  # ticks in each world; a little over a match
+LONGEST_SCENARIO: Final = 2600  # ticks in each world; a little over a match
 SHOWN_FAULTS: Final = 20
 
 Data = dict[str, Any]
@@ -55,15 +55,15 @@ def soak(
 ) -> Data:
     """Play at least so many ticks, summed over the worlds, in whole rounds of every bout."""
     groups = [arenas[first : first + TOGETHER] for first in range(0, len(arenas), TOGETHER)]
-    width = len(groups) * sum(bout.worlds for bout in BOUTS)
-    rounds = -(-ticks // (width * LONGEST_BOUT))
-    length, draws = -(-ticks // (width * rounds)), np.random.default_rng(seed)
+    width = len(groups) * sum(case.worlds for case in SCENARIOS)
+    rounds = -(-ticks // (width * LONGEST_SCENARIO))
+    length, np_random = -(-ticks // (width * rounds)), np.random.default_rng(seed)
     report: Data = {"arenas": len(arenas), "ticks": 0, "deaths": 0, "fault_count": 0, "faults": []}
     report |= {"bounds_checked": overrun_raises(), "memory_mb": []}
     for _ in range(rounds):
-        for group, bout in itertools.product(groups, BOUTS):
+        for group, case in itertools.product(groups, SCENARIOS):
             progress(report["ticks"] / (width * rounds * length), f"{report['fault_count']} faults")
-            _play(bout, group, length, draws, threads, report)
+            _play(case, group, length, np_random, threads, report)
         report["memory_mb"].append(round(used_memory() / 1e6))
     return report
 
@@ -73,10 +73,10 @@ def overrun_raises() -> bool:
     if not numba.config.BOUNDSCHECK:
         return False
     engine = Engine(1)
-    engine.reset(engine.everyone, [Setup(load_arena("box"), (None, None), 0)])
-    engine.state.worlds["rules"]["arena"] = len(engine.atlas.arenas) + 1
+    engine.reset(engine.all_worlds, [MatchConfig(load_arena("box"), (None, None), 0)])
+    engine.state.worlds["rules"]["arena"] = len(engine.tables.arenas) + 1
     with contextlib.suppress(IndexError):
-        engine.stages["rules"](engine.everyone)
+        engine.stages["rules"](engine.all_worlds)
         raise RuntimeError("Bounds checks are on, but an overrun went unnoticed.")
     return True
 
@@ -84,20 +84,20 @@ def overrun_raises() -> bool:
 class Inspector:
     """It must be shown every tick of a batch, from its reset on."""
 
-    def __init__(self, episodes: Episodes) -> None:
-        self._episodes = episodes
-        self._tallies = np.zeros((episodes.count, MAX_PLAYERS), np.int64)
-        self._walled = np.array([_is_walled(arena) for arena in episodes.engine.atlas.arenas])
+    def __init__(self, batch: BatchedEnv) -> None:
+        self._batch = batch
+        self._tallies = np.zeros((batch.count, MAX_PLAYERS), np.int64)
+        self._walled = np.array([_is_walled(arena) for arena in batch.engine.tables.arenas])
 
     def faults(self, observations: Any) -> Any:
         """Return each world's fault, as an index into FAULTS, or SOUND."""
-        engine, count = self._episodes.engine, self._episodes.count
+        engine, count = self._batch.engine, self._batch.count
         state, faults = engine.state, np.empty(count, np.int64)
-        tables = state.worlds, state.players, engine.atlas.levels, _NO_MOVERS, self._walled
-        _find_faults(engine.everyone, *tables, self._tallies, faults)
+        tables = state.worlds, state.players, engine.tables.levels, _NO_MOVERS, self._walled
+        _find_faults(engine.all_worlds, *tables, self._tallies, faults)
         if not -1.0 <= observations.min() <= observations.max() <= 1.0:
             faults[~(np.abs(observations.reshape(count, -1)) <= 1.0).all(axis=1)] = BAD_OBSERVATION
-        rewards = self._episodes.report().rewards().reshape(count, -1)
+        rewards = self._batch.report().rewards().reshape(count, -1)
         faults[~np.isfinite(rewards).all(axis=1)] = BAD_REWARD
         return faults
 
@@ -109,36 +109,41 @@ def _is_walled(arena: Arena) -> bool:
 
 
 def _play(
-    bout: Bout,
+    case: SoakScenario,
     arenas: Sequence[Arena],
     ticks: int,
-    draws: np.random.Generator,
+    np_random: np.random.Generator,
     threads: int,
     report: Data,
 ) -> None:
-    given = {"arena": list(arenas), "ticks_per_step": 1, "time_limit": MATCH_SECONDS} | bout.options
-    options, first = Options.parse(FREE_FOR_ALL, given), int(draws.integers(2**31))
-    with contextlib.closing(Episodes(options, bout.worlds * options.learners, threads)) as episodes:
-        episodes.reset(episodes.engine.everyone, [{"seed": first + n} for n in range(bout.worlds)])
-        inspector, actions, known = Inspector(episodes), None, set()
-        observations = episodes.observe()
+    given = {"arena": list(arenas), "ticks_per_step": 1, "time_limit": MATCH_SECONDS} | case.options
+    options, first = Options.parse(FREE_FOR_ALL, given), int(np_random.integers(2**31))
+    with contextlib.closing(BatchedEnv(options, case.worlds * options.learners, threads)) as batch:
+        batch.reset(batch.engine.all_worlds, [{"seed": first + n} for n in range(case.worlds)])
+        inspector, actions, known = Inspector(batch), None, set()
+        observations = batch.observe()
         for tick in range(ticks + 1):
             faults = inspector.faults(observations)
             for world in np.flatnonzero(faults != SOUND).tolist():
-                if (key := (world, episodes.ledger.seeds[world], faults[world])) not in known:
+                if (key := (world, batch.episode_state.seeds[world], faults[world])) not in known:
                     known.add(key)
-                    _note_fault(report, bout, episodes, world, FAULTS[faults[world]])
-            done = episodes.ledger.accounts.ended | (tick == ticks)
-            report["deaths"] += int(episodes.engine.state.players["stats"]["deaths"][done].sum())
+                    _note_fault(report, case, batch, world, FAULTS[faults[world]])
+            done = batch.episode_state.buffers.ended | (tick == ticks)
+            report["deaths"] += int(batch.engine.state.players["stats"]["deaths"][done].sum())
             if tick < ticks:
-                actions = bout.drive(episodes, draws, actions)
-                observations = episodes.step(actions, True, restart=True)
-    report["ticks"] += ticks * bout.worlds
+                actions = case.drive(batch, np_random, actions)
+                observations = batch.step(actions, True, restart=True)
+    report["ticks"] += ticks * case.worlds
 
 
-def _note_fault(report: Data, bout: Bout, episodes: Episodes, world: int, fault: str) -> None:
+def _note_fault(
+    report: Data, case: SoakScenario, batch: BatchedEnv, world: int, fault: str
+) -> None:
     report["fault_count"] += 1
     if len(report["faults"]) < SHOWN_FAULTS:
-        ledger, seconds = episodes.ledger, episodes.engine.state.worlds["time"][world] / 1000
-        place = {"arena": ledger.arenas[world], "seed": int(ledger.seeds[world])}
-        report["faults"].append({"fault": fault, "bout": bout.name, **place, "seconds": seconds})
+        episode_state, seconds = (
+            batch.episode_state,
+            batch.engine.state.worlds["time"][world] / 1000,
+        )
+        place = {"arena": episode_state.arenas[world], "seed": int(episode_state.seeds[world])}
+        report["faults"].append({"fault": fault, "bout": case.name, **place, "seconds": seconds})

@@ -12,7 +12,7 @@ import numpy as np
 from brainworks.arena.library import load_arena
 from brainworks.core.jit.records import raw_bytes
 from brainworks.engine.engine import Engine
-from brainworks.engine.match_config import MAX_TIME_LIMIT, Setup
+from brainworks.engine.match_config import MAX_TIME_LIMIT, MatchConfig
 from brainworks.envs.batch.rendering import RECENT_TICKS
 from brainworks.envs.config.options import DUEL, FREE_FOR_ALL
 from brainworks.envs.spaces.actions import MultiDiscreteActions
@@ -30,7 +30,7 @@ class Runner(NamedTuple):
     step: Callable[[], object]
     worlds: int
     cpu_seconds: Callable[[], float]
-    episodes: Any = None  # if it is one of our envs
+    batch: Any = None  # if it is one of our envs
 
 
 def steps_per_second(
@@ -52,7 +52,7 @@ def warmed(runner: Runner, steps: int) -> Runner:
     return runner
 
 
-class Bout(NamedTuple):
+class SpeedCase(NamedTuple):
     """Random actions against skill 5, one tick a step, with observations, rewards and info."""
 
     worlds: int
@@ -81,22 +81,22 @@ class Bout(NamedTuple):
 
 
 @contextlib.contextmanager
-def our_match(bout: Bout) -> Iterator[Runner]:
-    env, shape = bout.make(), (64, bout.worlds, len(MultiDiscreteActions.counts))
+def our_match(case: SpeedCase) -> Iterator[Runner]:
+    env, shape = case.make(), (64, case.worlds, len(MultiDiscreteActions.counts))
     try:
-        env.reset(**{} if bout.face == "sb3" else {"seed": 0})
+        env.reset(**{} if case.face == "sb3" else {"seed": 0})
         drawn = np.random.default_rng(0).integers(MultiDiscreteActions.counts, size=shape)
-        actions = itertools.cycle(drawn[:, 0] if bout.face == "single" else drawn)
-        episodes = env.unwrapped._episodes
+        actions = itertools.cycle(drawn[:, 0] if case.face == "single" else drawn)
+        batch = env.unwrapped._batch
         runner = Runner(
-            bout.title, lambda: env.step(next(actions)), bout.worlds, time.process_time, episodes
+            case.title, lambda: env.step(next(actions)), case.worlds, time.process_time, batch
         )
-        if bout.worlds <= SEED_WORLDS:
+        if case.worlds <= SEED_WORLDS:
             yield warmed(runner, WARM_UP_STEPS)
             return
-        with our_match(Bout(SEED_WORLDS, bout.players, bout.arena)) as small:
-            for own, source in zip(episodes.engine.state, small.episodes.engine.state, strict=True):
-                for start in range(0, bout.worlds, SEED_WORLDS):
+        with our_match(SpeedCase(SEED_WORLDS, case.players, case.arena)) as small:
+            for own, source in zip(batch.engine.state, small.batch.engine.state, strict=True):
+                for start in range(0, case.worlds, SEED_WORLDS):
                     rows = raw_bytes(own)[start : start + SEED_WORLDS]
                     rows[:] = raw_bytes(source)[: len(rows)]
         yield warmed(runner, PARTING_STEPS)
@@ -110,7 +110,7 @@ def first_person_view(arena: str) -> Runner:
     from brainworks.view.scene.capture import capture
 
     engine, view, scenes = Engine(1), FirstPerson(load_arena(arena)), []
-    engine.reset(engine.everyone, [Setup(view.arena, FILMED_BOTS, 0)])
+    engine.reset(engine.all_worlds, [MatchConfig(view.arena, FILMED_BOTS, 0)])
     for _ in range(FILMED_TICKS):
         engine.step()
         scenes.append(capture(engine))

@@ -14,7 +14,7 @@ from typing import Any, Final
 
 from brainworks.core.io.folders import FOLDER_SETTING
 from brainworks.core.jit.first_run import HELPER_MARK
-from brainworks.diagnostics.speed.cases import Bout, our_match, steps_per_second
+from brainworks.diagnostics.speed.cases import SpeedCase, our_match, steps_per_second
 
 WORLDS_A_THREAD: Final = 1024
 IMPORTS: Final = "import gymnasium, numba"
@@ -55,7 +55,7 @@ def side_by_side(count: int, seconds: float, rounds: int) -> dict[str, Any]:
     with (
         context.Manager() as manager,
         ProcessPoolExecutor(count, context) as pool,
-        our_match(Bout(count * WORLDS_A_THREAD, threads=count)) as runner,
+        our_match(SpeedCase(count * WORLDS_A_THREAD, threads=count)) as runner,
     ):
         gate, threads = manager.Barrier(count + 1), []
         jobs = [pool.submit(_one_process, gate, seconds, rounds) for _ in range(count)]
@@ -74,7 +74,7 @@ def side_by_side(count: int, seconds: float, rounds: int) -> dict[str, Any]:
 
 def _one_process(gate: Any, seconds: float, rounds: int) -> list[float]:
     rates = []
-    with _aborting(gate), our_match(Bout(WORLDS_A_THREAD)) as runner:
+    with _aborting(gate), our_match(SpeedCase(WORLDS_A_THREAD)) as runner:
         for _ in range(rounds):
             gate.wait()
             rates.append(steps_per_second(runner, seconds, time.perf_counter))

@@ -13,8 +13,8 @@ from brainworks.core.jit.first_run import usable_cores
 from brainworks.core.system.processes import MAX_POOL
 from brainworks.core.system.progress import Progress, part_of
 from brainworks.diagnostics.speed.cases import (
-    Bout,
     Runner,
+    SpeedCase,
     first_person_view,
     our_match,
     steps_per_second,
@@ -32,7 +32,7 @@ VIEW_SHARE: Final = 0.25  # of a round's seconds, for each arena's view
 Data = dict[str, Any]
 
 
-def survey(
+def measure_speed(
     parts: Collection[str],
     worlds: int,
     real_map: str | None,
@@ -41,13 +41,15 @@ def survey(
     cold: bool,
     progress: Progress,
 ) -> Data:
-    duel, found = Bout(worlds), dict[str, Any]()
+    duel, found = SpeedCase(worlds), dict[str, Any]()
     with contextlib.ExitStack() as stack:
-        runners: dict[Bout | int, Runner] = {}  # ViZDoom's are named by their number of players
+        runners: dict[
+            SpeedCase | int, Runner
+        ] = {}  # ViZDoom's are named by their number of players
         for key in _set_ups(parts, duel, real_map):
             try:
                 runners[key] = stack.enter_context(
-                    our_match(key) if isinstance(key, Bout) else vizdoom_match(key)
+                    our_match(key) if isinstance(key, SpeedCase) else vizdoom_match(key)
                 )
             except MissingExtraError as error:
                 print(f"A set-up is left out. {error}", file=sys.stderr)
@@ -71,14 +73,16 @@ def survey(
     return found
 
 
-def _set_ups(parts: Collection[str], duel: Bout, real_map: str | None) -> list[Bout | int]:
+def _set_ups(
+    parts: Collection[str], duel: SpeedCase, real_map: str | None
+) -> list[SpeedCase | int]:
     crowd = duel._replace(players=CROWD)
-    mapped = [bout._replace(arena=real_map) for bout in (duel, crowd) if real_map]
-    by_part: dict[str, list[Bout | int]] = {
+    mapped = [case._replace(arena=real_map) for case in (duel, crowd) if real_map]
+    by_part: dict[str, list[SpeedCase | int]] = {
         "duel": [2, duel],
         "matches": [2, duel, CROWD, crowd, *mapped],
-        "faces": [2, duel, duel._replace(face="sb3"), Bout(1, face="single")],
-        "worlds": [Bout(size) for size in BATCH_SIZES],
+        "faces": [2, duel, duel._replace(face="sb3"), SpeedCase(1, face="single")],
+        "worlds": [SpeedCase(size) for size in BATCH_SIZES],
         "stages": [duel],
         "pictures": [2, duel._replace(camera=True)],
     }
@@ -97,12 +101,12 @@ def _timed(
     return rates
 
 
-def _row(key: Bout | int, title: str, rates: dict[Any, list[float]]) -> Data:
-    rate, ours = statistics.median(rates[key]), isinstance(key, Bout)
-    peer = rates.get(key.players if isinstance(key, Bout) else key)
+def _row(key: SpeedCase | int, title: str, rates: dict[Any, list[float]]) -> Data:
+    rate, ours = statistics.median(rates[key]), isinstance(key, SpeedCase)
+    peer = rates.get(key.players if isinstance(key, SpeedCase) else key)
     return {
         "set_up": title,
-        **(key._asdict() if isinstance(key, Bout) else {"players": key}),
+        **(key._asdict() if isinstance(key, SpeedCase) else {"players": key}),
         "steps_per_cpu_second": rate,
         "game_seconds_per_cpu_second": rate * (DT if ours else DOOM_TIC),
         "times_vizdoom": peer and rate / statistics.median(peer),

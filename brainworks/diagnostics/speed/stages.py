@@ -21,8 +21,8 @@ from brainworks.core.jit.simd import LANES
 from brainworks.core.vec import Vec3, scale
 from brainworks.diagnostics.speed.cases import Runner
 from brainworks.engine.workers import Job
-from brainworks.envs.batch.env import Episodes
-from brainworks.envs.spaces.buffer import Sheet
+from brainworks.envs.batch.env import BatchedEnv
+from brainworks.envs.spaces.buffer import ObservationBuffer
 
 TIMED_TICKS: Final = 100
 COUNTED_TICKS, COUNTED_WORLDS = 10, 32  # in plain Python, which is slow
@@ -48,21 +48,21 @@ def repeat_traces(solids: Solids, rows: Array[Array[float]]) -> float:
 
 def anatomy(runner: Runner) -> dict[str, Any]:
     """Return microseconds and traces for one world's tick. A fan of eight rays is counted apart."""
-    episodes, spent = runner.episodes, defaultdict[str, float](float)
-    stages, everyone = _stages(episodes), episodes.engine.everyone
+    batch, spent = runner.batch, defaultdict[str, float](float)
+    stages, all_worlds = _stages(batch), batch.engine.all_worlds
     for _ in range(TIMED_TICKS):
         began = time.perf_counter()  # on Windows, the CPU's clock is too coarse for one stage
         runner.step()
         spent["step"] += time.perf_counter() - began
         for name, stage in stages.items():
             began = time.perf_counter()
-            stage(everyone)
+            stage(all_worlds)
             spent[name] += time.perf_counter() - began
     micros = {name: MICRO * total / TIMED_TICKS / runner.worlds for name, total in spent.items()}
-    sweeps, fans = _traces(copy.deepcopy(episodes))
+    sweeps, fans = _traces(copy.deepcopy(batch))
     ticks = COUNTED_TICKS * min(COUNTED_WORLDS, runner.worlds)
-    rows, solids = np.concatenate(list(sweeps.values())), episodes.engine.atlas.arenas[0].solids
-    sheet, tracing = episodes.observe(), _least_seconds(lambda: repeat_traces(solids, rows))
+    rows, solids = np.concatenate(list(sweeps.values())), batch.engine.tables.arenas[0].solids
+    sheet, tracing = batch.observe(), _least_seconds(lambda: repeat_traces(solids, rows))
     writing = _least_seconds(lambda: sheet.fill(0.5)) / runner.worlds
     return {
         "step_us": micros.pop("step"),
@@ -78,16 +78,16 @@ def anatomy(runner: Runner) -> dict[str, Any]:
         "trace_us": MICRO * tracing / len(rows),
         "writing_us": MICRO * writing,
         "floor_us": MICRO * (tracing / ticks + writing),
-        "bytes": sum(array.nbytes for array in episodes.engine.state) // runner.worlds,
+        "bytes": sum(array.nbytes for array in batch.engine.state) // runner.worlds,
     }
 
 
-def _stages(episodes: Episodes) -> dict[str, Job]:
-    sheet = Sheet(episodes.engine, episodes.seats, episodes.options.interface.aids, None)
-    return episodes.engine.stages | {"observations": sheet.fill}
+def _stages(batch: BatchedEnv) -> dict[str, Job]:
+    sheet = ObservationBuffer(batch.engine, batch.seats, batch.options.interface.aids, None)
+    return batch.engine.stages | {"observations": sheet.fill}
 
 
-def _traces(episodes: Episodes) -> tuple[dict[str, list[Any]], dict[str, int]]:
+def _traces(batch: BatchedEnv) -> tuple[dict[str, list[Any]], dict[str, int]]:
     sweeps, fans, name = defaultdict[str, list[Any]](list), defaultdict[str, int](int), ""
 
     def note(frame: FrameType, event: str, argument: object) -> None:
@@ -96,12 +96,12 @@ def _traces(episodes: Episodes) -> tuple[dict[str, list[Any]], dict[str, int]]:
             sweeps[name].append((*sweep.start, *sweep.end, *sweep.half, frame.f_locals["mask"]))
         fans[name] += frame.f_code is fan.trace_fan.__code__
 
-    stages, earlier = _stages(episodes), sys.gettrace()
+    stages, earlier = _stages(batch), sys.gettrace()
     sys.settrace(note)
     try:
         with interpreted(), np.errstate(all="ignore"):
             for name in [*stages] * COUNTED_TICKS:
-                stages[name](episodes.engine.everyone[:COUNTED_WORLDS])
+                stages[name](batch.engine.all_worlds[:COUNTED_WORLDS])
     finally:
         sys.settrace(earlier)
     return sweeps, fans

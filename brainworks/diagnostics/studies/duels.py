@@ -29,7 +29,7 @@ FACULTIES: Final = (
 )
 
 
-class Trial(NamedTuple):
+class StudySettings(NamedTuple):
     """How every comparison of a study is played."""
 
     arena: Arena
@@ -44,48 +44,50 @@ class Trial(NamedTuple):
         )
 
 
-def duel(trial: Trial, first: str, second: str, confidence: float, progress: Progress) -> Row:
+def duel(
+    study: StudySettings, first: str, second: str, confidence: float, progress: Progress
+) -> Row:
     """Play half of the matches in each order of seats, all on different seeds."""
-    half = trial.matches // 2
-    there = trial.play([first, second], half, trial.seed, part_of(progress, 0, 2))
-    back = trial.play(
-        [second, first], trial.matches - half, trial.seed + half, part_of(progress, 1, 2)
+    half = study.matches // 2
+    there = study.play([first, second], half, study.seed, part_of(progress, 0, 2))
+    back = study.play(
+        [second, first], study.matches - half, study.seed + half, part_of(progress, 1, 2)
     )
     wins = float(there.outcomes[:, 0].sum() + back.outcomes[:, 1].sum())
     frags = there.stats["frags"].sum(axis=(0, 2)) + back.stats["frags"].sum(axis=(0, 2))[::-1]
     return {
         "bot": first,
         "against": second,
-        "wins": wins / trial.matches,
-        "interval": wilson_interval(wins, trial.matches, confidence),
+        "wins": wins / study.matches,
+        "interval": wilson_interval(wins, study.matches, confidence),
         "frag_share": float(frags[0] / max(frags.sum(), 1)),
     }
 
 
 def _duels(
-    trial: Trial, pairs: list[tuple[str, str]], level: float, progress: Progress
+    study: StudySettings, pairs: list[tuple[str, str]], level: float, progress: Progress
 ) -> list[Row]:
     return [
-        duel(trial, *pair, level, part_of(progress, index, len(pairs)))
+        duel(study, *pair, level, part_of(progress, index, len(pairs)))
         for index, pair in enumerate(pairs)
     ]
 
 
-def ladder(trial: Trial, progress: Progress) -> list[Row]:
+def ladder(study: StudySettings, progress: Progress) -> list[Row]:
     """Intervals are at 99%."""
     skills = [*LADDER, *((skill, skill) for skill in EQUALS)]
-    return _duels(trial, [(f"bot:{a}", f"bot:{b}") for a, b in skills], 0.99, progress)
+    return _duels(study, [(f"bot:{a}", f"bot:{b}") for a, b in skills], 0.99, progress)
 
 
-def faculties(trial: Trial, progress: Progress) -> list[Row]:
+def faculties(study: StudySettings, progress: Progress) -> list[Row]:
     """Play skill 5 against itself with one faculty off. Intervals are at 95%."""
-    return _duels(trial, [("bot:5", f"bot:5-no-{name}") for name in FACULTIES], 0.95, progress)
+    return _duels(study, [("bot:5", f"bot:5-no-{name}") for name in FACULTIES], 0.95, progress)
 
 
-def crowd(trial: Trial, progress: Progress) -> list[Row]:
+def crowd(study: StudySettings, progress: Progress) -> list[Row]:
     """Play eight skills in one free-for-all."""
     names = [f"bot:{skill}" for skill in CROWD]
-    scores = trial.play(names, trial.matches, trial.seed, progress).scores
+    scores = study.play(names, study.matches, study.seed, progress).scores
     errors = scores.std(axis=0, ddof=1) / np.sqrt(len(scores))
     return [
         {"bot": name, "mean_score": float(mean), "standard_error": float(error)}

@@ -13,9 +13,9 @@ from brainworks.core.clock import DT, TICKS_PER_SECOND
 from brainworks.core.jit.records import Records
 from brainworks.core.system.progress import Progress, part_of
 from brainworks.diagnostics.arenas.stuck import SAMPLE_TICKS, StuckWatch
-from brainworks.diagnostics.studies.duels import Row, Trial
+from brainworks.diagnostics.studies.duels import Row, StudySettings
 from brainworks.engine.engine import Engine
-from brainworks.engine.match_config import DEFAULT_TIME_LIMIT, Setup, check_seed
+from brainworks.engine.match_config import DEFAULT_TIME_LIMIT, MatchConfig, check_seed
 
 TICKS: Final = round(DEFAULT_TIME_LIMIT * TICKS_PER_SECOND)
 FASTEST: Final = 2000  # u/s or °/s, where the histograms end
@@ -70,20 +70,20 @@ def _histogram(values: NDArray[Any]) -> NDArray[np.intp]:
     return np.bincount(np.minimum(np.rint(values), FASTEST).astype(int), minlength=FASTEST + 1)
 
 
-def habits(trial: Trial, progress: Progress) -> list[Row]:
+def habits(study: StudySettings, progress: Progress) -> list[Row]:
     """Watch duels between two bots of each skill."""
     parts = [part_of(progress, index, len(SKILLS)) for index in range(len(SKILLS))]
-    return [habits_of(skill, trial, part) for skill, part in zip(SKILLS, parts, strict=True)]
+    return [habits_of(skill, study, part) for skill, part in zip(SKILLS, parts, strict=True)]
 
 
-def habits_of(skill: float, trial: Trial, progress: Progress) -> Row:
-    notes, stats, firsts = Notes(), [], range(0, trial.matches, BATCH)
+def habits_of(skill: float, study: StudySettings, progress: Progress) -> Row:
+    notes, stats, firsts = Notes(), [], range(0, study.matches, BATCH)
     for index, first in enumerate(firsts):
-        seeds = range(trial.seed + first, trial.seed + min(first + BATCH, trial.matches))
-        engine = Engine(len(seeds), trial.threads)
+        seeds = range(study.seed + first, study.seed + min(first + BATCH, study.matches))
+        engine = Engine(len(seeds), study.threads)
         try:
-            setups = [Setup(trial.arena, (skill, skill), check_seed(seed)) for seed in seeds]
-            engine.reset(engine.everyone, setups)
+            configs = [MatchConfig(study.arena, (skill, skill), check_seed(seed)) for seed in seeds]
+            engine.reset(engine.all_worlds, configs)
             notes.watch(engine, part_of(progress, index, len(firsts)))
         finally:
             engine.close()

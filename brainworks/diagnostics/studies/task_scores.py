@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from brainworks.arena.kinds import ROCKET
 from brainworks.bots.skill import SKILLS
 from brainworks.core.system.progress import Progress
-from brainworks.diagnostics.studies.duels import Trial
+from brainworks.diagnostics.studies.duels import StudySettings
 from brainworks.engine.controller import FIRE, FORWARD, PITCH, WEAPON
 from brainworks.envs.spaces.actions import MultiDiscreteActions
 from brainworks.envs.spaces.v0.layout import decode
@@ -88,12 +88,12 @@ def task_score(
     return float(totals.mean()), float(totals.std(ddof=1) / np.sqrt(episodes))
 
 
-def task_table(trial: Trial, progress: Progress) -> list[dict[str, Any]]:
+def task_table(study: StudySettings, progress: Progress) -> list[dict[str, Any]]:
     rows: list[dict[str, Any]] = []
     tasks = [*TASKS, *DUELS]
     for task in tasks:
         for player in PLAYERS:
             progress(len(rows) / (len(tasks) * len(PLAYERS)))
-            score, error = task_score(task, player, trial.matches, trial.seed, trial.threads)
+            score, error = task_score(task, player, study.matches, study.seed, study.threads)
             rows.append({"task": task, "player": player, "score": score, "standard_error": error})
     return rows

@@ -21,7 +21,7 @@ PAIN_INTERVAL_MS: Final = 700
 LETHAL: Final = 100_000
 
 
-class Blow(NamedTuple):
+class Damage(NamedTuple):
     attacker: int  # a player, or NOBODY
     cause: int
     amount: int
@@ -31,40 +31,40 @@ class Blow(NamedTuple):
 
 
 @kernel
-def strike(game: Game, box: int, blow: Blow) -> None:
+def apply_damage(game: Game, box: int, damage: Damage) -> None:
     """Deal a blow to whatever a trace hit: a player, a corpse, or a part of the map."""
     if box < 0:
-        if blow.attacker != NOBODY:
-            shoot_mover(game, FIRST_PART - box, blow.attacker)
+        if damage.attacker != NOBODY:
+            shoot_mover(game, FIRST_PART - box, damage.attacker)
         return
     if box >= MAX_PLAYERS:
         corpse = game.world.corpses[box - MAX_PLAYERS]
-        corpse.health -= blow.amount
+        corpse.health -= damage.amount
         if corpse.health <= GIB_HEALTH:
             game.world.boxes[box].contents = 0
         return
     victim = game.players[box]
     status = victim.status
-    if blow.cause < WEAPON_COUNT:
-        _knock_back(status.body, blow)
-    amount = _after_protection(status, blow, blow.attacker == box)
+    if damage.cause < WEAPON_COUNT:
+        _knock_back(status.body, damage)
+    amount = _after_protection(status, damage, damage.attacker == box)
     if amount == 0:
         return
     absorbed = min(status.armor, (amount * ARMOR_PERCENT + 99) // 100)
-    absorbed *= blow.cause != events.DROWNING
+    absorbed *= damage.cause != events.DROWNING
     status.armor -= absorbed
     status.health = max(status.health - (amount - absorbed), -LETHAL)
     if not status.body.dead:
         victim.hurt = True
-        _report(game, box, blow, amount)
+        _report(game, box, damage, amount)
         if status.health <= 0:
-            _kill(game, box, blow)
+            _kill(game, box, damage)
     link(game, box)
 
 
 @kernel
 def hurt_by_map(game: Game, seat: int, cause: int, amount: int) -> None:
-    strike(game, seat, Blow(NOBODY, cause, amount, ZERO, ZERO, False))
+    apply_damage(game, seat, Damage(NOBODY, cause, amount, ZERO, ZERO, False))
 
 
 @kernel
@@ -76,7 +76,7 @@ def telefrag(game: Game, seat: int) -> None:
         box = game.world.boxes[other]
         exposed = other != seat and not game.players[other].status.body.dead
         if exposed and overlaps(shape_of(body), origin, box.low, box.high):
-            strike(game, other, Blow(seat, events.TELEFRAG, LETHAL, ZERO, origin, False))
+            apply_damage(game, other, Damage(seat, events.TELEFRAG, LETHAL, ZERO, origin, False))
 
 
 @kernel
@@ -91,48 +91,52 @@ def cry_out(game: Game, seat: int) -> None:
 
 
 @kernel
-def _knock_back(body: Body, blow: Blow) -> None:
-    strength = min(blow.amount, MAX_KNOCKBACK)
-    store(body.velocity, along(load(body.velocity), unit(blow.push), KNOCKBACK_SPEED * strength))
+def _knock_back(body: Body, damage: Damage) -> None:
+    strength = min(damage.amount, MAX_KNOCKBACK)
+    store(body.velocity, along(load(body.velocity), unit(damage.push), KNOCKBACK_SPEED * strength))
     if body.timer == 0:
         start_skid(body, min(max(2 * strength, MIN_SKID_MS), MAX_SKID_MS))
 
 
 @kernel
-def _after_protection(status: Status, blow: Blow, own: bool) -> int:
-    amount = blow.amount
+def _after_protection(status: Status, damage: Damage, own: bool) -> int:
+    amount = damage.amount
     if has(status, BATTLE_SUIT):
-        if blow.splash or blow.cause == events.FALL:
+        if damage.splash or damage.cause == events.FALL:
             return 0
         amount //= 2
     return max(1, amount // 2 if own else amount)
 
 
 @kernel
-def _report(game: Game, victim: int, blow: Blow, amount: int) -> None:
+def _report(game: Game, victim: int, damage: Damage, amount: int) -> None:
     """Emit the damage. The pellets of one shot make one event for each victim."""
     world = game.world
     for index in range(world.event_count - 1, -1, -1):
         event = world.events[index]
-        if event.kind < events.DAMAGE or event.actor != blow.attacker or event.what != blow.cause:
+        if (
+            event.kind < events.DAMAGE
+            or event.actor != damage.attacker
+            or event.what != damage.cause
+        ):
             break
         if event.kind == events.DAMAGE and event.target == victim:
             event.amount += amount
             return
     origin = load(game.players[victim].status.body.origin)
-    event = emit(world, events.DAMAGE, blow.attacker, origin, blow.cause)
-    event.target, event.amount, event.splash = victim, amount, blow.splash
-    store(event.source, blow.source)
+    event = emit(world, events.DAMAGE, damage.attacker, origin, damage.cause)
+    event.target, event.amount, event.splash = victim, amount, damage.splash
+    store(event.source, damage.source)
 
 
 @kernel
-def _kill(game: Game, victim: int, blow: Blow) -> None:
+def _kill(game: Game, victim: int, damage: Damage) -> None:
     status = game.players[victim].status
-    if blow.attacker == NOBODY or blow.attacker == victim:
+    if damage.attacker == NOBODY or damage.attacker == victim:
         game.players[victim].score -= 1
     else:
-        game.players[blow.attacker].score += 1
-    death = emit(game.world, events.DEATH, blow.attacker, load(status.body.origin), blow.cause)
+        game.players[damage.attacker].score += 1
+    death = emit(game.world, events.DEATH, damage.attacker, load(status.body.origin), damage.cause)
     death.target = victim
     drop_belongings(game, victim)
     status.body.dead = True

@@ -29,7 +29,7 @@ from brainworks.core.vec import (
     truncated,
 )
 from brainworks.sim import events
-from brainworks.sim.combat.damage import Blow, strike
+from brainworks.sim.combat.damage import Damage, apply_damage
 from brainworks.sim.combat.shots import can_be_hurt, trace_shot
 from brainworks.sim.combat.weapons import GRENADE_GRAVITY, WEAPONS
 from brainworks.sim.entities.motion import is_shootable, shoot_mover
@@ -112,7 +112,7 @@ def _explode(game: Game, owner: int, missile: Missile, struck: int) -> None:
     emit(game.world, events.EXPLOSION, owner, blast, kind)
     if struck != NO_BOX:
         push = load(missile.velocity) if not missile.resting else Vec3(0.0, 0.0, 1.0)
-        strike(game, struck, Blow(owner, kind, weapon.damage * power, push, source, False))
+        apply_damage(game, struck, Damage(owner, kind, weapon.damage * power, push, source, False))
     for index in range(len(game.world.boxes)):
         if index == struck or game.world.boxes[index].contents == 0:
             continue
@@ -121,7 +121,7 @@ def _explode(game: Game, owner: int, missile: Missile, struck: int) -> None:
         if share > 0.0 and _is_exposed(game.level.solids, blast, lerp(low, high, 0.5)):
             push = raised(sub(origin, blast), SPLASH_LIFT)
             amount = int(weapon.splash * power * share)
-            strike(game, index, Blow(owner, kind, amount, push, source, True))
+            apply_damage(game, index, Damage(owner, kind, amount, push, source, True))
     if owner != NOBODY:
         _shake_movers(game, owner, blast, weapon.radius)
 
@@ -129,7 +129,7 @@ def _explode(game: Game, owner: int, missile: Missile, struck: int) -> None:
 @kernel
 def _shake_movers(game: Game, owner: int, blast: Vec3, radius: float) -> None:
     solids = game.level.solids
-    for index in range(game.level.plan.mover_count):
+    for index in range(game.level.entities.mover_count):
         low, high = mover_bounds(solids, index, offset_of(solids, index))
         near = is_shootable(game, index) and gap_to_box(blast, low, high) < radius
         if near and part_of(ray(solids, blast, lerp(low, high, 0.5))) == index:

@@ -23,12 +23,12 @@ from brainworks.core.vec import (
     unit,
 )
 from brainworks.sim import events
-from brainworks.sim.combat.damage import Blow, strike
+from brainworks.sim.combat.damage import Damage, apply_damage
 from brainworks.sim.combat.weapons import GRENADE_LOFT, MUZZLE_REACH, WEAPONS
 from brainworks.sim.entities.motion import is_shootable
 from brainworks.sim.physics.body import eye_height, view_of
 from brainworks.sim.status import QUAD_FACTOR, Status, has
-from brainworks.sim.world import MAX_MISSILES, Game, draws, emit_by, shooting_space
+from brainworks.sim.world import MAX_MISSILES, Game, emit_by, rng_key, shooting_space
 
 RAIL_BODIES: Final = 4
 
@@ -55,7 +55,7 @@ def swing_gauntlet(game: Game, seat: int) -> bool:
     box = trace_shot(game, 1 << seat, shot.muzzle, end).box
     if can_be_hurt(game, box):
         emit_by(game, events.FIRE, seat, GAUNTLET)
-        strike(game, box, _blow(shot))
+        apply_damage(game, box, _damage_of(shot))
     return can_be_hurt(game, box)
 
 
@@ -73,13 +73,13 @@ def fire(game: Game, seat: int) -> None:
         ahead = unit(raised(shot.ahead, GRENADE_LOFT)) if shot.weapon == GRENADE else shot.ahead
         _launch(game, Shot(seat, shot.weapon, shot.power, shot.muzzle, ahead, shot.right), False)
         return
-    key = draws(game.world, seat, rng.SPREAD)
+    key = rng_key(game.world, seat, rng.SPREAD)
     for pellet in range(WEAPONS[shot.weapon].pellets):
         end, ignored = _pellet_end(shot, rng.mix(key, pellet)), 1 << seat
         for _ in range(RAIL_BODIES if shot.weapon == RAILGUN else 1):
             box = trace_shot(game, ignored, shot.muzzle, end).box
             if box != NO_BOX:
-                strike(game, box, _blow(shot))
+                apply_damage(game, box, _damage_of(shot))
             if box < 0:
                 break
             ignored |= 1 << box
@@ -96,9 +96,9 @@ def _aim(status: Status, seat: int) -> Shot:
 
 
 @kernel
-def _blow(shot: Shot) -> Blow:
+def _damage_of(shot: Shot) -> Damage:
     amount = WEAPONS[shot.weapon].damage * shot.power
-    return Blow(shot.seat, shot.weapon, amount, shot.ahead, shot.muzzle, False)
+    return Damage(shot.seat, shot.weapon, amount, shot.ahead, shot.muzzle, False)
 
 
 @kernel

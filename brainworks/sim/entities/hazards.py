@@ -25,16 +25,18 @@ LAVA_DAMAGE, SLIME_DAMAGE = 30, 10  # for each level of depth
 
 @kernel
 def stock_triggers(game: Game) -> None:
-    for index in range(game.level.plan.trigger_count):
-        game.world.trigger_due[index] = NEVER if game.level.plan.triggers[index].starts_off else 0
+    for index in range(game.level.entities.trigger_count):
+        game.world.trigger_due[index] = (
+            NEVER if game.level.entities.triggers[index].starts_off else 0
+        )
 
 
 @kernel
 def touch_traps(game: Game, seat: int) -> None:
     """A trigger rests for all players at once."""
-    world, plan, body = game.world, game.level.plan, game.players[seat].status.body
-    for index in range(plan.trigger_count):
-        trigger = plan.triggers[index]
+    world, entities, body = game.world, game.level.entities, game.players[seat].status.body
+    for index in range(entities.trigger_count):
+        trigger = entities.triggers[index]
         trap = trigger.kind == HURT or trigger.kind == SWITCH
         if not trap or body.dead or world.trigger_due[index] > world.time:
             continue

@@ -21,22 +21,22 @@ BUMP: Final = Vec3(1.0, 1.0, 1.0)  # u around a player, who never quite touches 
 
 @kernel
 def start_mover(game: Game, index: int, seat: int) -> None:
-    """Use a mover's team: send it off, keep it at the far end for longer, or turn it round."""
-    plan, world = game.level.plan, game.world
-    leader = plan.movers[index].leader
+    """Use a mover's group: send it off, keep it at the far end for longer, or turn it round."""
+    entities, world = game.level.entities, game.world
+    leader = entities.movers[index].leader
     motion = world.motions[leader]
     stage, motion.user = motion.stage, seat
     if stage == AT_FAR:
-        motion.leaves_at = world.time + plan.movers[leader].wait
-    elif plan.movers[leader].kind != BOBBER:
+        motion.leaves_at = world.time + entities.movers[leader].wait
+    elif entities.movers[leader].kind != BOBBER:
         set_course(game, leader, RETURNING if stage == GOING else GOING)
 
 
 @kernel
 def set_course(game: Game, leader: int, stage: int) -> None:
-    for index in range(leader, game.level.plan.mover_count):
+    for index in range(leader, game.level.entities.mover_count):
         motion = game.world.motions[index]
-        if game.level.plan.movers[index].leader == leader:
+        if game.level.entities.movers[index].leader == leader:
             if motion.stage == AT_HOME:
                 motion.progress = -START_LAG_MS - TICK_MS  # this tick's step is still to come
             motion.stage = stage
@@ -44,13 +44,15 @@ def set_course(game: Game, leader: int, stage: int) -> None:
 
 @kernel
 def shoot_mover(game: Game, part: int, seat: int) -> None:
-    if is_shootable(game, part) and _stage_of(game, game.level.plan.movers[part]) == AT_HOME:
+    if is_shootable(game, part) and _stage_of(game, game.level.entities.movers[part]) == AT_HOME:
         start_mover(game, part, seat)
 
 
 @kernel
 def is_shootable(game: Game, part: int) -> bool:
-    return 0 <= part < game.level.plan.mover_count and game.level.plan.movers[part].shootable
+    return (
+        0 <= part < game.level.entities.mover_count and game.level.entities.movers[part].shootable
+    )
 
 
 @kernel
@@ -63,7 +65,7 @@ def note_footing(game: Game, seat: int) -> None:
     """Find the mover, if any, that a player stands on."""
     player = game.players[seat]
     body, player.carrier = player.status.body, NO_MOVER
-    if body.on_ground and game.level.plan.mover_count > 0:
+    if body.on_ground and game.level.entities.mover_count > 0:
         origin = load(body.origin)
         hit = trace_body(body, walking_space(game, seat), origin, raised(origin, -GROUND_PROBE))
         player.carrier = part_of(hit)
@@ -77,10 +79,10 @@ def within_touch(body: Body) -> Shape:
 
 @kernel
 def touch_movers(game: Game, seat: int) -> None:
-    player, plan = game.players[seat], game.level.plan
+    player, entities = game.players[seat], game.level.entities
     shape, origin = shape_of(player.status.body), load(player.status.body.origin)
-    for index in range(plan.mover_count):
-        mover = plan.movers[index]
+    for index in range(entities.mover_count):
+        mover = entities.movers[index]
         stage = _stage_of(game, mover)
         sensed = mover.senses and overlaps(shape, origin, mover.sensor_low, mover.sensor_high)
         if mover.kind == BUTTON:

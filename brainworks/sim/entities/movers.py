@@ -19,10 +19,10 @@ from brainworks.sim.world import Game, Motion, link, walking_space
 
 @kernel
 def move_movers(game: Game) -> None:
-    plan = game.level.plan
-    for leader in range(plan.mover_count):
+    entities = game.level.entities
+    for leader in range(entities.mover_count):
         motion = game.world.motions[leader]
-        if plan.movers[leader].leader != leader:
+        if entities.movers[leader].leader != leader:
             continue
         if motion.stage == AT_FAR and game.world.time > motion.leaves_at:
             set_course(game, leader, RETURNING)
@@ -45,10 +45,10 @@ def _next_progress(mover: Mover, motion: Motion) -> int:
 
 @kernel
 def _shift(game: Game, leader: int) -> bool:
-    """Put a team where it would be after this tick, and tell whether it is under way."""
+    """Put a group where it would be after this tick, and tell whether it is under way."""
     under_way = False
-    for index in range(leader, game.level.plan.mover_count):
-        mover, motion = game.level.plan.movers[index], game.world.motions[index]
+    for index in range(leader, game.level.entities.mover_count):
+        mover, motion = game.level.entities.movers[index], game.world.motions[index]
         if mover.leader != leader:
             continue
         share = clamp(_next_progress(mover, motion) / mover.travel, 0.0, 1.0)
@@ -68,11 +68,11 @@ def _step_of(game: Game, index: int) -> Vec3:
 
 @kernel
 def _pusher(game: Game, leader: int, seat: int) -> int:
-    """Return the member of a team that a player rides or is in the way of."""
+    """Return the member of a group that a player rides or is in the way of."""
     player = game.players[seat]
     shape, origin = shape_of(player.status.body), load(player.status.body.origin)
-    for index in range(leader, game.level.plan.mover_count):
-        if game.level.plan.movers[index].leader == leader and (
+    for index in range(leader, game.level.entities.mover_count):
+        if game.level.entities.movers[index].leader == leader and (
             player.carrier == index or touches_part(game.level.solids, index, shape, origin)
         ):
             return index
@@ -97,7 +97,7 @@ def _fits(game: Game, seat: int, step: Vec3, ignored: int) -> bool:
 
 @kernel
 def _blocker(game: Game, leader: int) -> int:
-    """Return a living player who fits neither where the team would put it, nor where it is."""
+    """Return a living player who fits neither where the group would put it, nor where it is."""
     pushed = _pushed_seats(game, leader)
     for seat in range(len(game.players)):
         if (pushed >> seat) & 1 and not game.players[seat].status.body.dead:
@@ -109,7 +109,7 @@ def _blocker(game: Game, leader: int) -> int:
 
 @kernel
 def _displace(game: Game, leader: int) -> None:
-    pushed, movers = _pushed_seats(game, leader), game.level.plan.movers
+    pushed, movers = _pushed_seats(game, leader), game.level.entities.movers
     for seat in range(len(game.players)):
         player = game.players[seat]
         if (pushed >> seat) & 1:
@@ -124,8 +124,8 @@ def _displace(game: Game, leader: int) -> None:
 
 @kernel
 def _advance(game: Game, leader: int) -> None:
-    for index in range(leader, game.level.plan.mover_count):
-        mover, motion = game.level.plan.movers[index], game.world.motions[index]
+    for index in range(leader, game.level.entities.mover_count):
+        mover, motion = game.level.entities.movers[index], game.world.motions[index]
         if mover.leader != leader:
             continue
         motion.progress = _next_progress(mover, motion)
@@ -138,9 +138,9 @@ def _advance(game: Game, leader: int) -> None:
 
 @kernel
 def _give_way(game: Game, leader: int, blocker: int) -> None:
-    mover = game.level.plan.movers[leader]
-    for index in range(leader, game.level.plan.mover_count):
-        if game.level.plan.movers[index].leader == leader:
+    mover = game.level.entities.movers[leader]
+    for index in range(leader, game.level.entities.mover_count):
+        if game.level.entities.movers[index].leader == leader:
             store(game.world.placement.parts[index].offset, load(game.world.motions[index].before))
     if mover.kind == BOBBER:
         hurt_by_map(game, blocker, events.CRUSH, LETHAL)

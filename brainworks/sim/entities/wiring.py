@@ -4,7 +4,7 @@ from typing import Final
 
 from brainworks.arena import level
 from brainworks.arena.kinds import POWERUP_COUNT
-from brainworks.arena.level import Action, Wiring
+from brainworks.arena.level import MapAction, Wiring
 from brainworks.core import rng
 from brainworks.core.angles import Angles, angles_of, direction_of
 from brainworks.core.clock import NEVER, TICK_MS
@@ -17,7 +17,7 @@ from brainworks.sim.entities.motion import start_mover
 from brainworks.sim.items.inventory import can_take, give
 from brainworks.sim.physics.triggers import teleport
 from brainworks.sim.status import NOBODY
-from brainworks.sim.world import Game, draws, emit_by, link
+from brainworks.sim.world import Game, emit_by, link, rng_key
 
 SHOOTER_SPREAD: Final = 1.0  # degrees each way
 
@@ -25,7 +25,7 @@ SHOOTER_SPREAD: Final = 1.0  # degrees each way
 @kernel
 def set_off(game: Game, wiring: Wiring, seat: int) -> None:
     for row in range(wiring.first, wiring.first + wiring.count):
-        action = game.level.plan.actions[row]
+        action = game.level.entities.actions[row]
         if action.kind <= level.DELAY:
             _act_on_map(game, action, seat)
         elif action.kind == level.SHOOT:
@@ -36,11 +36,11 @@ def set_off(game: Game, wiring: Wiring, seat: int) -> None:
 
 @kernel
 def run_delays(game: Game) -> None:
-    for index in range(game.level.plan.delay_count):
+    for index in range(game.level.entities.delay_count):
         delay = game.world.delays[index]
         if 0 < delay.due <= game.world.time:
             delay.due = 0
-            set_off(game, game.level.plan.delays[index], delay.user)
+            set_off(game, game.level.entities.delays[index], delay.user)
 
 
 @kernel
@@ -53,7 +53,7 @@ def arrive(game: Game, seat: int) -> None:
 
 
 @kernel
-def _act_on_map(game: Game, action: Action, seat: int) -> None:
+def _act_on_map(game: Game, action: MapAction, seat: int) -> None:
     world, subject = game.world, action.subject
     if action.kind == level.MOVE:
         start_mover(game, subject, seat)
@@ -67,7 +67,7 @@ def _act_on_map(game: Game, action: Action, seat: int) -> None:
 
 
 @kernel
-def _act_on_player(game: Game, action: Action, seat: int) -> None:
+def _act_on_player(game: Game, action: MapAction, seat: int) -> None:
     status = game.players[seat].status
     if action.kind == level.GIVE:
         if can_take(status, action.subject):
@@ -85,8 +85,8 @@ def _act_on_player(game: Game, action: Action, seat: int) -> None:
 
 
 @kernel
-def _shoot(game: Game, action: Action, seat: int, row: int) -> None:
-    key, aim = rng.mix(draws(game.world, NOBODY, rng.SPREAD), row), angles_of(load(action.vector))
+def _shoot(game: Game, action: MapAction, seat: int, row: int) -> None:
+    key, aim = rng.mix(rng_key(game.world, NOBODY, rng.SPREAD), row), angles_of(load(action.vector))
     pitch = aim.pitch + rng.between(key, 0, -SHOOTER_SPREAD, SHOOTER_SPREAD)
     yaw = aim.yaw + rng.between(key, 1, -SHOOTER_SPREAD, SHOOTER_SPREAD)
     launch_for_map(game, seat, action.subject, load(action.point), direction_of(Angles(pitch, yaw)))

@@ -12,7 +12,7 @@ from brainworks.core.clock import DT
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import ZERO, add, along, lerp, load, raised, scale, store
 from brainworks.sim.physics.body import view_of
-from brainworks.sim.world import MAX_DROPS, Drop, Game, draws
+from brainworks.sim.world import MAX_DROPS, Drop, Game, rng_key
 
 LIFETIME_MS: Final = 30_000
 TOSS_SPEED: Final = 150.0  # u/s
@@ -45,7 +45,7 @@ def _toss(game: Game, seat: int, kind: int, amount: int, number: int) -> None:
     drop, player.drop_slots = player.drops[slot], max(player.drop_slots, slot + 1)
     world.lost += drop.vanishes_at > world.time
     ahead = heading(view_of(player.status.body).yaw + FAN_DEGREES * number)
-    lift = rng.between(draws(world, seat, rng.DROP_TOSS), number, TOSS_LIFT[0], TOSS_LIFT[1])
+    lift = rng.between(rng_key(world, seat, rng.DROP_TOSS), number, TOSS_LIFT[0], TOSS_LIFT[1])
     store(drop.origin, load(player.status.body.origin))
     store(drop.velocity, raised(scale(ahead, TOSS_SPEED), lift))
     drop.kind, drop.amount, drop.resting = kind, amount, False
@@ -75,9 +75,11 @@ def _fall(drop: Drop, level: Level) -> None:
         drop.resting = hit.normal.z > 0.0 or hit.all_solid
         if not drop.resting:
             end = add(end, hit.normal)
-        elif part_of(hit) < level.plan.mover_count:
+        elif part_of(hit) < level.entities.mover_count:
             drop.carrier = part_of(hit)
     store(drop.origin, end)
     store(drop.velocity, final)
-    if end.z < level.plan.void_below or (hit.fraction < 1.0 and is_in(level.solids, end, NO_DROP)):
+    if end.z < level.entities.void_below or (
+        hit.fraction < 1.0 and is_in(level.solids, end, NO_DROP)
+    ):
         drop.vanishes_at = 0

@@ -26,8 +26,8 @@ def touches_trigger(solids: Solids, trigger: Trigger, shape: Shape, origin: Vec3
 @kernel
 def carrier_at(level: Level, shape: Shape, origin: Vec3, flight: bool) -> int:
     """Return the first pad or teleporter that acts on a player at an origin."""
-    for index in range(level.plan.trigger_count):
-        trigger = level.plan.triggers[index]
+    for index in range(level.entities.trigger_count):
+        trigger = level.entities.triggers[index]
         acts = trigger.kind == PORTAL or (trigger.kind == PAD and not flight)
         if acts and touches_trigger(level.solids, trigger, shape, origin):
             return index
@@ -39,7 +39,7 @@ def apply_trigger(body: Body, level: Level, flight: bool) -> int:
     """Let a pad or teleporter that the body touches act on it, and return its index."""
     index = carrier_at(level, shape_of(body), load(body.origin), flight)
     if index != NO_TRIGGER:
-        carry(body, level.plan.triggers[index])
+        carry(body, level.entities.triggers[index])
     return index
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.view.geometry import polygons
-from brainworks.view.geometry.mesh import NONE, Packer, Piece
+from brainworks.view.geometry.mesh import NONE, Packer, UnpackedFace
 from brainworks.view.geometry.polygons import ON_PLANE, Plane
 
 CANDIDATES: Final = 48  # planes that are tried at each fork
@@ -16,10 +16,10 @@ OVERLAP: Final = 0.03  # u by which neighbours overlap, so that rounding opens n
 FRONT, BACK = 7, 8  # places in a fork's row
 
 Numbers = NDArray[np.float64]
-Boxed = tuple[Piece, tuple[float, ...]]  # with its bounds
+Boxed = tuple[UnpackedFace, tuple[float, ...]]  # with its bounds
 
 
-def add_partition(packer: Packer, pieces: list[Piece]) -> None:
+def add_partition(packer: Packer, pieces: list[UnpackedFace]) -> None:
     rows: list[list[Any]] = []
     pending = [([_boxed(piece) for piece in pieces], NONE, FRONT)] if pieces else []
     while pending:
@@ -38,12 +38,12 @@ def add_partition(packer: Packer, pieces: list[Piece]) -> None:
     packer.forks += map(tuple, rows)
 
 
-def _boxed(piece: Piece) -> Boxed:
+def _boxed(piece: UnpackedFace) -> Boxed:
     low, high = polygons.bounds(piece.polygon)
     return piece, (*low, *high)
 
 
-def _grown(piece: Piece) -> Piece:
+def _grown(piece: UnpackedFace) -> UnpackedFace:
     return piece._replace(polygon=polygons.grown(piece.polygon, OVERLAP))
 
 
@@ -64,8 +64,8 @@ def _best_plane(
 
 def _divide(
     members: list[Boxed], plane: Plane, heights: Numbers, reaches: Numbers
-) -> tuple[list[Piece], list[Boxed], list[Boxed]]:
-    within: list[Piece] = []
+) -> tuple[list[UnpackedFace], list[Boxed], list[Boxed]]:
+    within: list[UnpackedFace] = []
     front: list[Boxed] = []
     back: list[Boxed] = []
     for member, height, reach in zip(members, heights.tolist(), reaches.tolist(), strict=True):

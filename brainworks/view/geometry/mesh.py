@@ -43,7 +43,7 @@ class Surface:
     mover: I32  # or NONE
 
 
-class Fork:
+class BspNode:
     """A node of a binary space partition. It holds the faces that lie in its plane."""
 
     normal: Slot3
@@ -71,7 +71,7 @@ class Group:
 class Mesh(NamedTuple):
     corners: Array[Slot3]
     faces: Array[Face]
-    forks: Array[Fork]
+    forks: Array[BspNode]
     groups: Array[Group]
 
 
@@ -81,7 +81,7 @@ class Meshes(NamedTuple):
     starts: Array[Array[int]]
     corners: Array[Slot3]
     faces: Array[Face]
-    forks: Array[Fork]
+    forks: Array[BspNode]
     groups: Array[Group]
 
 
@@ -92,7 +92,7 @@ def mesh_at(meshes: Meshes, index: int) -> Mesh:
     return Mesh(corners, faces, meshes.forks[start[2] : end[2]], meshes.groups[start[3] : end[3]])
 
 
-class Piece(NamedTuple):
+class UnpackedFace(NamedTuple):
     """A face that is not yet packed."""
 
     polygon: Polygon
@@ -109,7 +109,7 @@ class Packer:
     forks: list[Any] = field(default_factory=list)
     groups: list[Any] = field(default_factory=list)
 
-    def add_faces(self, pieces: list[Piece]) -> tuple[int, int]:
+    def add_faces(self, pieces: list[UnpackedFace]) -> tuple[int, int]:
         """Return the first of the new faces, and their number."""
         first = len(self.faces)
         for polygon, plane, *rest in pieces:
@@ -119,10 +119,10 @@ class Packer:
                 self.corners += fan
         return first, len(self.faces) - first
 
-    def add_group(self, pieces: list[Piece], mover: int = NONE) -> None:
+    def add_group(self, pieces: list[UnpackedFace], mover: int = NONE) -> None:
         low, high = bounds(point for piece in pieces for point in piece.polygon)
         self.groups.append((low, high, *self.add_faces(pieces), mover))
 
     def tables(self) -> list[Records]:
         rows = self.corners, self.faces, self.forks, self.groups
-        return list(map(table, (Slot3, Face, Fork, Group), rows))
+        return list(map(table, (Slot3, Face, BspNode, Group), rows))

@@ -14,9 +14,19 @@ from brainworks.core.vec import Slot3, Vec3, dot
 from brainworks.view import palette
 from brainworks.view.geometry import mesh, polygons
 from brainworks.view.geometry.bsp_tree import add_partition
-from brainworks.view.geometry.mesh import NONE, SHEER, SUN, Face, Fork, Group, Mesh, Piece, Surface
+from brainworks.view.geometry.mesh import (
+    NONE,
+    SHEER,
+    SUN,
+    BspNode,
+    Face,
+    Group,
+    Mesh,
+    Surface,
+    UnpackedFace,
+)
 from brainworks.view.geometry.props import pad_model, pads_of, trigger_boxes
-from brainworks.view.geometry.sides import Hull, Side, hulls_under, open_sides
+from brainworks.view.geometry.sides import BrushSide, ConvexHull, hulls_under, open_sides
 from brainworks.view.palette import paint_of
 
 LEVEL: Final = 0.7  # the least z of a floor's normal
@@ -48,7 +58,7 @@ class Scenery(NamedTuple):
 
 @functools.lru_cache(maxsize=16)
 def scenery_of(arena: Arena) -> Scenery:
-    layout = [dtype_of(record) for record in (Slot3, Face, Fork, Group, Surface)]
+    layout = [dtype_of(record) for record in (Slot3, Face, BspNode, Group, Surface)]
     *tables, surfaces = cached(__name__, arena.digest, layout, _Builder(arena).build)
     return Scenery(Mesh(*tables), surfaces)
 
@@ -60,14 +70,14 @@ class _Builder:
         self.surfaces: list[tuple[Any, ...]] = []
 
     def build(self) -> list[Records]:
-        nodes, planes, (plan,) = self.arena.tables
-        roots = plan["placement"]["parts"]["root"][: plan["placement"]["count"]].tolist()
-        still = [0, *roots[plan["mover_count"] :]]
+        nodes, planes, (entities,) = self.arena.tables
+        roots = entities["placement"]["parts"]["root"][: entities["placement"]["count"]].tolist()
+        still = [0, *roots[entities["mover_count"] :]]
         sides = list(open_sides([h for root in still for h in hulls_under(nodes, planes, root)]))
         add_partition(
             self.packer, [self._piece(s) for s in sides if s.hull.contents & solids.SOLID]
         )
-        for mover, root in enumerate(roots[: plan["mover_count"]]):
+        for mover, root in enumerate(roots[: entities["mover_count"]]):
             hulls = [h for h in hulls_under(nodes, planes, root) if h.contents & solids.SOLID]
             if pieces := [self._piece(side, mover) for side in open_sides(hulls)]:
                 self.packer.add_group(pieces, mover)
@@ -78,15 +88,15 @@ class _Builder:
             if not side.hull.contents & solids.SOLID and side.plane[2] > LEVEL:
                 self.packer.add_group([self._piece(side)])
         for low, high in trigger_boxes(self.arena, level.PORTAL):
-            hull = Hull(polygons.box_planes(low, high), [0] * 6, solids.TRIGGER, low, high)
+            hull = ConvexHull(polygons.box_planes(low, high), [0] * 6, solids.TRIGGER, low, high)
             walls = [side for side in open_sides([hull]) if side.plane[2] == 0.0]
             self.packer.add_group([self._piece(side) for side in walls])
         return [*self.packer.tables(), table(Surface, self.surfaces)]
 
-    def _piece(self, side: Side, mover: int = NONE) -> Piece:
+    def _piece(self, side: BrushSide, mover: int = NONE) -> UnpackedFace:
         solid = side.hull.contents & solids.SOLID
         if solid and side.flags & solids.SKY:
-            return Piece(side.polygon, side.plane, palette.SKY_PAINT)
+            return UnpackedFace(side.polygon, side.plane, palette.SKY_PAINT)
         low, high = polygons.bounds(side.polygon)
         look = mesh.HAZARD if mover != NONE else _look(side, high[2] - low[2])
         self.surfaces.append((side.plane[:3], side.plane[3], low, high, look, mover))
@@ -94,10 +104,10 @@ class _Builder:
         light = 0.7 + 0.34 * dot(Vec3(*side.plane[:3]), SUN) if solid else 1.0
         red, green, blue = (min(round(channel * light), 255) for channel in colour)
         paint, finish = paint_of((red, green, blue), label), 0 if solid else SHEER
-        return Piece(side.polygon, side.plane, paint, finish, len(self.surfaces) - 1)
+        return UnpackedFace(side.polygon, side.plane, paint, finish, len(self.surfaces) - 1)
 
 
-def _look(side: Side, height: float) -> int:
+def _look(side: BrushSide, height: float) -> int:
     hull, rise = side.hull, side.plane[2]
     if not hull.contents & solids.SOLID:
         return next((look for bit, look in LIQUIDS.items() if hull.contents & bit), mesh.SWIRL)

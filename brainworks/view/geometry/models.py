@@ -5,7 +5,7 @@ from typing import Final
 
 from brainworks.arena import kinds
 from brainworks.view import palette
-from brainworks.view.geometry.mesh import GLOWING, TINTED, Mesh, Packer, Piece
+from brainworks.view.geometry.mesh import GLOWING, TINTED, Mesh, Packer, UnpackedFace
 from brainworks.view.geometry.shapes import Shape, ball, block, hoop, mirrored, painted, tube
 from brainworks.view.palette import POWERUP_COLOURS, WEAPON_COLOURS, paint_of
 from brainworks.view.render.text import Colour
@@ -21,7 +21,7 @@ WHITE: Final = (240, 242, 246)
 ARMORS: Final = {5: (110, 235, 200), 50: (255, 210, 50), 100: (245, 55, 45)}  # by amount
 HEALTHS: Final = {5: (110, 240, 110), 25: (255, 225, 70), 50: (255, 140, 40), 100: (80, 150, 255)}
 
-Model = list[Piece]
+Model = list[UnpackedFace]
 
 
 @functools.cache

@@ -7,7 +7,7 @@ from brainworks.arena.model import Arena
 from brainworks.core.vec import UP, Vec3, along, clamp, lerp, load, sub
 from brainworks.view import palette
 from brainworks.view.geometry import shapes
-from brainworks.view.geometry.mesh import GLOWING, Piece
+from brainworks.view.geometry.mesh import GLOWING, UnpackedFace
 
 MAX_PROP: Final = 320.0  # u; a larger trigger is a zone, such as one that catches whoever falls
 MIN_RADIUS, MAX_RADIUS = 16.0, 44.0  # u, of a pad
@@ -23,8 +23,10 @@ class Pad(NamedTuple):
 
 
 def trigger_boxes(arena: Arena, kind: int) -> list[tuple[Vec3, Vec3]]:
-    plan = arena.plans[0]
-    own = [trigger for trigger in plan.triggers[: plan.trigger_count] if trigger.kind == kind]
+    entities = arena.entities
+    own = [
+        trigger for trigger in entities.triggers[: entities.trigger_count] if trigger.kind == kind
+    ]
     boxes = [(load(trigger.low), load(trigger.high)) for trigger in own]
     return [(a, b) for a, b in boxes if all(1.0 <= side <= MAX_PROP for side in sub(b, a))]
 
@@ -44,7 +46,7 @@ def pads_of(arena: Arena) -> list[Pad]:
     return pads
 
 
-def pad_model(pad: Pad) -> list[Piece]:
+def pad_model(pad: Pad) -> list[UnpackedFace]:
     """Rings, dark and glowing in turn, that rise a little towards the middle."""
     pieces = []
     for ring, share in enumerate(RINGS):

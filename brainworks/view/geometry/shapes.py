@@ -5,15 +5,15 @@ import math
 
 from brainworks.core.vec import UP, Vec3, along, cross, lerp, sub, unit
 from brainworks.view.geometry import polygons
-from brainworks.view.geometry.mesh import Piece
+from brainworks.view.geometry.mesh import UnpackedFace
 from brainworks.view.geometry.polygons import Point, Polygon
 
 Shape = list[Polygon]
 
 
-def painted(shape: Shape, paint: int, finish: int = 0) -> list[Piece]:
+def painted(shape: Shape, paint: int, finish: int = 0) -> list[UnpackedFace]:
     kept = [polygon for polygon in shape if polygons.area(polygon) > 1e-6]
-    return [Piece(polygon, polygons.plane_of(polygon), paint, finish) for polygon in kept]
+    return [UnpackedFace(polygon, polygons.plane_of(polygon), paint, finish) for polygon in kept]
 
 
 def block(low: Point, high: Point, taper: float = 1.0) -> Shape:

@@ -13,7 +13,7 @@ from brainworks.view.geometry.polygons import MIN_AREA, ON_PLANE, Plane, Point, 
 MAX_SCRAPS: Final = 48  # a side that is cut into more than these is kept whole
 
 
-class Hull(NamedTuple):
+class ConvexHull(NamedTuple):
     """A brush or a facet."""
 
     planes: list[Plane]
@@ -23,14 +23,14 @@ class Hull(NamedTuple):
     high: Point
 
 
-class Side(NamedTuple):
+class BrushSide(NamedTuple):
     polygon: Polygon
     plane: Plane
     flags: int
-    hull: Hull
+    hull: ConvexHull
 
 
-def hulls_under(nodes: Records, planes: Records, root: int) -> list[Hull]:
+def hulls_under(nodes: Records, planes: Records, root: int) -> list[ConvexHull]:
     """Return what blocks sight, and the liquids, in one hierarchy."""
     below = nodes[root : nodes[root]["skip"]]
     leaves = below[(below["plane_count"] > 0) & (below["contents"] & (SOLID | LIQUID) != 0)]
@@ -38,11 +38,11 @@ def hulls_under(nodes: Records, planes: Records, root: int) -> list[Hull]:
     for low, high, contents, _, first, count in leaves.tolist():
         rows = planes[first : first + count].tolist()
         own = [(*normal, offset) for normal, offset, _ in rows]
-        hulls.append(Hull(own, [row[2] for row in rows], contents, low, high))
+        hulls.append(ConvexHull(own, [row[2] for row in rows], contents, low, high))
     return hulls
 
 
-def open_sides(hulls: list[Hull]) -> Iterator[Side]:
+def open_sides(hulls: list[ConvexHull]) -> Iterator[BrushSide]:
     """Yield each side that is not buried, trimmed to the bounds of what shows."""
     low = np.array([hull.low for hull in hulls]) - ON_PLANE
     high = np.array([hull.high for hull in hulls]) + ON_PLANE
@@ -61,7 +61,7 @@ def open_sides(hulls: list[Hull]) -> Iterator[Side]:
                 yield side._replace(polygon=trimmed or side.polygon)
 
 
-def _sides(hull: Hull) -> Iterator[Side]:
+def _sides(hull: ConvexHull) -> Iterator[BrushSide]:
     """Bevels touch a brush only along an edge, and so yield nothing."""
     box = polygons.box_planes(hull.low, hull.high)
     for index, plane in enumerate(hull.planes[:1] if hull.contents & FACET else hull.planes):
@@ -70,10 +70,10 @@ def _sides(hull: Hull) -> Iterator[Side]:
         others = [*hull.planes[:index], *hull.planes[index + 1 :], *box]
         polygon = polygons.behind(polygons.across_box(plane, hull.low, hull.high), others)
         if polygons.area(polygon) > MIN_AREA:
-            yield Side(polygon, plane, hull.flags[index], hull)
+            yield BrushSide(polygon, plane, hull.flags[index], hull)
 
 
-def _outside(side: Side, hulls: list[Hull]) -> list[Polygon]:
+def _outside(side: BrushSide, hulls: list[ConvexHull]) -> list[Polygon]:
     scraps = [side.polygon]
     for hull in hulls:
         scraps = [left for scrap in scraps for left in _subtract(scrap, side.plane, hull)]
@@ -82,7 +82,7 @@ def _outside(side: Side, hulls: list[Hull]) -> list[Polygon]:
     return [scrap for scrap in scraps if polygons.area(scrap) > MIN_AREA]
 
 
-def _subtract(polygon: Polygon, own: Plane, hull: Hull) -> list[Polygon]:
+def _subtract(polygon: Polygon, own: Plane, hull: ConvexHull) -> list[Polygon]:
     """A polygon that is flush with a side of the hull is buried only if they face each other."""
     left, rest = [], polygon
     for plane in hull.planes:

@@ -31,7 +31,7 @@ def towards(start: Point, yaw: float, length: float) -> Point:
     return start[0] + length * math.cos(turn), start[1] - length * math.sin(turn)
 
 
-class Canvas:
+class MapCanvas:
     """`scale` is pixels to a point. The background must be FINENESS times the finished size."""
 
     def __init__(self, background: Picture, scale: float) -> None:
@@ -40,7 +40,7 @@ class Canvas:
         self._picture, self._pen = background, ImageDraw.Draw(background, "RGBA")
 
     @classmethod
-    def blank(cls, size: tuple[int, int], scale: float, ink: Ink) -> "Canvas":
+    def blank(cls, size: tuple[int, int], scale: float, ink: Ink) -> "MapCanvas":
         return cls(Image.new("RGB", (size[0] * FINENESS, size[1] * FINENESS), ink), scale)
 
     def disc(self, at: Point, radius: float, ink: Ink) -> None:

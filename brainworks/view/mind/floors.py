@@ -125,7 +125,7 @@ def _within(planes: Records, x: Any, y: Any, z: float) -> NDArray[np.bool_]:
 
 
 def _without_movers(arena: Arena) -> Solids:
-    solids, movers = arena.own_solids(), arena.plans[0].mover_count
+    solids, movers = arena.own_solids(), arena.entities.mover_count
     parts: Records = solids.placement.parts
     solids.placement.count -= movers
     parts[0] = parts[movers]  # the fixtures, if there are any

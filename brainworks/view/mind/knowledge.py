@@ -33,7 +33,7 @@ class Thought:
     scouted_from: Slot3  # the eye, when it last cast its scouting rays
 
 
-class Suspect:
+class KnownEnemy:
     """An enemy, where a player last noticed it."""
 
     seat: U8  # who noticed it
@@ -44,7 +44,7 @@ class Suspect:
     origin: Slot3
 
 
-class Find:
+class KnownDrop:
     """A dropped item, where a player last saw it."""
 
     seat: U8
@@ -52,7 +52,7 @@ class Find:
     origin: Slot3
 
 
-class Waypoint:
+class RoutePoint:
     seat: U8
     origin: Slot3
 
@@ -64,7 +64,7 @@ class OptionStop:
     origin: Slot3
 
 
-class Option:
+class PlanOption:
     """A pickup plan that a bot has weighed."""
 
     seat: U8
@@ -86,12 +86,12 @@ class Knowledge(NamedTuple):
         return times
 
 
-class Moment(NamedTuple):
+class MatchFrame(NamedTuple):
     scene: Scene
     knowledge: Knowledge
 
 
-class Cast(NamedTuple):
+class MatchInfo(NamedTuple):
     """What stays the same throughout a match."""
 
     arena: Arena
@@ -102,13 +102,13 @@ class Cast(NamedTuple):
     aims: tuple[str, ...]  # and for its reasons to look somewhere
 
 
-class Film(Protocol):
+class MatchTimeline(Protocol):
     """A match that can be shown, whether recorded or live."""
 
     @property
-    def cast(self) -> Cast: ...
+    def match_info(self) -> MatchInfo: ...
     def __len__(self) -> int: ...
-    def moment(self, tick: int) -> Moment:
+    def frame_at(self, tick: int) -> MatchFrame:
         """Return the state after some ticks of play."""
 
 

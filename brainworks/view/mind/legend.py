@@ -5,17 +5,17 @@ from typing import Final
 
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.view.mind import symbols
-from brainworks.view.mind.canvas import Canvas, Point, faded, towards
+from brainworks.view.mind.canvas import MapCanvas, Point, faded, towards
 from brainworks.view.mind.knowledge import HEARD, REMEMBERED, SEEN
 
 ROW: Final = 29.0  # points
 TEXT_SIZE: Final = 14.0
 SAMPLE_ITEM: Final = KIND_NAMES.index("yellow_armor")
 
-Sample = Callable[[Canvas, Point], None]
+Sample = Callable[[MapCanvas, Point], None]
 
 
-def _stroke(draw: Callable[[Canvas, Point, Point], None]) -> Sample:
+def _stroke(draw: Callable[[MapCanvas, Point, Point], None]) -> Sample:
     return lambda canvas, at: draw(canvas, towards(at, 0, -13), towards(at, 0, 13))
 
 
@@ -23,19 +23,19 @@ def _item(there: bool, expected: bool) -> Sample:
     return lambda canvas, at: symbols.item(canvas, at, SAMPLE_ITEM, there, expected)
 
 
-def _cone(canvas: Canvas, at: Point) -> None:
+def _cone(canvas: MapCanvas, at: Point) -> None:
     eye = towards(at, 0, -12)
     for reach in (26, 26, 26, 21, 16, 11):
         symbols.cone(canvas, [eye, *(towards(eye, yaw, reach) for yaw in range(-30, 31, 10))])
 
 
-def _overhead(canvas: Canvas, at: Point) -> None:
+def _overhead(canvas: MapCanvas, at: Point) -> None:
     for shift in range(-8, 9, 4):
         middle = towards(at, 0, shift)
         canvas.line([towards(middle, 45, -8), towards(middle, 45, 8)], faded(symbols.GREY, 0.6), 1)
 
 
-def _launchers(canvas: Canvas, at: Point) -> None:
+def _launchers(canvas: MapCanvas, at: Point) -> None:
     symbols.pad(canvas, towards(at, 0, -8), symbols.LAUNCH)
     symbols.portal(canvas, towards(at, 0, 8), symbols.LAUNCH)
 
@@ -62,7 +62,7 @@ ROWS: Final = len(ENTRIES) // 2
 FIRST_COLUMN: Final = 136.0  # points wide
 
 
-def draw_legend(canvas: Canvas, corner: Point) -> None:
+def draw_legend(canvas: MapCanvas, corner: Point) -> None:
     left, top = corner
     canvas.text((left, top), "Solid is the truth. An outline is a belief.", symbols.WHITE, 15)
     for index, (words, draw) in enumerate(ENTRIES.items()):

@@ -19,10 +19,10 @@ from brainworks.senses.percept import SIGHT_RANGE, VIEW_CONE
 from brainworks.sim import events
 from brainworks.sim.combat.weapons import WEAPONS
 from brainworks.view.mind import symbols
-from brainworks.view.mind.canvas import Canvas, Point, faded, towards
+from brainworks.view.mind.canvas import MapCanvas, Point, faded, towards
 from brainworks.view.mind.floor_traces import cast_rays
 from brainworks.view.mind.floors import Floors
-from brainworks.view.mind.knowledge import ERROR_STEPS, HEARD, REMEMBERED, SEEN, Moment, of_seat
+from brainworks.view.mind.knowledge import ERROR_STEPS, HEARD, REMEMBERED, SEEN, MatchFrame, of_seat
 from brainworks.view.palette import SEAT_COLOURS, WEAPON_COLOURS
 from brainworks.view.scene.scene import Scene
 
@@ -37,31 +37,34 @@ MARGIN: Final = 14.0  # points from the edge, for a player who is off the map
 NAME_ROOM: Final = 110.0  # points
 
 
-class Chart:
+class MapLayers:
     """`corner` is the place at the canvas's top left, and `zoom` is points to a unit."""
 
     def __init__(
-        self, canvas: Canvas, floors: Floors, cut: float, corner: Point, zoom: float, seat: int
+        self, canvas: MapCanvas, floors: Floors, cut: float, corner: Point, zoom: float, seat: int
     ) -> None:
         self.canvas, self.floors, self.cut = canvas, floors, cut
         self.corner, self.zoom, self.seat = corner, zoom, seat
 
-    def draw_fittings(self, plan: Records, solids: Solids) -> None:
+    def draw_fittings(self, entities: Records, solids: Solids) -> None:
         """Doors, lifts, pads and teleporters."""
         parts: Records = solids.placement.parts
-        for part in parts[: plan.mover_count]:
+        for part in parts[: entities.mover_count]:
             node: Records = solids.nodes[part.root]
             low, high = (xyz(end) + xyz(part.offset) for end in (node.low, node.high))
             ink = faded(symbols.GREY, 0.8 if low[2] < self.cut else 0.25)
             self.canvas.box(self._at(low), self._at(high), faded(ink, 0.35), ink)
-        for trigger in plan.triggers[: plan.trigger_count]:
+        for trigger in entities.triggers[: entities.trigger_count]:
             if trigger.kind in (PAD, PORTAL):
                 middle = (xyz(trigger.low) + xyz(trigger.high)) / 2
                 draw = symbols.pad if trigger.kind == PAD else symbols.portal
                 draw(self.canvas, self._at(middle), faded(symbols.LAUNCH, self._strength(middle)))
 
-    def draw_sight(self, moment: Moment, solids: Solids) -> None:
-        me, thought = moment.scene.players[self.seat], moment.knowledge.thoughts[self.seat]
+    def draw_sight(self, match_frame: MatchFrame, solids: Solids) -> None:
+        me, thought = (
+            match_frame.scene.players[self.seat],
+            match_frame.knowledge.thoughts[self.seat],
+        )
         eye, half = np.add(me.origin.item(), (0, 0, me.eye)), math.degrees(math.acos(VIEW_CONE))
         yaws = me.yaw + np.linspace(-half, half, CONE_RAYS)
         lengths, at = _lengths(solids, eye, yaws, SIGHT_RANGE), self._at(eye)
@@ -84,21 +87,21 @@ class Chart:
         if thought.attacking or thought.scouting:
             symbols.aim_point(self.canvas, self._at(thought.aim_point.item()))
 
-    def draw_route(self, moment: Moment) -> None:
-        waypoints = of_seat(moment.knowledge.routes, self.seat)["origin"].tolist()
+    def draw_route(self, match_frame: MatchFrame) -> None:
+        waypoints = of_seat(match_frame.knowledge.routes, self.seat)["origin"].tolist()
         if waypoints:
-            start = moment.scene.players[self.seat].origin.item()
+            start = match_frame.scene.players[self.seat].origin.item()
             for leg in itertools.pairwise([start, *waypoints]):
                 flown = math.dist(*leg) > LONGEST_WALK
                 symbols.route(self.canvas, self._at(leg[0]), self._at(leg[1]), flown)
             self.canvas.disc(self._at(waypoints[-1]), 3.0, symbols.ROUTE)
 
-    def draw_items(self, moment: Moment, plan: Records) -> None:
+    def draw_items(self, match_frame: MatchFrame, entities: Records) -> None:
         """Those on other storeys come first, so that they cover nothing."""
-        scene, expected = moment.scene, moment.knowledge.expected_by(self.seat).tolist()
-        spots = plan.items[: plan.item_count]
+        scene, expected = match_frame.scene, match_frame.knowledge.expected_by(self.seat).tolist()
+        spots = entities.items[: entities.item_count]
         places, carried = xyz(spots["origin"]), spots["carrier"] != NO_MOVER
-        moved = xyz(scene.movers) - xyz(plan.placement.parts["offset"][: len(scene.movers)])
+        moved = xyz(scene.movers) - xyz(entities.placement.parts["offset"][: len(scene.movers)])
         places[carried] += moved[spots["carrier"][carried]]
         columns = places.tolist(), spots["kind"].tolist(), scene.items.tolist(), expected
         rows = [(self._strength(row[0]), *row) for row in zip(*columns, strict=True)]
@@ -110,9 +113,9 @@ class Chart:
                     self.canvas, self._at(place), math.ceil((due - scene.time) / 1000)
                 )
 
-    def draw_drops(self, moment: Moment) -> None:
-        finds = of_seat(moment.knowledge.finds, self.seat)[["origin", "kind"]].tolist()
-        for place, kind in moment.scene.drops[["origin", "kind"]].tolist():
+    def draw_drops(self, match_frame: MatchFrame) -> None:
+        finds = of_seat(match_frame.knowledge.finds, self.seat)[["origin", "kind"]].tolist()
+        for place, kind in match_frame.scene.drops[["origin", "kind"]].tolist():
             same = [
                 find for find in finds if find[1] == kind and math.dist(find[0], place) < SAME_DROP
             ]
@@ -123,9 +126,9 @@ class Chart:
         for place, kind in finds:
             symbols.item(self.canvas, self._at(place), kind, False, True, self._strength(place))
 
-    def draw_plan(self, moment: Moment) -> None:
-        done = moment.knowledge.thoughts[self.seat].stops_done
-        for best in of_seat(moment.knowledge.options, self.seat)[:1]:
+    def draw_plan(self, match_frame: MatchFrame) -> None:
+        done = match_frame.knowledge.thoughts[self.seat].stops_done
+        for best in of_seat(match_frame.knowledge.options, self.seat)[:1]:
             for number, stop in enumerate(best.stops[: best.length], 1):
                 if number > done and not stop.dropped:
                     symbols.stop(self.canvas, self._at(stop.origin.item()), number)
@@ -163,9 +166,9 @@ class Chart:
             name = self.canvas.shortened(names[seat], 13, NAME_ROOM)
             self._label((at[0], at[1] + 23), name, ink)
 
-    def draw_suspects(self, moment: Moment) -> None:
-        scene = moment.scene
-        for suspect in of_seat(moment.knowledge.suspects, self.seat):
+    def draw_suspects(self, match_frame: MatchFrame) -> None:
+        scene = match_frame.scene
+        for suspect in of_seat(match_frame.knowledge.suspects, self.seat):
             age, at = max(scene.time - int(suspect.noticed_at), 0), self._at(suspect.origin.item())
             at = self._clamped(at, MARGIN)
             how = REMEMBERED if suspect.how == HEARD and age > FRESH_SOUND_MS else suspect.how

@@ -7,10 +7,10 @@ import numpy as np
 
 from brainworks.core.jit.records import Records
 from brainworks.core.vec import xyz
-from brainworks.view.mind.canvas import FINENESS, Canvas, Picture, Point, pictures
+from brainworks.view.mind.canvas import FINENESS, MapCanvas, Picture, Point, pictures
 from brainworks.view.mind.floors import Floors
-from brainworks.view.mind.knowledge import Cast, Moment
-from brainworks.view.mind.map_layers import Chart
+from brainworks.view.mind.knowledge import MatchFrame, MatchInfo
+from brainworks.view.mind.map_layers import MapLayers
 from brainworks.view.mind.symbols import BACKGROUND
 from brainworks.view.scene.scene import Scene
 
@@ -18,33 +18,37 @@ SIDE: Final = 640.0  # points, along the map's shorter side
 
 
 class MindMap:
-    def __init__(self, cast: Cast) -> None:
-        self._cast, self._floors = cast, Floors(cast.arena, cast.spots)
-        self._solids = cast.arena.own_solids()
+    def __init__(self, match_info: MatchInfo) -> None:
+        self._match_info, self._floors = match_info, Floors(match_info.arena, match_info.spots)
+        self._solids = match_info.arena.own_solids()
         self._kept: tuple[object, Picture] | None = None  # the last background, after its framing
 
     def draw(
-        self, moment: Moment, seat: int, size: tuple[int, int], recent: Sequence[Scene] = ()
+        self,
+        match_frame: MatchFrame,
+        seat: int,
+        size: tuple[int, int],
+        recent: Sequence[Scene] = (),
     ) -> Picture:
-        floors, scene, plan = self._floors, moment.scene, self._cast.arena.plans[0]
+        floors, scene, entities = self._floors, match_frame.scene, self._match_info.arena.entities
         me, scale = scene.players[seat], min(size) / SIDE
         parts: Records = self._solids.placement.parts
         parts["offset"][: len(scene.movers)] = scene.movers
         density = max(min(size / floors.extent), min(size) / floors.view)  # pixels to a unit
         origin = xyz(me.origin)
         corner, cut = self._corner(origin[:2].tolist(), size, density), floors.cut_above(origin)
-        canvas = Canvas(self._background(cut, corner, size, density), scale)
-        chart = Chart(canvas, floors, cut, corner, density / scale, seat)
-        chart.draw_fittings(plan, self._solids)
+        canvas = MapCanvas(self._background(cut, corner, size, density), scale)
+        layers = MapLayers(canvas, floors, cut, corner, density / scale, seat)
+        layers.draw_fittings(entities, self._solids)
         if not me.dead:
-            chart.draw_sight(moment, self._solids)
-            chart.draw_route(moment)
-        chart.draw_items(moment, plan)
-        chart.draw_drops(moment)
-        chart.draw_plan(moment)
-        chart.draw_fire(scene, recent)
-        chart.draw_players(scene, self._cast.names)
-        chart.draw_suspects(moment)
+            layers.draw_sight(match_frame, self._solids)
+            layers.draw_route(match_frame)
+        layers.draw_items(match_frame, entities)
+        layers.draw_drops(match_frame)
+        layers.draw_plan(match_frame)
+        layers.draw_fire(scene, recent)
+        layers.draw_players(scene, self._match_info.names)
+        layers.draw_suspects(match_frame)
         return canvas.finish()
 
     def _corner(self, focus: list[float], size: tuple[int, int], density: float) -> Point:

@@ -7,8 +7,8 @@ from typing import Final
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.core.jit.records import Records
 from brainworks.view.mind import symbols
-from brainworks.view.mind.canvas import Canvas, Picture, faded, pictures
-from brainworks.view.mind.knowledge import ERROR_STEPS, Cast, Moment, of_seat
+from brainworks.view.mind.canvas import MapCanvas, Picture, faded, pictures
+from brainworks.view.mind.knowledge import ERROR_STEPS, MatchFrame, MatchInfo, of_seat
 from brainworks.view.mind.legend import draw_legend
 from brainworks.view.palette import SEAT_COLOURS
 
@@ -22,14 +22,16 @@ TEXT_SIZE: Final = 15.0
 HOWS: Final = ("in sight", "heard", "lost sight")
 
 
-def draw_panel(size: tuple[int, int], cast: Cast, moment: Moment, seat: int) -> Picture:
+def draw_panel(
+    size: tuple[int, int], match_info: MatchInfo, match_frame: MatchFrame, seat: int
+) -> Picture:
     """The legend goes beside the account or below it, whichever leaves both larger."""
     width, height = size
     wide, tall = (min(width / (HALF[0] * n), height / (HALF[1] * (3 - n))) for n in (2, 1))
     scale = max(wide, tall)
     half = max(1, int(HALF[0] * scale)), max(1, int(HALF[1] * scale))
-    canvas = Canvas.blank(half, scale, symbols.PAPER)
-    _draw_account(canvas, cast, moment, seat)
+    canvas = MapCanvas.blank(half, scale, symbols.PAPER)
+    _draw_account(canvas, match_info, match_frame, seat)
     panel = pictures.new("RGB", size, symbols.PAPER)
     panel.paste(canvas.finish())
     panel.paste(
@@ -40,53 +42,55 @@ def draw_panel(size: tuple[int, int], cast: Cast, moment: Moment, seat: int) -> 
 
 @functools.lru_cache(maxsize=4)
 def _legend(size: tuple[int, int], scale: float) -> Picture:
-    canvas = Canvas.blank(size, scale, symbols.PAPER)
+    canvas = MapCanvas.blank(size, scale, symbols.PAPER)
     draw_legend(canvas, (LEFT, TOP))
     return canvas.finish()
 
 
-def _draw_account(canvas: Canvas, cast: Cast, moment: Moment, seat: int) -> None:
-    title = canvas.shortened(f"The mind of {cast.names[seat]}", 20, RIGHT - LEFT)
+def _draw_account(
+    canvas: MapCanvas, match_info: MatchInfo, match_frame: MatchFrame, seat: int
+) -> None:
+    title = canvas.shortened(f"The mind of {match_info.names[seat]}", 20, RIGHT - LEFT)
     canvas.text((LEFT, TOP), title, SEAT_COLOURS[seat], 20)
-    for row, (label, fact) in enumerate(facts(cast, moment, seat).items()):
+    for row, (label, fact) in enumerate(facts(match_info, match_frame, seat).items()):
         y = TOP + 32 + LINE * row
         canvas.text((LEFT, y), label, symbols.GREY, TEXT_SIZE)
         words = canvas.shortened(fact, TEXT_SIZE, RIGHT - VALUES)
         canvas.text((VALUES, y), words, symbols.WHITE, TEXT_SIZE)
-    if moment.knowledge.thoughts[seat].is_bot:
-        _draw_plans(canvas, of_seat(moment.knowledge.options, seat))
+    if match_frame.knowledge.thoughts[seat].is_bot:
+        _draw_plans(canvas, of_seat(match_frame.knowledge.options, seat))
 
 
-def facts(cast: Cast, moment: Moment, seat: int) -> dict[str, str]:
-    me, thought = moment.scene.players[seat], moment.knowledge.thoughts[seat]
+def facts(match_info: MatchInfo, match_frame: MatchFrame, seat: int) -> dict[str, str]:
+    me, thought = match_frame.scene.players[seat], match_frame.knowledge.thoughts[seat]
     if me.dead:
         return {"Self": "dead"}
-    told = {"Self": f"{me.health} health, {me.armor} armor", "Enemy": _enemies(moment, seat)}
+    told = {"Self": f"{me.health} health, {me.armor} armor", "Enemy": _enemies(match_frame, seat)}
     if thought.is_bot:
         error = math.hypot(thought.pitch_error, thought.yaw_error) / ERROR_STEPS
-        told["Goal"] = _goal(cast, thought)
-        told["Aim"] = f"{cast.aims[thought.aim]}, view off by {error:.1f}°"
+        told["Goal"] = _goal(match_info, thought)
+        told["Aim"] = f"{match_info.aims[thought.aim]}, view off by {error:.1f}°"
     return told
 
 
-def _goal(cast: Cast, thought: Records) -> str:
-    plan = cast.arena.plans[0]
-    if 0 <= thought.goal_item < plan.item_count:
-        return f"fetch {_item_name(plan.items[thought.goal_item].kind)}"
-    return cast.goals[int(thought.goal)]
+def _goal(match_info: MatchInfo, thought: Records) -> str:
+    entities = match_info.arena.entities
+    if 0 <= thought.goal_item < entities.item_count:
+        return f"fetch {_item_name(entities.items[thought.goal_item].kind)}"
+    return match_info.goals[int(thought.goal)]
 
 
-def _enemies(moment: Moment, seat: int) -> str:
-    suspects = of_seat(moment.knowledge.suspects, seat)
+def _enemies(match_frame: MatchFrame, seat: int) -> str:
+    suspects = of_seat(match_frame.knowledge.suspects, seat)
     if not len(suspects):
         return "no idea where"
-    first, age = suspects[0], max(moment.scene.time - int(suspects[0].noticed_at), 0) / 1000
+    first, age = suspects[0], max(match_frame.scene.time - int(suspects[0].noticed_at), 0) / 1000
     news = HOWS[first.how] if age < 1 else f"{HOWS[first.how]} {age:.0f} s ago"
     more = len(suspects) - 1
     return f"{news}, and {more} more" if more else f"{news}, health {first.health}?"
 
 
-def _draw_plans(canvas: Canvas, options: Records) -> None:
+def _draw_plans(canvas: MapCanvas, options: Records) -> None:
     canvas.text((LEFT, PLANS_TOP), "Pickup plans", symbols.GREY, TEXT_SIZE)
     canvas.text((RIGHT, PLANS_TOP), "points a minute", symbols.GREY, 13, 1.0)
     merits = options["merit"].tolist()

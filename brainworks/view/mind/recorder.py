@@ -44,56 +44,63 @@ from brainworks.view.mind.knowledge import (
     MAX_WAYPOINTS,
     REMEMBERED,
     SEEN,
-    Cast,
-    Find,
     Knowledge,
-    Moment,
-    Option,
+    KnownDrop,
+    KnownEnemy,
+    MatchFrame,
+    MatchInfo,
     OptionStop,
-    Suspect,
+    PlanOption,
+    RoutePoint,
     Thought,
-    Waypoint,
 )
 from brainworks.view.scene.capture import capture
 
 PIT_DEPTH: Final = 768.0  # u below every spawn and item
 
 
-class Witness:
+class MatchRecorder:
     """Follows the match that a world has just begun. Ask it for a moment after every tick."""
 
     def __init__(self, engine: Engine, names: Sequence[str], world: int = 0) -> None:
         self._engine, self._world = engine, world
         rules, seats = engine.state.worlds[world].rules, len(names)
-        arena, spots = engine.atlas.arenas[rules.arena], nav_at(engine.atlas.navs, rules.arena)[0]
-        floors = _standing_spots(spots, arena.plans[0])
-        self.cast = Cast(arena, floors, tuple(names), int(rules.seed), GOALS, AIMS)
+        arena, spots = engine.tables.arenas[rules.arena], nav_at(engine.tables.navs, rules.arena)[0]
+        floors = _standing_spots(spots, arena.entities)
+        self.match_info = MatchInfo(arena, floors, tuple(names), int(rules.seed), GOALS, AIMS)
         self._scouts_until = np.zeros(seats, np.int64)
         self._room = Knowledge(
             zeros(Thought, seats),
-            np.zeros(seats * arena.plans[0].item_count, np.int32),
-            zeros(Suspect, seats * MAX_ENEMIES),
-            zeros(Find, seats * MAX_SEEN_DROPS),
-            zeros(Waypoint, seats * MAX_WAYPOINTS),
-            zeros(Option, seats * MAX_OPTIONS),
+            np.zeros(seats * arena.entities.item_count, np.int32),
+            zeros(KnownEnemy, seats * MAX_ENEMIES),
+            zeros(KnownDrop, seats * MAX_SEEN_DROPS),
+            zeros(RoutePoint, seats * MAX_WAYPOINTS),
+            zeros(PlanOption, seats * MAX_OPTIONS),
         )
 
-    def moment(self) -> Moment:
-        state, atlas, world, room = self._engine.state, self._engine.atlas, self._world, self._room
+    def frame_at(self) -> MatchFrame:
+        state, tables, world, room = (
+            self._engine.state,
+            self._engine.tables,
+            self._world,
+            self._room,
+        )
         seats = state.minds[world], state.percepts[world], state.commands[world]
         scouts: Records = self._scouts_until
-        counts = _read_minds(room, scouts, *seats, atlas.levels, atlas.navs, atlas.surveys)
+        counts = _read_minds(room, scouts, *seats, tables.levels, tables.navs, tables.surveys)
         lists = map(copy_first, room[2:], counts)
         thoughts = copy_first(room.thoughts, len(room.thoughts))
-        return Moment(
+        return MatchFrame(
             capture(self._engine, world), Knowledge(thoughts, room.expected.copy(), *lists)
         )
 
 
-def _standing_spots(spots: Records, plan: Records) -> NDArray[np.float64]:
+def _standing_spots(spots: Records, entities: Records) -> NDArray[np.float64]:
     """Leave out the bottom of a pit, which would make a map in the sky look like solid ground."""
-    spawns = xyz(plan.spawns[: plan.spawn_count]["origin"])
-    lowest = np.concatenate([spawns, xyz(plan.items[: plan.item_count]["origin"])])[:, 2].min()
+    spawns = xyz(entities.spawns[: entities.spawn_count]["origin"])
+    lowest = np.concatenate([spawns, xyz(entities.items[: entities.item_count]["origin"])])[
+        :, 2
+    ].min()
     floors = xyz(spots[spots["kind"] == FLOOR]["origin"])
     return np.concatenate([floors[floors[:, 2] > lowest - PIT_DEPTH], spawns])[:MAX_SPOTS].round()
 
@@ -116,7 +123,7 @@ def _read_minds(
         level = level_at(levels, percept.arena, percept.placement)
         nav = nav_at(navs, percept.arena)
         bot = Bot(mind, percept, commands[seat], level, nav, surveys[percept.arena])
-        items = level.plan.item_count
+        items = level.entities.item_count
         for index in range(items):
             due = expected_at(bot, index) if mind.awake else widen(percept.items[index].due)
             room.expected[seat * items + index] = due
@@ -136,7 +143,7 @@ def _place(slot: Slot3, point: Vec3) -> None:
 
 
 @kernel
-def _list_suspects(rows: Array[Suspect], percept: Percept, seat: int) -> int:
+def _list_suspects(rows: Array[KnownEnemy], percept: Percept, seat: int) -> int:
     for index in range(percept.enemy_count):
         row, enemy = rows[index], percept.enemies[index]
         row.seat, row.who, row.noticed_at = seat, enemy.who, enemy.noticed_at
@@ -147,7 +154,7 @@ def _list_suspects(rows: Array[Suspect], percept: Percept, seat: int) -> int:
 
 
 @kernel
-def _list_finds(rows: Array[Find], percept: Percept, seat: int) -> int:
+def _list_finds(rows: Array[KnownDrop], percept: Percept, seat: int) -> int:
     for index in range(percept.drop_count):
         rows[index].seat, rows[index].kind = seat, percept.drops[index].kind
         _place(rows[index].origin, load(percept.drops[index].origin))
@@ -159,7 +166,7 @@ def _fill_thought(thought: Thought, bot: Bot, just_scouted: bool) -> None:
     mind = bot.mind
     thought.is_bot, thought.goal, thought.aim = True, mind.goal.kind, mind.aim.reason
     thought.scouting, thought.attacking = mind.aim.reason == SCOUTING, mind.aim.reason == ATTACKING
-    thought.stops_done = mind.errands.done
+    thought.stops_done = mind.pickup_plan.done
     thought.pitch_error = round(ERROR_STEPS * mind.wrist.pitch.error)
     thought.yaw_error = round(ERROR_STEPS * mind.wrist.yaw.error)
     _place(thought.aim_point, load(mind.aim.point))
@@ -169,7 +176,7 @@ def _fill_thought(thought: Thought, bot: Bot, just_scouted: bool) -> None:
 
 
 @kernel
-def _list_route(rows: Array[Waypoint], bot: Bot, seat: int) -> int:
+def _list_route(rows: Array[RoutePoint], bot: Bot, seat: int) -> int:
     nav, spot, region = bot.nav, bot.mind.travel.spot, next_region(bot.mind)
     if bot.mind.goal.kind == IDLE:
         return 0
@@ -187,8 +194,8 @@ def _list_route(rows: Array[Waypoint], bot: Bot, seat: int) -> int:
 
 
 @kernel
-def _list_options(rows: Array[Option], bot: Bot, seat: int) -> int:
-    reasons = bot.mind.errands.reasons
+def _list_options(rows: Array[PlanOption], bot: Bot, seat: int) -> int:
+    reasons = bot.mind.pickup_plan.reasons
     for index in range(reasons.plan_count):
         plan, rank = reasons.plans[index], 0
         for other in range(reasons.plan_count):
@@ -207,13 +214,13 @@ def _list_options(rows: Array[Option], bot: Bot, seat: int) -> int:
 @kernel
 def _fill_stop(row: OptionStop, bot: Bot, stop: int) -> None:
     """A dropped item's place is not kept with the plans, and stays zero."""
-    reasons = bot.mind.errands.reasons
+    reasons = bot.mind.pickup_plan.reasons
     if reasons.clusters[stop] == NO_CLUSTER:
         row.kind, row.dropped = reasons.drop_kinds[stop], True
         return
     index = bot.survey.clusters[reasons.clusters[stop]].first_item
-    row.kind = bot.level.plan.items[index].kind
-    _place(row.origin, load(bot.level.plan.items[index].origin))
+    row.kind = bot.level.entities.items[index].kind
+    _place(row.origin, load(bot.level.entities.items[index].origin))
     while bot.survey.items[index].next_item != NO_ITEM:
         index = bot.survey.items[index].next_item
         row.others += 1

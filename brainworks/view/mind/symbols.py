@@ -4,7 +4,7 @@ from typing import Final
 
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.view.geometry.models import item_colour
-from brainworks.view.mind.canvas import Canvas, Ink, Point, faded, towards
+from brainworks.view.mind.canvas import Ink, MapCanvas, Point, faded, towards
 from brainworks.view.mind.knowledge import HEARD, SEEN
 
 BACKGROUND: Final = (11, 14, 22)
@@ -44,19 +44,19 @@ INITIALS: Final = {
 }
 
 
-def player(canvas: Canvas, at: Point, yaw: float, ink: Ink) -> None:
+def player(canvas: MapCanvas, at: Point, yaw: float, ink: Ink) -> None:
     """A drop that points the way it faces."""
     turns = [(0, 1.9), *((turn, 1.0) for turn in range(60, 301, 20))]
     for grown, fill in ((1.5, faded(BACKGROUND, (*ink, 255)[3] / 255)), (0.0, ink)):
         canvas.polygon([towards(at, yaw + t, (PLAYER_RADIUS + grown) * r) for t, r in turns], fill)
 
 
-def cross(canvas: Canvas, at: Point, reach: float, ink: Ink, width: float = 2.0) -> None:
+def cross(canvas: MapCanvas, at: Point, reach: float, ink: Ink, width: float = 2.0) -> None:
     for yaw in (45, 135):
         canvas.line([towards(at, yaw, reach), towards(at, yaw, -reach)], ink, width)
 
 
-def suspect(canvas: Canvas, at: Point, how: int, strength: float = 1.0) -> None:
+def suspect(canvas: MapCanvas, at: Point, how: int, strength: float = 1.0) -> None:
     if how == SEEN:
         canvas.ring(at, SUSPECT_RADIUS, SIGHT, 2.0)
     elif how == HEARD:
@@ -73,7 +73,7 @@ def is_large(kind: int) -> bool:
 
 
 def item(
-    canvas: Canvas, at: Point, kind: int, there: bool, expected: bool, strength: float = 1.0
+    canvas: MapCanvas, at: Point, kind: int, there: bool, expected: bool, strength: float = 1.0
 ) -> None:
     initials, ink = INITIALS.get(KIND_NAMES[kind]), item_colour(kind)
     radius = LARGE_ITEM if initials else SMALL_ITEM
@@ -90,53 +90,53 @@ def item(
         canvas.text(at, initials, BACKGROUND if there and strength == 1 else GREY, 9.5, 0.5)
 
 
-def countdown(canvas: Canvas, at: Point, seconds: float) -> None:
+def countdown(canvas: MapCanvas, at: Point, seconds: float) -> None:
     """Beside an item whose return is being timed."""
     canvas.text((at[0] + LARGE_ITEM + 3, at[1]), f"{seconds:.0f} s", WHITE, 13)
 
 
-def stop(canvas: Canvas, at: Point, number: int) -> None:
+def stop(canvas: MapCanvas, at: Point, number: int) -> None:
     """Beside an item, the order in which it is to be fetched."""
     beside = at[0] - 11, at[1] - 11
     canvas.box((beside[0] - 6, beside[1] - 7), (beside[0] + 6, beside[1] + 7), ROUTE)
     canvas.text(beside, str(number), BACKGROUND, 13, 0.5)
 
 
-def route(canvas: Canvas, start: Point, end: Point, flown: bool = False) -> None:
+def route(canvas: MapCanvas, start: Point, end: Point, flown: bool = False) -> None:
     if flown:
         canvas.dashes(start, end, ROUTE, 1.5, 4.0)
     else:
         canvas.line([start, end], ROUTE, 2.5)
 
 
-def scouting_ray(canvas: Canvas, start: Point, end: Point) -> None:
+def scouting_ray(canvas: MapCanvas, start: Point, end: Point) -> None:
     canvas.dashes(start, end, faded(SCOUTING, 0.7), 1.0, 2.5)
     canvas.disc(end, 2.0, SCOUTING)
 
 
-def true_aim(canvas: Canvas, start: Point, end: Point) -> None:
+def true_aim(canvas: MapCanvas, start: Point, end: Point) -> None:
     canvas.line([start, end], faded(WHITE, 0.9), 1.2)
 
 
-def believed_aim(canvas: Canvas, start: Point, end: Point) -> None:
+def believed_aim(canvas: MapCanvas, start: Point, end: Point) -> None:
     canvas.dashes(start, end, SOUND, 1.6, 5.0)
 
 
-def aim_point(canvas: Canvas, at: Point) -> None:
+def aim_point(canvas: MapCanvas, at: Point) -> None:
     for yaw in range(0, 360, 90):
         canvas.line([towards(at, yaw, 2.5), towards(at, yaw, 7.0)], WHITE, 1.2)
 
 
-def cone(canvas: Canvas, outline: list[Point]) -> None:
+def cone(canvas: MapCanvas, outline: list[Point]) -> None:
     canvas.polygon(outline, faded(SIGHT, 0.045))
 
 
-def pad(canvas: Canvas, at: Point, ink: Ink) -> None:
+def pad(canvas: MapCanvas, at: Point, ink: Ink) -> None:
     for rise in (0.0, 5.0):
         x, y = at[0], at[1] - rise
         canvas.line([(x - 5, y + 5), (x, y), (x + 5, y + 5)], ink)
 
 
-def portal(canvas: Canvas, at: Point, ink: Ink) -> None:
+def portal(canvas: MapCanvas, at: Point, ink: Ink) -> None:
     canvas.line([towards(at, yaw, 7.0) for yaw in range(0, 361, 90)], ink)
     canvas.disc(at, 1.8, ink)

@@ -10,7 +10,7 @@ import numpy as np
 from brainworks.core.clock import TICK_MS
 from brainworks.core.errors import InputError
 from brainworks.view.first_person import FirstPerson
-from brainworks.view.mind.knowledge import Film, Moment
+from brainworks.view.mind.knowledge import MatchFrame, MatchTimeline
 from brainworks.view.mind.mind_map import MindMap
 from brainworks.view.mind.panel import draw_panel
 from brainworks.view.render.text import Image
@@ -24,7 +24,7 @@ PANEL_SHARE: Final = 0.3  # of the width, for the panel beside the map alone
 Size = tuple[int, int]
 
 
-class Shot(NamedTuple):
+class FrameSettings(NamedTuple):
     seat: int
     view: str
     size: Size
@@ -47,38 +47,52 @@ def held_size(size: Size) -> Size:
 
 
 class Frames:
-    def __init__(self, film: Film) -> None:
-        self.film = film
+    def __init__(self, timeline: MatchTimeline) -> None:
+        self.timeline = timeline
 
-    def draw(self, tick: float, shot: Shot) -> Image:
+    def draw(self, tick: float, shot: FrameSettings) -> Image:
         """`tick` may lie between two of the film's."""
         seat, view, size = shot
-        (moment, recent), cast, (width, height) = self._at(tick), self.film.cast, size
+        (match_frame, recent), match_info, (width, height) = (
+            self._at(tick),
+            self.timeline.match_info,
+            size,
+        )
         if view == FIRST_PERSON:
-            return self._eye.draw(moment.scene, seat, size, recent=recent, names=cast.names)
+            return self._eye.draw(
+                match_frame.scene, seat, size, recent=recent, names=match_info.names
+            )
         frame = np.empty((height, width, 3), np.uint8)
         split = width // 2 if view == BOTH else round(width * PANEL_SHARE)
         top = round(height * EYE_SHARE) if view == BOTH else 0
         if top:
-            eye = self._eye.draw(moment.scene, seat, (split, top), recent=recent, names=cast.names)
+            eye = self._eye.draw(
+                match_frame.scene, seat, (split, top), recent=recent, names=match_info.names
+            )
             frame[:top, :split] = eye
-        frame[top:, :split] = np.asarray(draw_panel((split, height - top), cast, moment, seat))
-        frame[:, split:] = np.asarray(self._map.draw(moment, seat, (width - split, height), recent))
+        frame[top:, :split] = np.asarray(
+            draw_panel((split, height - top), match_info, match_frame, seat)
+        )
+        frame[:, split:] = np.asarray(
+            self._map.draw(match_frame, seat, (width - split, height), recent)
+        )
         return frame
 
-    def _at(self, tick: float) -> tuple[Moment, list[Scene]]:
+    def _at(self, tick: float) -> tuple[MatchFrame, list[Scene]]:
         last = math.ceil(tick)
-        moment = self.film.moment(last)
+        match_frame = self.timeline.frame_at(last)
         earlier = range(max(last - EFFECT_MS // TICK_MS, 0), last)
-        recent = [*(self.film.moment(past).scene for past in earlier), moment.scene]
+        recent = [*(self.timeline.frame_at(past).scene for past in earlier), match_frame.scene]
         if tick < last:
-            moment = moment._replace(scene=between(recent[-2], moment.scene, tick - last + 1))
-        return moment, recent
+            match_frame = match_frame._replace(
+                scene=between(recent[-2], match_frame.scene, tick - last + 1)
+            )
+        return match_frame, recent
 
     @functools.cached_property
     def _eye(self) -> FirstPerson:
-        return FirstPerson(self.film.cast.arena)
+        return FirstPerson(self.timeline.match_info.arena)
 
     @functools.cached_property
     def _map(self) -> MindMap:
-        return MindMap(self.film.cast)
+        return MindMap(self.timeline.match_info)

@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 
 from brainworks.core.clock import TICK_MS, TICKS_PER_SECOND
-from brainworks.view.output.frames import VIEWS, Frames, Shot, held_size
+from brainworks.view.output.frames import VIEWS, Frames, FrameSettings, held_size
 from brainworks.view.output.window import Window, pygame
 from brainworks.view.render.text import GLYPH_HEIGHT, Image, draw_text, text_width
 
@@ -26,7 +26,7 @@ PACES: Final = {pygame.K_DOWN: -1, pygame.K_UP: 1}
 
 
 class Playback:
-    def __init__(self, frames: Frames, shot: Shot, ticks: range) -> None:
+    def __init__(self, frames: Frames, shot: FrameSettings, ticks: range) -> None:
         self.frames, self.shot, self.ticks = frames, shot, ticks
         self.tick, self.paused, self.speed = float(ticks.start), False, 1.0
         self.finished = False
@@ -54,7 +54,7 @@ class Playback:
         seat, view, _ = self.shot
         seconds, end = int(self.tick) / TICKS_PER_SECOND, self.ticks.stop / TICKS_PER_SECOND
         pace = f"{'paused' if self.paused else 'playing'} x{self.speed:g}"
-        player = f"player {seat + 1}, {self.frames.film.cast.names[seat]}"
+        player = f"player {seat + 1}, {self.frames.timeline.match_info.names[seat]}"
         return f"{seconds:.{2 if self.paused else 0}f} of {end:g} s | {pace} | {view} | {player}"
 
     def _advance(self, elapsed_ms: int, stay: bool) -> None:
@@ -93,7 +93,7 @@ class Playback:
             self._seek(self.ticks.start if key == pygame.K_HOME else self.ticks.stop)
 
     def _press_for_picture(self, key: int) -> None:
-        seats = len(self.frames.film.cast.names)
+        seats = len(self.frames.timeline.match_info.names)
         if key == pygame.K_TAB:
             self.shot = self.shot._replace(seat=(self.shot.seat + 1) % seats)
         elif 0 <= key - pygame.K_1 < seats:

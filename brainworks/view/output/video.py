@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Final
 
 from brainworks.core.clock import TICKS_PER_SECOND
-from brainworks.core.errors import InputError, needs_extra, whole
+from brainworks.core.errors import InputError, check_int, needs_extra
 from brainworks.core.io.files import check_new, create_new, writing
 from brainworks.core.system.progress import progress_bar
-from brainworks.view.output.frames import Frames, Shot
+from brainworks.view.output.frames import Frames, FrameSettings
 from brainworks.view.render.text import Image
 
 with needs_extra("view"):
@@ -36,12 +36,12 @@ def check_video(path: Path, fps: int | None) -> int:
     kind = path.suffix.lower()
     if kind not in DEFAULT_FPS:
         raise InputError(f"--out must end in {MP4} or {GIF}, not {str(path)!r}.")
-    rate = DEFAULT_FPS[kind] if fps is None else whole("--fps", fps, 1, MAX_FPS[kind])
+    rate = DEFAULT_FPS[kind] if fps is None else check_int("--fps", fps, 1, MAX_FPS[kind])
     check_new(path)
     return rate
 
 
-def write_video(path: Path, frames: Frames, shot: Shot, ticks: range, fps: int) -> None:
+def write_video(path: Path, frames: Frames, shot: FrameSettings, ticks: range, fps: int) -> None:
     """The file appears only once it is whole."""
     with writing(path), tempfile.TemporaryDirectory(".partial", ".", path.parent) as name:
         folder, kind = Path(name), path.suffix.lower()
@@ -60,7 +60,7 @@ def write_video(path: Path, frames: Frames, shot: Shot, ticks: range, fps: int) 
         (folder / f"video{kind}").replace(path)
 
 
-def _pictures(frames: Frames, shot: Shot, ticks: range, fps: int) -> Iterator[Image]:
+def _pictures(frames: Frames, shot: FrameSettings, ticks: range, fps: int) -> Iterator[Image]:
     count = max(1, math.ceil(len(ticks) * fps / TICKS_PER_SECOND))
     with progress_bar("Drawing") as progress:
         for index in range(count):

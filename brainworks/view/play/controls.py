@@ -32,7 +32,7 @@ KEYS: Final = {
 BUTTONS: Final = {pygame.BUTTON_LEFT: "fire", pygame.BUTTON_RIGHT: "jump"}
 
 
-class Controls:
+class InputControls:
     def __init__(self, sensitivity: float, invert: bool = False) -> None:
         self._yaw_rate = -DEGREES_PER_COUNT * sensitivity
         self._pitch_rate = self._yaw_rate if invert else -self._yaw_rate

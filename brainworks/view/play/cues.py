@@ -7,7 +7,7 @@ import numpy as np
 
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.sim import events
-from brainworks.view.mind.knowledge import HEARD, Cast, Moment, of_seat
+from brainworks.view.mind.knowledge import HEARD, MatchFrame, MatchInfo, of_seat
 from brainworks.view.render.text import Image, draw_text
 
 SOUND_MS: Final = 1500  # for which a sound is shown
@@ -20,11 +20,11 @@ RANGES: Final = (math.inf, 800.0, 350.0)  # u; a sound gets an arc for each that
 STOREY: Final = 80.0  # u higher or lower, for a sound to be called so
 
 
-def draw_sounds(image: Image, moment: Moment, seat: int, yaw: float) -> None:
+def draw_sounds(image: Image, match_frame: MatchFrame, seat: int, yaw: float) -> None:
     """Arcs around the crosshair, with ahead at the top."""
-    me, height = moment.scene.players[seat].origin, len(image)
-    for suspect in of_seat(moment.knowledge.suspects, seat):
-        age = moment.scene.time - suspect.noticed_at
+    me, height = match_frame.scene.players[seat].origin, len(image)
+    for suspect in of_seat(match_frame.knowledge.suspects, seat):
+        age = match_frame.scene.time - suspect.noticed_at
         if suspect.how == HEARD and age < SOUND_MS:
             east, north, up = np.subtract(suspect.origin.item(), me.item())
             bearing = math.atan2(north, east) - math.radians(yaw)
@@ -58,13 +58,15 @@ def _draw_arc(image: Image, bearing: float, radius: float, strength: float) -> N
 class ItemNews:
     """Pickups and respawns that changed what the player believes."""
 
-    def __init__(self, cast: Cast, seat: int) -> None:
-        self._kinds, self._seat = cast.arena.plans[0].items["kind"], seat
+    def __init__(self, match_info: MatchInfo, seat: int) -> None:
+        self._kinds, self._seat = match_info.arena.entities.items["kind"], seat
         self._lines: list[tuple[int, str]] = []  # each after its time
 
-    def note(self, before: Moment, after: Moment) -> None:
+    def note(self, before: MatchFrame, after: MatchFrame) -> None:
         now = after.scene.time
-        was, due = (moment.knowledge.expected_by(self._seat) for moment in (before, after))
+        was, due = (
+            match_frame.knowledge.expected_by(self._seat) for match_frame in (before, after)
+        )
         for event in after.scene.events:
             noisy = event.kind in (events.PICKUP, events.ITEM_RESPAWN) and event.target >= 0
             if noisy and event.actor != self._seat and was[event.target] != due[event.target]:

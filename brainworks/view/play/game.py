@@ -8,10 +8,10 @@ from brainworks.sim.combat.weapons import is_loaded
 from brainworks.sim.command import Command
 from brainworks.sim.status import Status
 from brainworks.view.first_person import FirstPerson
-from brainworks.view.mind.knowledge import Cast, Moment
+from brainworks.view.mind.knowledge import MatchFrame, MatchInfo
 from brainworks.view.output.window import Window, pygame
 from brainworks.view.play.boards import Scoreboard
-from brainworks.view.play.controls import Controls
+from brainworks.view.play.controls import InputControls
 from brainworks.view.play.cues import ItemNews, draw_sounds, text_scale
 from brainworks.view.render.text import Image, draw_text
 from brainworks.view.scene.scene import EFFECT_MS, between
@@ -23,9 +23,9 @@ MAX_FRAME_MS: Final = 200  # after a longer hitch the game slows down, and does 
 TITLE: Final = "BrainWorks Arena"
 
 
-class Match(Protocol):
-    cast: Cast
-    now: Moment
+class PlayableMatch(Protocol):
+    match_info: MatchInfo
+    now: MatchFrame
 
     @property
     def over(self) -> bool: ...
@@ -34,12 +34,17 @@ class Match(Protocol):
     def step(self) -> None: ...
 
 
-class Game:
-    def __init__(self, match: Match, controls: Controls, size: tuple[int, int]) -> None:
+class GameLoop:
+    def __init__(
+        self, match: PlayableMatch, controls: InputControls, size: tuple[int, int]
+    ) -> None:
         self.match, self.controls, self.size = match, controls, size
-        self.scoreboard, self._news = Scoreboard(match.cast.names), ItemNews(match.cast, SEAT)
+        self.scoreboard, self._news = (
+            Scoreboard(match.match_info.names),
+            ItemNews(match.match_info, SEAT),
+        )
         self.paused, self.finished = True, False
-        self._eye = FirstPerson(match.cast.arena)
+        self._eye = FirstPerson(match.match_info.arena)
         self._recent = deque([match.now.scene] * 2, maxlen=EFFECT_MS // TICK_MS + 1)
         self._owed = 0  # ms of play since the last tick
 
@@ -70,7 +75,7 @@ class Game:
 
     def picture(self) -> Image:
         """Bodies are shown between the last two ticks, but the view already follows the mouse."""
-        now, names = self.match.now, self.match.cast.names
+        now, names = self.match.now, self.match.match_info.names
         me, share = now.scene.players[SEAT], min(self._owed / TICK_MS, 1.0)
         scene = between(self._recent[-2], now.scene, share if self._running else 1.0)
         view = None if me.dead else self.controls.view(float(me.pitch), float(me.yaw))

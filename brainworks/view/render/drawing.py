@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from brainworks.arena import kinds
-from brainworks.arena.level import NO_MOVER, Plan, carried_origin
+from brainworks.arena.level import NO_MOVER, MapEntities, carried_origin
 from brainworks.core.angles import Angles, angles_of
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
@@ -14,7 +14,7 @@ from brainworks.core.vec import ZERO, Vec3, clamp, distance, dot, load, raised
 from brainworks.sim.physics.movement import RUN_SPEED
 from brainworks.view import palette
 from brainworks.view.geometry import models
-from brainworks.view.geometry.mesh import GLOWING, NONE, SHEER, SUN, TINTED, Face, Fork, Mesh
+from brainworks.view.geometry.mesh import GLOWING, NONE, SHEER, SUN, TINTED, BspNode, Face, Mesh
 from brainworks.view.palette import FIRST_ITEM, LABEL_SHIFT, SKY_PAINT, paint_of
 from brainworks.view.render.projection import (
     Lens,
@@ -49,7 +49,7 @@ HAND: Final = Vec3(3.0, -6.5, 12.0)  # u from a player's hips
 WEAPON_PAINTS: Final = np.array([paint_of(colour) for colour in palette.WEAPON_COLOURS])
 
 
-class Coat(NamedTuple):
+class ModelStyle(NamedTuple):
     """How one copy of a model looks."""
 
     label: int
@@ -85,7 +85,7 @@ def draw_arena(canvas: Canvas, lens: Lens, mesh: Mesh) -> None:
 
 
 @kernel
-def _is_hidden(canvas: Canvas, lens: Lens, fork: Fork) -> bool:
+def _is_hidden(canvas: Canvas, lens: Lens, fork: BspNode) -> bool:
     return is_covered(canvas.uncovered, box_on_screen(lens, load(fork.low), load(fork.high))[0])
 
 
@@ -101,12 +101,18 @@ def draw_groups(canvas: Canvas, lens: Lens, mesh: Mesh, scene: Scene) -> None:
     for index in range(len(mesh.groups)):
         mover = mesh.groups[index].mover
         pose = Pose(ZERO if mover == NONE else load(scene.movers[mover]), x, y, z)
-        draw_model(canvas, lens, mesh, index, pose, Coat(NONE, 0, False), 1.0)
+        draw_model(canvas, lens, mesh, index, pose, ModelStyle(NONE, 0, False), 1.0)
 
 
 @kernel
 def draw_model(
-    canvas: Canvas, lens: Lens, mesh: Mesh, model: int, pose: Pose, coat: Coat, nearness: float
+    canvas: Canvas,
+    lens: Lens,
+    mesh: Mesh,
+    model: int,
+    pose: Pose,
+    coat: ModelStyle,
+    nearness: float,
 ) -> None:
     """A coat whose label is NONE leaves the faces as they are."""
     group, own = mesh.groups[model], lens_within(lens, pose, nearness)
@@ -127,7 +133,7 @@ def draw_model(
 
 
 @kernel
-def _coated(face: Face, coat: Coat, sun: Vec3, ahead: Vec3) -> int:
+def _coated(face: Face, coat: ModelStyle, sun: Vec3, ahead: Vec3) -> int:
     """Light a face by the sun, and a little from the eye, so that no side is dark."""
     colour, normal = coat.tint if face.finish & TINTED else face.paint, load(face.normal)
     light = 0.66 + 0.36 * dot(normal, sun) - 0.26 * dot(normal, ahead)
@@ -139,16 +145,16 @@ def _coated(face: Face, coat: Coat, sun: Vec3, ahead: Vec3) -> int:
 
 
 @kernel
-def item_place(scene: Scene, plan: Plan, index: int) -> Vec3:
-    spot = plan.items[index]
+def item_place(scene: Scene, entities: MapEntities, index: int) -> Vec3:
+    spot = entities.items[index]
     if spot.carrier == NO_MOVER:
         return load(spot.origin)
-    return carried_origin(spot, plan, scene.movers[spot.carrier])
+    return carried_origin(spot, entities, scene.movers[spot.carrier])
 
 
 @kernel
 def draw_things(
-    canvas: Canvas, lens: Lens, kit: Mesh, scene: Scene, plan: Plan, reach: float
+    canvas: Canvas, lens: Lens, kit: Mesh, scene: Scene, entities: MapEntities, reach: float
 ) -> None:
     """Draw the items and missiles that are within reach of the eye."""
     spun = pose_of(ZERO, Angles(0.0, scene.time * SPIN))
@@ -158,19 +164,19 @@ def draw_things(
             drop = scene.drops[index - len(scene.items)]
             origin, kind = load(drop.origin), widen(drop.kind)
         elif scene.items[index]:
-            origin, kind = item_place(scene, plan, index), plan.items[index].kind
+            origin, kind = item_place(scene, entities, index), entities.items[index].kind
         else:
             continue
         if distance(origin, lens.eye) <= reach:
             pose = Pose(raised(origin, lift), spun.ahead, spun.left, spun.up)
-            draw_model(canvas, lens, kit, kind, pose, Coat(FIRST_ITEM + kind, 0, False), 1.0)
+            draw_model(canvas, lens, kit, kind, pose, ModelStyle(FIRST_ITEM + kind, 0, False), 1.0)
     for index in range(len(scene.missiles)):
         missile = scene.missiles[index]
         if distance(load(missile.origin), lens.eye) <= reach:
             model = models.GRENADE if missile.weapon == kinds.GRENADE else models.BOLT
             model = models.ROCKET if missile.weapon == kinds.ROCKET else model
             pose = pose_of(load(missile.origin), angles_of(load(missile.velocity)))
-            coat = Coat(palette.MISSILE, WEAPON_PAINTS[missile.weapon], False)
+            coat = ModelStyle(palette.MISSILE, WEAPON_PAINTS[missile.weapon], False)
             draw_model(canvas, lens, kit, model, pose, coat, 1.0)
 
 
@@ -183,7 +189,9 @@ def hand_of(actor: Actor) -> Pose:
 
 
 @kernel
-def draw_player(canvas: Canvas, lens: Lens, kit: Mesh, actor: Actor, time: int, coat: Coat) -> None:
+def draw_player(
+    canvas: Canvas, lens: Lens, kit: Mesh, actor: Actor, time: int, coat: ModelStyle
+) -> None:
     yaw, lean, drop = np.float64(actor.yaw), 0.2 * actor.pitch, CROUCH_DROP * actor.crouched
     speed = min(math.hypot(actor.velocity.x, actor.velocity.y), RUN_SPEED)
     swing = STRIDE * speed * math.sin(time * STRIDE_RATE) if actor.on_ground else 22.0

@@ -22,7 +22,7 @@ from brainworks.view.render.drawing import hand_of
 from brainworks.view.render.lighting import Lamp
 from brainworks.view.render.projection import Pose, placed
 from brainworks.view.render.sprites import PUFF_SIZE
-from brainworks.view.scene.recent_events import News, Ticks
+from brainworks.view.scene.recent_events import RecentEvent, Ticks
 from brainworks.view.scene.scene import EFFECT_MS, Scene
 
 MAX_LAMPS: Final = 8
@@ -52,7 +52,7 @@ class Effects:
         self._puffs: list[Numbers] = [np.empty((0, PUFF_SIZE))]
         self._lamps: list[tuple[Any, ...]] = []
 
-    def gather(self, ticks: Ticks, news: list[News]) -> tuple[Numbers, Records]:
+    def gather(self, ticks: Ticks, news: list[RecentEvent]) -> tuple[Numbers, Records]:
         """Return the puffs and the lamps."""
         for past, age in ticks:
             self._add_smoke(past, age)
@@ -105,7 +105,7 @@ class Effects:
         end = along(eye, direction_of(Angles(float(actor.pitch), float(actor.yaw))), reach)
         return lerp(eye, end, self._reach(eye, end))
 
-    def _add_event(self, event: News) -> None:
+    def _add_event(self, event: RecentEvent) -> None:
         past, age, place, amount, actor, target, kind, what = event
         chance = _chance(past.time // TICK_MS * 7 + actor)
         arrives = kind in (events.SPAWN, events.TELEPORT) and actor != self.seat

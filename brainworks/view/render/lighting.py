@@ -52,7 +52,7 @@ class Lamp:
     reach: F32  # u
 
 
-class Chart:
+class LightMapRegion:
     """Where a surface's light map lies."""
 
     u: F32  # of its first texel's centre
@@ -65,12 +65,12 @@ class Chart:
 
 
 class Lighting(NamedTuple):
-    charts: Array[Chart]
+    regions: Array[LightMapRegion]
     texels: Array[int]
 
 
 def lighting_of(arena: Arena) -> Lighting:
-    layout = [dtype_of(Chart), np.dtype(np.uint32)]
+    layout = [dtype_of(LightMapRegion), np.dtype(np.uint32)]
     return Lighting(*cached(__name__, arena.digest, layout, lambda: _bake(arena)))
 
 
@@ -91,35 +91,38 @@ def lamplight(lamp: Lamp, point: Vec3, normal: Vec3) -> float:
 
 def _bake(arena: Arena) -> list[Records]:
     surfaces = scenery_of(arena).surfaces
-    charts = _lay_out(surfaces)
-    samples: Any = np.zeros(((charts["columns"] * charts["rows"]).sum(), 4), np.float32)
+    regions = _lay_out(surfaces)
+    samples: Any = np.zeros(((regions["columns"] * regions["rows"]).sum(), 4), np.float32)
     texels: Any = np.zeros(len(samples), np.uint32)
     world = arena.solids._replace(placement=NO_PARTS)
-    _bake_surfaces(world, surfaces, charts, _lamps(arena, surfaces), samples, texels)
-    return [charts, texels]
+    _bake_surfaces(world, surfaces, regions, _lamps(arena, surfaces), samples, texels)
+    return [regions, texels]
 
 
 def _lay_out(surfaces: Records) -> Records:
-    charts = zeros(Chart, len(surfaces))
-    charts["axis"] = np.abs(xyz(surfaces["normal"])).argmax(axis=1)
-    axes = np.array([[1, 2], [0, 2], [0, 1]])[charts["axis"]]
+    regions = zeros(LightMapRegion, len(surfaces))
+    regions["axis"] = np.abs(xyz(surfaces["normal"])).argmax(axis=1)
+    axes = np.array([[1, 2], [0, 2], [0, 1]])[regions["axis"]]
     low, high = (np.take_along_axis(xyz(surfaces[end]), axes, 1) for end in ("low", "high"))
     # The huge surfaces of a sky box or a pit must not coarsen all the others.
     areas = (high - low).prod(axis=1)
     shared = max(FINEST_TEXEL, math.sqrt(areas.clip(0, 512**2).sum() / TEXEL_BUDGET))
     size = np.maximum(shared, (high - low).max(axis=1, initial=0) / 192)[:, None]
     start, stop = np.floor(low / size - 0.5) + 1 - MARGIN, np.ceil(high / size - 0.5) + MARGIN
-    charts["u"], charts["v"] = ((start + 0.5) * size).T
-    charts["columns"], charts["rows"] = (stop - start).T
-    counts = charts["columns"] * charts["rows"]
-    charts["first"], charts["density"] = counts.cumsum() - counts, 1.0 / size[:, 0]
-    return charts
+    regions["u"], regions["v"] = ((start + 0.5) * size).T
+    regions["columns"], regions["rows"] = (stop - start).T
+    counts = regions["columns"] * regions["rows"]
+    regions["first"], regions["density"] = counts.cumsum() - counts, 1.0 / size[:, 0]
+    return regions
 
 
 def _lamps(arena: Arena, surfaces: Records) -> Records:
     """Hang lamps over the places where players go, and let what glows light its surroundings."""
-    plan = arena.plans[0]
-    items, spawns = plan["items"][: plan["item_count"]], plan["spawns"][: plan["spawn_count"]]
+    entities = arena.entities
+    items, spawns = (
+        entities["items"][: entities["item_count"]],
+        entities["spawns"][: entities["spawn_count"]],
+    )
     lamps: list[tuple[Any, ...]] = []
     for x, y, z in np.concatenate([xyz(spawns["origin"]), xyz(items["origin"])]).tolist():
         room = arena.trace((x, y, z), (x, y, z + LAMP_HEIGHT)).fraction
@@ -150,42 +153,42 @@ def _lamps(arena: Arena, surfaces: Records) -> Records:
 def _bake_surfaces(
     solids: Solids,
     surfaces: Array[Surface],
-    charts: Array[Chart],
+    regions: Array[LightMapRegion],
     lamps: Array[Lamp],
     samples: Array[Array[float]],
     texels: Array[int],
 ) -> None:
     for index in range(len(surfaces)):
-        surface, chart = surfaces[index], charts[index]
-        normal, count = load(surface.normal), chart.rows * chart.columns
+        surface, region = surfaces[index], regions[index]
+        normal, count = load(surface.normal), region.rows * region.columns
         for texel in range(count if surface.mover == NONE and surface.look < RIPPLES else 0):
-            row, column = divmod(texel, chart.columns)
-            point = _texel_point(surface, chart, column, row)
+            row, column = divmod(texel, region.columns)
+            point = _texel_point(surface, region, column, row)
             if not ray(solids, point, along(point, normal, 0.1)).start_solid:
                 light = _light_at(solids, lamps, point, normal, row % 3 * 3 + column % 3)
-                sample = samples[chart.first + texel]
+                sample = samples[region.first + texel]
                 sample[0], sample[1], sample[2], sample[3] = light.x, light.y, light.z, 1.0
         for texel in range(count):
-            texels[chart.first + texel] = _blurred(
-                samples, chart, texel, 0.8 + 0.2 * dot(normal, SUN)
+            texels[region.first + texel] = _blurred(
+                samples, region, texel, 0.8 + 0.2 * dot(normal, SUN)
             )
 
 
 @kernel
-def _texel_point(surface: Surface, chart: Chart, column: int, row: int) -> Vec3:
+def _texel_point(surface: Surface, region: LightMapRegion, column: int, row: int) -> Vec3:
     u, v, normal = (
-        chart.u + column / chart.density,
-        chart.v + row / chart.density,
+        region.u + column / region.density,
+        region.v + row / region.density,
         load(surface.normal),
     )
     base = (
         Vec3(0.0, u, v)
-        if chart.axis == 0
+        if region.axis == 0
         else Vec3(u, 0.0, v)
-        if chart.axis == 1
+        if region.axis == 1
         else Vec3(u, v, 0.0)
     )
-    axis = Vec3(1.0 * (chart.axis == 0), 1.0 * (chart.axis == 1), 1.0 * (chart.axis == 2))
+    axis = Vec3(1.0 * (region.axis == 0), 1.0 * (region.axis == 1), 1.0 * (region.axis == 2))
     point = along(base, axis, (surface.offset - dot(normal, base)) / dot(normal, axis))
     return along(point, normal, LIFT)
 
@@ -221,14 +224,16 @@ def _openness(solids: Solids, point: Vec3, normal: Vec3, turn: int) -> float:
 
 
 @kernel
-def _blurred(samples: Array[Array[float]], chart: Chart, texel: int, otherwise: float) -> int:
+def _blurred(
+    samples: Array[Array[float]], region: LightMapRegion, texel: int, otherwise: float
+) -> int:
     """Average a texel with its neighbours, leaving out those that are inside a brush."""
-    row, column = divmod(texel, chart.columns)
+    row, column = divmod(texel, region.columns)
     red = green = blue = 1e-3 * otherwise
     weight = 1e-3
-    for y in range(max(row - 1, 0), min(row + 2, chart.rows)):
-        for x in range(max(column - 1, 0), min(column + 2, chart.columns)):
-            sample = samples[chart.first + y * chart.columns + x]
+    for y in range(max(row - 1, 0), min(row + 2, region.rows)):
+        for x in range(max(column - 1, 0), min(column + 2, region.columns)):
+            sample = samples[region.first + y * region.columns + x]
             red, green, blue = red + sample[0], green + sample[1], blue + sample[2]
             weight += sample[3]
     factor = UNIT_LIGHT / weight / math.sqrt(max(1.0, max(red, green, blue) / weight / 1.15))

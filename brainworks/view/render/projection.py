@@ -28,7 +28,7 @@ class Lens(NamedTuple):
     nearness: float  # a factor that lets the weapon in hand pass in front of walls
 
 
-class Rect(NamedTuple):
+class PixelRect(NamedTuple):
     """Pixels, up to but without `right` and `bottom`."""
 
     left: int
@@ -92,13 +92,15 @@ def pixel(offset: float, size: float) -> int:
 
 
 @kernel
-def rect_of(lens: Lens, left: float, top: float, right: float, bottom: float) -> Rect:
+def rect_of(lens: Lens, left: float, top: float, right: float, bottom: float) -> PixelRect:
     width, height = lens.width, lens.height
-    return Rect(pixel(left, width), pixel(top, height), pixel(right, width), pixel(bottom, height))
+    return PixelRect(
+        pixel(left, width), pixel(top, height), pixel(right, width), pixel(bottom, height)
+    )
 
 
 @kernel
-def box_on_screen(lens: Lens, low: Vec3, high: Vec3) -> tuple[Rect, float]:
+def box_on_screen(lens: Lens, low: Vec3, high: Vec3) -> tuple[PixelRect, float]:
     """Return pixels that hold all of a box, and its least depth."""
     half = scale(sub(high, low), 0.5)
     middle = to_lens(lens, sub(along(low, half, 1.0), lens.eye))
@@ -111,10 +113,10 @@ def box_on_screen(lens: Lens, low: Vec3, high: Vec3) -> tuple[Rect, float]:
         inward = across if side < 2 else down
         reach = abs(dot(inward, a)) + abs(dot(inward, b)) + abs(dot(inward, c))
         if dot(inward, middle) + reach < 0.0:
-            return Rect(0, 0, 0, 0), NEAR
+            return PixelRect(0, 0, 0, 0), NEAR
     nearest = middle.z - abs(a.z) - abs(b.z) - abs(c.z)
     if nearest < NEAR:
-        return Rect(0, 0, int(lens.width), int(lens.height)), NEAR
+        return PixelRect(0, 0, int(lens.width), int(lens.height)), NEAR
     left = top = math.inf
     right = bottom = -math.inf
     for corner in range(8):

@@ -15,7 +15,7 @@ from brainworks.core.jit.simd import lowest_bit
 from brainworks.core.vec import Slot3, Vec3, dot, greater, lerp, lesser, load, sub
 from brainworks.view.geometry.mesh import MAX_CORNERS, Face
 from brainworks.view.palette import LABEL_SHIFT, PLAYER
-from brainworks.view.render.projection import NEAR, Lens, Rect, pixel, rect_of, to_lens
+from brainworks.view.render.projection import NEAR, Lens, PixelRect, pixel, rect_of, to_lens
 from brainworks.view.settings import MAX_SIDE
 
 WORD: Final = 60  # pixels to a word of coverage; so few that no shift overflows
@@ -68,7 +68,7 @@ def uncover(canvas: Canvas, width: int) -> None:
 
 
 @kernel
-def is_covered(uncovered: Array[Array[int]], rect: Rect) -> bool:
+def is_covered(uncovered: Array[Array[int]], rect: PixelRect) -> bool:
     for word in range(rect.left // WORD, (rect.right + WORD - 1) // WORD):
         rows, found = uncovered[word], 0
         for y in range(unsigned(rect.top), unsigned(rect.bottom)):
@@ -79,7 +79,7 @@ def is_covered(uncovered: Array[Array[int]], rect: Rect) -> bool:
 
 
 @kernel
-def is_behind(closeness: Array[Array[float]], rect: Rect, depth: float) -> bool:
+def is_behind(closeness: Array[Array[float]], rect: PixelRect, depth: float) -> bool:
     limit = np.float32(1.0 / depth)
     for y in range(rect.top, rect.bottom):
         row, shows = closeness[y], False
@@ -96,7 +96,7 @@ def height_over(face: Face, point: Vec3) -> float:
 
 
 @kernel
-def project(outline: Outline, lens: Lens, corners: Array[Slot3], face: Face) -> Rect:
+def project(outline: Outline, lens: Lens, corners: Array[Slot3], face: Face) -> PixelRect:
     """Put a face's corners in the outline, and return the pixels that it may cover."""
     count = 0
     last = to_lens(lens, sub(load(corners[face.first + face.count - 1]), lens.eye))
@@ -117,7 +117,7 @@ def project(outline: Outline, lens: Lens, corners: Array[Slot3], face: Face) -> 
         left, right = lesser(left, outline.xs[index]), greater(right, outline.xs[index])
         top, bottom = lesser(top, outline.ys[index]), greater(bottom, outline.ys[index])
     rect = rect_of(lens, left, top, right, bottom)
-    return rect if rect.left < rect.right and rect.top < rect.bottom else Rect(0, 0, 0, 0)
+    return rect if rect.left < rect.right and rect.top < rect.bottom else PixelRect(0, 0, 0, 0)
 
 
 @kernel
@@ -143,7 +143,7 @@ def scan(outline: Outline, lens: Lens, face: Face) -> Vec3:
 
 
 @kernel
-def fill_uncovered(canvas: Canvas, rect: Rect, slopes: Vec3, paint: int) -> None:
+def fill_uncovered(canvas: Canvas, rect: PixelRect, slopes: Vec3, paint: int) -> None:
     ends, per_x = canvas.outline.ends, np.float32(slopes.x)
     for word in range(rect.left // WORD, (rect.right + WORD - 1) // WORD):
         rows = canvas.uncovered[word]
@@ -168,11 +168,11 @@ def fill_rest(canvas: Canvas, width: int, paint: int) -> None:
     height = len(canvas.paint)
     for y in range(height):
         canvas.outline.ends[y], canvas.outline.ends[MAX_SIDE + y] = 0, width
-    fill_uncovered(canvas, Rect(0, 0, width, height), Vec3(0.0, 0.0, 0.0), paint)
+    fill_uncovered(canvas, PixelRect(0, 0, width, height), Vec3(0.0, 0.0, 0.0), paint)
 
 
 @kernel
-def fill_nearer(canvas: Canvas, rect: Rect, slopes: Vec3, paint: int, sheer: bool) -> None:
+def fill_nearer(canvas: Canvas, rect: PixelRect, slopes: Vec3, paint: int, sheer: bool) -> None:
     """What is sheer takes every other pixel of a detailed canvas, and tints a plain one."""
     ends = canvas.outline.ends
     for y in range(rect.top, rect.bottom):

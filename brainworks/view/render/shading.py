@@ -12,7 +12,7 @@ from brainworks.core.jit.records import F32, Array, widen
 from brainworks.core.vec import ZERO, Slot3, Vec3, along, clamp, dot, length, lerp, load, scale, sub
 from brainworks.view.geometry.mesh import LOOK_COUNT, NONE, RIPPLES, Surface
 from brainworks.view.palette import SKY_PAINT
-from brainworks.view.render.lighting import UNIT_LIGHT, Chart, Lamp, flattened, lamplight
+from brainworks.view.render.lighting import UNIT_LIGHT, Lamp, LightMapRegion, flattened, lamplight
 from brainworks.view.render.projection import Lens, ray_through
 from brainworks.view.render.raster import Canvas, unsigned
 from brainworks.view.render.texels import GLOW_SHIFT, STEPS, colour_of, light_at, spread, texel_at
@@ -36,17 +36,17 @@ class Line:
     blue: Annotated[Array[F32], MAX_SIDE]
 
 
-class Decor(NamedTuple):
+class SurfaceStyles(NamedTuple):
     """How an arena's surfaces look."""
 
     surfaces: Array[Surface]
-    charts: Array[Chart]
+    regions: Array[LightMapRegion]
     light: Array[int]
     textures: Array[Array[int]]
     haze: Vec3
 
 
-class Moment(NamedTuple):
+class FrameLighting(NamedTuple):
     time: int  # ms
     movers: Array[Slot3]
     lamps: Array[Lamp]  # that come and go; a shadow is one of negative colour
@@ -63,7 +63,7 @@ class Run(NamedTuple):
     weight: float  # the share of each pixel's samples that it stands for
 
 
-class Probe(NamedTuple):
+class RunEnd(NamedTuple):
     """One end of a run."""
 
     u: float  # texels
@@ -75,7 +75,12 @@ class Probe(NamedTuple):
 
 @kernel
 def shade(
-    picture: Array[Array[int]], line: Line, canvas: Canvas, lens: Lens, decor: Decor, now: Moment
+    picture: Array[Array[int]],
+    line: Line,
+    canvas: Canvas,
+    lens: Lens,
+    decor: SurfaceStyles,
+    now: FrameLighting,
 ) -> None:
     grain, width = len(canvas.paint) // len(picture), len(picture[0]) // 3
     for row in range(len(picture)):
@@ -121,7 +126,13 @@ def _run_end(
 
 @inlined_kernel
 def _add_run(
-    line: Line, closeness: Array[float], lens: Lens, decor: Decor, now: Moment, paint: int, run: Run
+    line: Line,
+    closeness: Array[float],
+    lens: Lens,
+    decor: SurfaceStyles,
+    now: FrameLighting,
+    paint: int,
+    run: Run,
 ) -> None:
     if paint >= 0 and paint != SKY_PAINT:
         colour = lerp(colour_of(spread(paint)), decor.haze, _haze(closeness[run.x] + 0.0))
@@ -129,7 +140,7 @@ def _add_run(
             _add(line, column, scale(colour, run.weight))
         return
     steps = run.stop - 1 - run.start
-    first = last = Probe(0.0, 0.0, 0.0, ZERO, 0.0)
+    first = last = RunEnd(0.0, 0.0, 0.0, ZERO, 0.0)
     way = ZERO
     for end in range(2 if steps else 1):
         x = run.x + end * steps * run.grain
@@ -145,7 +156,7 @@ def _add_run(
 
 @kernel
 def _add_texture(
-    line: Line, texture: Array[int], run: Run, first: Probe, last: Probe, haze: Vec3
+    line: Line, texture: Array[int], run: Run, first: RunEnd, last: RunEnd, haze: Vec3
 ) -> None:
     level, footprint = 0, first.footprint
     while footprint > 1.5 and level < LEVELS - 1:
@@ -170,14 +181,20 @@ def _add_texture(
 
 @inlined_kernel
 def _probe(
-    decor: Decor, now: Moment, index: int, eye: Vec3, way: Vec3, closeness: float, angle: float
-) -> Probe:
+    decor: SurfaceStyles,
+    now: FrameLighting,
+    index: int,
+    eye: Vec3,
+    way: Vec3,
+    closeness: float,
+    angle: float,
+) -> RunEnd:
     """`angle` is that of a pixel, in radians."""
-    surface, chart, depth = decor.surfaces[index], decor.charts[index], 1.0 / closeness
+    surface, region, depth = decor.surfaces[index], decor.regions[index], 1.0 / closeness
     point, normal = along(eye, way, depth), load(surface.normal)
     own = point if surface.mover == NONE else sub(point, load(now.movers[surface.mover]))
-    u, v = flattened(own, widen(chart.axis))
-    light = scale(light_at(decor.light, chart, u, v), 1.0 / UNIT_LIGHT)
+    u, v = flattened(own, widen(region.axis))
+    light = scale(light_at(decor.light, region, u, v), 1.0 / UNIT_LIGHT)
     for slot in range(len(now.lamps)):
         lamp = now.lamps[slot]
         light = along(light, load(lamp.colour), lamplight(lamp, point, normal))
@@ -185,13 +202,13 @@ def _probe(
         drift = now.time * FLOW
         u, v = u + WAVE * math.sin((v + drift * 3) / 24), v - drift + WAVE * math.sin(u / 31)
     footprint, density = depth * angle / math.sqrt(abs(dot(normal, way)) + 1e-3), SIDE / SPAN
-    return Probe(u * density, v * density, footprint * density, light, _haze(closeness))
+    return RunEnd(u * density, v * density, footprint * density, light, _haze(closeness))
 
 
 @kernel
-def _probe_sky(way: Vec3) -> Probe:
+def _probe_sky(way: Vec3) -> RunEnd:
     factor = (SIDE / 2 - 1) / (length(way) + abs(way.z))
-    return Probe(
+    return RunEnd(
         SIDE / 2 + way.x * factor, SIDE / 2 + way.y * factor, 0.0, Vec3(1.0, 1.0, 1.0), 0.0
     )
 
@@ -209,7 +226,7 @@ def _add(line: Line, column: int, colour: Vec3) -> None:
 
 
 @kernel
-def _finish(out: Array[int], line: Line, row: int, height: int, now: Moment) -> None:
+def _finish(out: Array[int], line: Line, row: int, height: int, now: FrameLighting) -> None:
     """Move a line to the picture, with darker corners and the wash, which is strongest there."""
     width = len(out) // 3
     factor, down = 4.0 / (width**2 + height**2), (row - 0.5 * height) ** 2

@@ -17,7 +17,7 @@ MIN_DEPTH: Final = 6.0  # u
 
 
 @kernel
-def draw_puff(picture: Array[Array[int]], canvas: Canvas, lens: Lens, puff: Array[float]) -> None:
+def draw_sprite(picture: Array[Array[int]], canvas: Canvas, lens: Lens, puff: Array[float]) -> None:
     """`lens` is the picture's, and the canvas may be finer."""
     grain = len(canvas.paint) // len(picture)
     middle = to_lens(lens, sub(Vec3(puff[0], puff[1], puff[2]), lens.eye))

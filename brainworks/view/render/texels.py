@@ -5,7 +5,7 @@ from typing import Final
 from brainworks.core.jit.kernels import inlined_kernel, kernel
 from brainworks.core.jit.records import Array, widen
 from brainworks.core.vec import Vec3, clamp
-from brainworks.view.render.lighting import Chart
+from brainworks.view.render.lighting import LightMapRegion
 from brainworks.view.render.raster import unsigned
 from brainworks.view.render.textures import LEVEL_STARTS, SIDE
 
@@ -26,11 +26,11 @@ def texel_at(texture: Array[int], level: int, u: int, v: int) -> int:
 
 
 @kernel
-def light_at(texels: Array[int], chart: Chart, u: float, v: float) -> Vec3:
-    x = int(clamp((u - chart.u) * chart.density, 0.0, chart.columns - 1.01) * STEPS)
-    y = int(clamp((v - chart.v) * chart.density, 0.0, chart.rows - 1.01) * STEPS)
-    low = chart.first + (y >> 8) * chart.columns + (x >> 8)
-    high = low + chart.columns
+def light_at(texels: Array[int], region: LightMapRegion, u: float, v: float) -> Vec3:
+    x = int(clamp((u - region.u) * region.density, 0.0, region.columns - 1.01) * STEPS)
+    y = int(clamp((v - region.v) * region.density, 0.0, region.rows - 1.01) * STEPS)
+    low = region.first + (y >> 8) * region.columns + (x >> 8)
+    high = low + region.columns
     below = _mix(_fetch(texels, low), _fetch(texels, low + 1), x)
     return colour_of(_mix(below, _mix(_fetch(texels, high), _fetch(texels, high + 1), x), y))
 

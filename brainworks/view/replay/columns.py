@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from brainworks.core.jit.records import Records
 from brainworks.view.replay.blocks import require
-from brainworks.view.replay.layout import Table
+from brainworks.view.replay.layout import ReplayTable
 
 SIZES: Final = struct.Struct("<II")  # rows, and the lag
 WORD: Final = np.dtype("<i4")
@@ -22,7 +22,7 @@ REAL: Final = np.dtype("<f4")
 Columns = dict[str, NDArray[Any]]
 
 
-def columns_of(records: Records, table: Table) -> Columns:
+def columns_of(records: Records, table: ReplayTable) -> Columns:
     return {column.name: _field(records, column.name) for column in table.columns}
 
 
@@ -39,7 +39,7 @@ def _field(records: Records, path: str) -> Records:
     return records
 
 
-def encode(columns: Columns, table: Table, lag: int = 1) -> bytes:
+def encode(columns: Columns, table: ReplayTable, lag: int = 1) -> bytes:
     """Values beyond a column's limits, which only a freak of physics gives, are held to them."""
     words = np.empty((len(table.columns), len(next(iter(columns.values())))), WORD)
     for row, column in zip(words, table.columns, strict=True):
@@ -54,7 +54,7 @@ def encode(columns: Columns, table: Table, lag: int = 1) -> bytes:
     return sizes + folded.view(np.uint8).reshape(-1, WORD.itemsize).T.tobytes()
 
 
-def decode(stream: io.BytesIO, name: str, table: Table, most: int) -> Columns:
+def decode(stream: io.BytesIO, name: str, table: ReplayTable, most: int) -> Columns:
     rows, lag = SIZES.unpack(take(stream, SIZES.size))
     require(rows <= most, f"it has more {name} than the limit of {most}")
     require(1 <= lag <= max(rows, 1), f"its {name} are badly packed")

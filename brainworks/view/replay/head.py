@@ -5,7 +5,7 @@ from typing import Annotated, Final
 
 import pydantic
 
-from brainworks.core.io.names import harmless
+from brainworks.core.io.names import sanitize
 from brainworks.core.io.toml_files import Schema
 from brainworks.view.replay.blocks import DamageError
 from brainworks.view.replay.layout import MAX_NAME_LENGTH, SEATS
@@ -16,7 +16,7 @@ MAX_CLOCK: Final = 10**9  # ms
 
 def printable(name: str) -> str:
     """Shorten a name, and keep it from steering a terminal."""
-    return harmless(name[-MAX_NAME_LENGTH:])
+    return sanitize(name[-MAX_NAME_LENGTH:])
 
 
 Word = Annotated[pydantic.StrictStr, pydantic.AfterValidator(printable)]

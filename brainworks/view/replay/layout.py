@@ -47,7 +47,7 @@ class Column(NamedTuple):
     high: float
 
 
-class Table(NamedTuple):
+class ReplayTable(NamedTuple):
     most: int  # rows: in a tick, or in the arena
     columns: tuple[Column, ...]
     drifts: bool = True  # rows are stored as differences from earlier ones
@@ -65,8 +65,8 @@ def _points(names: str, real: bool = True, limit: float = FAR) -> list[Column]:
     return [Column(f"{n}.{axis}", real, -limit, limit) for n in names.split() for axis in "xyz"]
 
 
-def _table(most: int, *groups: list[Column], drifts: bool = True) -> Table:
-    return Table(most, tuple(column for group in groups for column in group), drifts)
+def _table(most: int, *groups: list[Column], drifts: bool = True) -> ReplayTable:
+    return ReplayTable(most, tuple(column for group in groups for column in group), drifts)
 
 
 def _stop(step: int) -> list[Column]:

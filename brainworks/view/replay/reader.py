@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 
 from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
 from brainworks.core.clock import TICK_MS, TICKS_PER_SECOND
-from brainworks.core.errors import InputError, one_of, whole
+from brainworks.core.errors import InputError, check_choice, check_int
 from brainworks.core.io.files import check_format, check_path, reading
 from brainworks.core.jit.records import Records
 from brainworks.core.system.progress import PATIENCE, progress_bar
 from brainworks.core.vec import xyz
 from brainworks.sim.events import CAUSE_NAMES
-from brainworks.view.mind.knowledge import Cast, Moment
+from brainworks.view.mind.knowledge import MatchFrame, MatchInfo
 from brainworks.view.replay import blocks
 from brainworks.view.replay.blocks import DamageError, require, unpack
 from brainworks.view.replay.head import MAX_HEAD_BYTES, Head, decode_head
@@ -44,15 +44,17 @@ class ReplayWarning(UserWarning):
 class Replay:
     """A recorded match. Get one from `load_replay`. Tick 0 is the state before any play."""
 
-    def __init__(self, head: Head, cast: Cast, packed: list[bytes], complete: bool) -> None:
-        self.cast, self.complete = cast, complete
+    def __init__(
+        self, head: Head, match_info: MatchInfo, packed: list[bytes], complete: bool
+    ) -> None:
+        self.match_info, self.complete = match_info, complete
         self.arena, self.names, self.seed = head.arena, head.names, head.seed
         self._head, self._packed = head, packed
         self._block = functools.lru_cache(KEPT_BLOCKS)(self._unpack)
         self._ticks = (len(packed) - 1) * TICKS_PER_BLOCK + self._block(len(packed) - 1).ticks
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Replay, (self._head, self.cast, self._packed, self.complete)
+        return Replay, (self._head, self.match_info, self._packed, self.complete)
 
     def __len__(self) -> int:
         return self._ticks
@@ -68,7 +70,7 @@ class Replay:
     @property
     def scores(self) -> tuple[int, ...]:
         """At the last tick."""
-        return tuple(self.moment(len(self) - 1).scene.players["score"].tolist())
+        return tuple(self.frame_at(len(self) - 1).scene.players["score"].tolist())
 
     @functools.cached_property
     def players(self) -> dict[str, NDArray[Any]]:
@@ -80,15 +82,15 @@ class Replay:
     @functools.cached_property
     def items(self) -> dict[str, NDArray[Any]]:
         """Each item's `kind` and `origin`, and `present` [ticks, items]."""
-        plan = self.cast.arena.plans[0]
-        spots = plan.items[: plan.item_count]
+        entities = self.match_info.arena.entities
+        spots = entities.items[: entities.item_count]
         present = self._joined("items").reshape(len(self), len(spots))
         kinds = np.array(KIND_NAMES)[spots["kind"]]
         return {"kind": kinds, "origin": xyz(spots["origin"]), "present": present}
 
     def events(self, *kinds: str) -> list[dict[str, Any]]:
         """Return the events of some kinds, or of all, in order."""
-        wanted = [EVENT_NAMES.index(one_of("kind of event", k, EVENT_NAMES)) for k in kinds]
+        wanted = [EVENT_NAMES.index(check_choice("kind of event", k, EVENT_NAMES)) for k in kinds]
         told, times = [], self.times
         for index in range(len(self._packed)):
             block = self._block(index)
@@ -99,10 +101,10 @@ class Replay:
                 told.append({"tick": tick, "time": float(times[tick]), **_describe(row)})
         return told
 
-    def moment(self, tick: int) -> Moment:
-        index, offset = divmod(whole("tick", tick, 0, len(self) - 1), TICKS_PER_BLOCK)
+    def frame_at(self, tick: int) -> MatchFrame:
+        index, offset = divmod(check_int("tick", tick, 0, len(self) - 1), TICKS_PER_BLOCK)
         time = self._head.start + tick * TICK_MS
-        return self._block(index).moment(offset, time, self._head.time_limit)
+        return self._block(index).frame_at(offset, time, self._head.time_limit)
 
     def check(self) -> None:
         with progress_bar("Reading the replay", PATIENCE) as progress:
@@ -111,7 +113,7 @@ class Replay:
                 require(self._block(index).ticks == TICKS_PER_BLOCK, "a block lacks some ticks")
 
     def _unpack(self, index: int) -> Block:
-        return decode_ticks(unpack(self._packed[index]), self.cast)
+        return decode_ticks(unpack(self._packed[index]), self.match_info)
 
     def _joined(self, name: str) -> Records:
         parts = [self._block(index).rows[name] for index in range(len(self._packed))]
@@ -157,8 +159,8 @@ def _parse(path: Path, data: bytes) -> Replay:
         raise InputError(f"{path} is cut off before its first tick.")
     head = decode_head(unpack(contents[0], MAX_HEAD_BYTES))
     arena, spots = decode_scenery(unpack(contents[1]), head.arena)
-    cast = Cast(arena, spots, head.names, head.seed, head.goals, head.aims)
-    return Replay(head, cast, contents[2:], complete)
+    match_info = MatchInfo(arena, spots, head.names, head.seed, head.goals, head.aims)
+    return Replay(head, match_info, contents[2:], complete)
 
 
 def _describe(event: Records) -> dict[str, Any]:

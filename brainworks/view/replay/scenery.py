@@ -11,14 +11,14 @@ from numpy.typing import NDArray
 from brainworks.arena.collision.brushes import Brush
 from brainworks.arena.collision.bvh import build_trees
 from brainworks.arena.collision.solids import FACET
-from brainworks.arena.level import Plan
+from brainworks.arena.level import MapEntities
 from brainworks.arena.model import Arena
 from brainworks.arena.packing import Tables
 from brainworks.core.errors import InputError
 from brainworks.core.jit.records import Records, zeros
 from brainworks.view.replay.blocks import require
 from brainworks.view.replay.columns import Columns, columns_of, decode, encode, fill
-from brainworks.view.replay.layout import ARENA_TABLES, Table
+from brainworks.view.replay.layout import ARENA_TABLES, ReplayTable
 
 MIN_SIDES = 4  # of a brush
 MAX_SIDE_PAIRS = 20_000_000  # within brushes; meshing clips each side by all the others
@@ -26,18 +26,18 @@ LISTS = ("movers", "items", "triggers", "spawns")  # of the plan
 
 
 def encode_scenery(arena: Arena, spots: NDArray[np.float64]) -> bytes:
-    nodes, planes, plans = arena.tables
-    plan, leaves = plans[0], np.flatnonzero(nodes["plane_count"])
+    nodes, planes, map_entities = arena.tables
+    entities, leaves = map_entities[0], np.flatnonzero(nodes["plane_count"])
     if _side_pairs(nodes["plane_count"]) > MAX_SIDE_PAIRS:
         raise InputError(f"The brushes of {arena.name} are too intricate for a replay.")
-    parts = plan.placement.parts[: plan.placement.count]
-    triggers = plan.triggers[: plan.trigger_count]
+    parts = entities.placement.parts[: entities.placement.count]
+    triggers = entities.triggers[: entities.trigger_count]
     roots = np.unique([0, *parts["root"], *triggers["root"]])
     sides = [np.arange(n.first_plane, n.first_plane + n.plane_count) for n in nodes[leaves]]
-    own = Table(0, tuple(c for c in ARENA_TABLES["brushes"].columns if c.name != "group"))
+    own = ReplayTable(0, tuple(c for c in ARENA_TABLES["brushes"].columns if c.name != "group"))
     groups = np.searchsorted(roots, leaves, "right") - 1
-    records = {name: plan[name][: plan[_counter(name)]] for name in LISTS}
-    records |= {"planes": planes[np.concatenate(sides)], "parts": parts, "physics": plans}
+    records = {name: entities[name][: entities[_counter(name)]] for name in LISTS}
+    records |= {"planes": planes[np.concatenate(sides)], "parts": parts, "physics": map_entities}
     tables = {name: columns_of(rows, ARENA_TABLES[name]) for name, rows in records.items()}
     tables["brushes"] = columns_of(nodes[leaves], own) | {"group": groups}
     tables["triggers"]["root"] = np.searchsorted(roots, triggers["root"])
@@ -52,7 +52,7 @@ def decode_scenery(content: bytes, name: str) -> tuple[Arena, NDArray[np.float64
     nodes, planes, roots = build_trees(_brush_groups(tables["brushes"], tables["planes"]))
     spots = _points(tables["spots"])
     require(len(spots), "its arena has nowhere to stand")
-    return Arena(name, Tables(nodes, planes, _plans(tables, np.array(roots)))), spots
+    return Arena(name, Tables(nodes, planes, _map_entities(tables, np.array(roots)))), spots
 
 
 def _side_pairs(counts: NDArray[np.int64]) -> float:
@@ -84,19 +84,19 @@ def _brush_groups(brushes: Columns, planes: Columns) -> list[list[Brush]]:
     return groups
 
 
-def _plans(tables: dict[str, Columns], roots: NDArray[np.int64]) -> Records:
+def _map_entities(tables: dict[str, Columns], roots: NDArray[np.int64]) -> Records:
     counts = {name: len(next(iter(columns.values()))) for name, columns in tables.items()}
     parts, groups = counts["parts"], tables["triggers"]["root"]
     require(counts["physics"] == 1, "its arena has no gravity")
     require(counts["movers"] <= parts < len(roots), "a mover has no brushes")
     require((groups < len(roots)).all(), "a trigger has no brushes")
     require((tables["items"]["carrier"] < counts["movers"]).all(), "an item lies on no mover")
-    plans = fill(zeros(Plan, 1), tables["physics"])
-    plan = plans[0]
+    map_entities = fill(zeros(MapEntities, 1), tables["physics"])
+    entities = map_entities[0]
     for name in LISTS:
-        plan[_counter(name)] = counts[name]
-        fill(plan[name][: counts[name]], tables[name])
-    plan.triggers["root"][: len(groups)] = roots[groups]
-    plan.placement.count = parts
-    fill(plan.placement.parts[:parts], tables["parts"])["root"] = roots[1 : 1 + parts]
-    return plans
+        entities[_counter(name)] = counts[name]
+        fill(entities[name][: counts[name]], tables[name])
+    entities.triggers["root"][: len(groups)] = roots[groups]
+    entities.placement.count = parts
+    fill(entities.placement.parts[:parts], tables["parts"])["root"] = roots[1 : 1 + parts]
+    return map_entities

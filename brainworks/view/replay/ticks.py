@@ -11,19 +11,19 @@ from brainworks.core.jit.records import Records, dtype_of
 from brainworks.core.vec import Slot3
 from brainworks.sim import events
 from brainworks.view.mind.knowledge import (
-    Cast,
-    Find,
     Knowledge,
-    Moment,
-    Option,
-    Suspect,
+    KnownDrop,
+    KnownEnemy,
+    MatchFrame,
+    MatchInfo,
+    PlanOption,
+    RoutePoint,
     Thought,
-    Waypoint,
 )
 from brainworks.view.replay.blocks import require
 from brainworks.view.replay.columns import columns_of, decode, encode, fill, take
 from brainworks.view.replay.layout import EVENTS, TICK_TABLES, TICKS_PER_BLOCK
-from brainworks.view.scene.scene import Actor, Dropped, Happening, Projectile, Scene
+from brainworks.view.scene.scene import Actor, Dropped, Projectile, Scene, SceneEvent
 
 COUNT: Final = np.dtype("<u2")
 DTYPES: Final[dict[str, np.dtype[Any]]] = {
@@ -32,13 +32,13 @@ DTYPES: Final[dict[str, np.dtype[Any]]] = {
     "movers": dtype_of(Slot3),
     "drops": dtype_of(Dropped),
     "missiles": dtype_of(Projectile),
-    "events": dtype_of(Happening),
+    "events": dtype_of(SceneEvent),
     "thoughts": dtype_of(Thought),
     "expected": np.dtype(np.int32),
-    "suspects": dtype_of(Suspect),
-    "finds": dtype_of(Find),
-    "routes": dtype_of(Waypoint),
-    "options": dtype_of(Option),
+    "suspects": dtype_of(KnownEnemy),
+    "finds": dtype_of(KnownDrop),
+    "routes": dtype_of(RoutePoint),
+    "options": dtype_of(PlanOption),
 }
 WHAT_LIMITS: Final = np.array(list(EVENTS.values()))
 ITEM_EVENTS: Final = (events.PICKUP, events.ITEM_RESPAWN)  # their target is an item
@@ -54,14 +54,14 @@ class Block(NamedTuple):
     def ticks(self) -> int:
         return len(self.starts["players"]) - 1
 
-    def moment(self, tick: int, time: int, time_limit: int) -> Moment:
+    def frame_at(self, tick: int, time: int, time_limit: int) -> MatchFrame:
         own = {n: self.rows[n][at[tick] : at[tick + 1]] for n, at in self.starts.items()}
         knowledge = Knowledge(*(own.pop(name) for name in Knowledge._fields))
-        return Moment(Scene(time, time_limit, **own), knowledge)
+        return MatchFrame(Scene(time, time_limit, **own), knowledge)
 
 
-def encode_ticks(moments: Sequence[Moment]) -> bytes:
-    ticks = [scene._asdict() | knowledge._asdict() for scene, knowledge in moments]
+def encode_ticks(match_frames: Sequence[MatchFrame]) -> bytes:
+    ticks = [scene._asdict() | knowledge._asdict() for scene, knowledge in match_frames]
     parts = [np.array(len(ticks), COUNT).tobytes()]
     for name, table in TICK_TABLES.items():
         counts = np.array([len(tick[name]) for tick in ticks], COUNT)
@@ -71,8 +71,8 @@ def encode_ticks(moments: Sequence[Moment]) -> bytes:
     return b"".join(parts)
 
 
-def decode_ticks(content: bytes, cast: Cast) -> Block:
-    stream, block, fixed = io.BytesIO(content), Block({}, {}), _fixed_counts(cast)
+def decode_ticks(content: bytes, match_info: MatchInfo) -> Block:
+    stream, block, fixed = io.BytesIO(content), Block({}, {}), _fixed_counts(match_info)
     ticks = int(_counts(stream, 1)[0])
     require(1 <= ticks <= TICKS_PER_BLOCK, f"a block has {ticks} ticks")
     for name, table in TICK_TABLES.items():
@@ -83,7 +83,7 @@ def decode_ticks(content: bytes, cast: Cast) -> Block:
         require(len(columns[table.columns[0].name]) == total, f"its {name} are miscounted")
         block.rows[name] = fill(np.zeros(total, DTYPES[name]), columns)
         block.starts[name] = np.concatenate([[0], counts.cumsum()])
-    _check_references(block.rows, cast)
+    _check_references(block.rows, match_info)
     return block
 
 
@@ -91,27 +91,27 @@ def _counts(stream: io.BytesIO, count: int) -> NDArray[np.int64]:
     return np.frombuffer(take(stream, count * COUNT.itemsize), COUNT).astype(np.int64)
 
 
-def _fixed_counts(cast: Cast) -> dict[str, int]:
-    seats, plan = len(cast.names), cast.arena.plans[0]
+def _fixed_counts(match_info: MatchInfo) -> dict[str, int]:
+    seats, entities = len(match_info.names), match_info.arena.entities
     return {
         "players": seats,
         "thoughts": seats,
-        "items": plan.item_count,
-        "expected": seats * plan.item_count,
-        "movers": plan.mover_count,
+        "items": entities.item_count,
+        "expected": seats * entities.item_count,
+        "movers": entities.mover_count,
     }
 
 
-def _check_references(rows: dict[str, Records], cast: Cast) -> None:
+def _check_references(rows: dict[str, Records], match_info: MatchInfo) -> None:
     """Pictures are drawn by kernels, which would follow any index."""
-    seats, told, thoughts = len(cast.names), rows["events"], rows["thoughts"]
+    seats, told, thoughts = len(match_info.names), rows["events"], rows["thoughts"]
     named = told["actor"], rows["missiles"]["owner"], rows["suspects"]["who"]
     require(all((column < seats).all() for column in named), "it names a player who is not there")
     kinds, targets = told["kind"], told["target"]
-    limits = np.where(np.isin(kinds, ITEM_EVENTS), cast.arena.plans[0].item_count, seats)
+    limits = np.where(np.isin(kinds, ITEM_EVENTS), match_info.arena.entities.item_count, seats)
     require((targets < limits).all(), "an event's target is not there")
     require((targets[np.isin(kinds, HARMS)] >= 0).all(), "harm is done to nobody")
     require((told["actor"][~np.isin(kinds, ACTORLESS)] >= 0).all(), "a deed is done by nobody")
     require((told["what"] < WHAT_LIMITS[kinds]).all(), "an event names an unknown thing")
-    worded = (thoughts["goal"] < len(cast.goals)) & (thoughts["aim"] < len(cast.aims))
+    worded = (thoughts["goal"] < len(match_info.goals)) & (thoughts["aim"] < len(match_info.aims))
     require(worded.all(), "a bot has an unknown goal or aim")

@@ -8,8 +8,8 @@ from brainworks.core.errors import InputError
 from brainworks.core.io.files import check_new, create_new, writing
 from brainworks.core.version import VERSION
 from brainworks.engine.engine import Engine
-from brainworks.view.mind.knowledge import Cast, Moment
-from brainworks.view.mind.recorder import Witness
+from brainworks.view.mind.knowledge import MatchFrame, MatchInfo
+from brainworks.view.mind.recorder import MatchRecorder
 from brainworks.view.replay import blocks
 from brainworks.view.replay.head import Head, encode_head, printable
 from brainworks.view.replay.layout import MAX_SECONDS, TICKS_PER_BLOCK
@@ -25,27 +25,27 @@ def check_length(seconds: float) -> None:
 class ReplayWriter:
     """The file grows block by block, so that a run which is killed leaves a replay of its start."""
 
-    def __init__(self, path: Path, cast: Cast, first: Moment) -> None:
+    def __init__(self, path: Path, match_info: MatchInfo, first: MatchFrame) -> None:
         self._path, self._waiting = path, [first]
         head = Head(
             release=VERSION,
-            arena=printable(cast.arena.name),
-            names=tuple(map(printable, cast.names)),
-            seed=cast.seed,
+            arena=printable(match_info.arena.name),
+            names=tuple(map(printable, match_info.names)),
+            seed=match_info.seed,
             start=first.scene.time,
             time_limit=first.scene.time_limit,
-            goals=cast.goals,
-            aims=cast.aims,
+            goals=match_info.goals,
+            aims=match_info.aims,
         )
-        scenery = encode_scenery(cast.arena, cast.spots)
+        scenery = encode_scenery(match_info.arena, match_info.spots)
         self._file = create_new(path)
         blocks.write_opening(self._file)
         self._write(blocks.HEAD, encode_head(head))
         self._write(blocks.ARENA, scenery)
 
-    def add(self, moment: Moment) -> None:
+    def add(self, match_frame: MatchFrame) -> None:
         """Take the tick after the last."""
-        self._waiting.append(moment)
+        self._waiting.append(match_frame)
         if len(self._waiting) == TICKS_PER_BLOCK:
             self._flush()
 
@@ -58,31 +58,34 @@ class ReplayWriter:
                     self._write(blocks.END, b"")
 
     def _flush(self) -> None:
-        moments, self._waiting = self._waiting, []
-        if moments:
-            self._write(blocks.TICKS, encode_ticks(moments))
+        match_frames, self._waiting = self._waiting, []
+        if match_frames:
+            self._write(blocks.TICKS, encode_ticks(match_frames))
 
     def _write(self, tag: bytes, content: bytes) -> None:
         with writing(self._path):
             blocks.write_block(self._file, tag, content)
 
 
-class Recorder:
+class ReplayRecorder:
     """Records an engine's first world. Call it when the match begins, and after every tick."""
 
     def __init__(self, path: Path, names: Sequence[str]) -> None:
         self._path, self._names = path, names
-        self._begun: tuple[Witness, ReplayWriter] | None = None
+        self._begun: tuple[MatchRecorder, ReplayWriter] | None = None
         self._time = 0  # ms
 
     def __call__(self, engine: Engine) -> None:
         time = int(engine.state.worlds["time"][0])
         if self._begun is None:
-            witness = Witness(engine, self._names)
-            self._begun = witness, ReplayWriter(self._path, witness.cast, witness.moment())
+            recorder = MatchRecorder(engine, self._names)
+            self._begun = (
+                recorder,
+                ReplayWriter(self._path, recorder.match_info, recorder.frame_at()),
+            )
         elif time != self._time:  # a match that is over stands still
-            witness, writer = self._begun
-            writer.add(witness.moment())
+            recorder, writer = self._begun
+            writer.add(recorder.frame_at())
         self._time = time
 
     def close(self, whole: bool = True) -> None:
@@ -91,14 +94,16 @@ class Recorder:
 
 
 @contextlib.contextmanager
-def recording(path: Path | None, names: Sequence[str], seconds: float) -> Iterator[Recorder | None]:
+def recording(
+    path: Path | None, names: Sequence[str], seconds: float
+) -> Iterator[ReplayRecorder | None]:
     """Yield a recorder if there is a path. What stands in its way fails before any play."""
     if path is None:
         yield None
         return
     check_length(seconds)
     check_new(path)
-    recorder = Recorder(path, names)
+    recorder = ReplayRecorder(path, names)
     try:
         yield recorder
         recorder.close()

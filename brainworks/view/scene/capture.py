@@ -3,9 +3,9 @@
 import numpy as np
 
 from brainworks.arena.collision.solids import MAX_MOVERS
-from brainworks.arena.level import MAX_ITEMS, Plan
+from brainworks.arena.level import MAX_ITEMS, MapEntities
 from brainworks.core.angles import STEP_DEGREES
-from brainworks.core.errors import whole
+from brainworks.core.errors import check_int
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.records import Array, copy_first, copy_record, zeros
 from brainworks.core.vec import Slot3
@@ -14,16 +14,16 @@ from brainworks.sim.events import MAX_EVENTS
 from brainworks.sim.physics.body import eye_height
 from brainworks.sim.status import LOWERING, powerup_bits
 from brainworks.sim.world import MAX_DROPS, MAX_MISSILES, Player, World
-from brainworks.view.scene.scene import LEAST_HEALTH, Actor, Dropped, Happening, Projectile, Scene
+from brainworks.view.scene.scene import LEAST_HEALTH, Actor, Dropped, Projectile, Scene, SceneEvent
 
 
 def capture(engine: Engine, world: int = 0) -> Scene:
     """Return one world's latest tick."""
     state = engine.state
-    row = whole("world", world, 0, len(state.worlds) - 1)
+    row = check_int("world", world, 0, len(state.worlds) - 1)
     room = blank_scene(state.seats)
     time, limit, *counts = _capture(
-        state.worlds, state.players, engine.atlas.levels.plans, row, room
+        state.worlds, state.players, engine.tables.levels.map_entities, row, room
     )
     return Scene(time, limit, *map(copy_first, room[2:], counts))
 
@@ -38,23 +38,27 @@ def blank_scene(seats: int) -> Scene:
         zeros(Slot3, MAX_MOVERS),
         zeros(Dropped, seats * MAX_DROPS),
         zeros(Projectile, seats * MAX_MISSILES),
-        zeros(Happening, MAX_EVENTS),
+        zeros(SceneEvent, MAX_EVENTS),
     )
 
 
 @entry_point("scenes")
 def _capture(
-    worlds: Array[World], players: Array[Array[Player]], plans: Array[Plan], row: int, room: Scene
+    worlds: Array[World],
+    players: Array[Array[Player]],
+    map_entities: Array[MapEntities],
+    row: int,
+    room: Scene,
 ) -> tuple[int, ...]:
     world = worlds[row]
     time, limit, actors, items, movers, drops, missiles, events = fill_scene(
-        room, world, players[row], plans[world.rules.arena]
+        room, world, players[row], map_entities[world.rules.arena]
     )
     return time, limit, len(actors), len(items), len(movers), len(drops), len(missiles), len(events)
 
 
 @kernel
-def fill_scene(room: Scene, world: World, players: Array[Player], plan: Plan) -> Scene:
+def fill_scene(room: Scene, world: World, players: Array[Player], entities: MapEntities) -> Scene:
     """Return the part of a blank scene that this tick fills."""
     drops = missiles = 0
     for seat in range(world.rules.player_count):
@@ -72,9 +76,9 @@ def fill_scene(room: Scene, world: World, players: Array[Player], plan: Plan) ->
             copy_record(shown.velocity, missile.velocity)
             shown.weapon, shown.owner = missile.weapon, seat
             missiles += 1
-    for index in range(plan.item_count):
+    for index in range(entities.item_count):
         room.items[index] = world.item_due[index] <= world.time
-    for index in range(plan.mover_count):
+    for index in range(entities.mover_count):
         copy_record(room.movers[index], world.placement.parts[index].offset)
     for index in range(world.event_count):
         event, told = world.events[index], room.events[index]
@@ -86,8 +90,8 @@ def fill_scene(room: Scene, world: World, players: Array[Player], plan: Plan) ->
         world.time,
         world.rules.time_limit,
         room.players[: world.rules.player_count],
-        room.items[: plan.item_count],
-        room.movers[: plan.mover_count],
+        room.items[: entities.item_count],
+        room.movers[: entities.mover_count],
         room.drops[:drops],
         room.missiles[:missiles],
         room.events[: world.event_count],

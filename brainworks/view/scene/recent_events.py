@@ -11,7 +11,7 @@ from brainworks.view.scene.scene import EFFECT_MS, Scene
 Ticks = list[tuple[Scene, int]]  # each with its age in ms, the oldest first
 
 
-class News(NamedTuple):
+class RecentEvent(NamedTuple):
     """A Happening in plain values, which Python reads many times faster than a record."""
 
     scene: Scene
@@ -31,9 +31,9 @@ def aged(scene: Scene, recent: Sequence[Scene]) -> Ticks:
     return [(past, max(age, 0)) for past, age in ages if -TICK_MS < age < EFFECT_MS]
 
 
-def news_of(ticks: Ticks) -> list[News]:
+def recent_events(ticks: Ticks) -> list[RecentEvent]:
     return [
-        News(past, age, Vec3(*origin), *rest)
+        RecentEvent(past, age, Vec3(*origin), *rest)
         for past, age in ticks
         for origin, _, *rest in past.events.tolist()
     ]

@@ -45,7 +45,7 @@ class Projectile:
     owner: U8  # a seat
 
 
-class Happening:
+class SceneEvent:
     """An event. `sim/events.py` says what the fields mean for each kind."""
 
     origin: Slot3

@@ -6,10 +6,10 @@ from brainworks.arena.level import Level, Levels, level_at
 from brainworks.bots.wrist import believed_view
 from brainworks.core.angles import heading
 from brainworks.core.jit.kernels import entry_point, kernel
-from brainworks.core.jit.prefetch import prefetch, upcoming
+from brainworks.core.jit.prefetch import next_world, prefetch
 from brainworks.core.jit.records import Array, clear_record, viewed_as, zeros
 from brainworks.core.vec import load
-from brainworks.engine.controller import Hand
+from brainworks.engine.controller import Controller
 from brainworks.envs.spaces.v0.frame import Frame
 from brainworks.envs.spaces.v0.items import put_goal, put_items
 from brainworks.envs.spaces.v0.layout import SIZE, Observation
@@ -23,35 +23,38 @@ from brainworks.sim.physics.body import eye_of
 BLANK: Final = zeros(Observation, 1)
 
 
-class Aids(NamedTuple):
+class ObservationOptions(NamedTuple):
     memory: bool = True
     routes: bool = True
 
 
 @entry_point("the observations")
 def observe_worlds(
-    chosen: Array[int],
+    world_ids: Array[int],
     first_seat: int,
     percepts: Array[Array[Percept]],
-    hands: Array[Array[Hand]],
+    controllers: Array[Array[Controller]],
     levels: Levels,
     navs: Navs,
-    aids: Aids,
+    aids: ObservationOptions,
     out: Array[Array[float]],
 ) -> None:
     """`out` has the same number of rows for each world, for its seats from the first on."""
     seats = len(out) // len(percepts)
-    for index in chosen:
+    for index in world_ids:
         for column in range(seats):
             percept = percepts[index][first_seat + column]
             out[index * seats + column][0] = _find_spot(percept, nav_at(navs, percept.arena))
-    for order, index in enumerate(chosen):
-        prefetch(viewed_as(BLANK[0], out[upcoming(chosen, order) * seats]), 4 * SIZE)
+    for order, index in enumerate(world_ids):
+        prefetch(viewed_as(BLANK[0], out[next_world(world_ids, order) * seats]), 4 * SIZE)
         for column in range(seats):
-            percept, hand = percepts[index][first_seat + column], hands[index][first_seat + column]
+            percept, controller = (
+                percepts[index][first_seat + column],
+                controllers[index][first_seat + column],
+            )
             level = level_at(levels, percept.arena, percept.placement)
             slot = viewed_as(BLANK[0], out[index * seats + column])
-            observe(slot, percept, hand, level, nav_at(navs, percept.arena), aids)
+            observe(slot, percept, controller, level, nav_at(navs, percept.arena), aids)
 
 
 @kernel
@@ -69,18 +72,23 @@ def _find_spot(percept: Percept, nav: Nav) -> int:
 
 @kernel
 def observe(
-    out: Observation, percept: Percept, hand: Hand, level: Level, nav: Nav, aids: Aids
+    out: Observation,
+    percept: Percept,
+    controller: Controller,
+    level: Level,
+    nav: Nav,
+    aids: ObservationOptions,
 ) -> None:
     body = percept.me.body
-    origin, view = load(body.origin), believed_view(hand.wrist, body)
+    origin, view = load(body.origin), believed_view(controller.wrist, body)
     spot = int(out.me.alive)
     frame = Frame(origin, eye_of(body), view, heading(view.yaw), spot, aids.memory, aids.routes)
     clear_record(out)
-    put_me(out.me, frame, percept, hand)
+    put_me(out.me, frame, percept, controller)
     put_match(out.match, percept)
-    put_last_action(out.last_action, hand)
+    put_last_action(out.last_action, controller)
     put_enemies(out, frame, percept, nav)
     put_missiles(out, frame, percept)
     put_items(out, frame, percept, level, nav)
-    put_goal(out.goal, frame, percept, hand, level, nav)
+    put_goal(out.goal, frame, percept, controller, level, nav)
     put_terrain(out, frame, level)

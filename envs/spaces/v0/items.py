@@ -11,7 +11,7 @@ from brainworks.core.clock import NEVER
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
 from brainworks.core.vec import Vec3, distance, load, sub
-from brainworks.engine.controller import Hand
+from brainworks.engine.controller import Controller
 from brainworks.envs.spaces.v0.frame import DISTANCE, Frame, put_route, put_vector, squash
 from brainworks.envs.spaces.v0.layout import ITEM_SLOTS, GoalSlot, ItemSlot, Observation
 from brainworks.nav.graph import Nav, region_at, travel_time
@@ -33,14 +33,14 @@ SLOT_OF_KIND: Final = np.array(
 @kernel
 def put_items(out: Observation, frame: Frame, percept: Percept, level: Level, nav: Nav) -> None:
     """Until a slot is filled, its `wait` holds the best time so far, and `exists` whose it is."""
-    plan = level.plan
+    entities = level.entities
     for slot in out.items[:]:
         slot.wait = math.inf
-    for index in range(plan.item_count):
-        item, due = plan.items[index], widen(percept.items[index].due)
+    for index in range(entities.item_count):
+        item, due = entities.items[index], widen(percept.items[index].due)
         sort = SLOT_OF_KIND[item.kind]
         useless = (sort == AMMO_SLOT) & (percept.me.owns[KINDS[item.kind].which] == 0)
-        time = _time_to(frame, nav, widen(nav.chart.item_goals[index]), load(item.origin))
+        time = _time_to(frame, nav, widen(nav.header.item_goals[index]), load(item.origin))
         wait = (due - percept.time) * 0.001 * frame.memory
         soonest = time if time > wait else wait
         _offer(
@@ -52,7 +52,7 @@ def put_items(out: Observation, frame: Frame, percept: Percept, level: Level, na
         drop = percept.drops[index]
         if frame.memory or drop.seen_at == percept.time:
             time = _time_to(frame, nav, region_at(nav, load(drop.origin)), load(drop.origin))
-            _offer(out.items[SLOT_OF_KIND[drop.kind]], time, plan.item_count + index)
+            _offer(out.items[SLOT_OF_KIND[drop.kind]], time, entities.item_count + index)
     for slot in out.items[:]:
         chosen = int(slot.exists) if slot.wait < math.inf else -1
         slot.exists = slot.wait = 0.0
@@ -79,14 +79,14 @@ def _fill(
     slot: ItemSlot, index: int, frame: Frame, percept: Percept, level: Level, nav: Nav
 ) -> None:
     """Indices past the plan's items are those of drops."""
-    if index < level.plan.item_count:
+    if index < level.entities.item_count:
         place, region = (
-            item_origin(level.plan.items[index], level.plan, percept.placement),
-            widen(nav.chart.item_goals[index]),
+            item_origin(level.entities.items[index], level.entities, percept.placement),
+            widen(nav.header.item_goals[index]),
         )
         wait = max(0, percept.items[index].due - percept.time) / 1000.0
     else:
-        place, wait = load(percept.drops[index - level.plan.item_count].origin), 0.0
+        place, wait = load(percept.drops[index - level.entities.item_count].origin), 0.0
         region = region_at(nav, place)
     slot.exists = 1.0
     if frame.memory:
@@ -100,11 +100,15 @@ def _fill(
 
 @kernel
 def put_goal(
-    slot: GoalSlot, frame: Frame, percept: Percept, hand: Hand, level: Level, nav: Nav
+    slot: GoalSlot, frame: Frame, percept: Percept, controller: Controller, level: Level, nav: Nav
 ) -> None:
-    if hand.goal > 0:
-        place = item_origin(level.plan.items[hand.goal - 1], level.plan, percept.placement)
+    if controller.goal > 0:
+        place = item_origin(
+            level.entities.items[controller.goal - 1], level.entities, percept.placement
+        )
         slot.exists = 1.0
         put_vector(slot.offset, frame, sub(place, frame.origin), DISTANCE)
         if frame.routes:
-            put_route(slot.route, frame, nav, widen(nav.chart.item_goals[hand.goal - 1]), place)
+            put_route(
+                slot.route, frame, nav, widen(nav.header.item_goals[controller.goal - 1]), place
+            )

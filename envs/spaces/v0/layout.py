@@ -51,7 +51,7 @@ class Way:
     time: F32
 
 
-class Me:
+class PlayerSlot:
     alive: F32
     health: F32
     armor: F32
@@ -75,7 +75,7 @@ class Me:
     powerups: Annotated[Array[F32], POWERUP_COUNT]
 
 
-class Match:
+class MatchSlot:
     time_left: F32
     lead: F32
     opponents: F32
@@ -139,8 +139,8 @@ class GoalSlot:
 
 
 class Observation:
-    me: Me
-    match: Match
+    me: PlayerSlot
+    match: MatchSlot
     last_action: LastAction
     enemies: Annotated[Array[EnemySlot], ENEMY_SLOTS]
     missiles: Annotated[Array[MissileSlot], MISSILE_SLOTS]

@@ -5,8 +5,7 @@ from typing import Final
 from brainworks.arena import kinds
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import clamp, load
-from brainworks.engine import controller as hand
-from brainworks.engine.controller import Hand
+from brainworks.engine.controller import FIRE, FORWARD, PITCH, RIGHT, UP, YAW, Controller
 from brainworks.envs.spaces.v0.frame import (
     FINE_ANGLE,
     SPEED,
@@ -15,7 +14,7 @@ from brainworks.envs.spaces.v0.frame import (
     put_vector,
     squash,
 )
-from brainworks.envs.spaces.v0.layout import LastAction, Match, Me
+from brainworks.envs.spaces.v0.layout import LastAction, MatchSlot, PlayerSlot
 from brainworks.senses.percept import MAX_ENEMIES, Percept
 from brainworks.sim.combat.weapons import is_switching
 from brainworks.sim.status import BREATH_MS, Status
@@ -29,7 +28,7 @@ LEAD: Final = 5.0  # frags
 
 
 @kernel
-def put_me(out: Me, frame: Frame, percept: Percept, own_hand: Hand) -> None:
+def put_me(out: PlayerSlot, frame: Frame, percept: Percept, controller: Controller) -> None:
     me, body = percept.me, percept.me.body
     out.alive = not body.dead
     out.health = clamp(me.health / MOST_HEALTH, 0.0, 1.0)
@@ -39,8 +38,8 @@ def put_me(out: Me, frame: Frame, percept: Percept, own_hand: Hand) -> None:
     out.water_level = body.water_level / 3.0
     out.breath_spent = clamp(1.0 - (me.breath_ends - percept.time) / BREATH_MS, 0.0, 1.0)
     out.pitch = clamp(frame.aim.pitch / 90.0, -1.0, 1.0)
-    out.yaw_speed = squash(own_hand.wrist.yaw.speed, TURN_SPEED)
-    out.pitch_speed = squash(own_hand.wrist.pitch.speed, TURN_SPEED)
+    out.yaw_speed = squash(controller.wrist.yaw.speed, TURN_SPEED)
+    out.pitch_speed = squash(controller.wrist.pitch.speed, TURN_SPEED)
     out.hurt = max(0.0, 1.0 - (percept.time - percept.hurt_at) / FLASH_MS)
     out.hit = max(0.0, 1.0 - (percept.time - percept.beeped_at) / FLASH_MS)
     out.medkit, out.teleporter = me.holdable == kinds.MEDKIT, me.holdable == kinds.TELEPORTER
@@ -51,7 +50,7 @@ def put_me(out: Me, frame: Frame, percept: Percept, own_hand: Hand) -> None:
 
 
 @kernel
-def _put_weapons(out: Me, me: Status) -> None:
+def _put_weapons(out: PlayerSlot, me: Status) -> None:
     out.reloading = clamp(me.weapon_wait / LONGEST_WAIT_MS, 0.0, 1.0)
     out.switching = is_switching(me)
     out.weapon[me.selected] = 1.0
@@ -69,7 +68,7 @@ def _supply(me: Status, weapon: int) -> float:
 
 
 @kernel
-def put_match(out: Match, percept: Percept) -> None:
+def put_match(out: MatchSlot, percept: Percept) -> None:
     out.time_left = clamp(percept.time_left / CLOCK_MS, 0.0, 1.0)
     # Clipped, so that a full match shows nothing that short training episodes never did.
     out.lead = clamp((percept.score - percept.best_rival_score) / LEAD, -1.0, 1.0)
@@ -77,9 +76,9 @@ def put_match(out: Match, percept: Percept) -> None:
 
 
 @kernel
-def put_last_action(out: LastAction, own_hand: Hand) -> None:
-    intent = own_hand.intent
-    out.forward, out.right, out.up = intent[hand.FORWARD], intent[hand.RIGHT], intent[hand.UP]
-    out.yaw = squash(intent[hand.YAW], FINE_ANGLE)
-    out.pitch = squash(intent[hand.PITCH], FINE_ANGLE)
-    out.fire = intent[hand.FIRE]
+def put_last_action(out: LastAction, controller: Controller) -> None:
+    controls = controller.controls
+    out.forward, out.right, out.up = controls[FORWARD], controls[RIGHT], controls[UP]
+    out.yaw = squash(controls[YAW], FINE_ANGLE)
+    out.pitch = squash(controls[PITCH], FINE_ANGLE)
+    out.fire = controls[FIRE]
