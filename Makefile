@@ -4,18 +4,31 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --constraint constraints.txt --editable
 
-.PHONY: train test speed
+DEV := $(VENV)/.train+view+pettingzoo+minari+ray+vizdoom+dev
+
+.PHONY: train test test-fast test-bounds speed
 
 train: $(VENV)/.train
 	$(BIN)/brainworks train $(ARGS)
 
-test: $(VENV)/.train+view+pettingzoo+minari+ray+vizdoom+dev
+test: $(DEV)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python tests/warm_up.py
 	$(BIN)/python -m pytest --numprocesses 2 $(ARGS)
+	$(if $(ARGS),,$(MAKE) test-bounds)
+
+test-fast: $(DEV)
+	$(BIN)/ruff check .
+	$(BIN)/python tests/warm_up.py
+	$(BIN)/python -m pytest --numprocesses 2 -m "not (slow or maps or display)" $(ARGS)
+
+# Short, rough matches in kernels that check every index. It first proves that an overrun raises.
+test-bounds: export NUMBA_BOUNDSCHECK = 1
+test-bounds: $(DEV)
+	$(BIN)/brainworks soak atrium islands citadel --ticks 300000
 
 speed: $(VENV)/.vizdoom
 	$(BIN)/brainworks speed $(ARGS)

@@ -5,16 +5,24 @@ from dataclasses import dataclass
 
 from brainworks.bots.profile import Profile
 from brainworks.core.errors import InputError
+from brainworks.engine.match_config import Occupant
 from brainworks.envs.policies.base import PolicyAgent
 
 
 @dataclass(frozen=True)
 class BotAgent:
+    """A bot as a player. It gives Commands itself, through no action space."""
+
     name: str
     profile: Profile
 
 
 Agent = BotAgent | PolicyAgent
+
+
+def seat_of(agent: Agent) -> Occupant:
+    """Return what the engine is told of a player."""
+    return agent.profile if isinstance(agent, BotAgent) else agent.interface.seat
 
 
 class AgentError(InputError):

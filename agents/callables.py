@@ -8,7 +8,8 @@ from pathlib import Path
 from types import ModuleType
 
 from brainworks.core.errors import USER_CODE_ERRORS, InputError, unknown_name
-from brainworks.envs.policies.base import PolicyAgent, from_callable
+from brainworks.envs.policies.base import PolicyAgent
+from brainworks.envs.policies.callables import from_callable
 
 NAME = re.compile(r"([^\W\d][\w.]*):([^\W\d]\w*)")
 

@@ -1,5 +1,6 @@
 """Stable-Baselines3 models as agents. Loading a `.zip` runs any code that is in it."""
 
+import dataclasses
 import functools
 import pickle
 import re
@@ -13,10 +14,8 @@ from gymnasium.spaces import MultiDiscrete
 from brainworks.core.errors import InputError, needs_extra
 from brainworks.core.io.files import atomic_write, reading
 from brainworks.envs.policies.base import PolicyAgent, PolicyContext
-from brainworks.envs.spaces.actions import ACTION_KINDS
-from brainworks.envs.spaces.buffer import STAMP, observation_space
-from brainworks.envs.spaces.interface import AgentInterface
-from brainworks.envs.spaces.v0 import layout
+from brainworks.envs.spaces.buffer import observation_space
+from brainworks.envs.spaces.interface import STAMP, AgentInterface
 
 with needs_extra("train"):
     import torch
@@ -74,31 +73,33 @@ class _Sampler:
         self._memory: list[Any] = []  # of a recurrent policy: each part is [layers, worlds, width]
 
     def __call__(self, context: PolicyContext) -> Any:
-        seen: Any = context.observations()
-        seen = self._normaliser(seen) if self._normaliser else seen
-        recalled = tuple(part[:, context.worlds] for part in self._memory) or None
+        observations: Any = context.observations()
+        observations = self._normaliser(observations) if self._normaliser else observations
+        recalled = tuple(part[:, context.world_ids] for part in self._memory) or None
         others = torch.get_rng_state()
         torch.set_rng_state(self._rng_state)
         try:
-            actions, memory = _predict(self._policy, seen, recalled, context.fresh)
+            actions, memory = _sample_actions(self._policy, observations, recalled, context.fresh)
         finally:
             self._rng_state = torch.get_rng_state()
             torch.set_rng_state(others)
         if memory and not self._memory:
-            worlds = len(context.engine.all_worlds)
+            worlds = len(context.view.all_worlds)
             self._memory = [np.zeros((len(m), worlds, m.shape[2]), m.dtype) for m in memory]
         for part, new in zip(self._memory, memory or (), strict=True):
-            part[:, context.worlds] = new
+            part[:, context.world_ids] = new
         return actions
 
 
-def _predict(policy: Any, seen: Any, memory: Any, fresh: Any) -> tuple[Any, Any]:
+def _sample_actions(policy: Any, observations: Any, memory: Any, fresh: Any) -> tuple[Any, Any]:
     """For the commonest policy, make the library's draws without its costly distributions."""
     usual = type(policy) is ActorCriticPolicy and isinstance(policy.action_space, MultiDiscrete)
-    if not usual or seen.ndim > 2:
-        return policy.predict(seen, memory, fresh, False)  # type: ignore[no-any-return]
+    if not usual or observations.ndim > 2:
+        return policy.predict(observations, memory, fresh, False)  # type: ignore[no-any-return]
     with torch.no_grad():
-        features = policy.pi_features_extractor(torch.as_tensor(seen, device=policy.device).float())
+        features = policy.pi_features_extractor(
+            torch.as_tensor(observations, device=policy.device).float()
+        )
         logits = policy.action_net(policy.mlp_extractor.forward_actor(features))
         parts = logits.split(policy.action_space.nvec.tolist(), dim=1)
         drawn = [torch.multinomial(part.softmax(dim=1), 1, True) for part in parts]
@@ -136,18 +137,11 @@ def _normalise(fields: dict[str, Any], observations: Any) -> Any:
 
 
 def _interface(path: Path, data: dict[str, Any]) -> AgentInterface:
-    stamp = getattr(data["observation_space"], STAMP, {})
-    if stamp.get("layout", layout.VERSION) != layout.VERSION:
-        raise InputError(
-            f"{path} was trained on layout {stamp['layout']}, and this is layout {layout.VERSION}."
-        )
-    shape, ours = (
-        data["observation_space"].shape,
-        observation_space(AgentInterface.parse(stamp)).shape,
-    )
+    stamped = AgentInterface.from_stamp(path, getattr(data["observation_space"], STAMP, {}))
+    shape, ours = data["observation_space"].shape, observation_space(stamped).shape
     if shape != ours:
         raise InputError(f"{path} takes observations of shape {shape}, not {ours}.")
-    for kind, actions in ACTION_KINDS.items():
+    for kind, actions in stamped.spaces.action_sets.items():
         if actions.space() == data["action_space"]:
-            return AgentInterface.parse(stamp | {"actions": kind})
+            return dataclasses.replace(stamped, actions=kind)
     raise InputError(f"{path} acts in {data['action_space']}, which is none of our action spaces.")

@@ -1,5 +1,6 @@
 """Writes an agent's episodes as a Minari dataset, for offline RL."""
 
+import contextlib
 import os
 import re
 import shutil
@@ -14,17 +15,20 @@ import numpy as np
 from brainworks.agents.agent import Agent, AgentError, BotAgent
 from brainworks.agents.resolve import expert_agent
 from brainworks.bots.skill import BOT_VERSION
-from brainworks.core import rng
 from brainworks.core.clock import DT
 from brainworks.core.errors import USER_CODE_ERRORS, InputError, needs_extra
 from brainworks.core.io.files import writing
+from brainworks.core.jit.first_run import precompile
 from brainworks.core.system.progress import Progress
 from brainworks.core.version import VERSION
 from brainworks.engine.match_config import check_seed
 from brainworks.envs.batch.env import BatchedEnv
-from brainworks.envs.config.options import Options, known_id
-from brainworks.envs.policies.base import PolicyAgent, PolicyContext
-from brainworks.envs.spaces.buffer import observation_space
+from brainworks.envs.batch.precompile import env_warm_ups
+from brainworks.envs.config.ids import known_id
+from brainworks.envs.config.options import Options
+from brainworks.envs.policies.base import PolicyAgent
+from brainworks.envs.policies.runner import PolicyRunner, SeatedAgent
+from brainworks.envs.spaces.buffer import observation_bytes
 
 with needs_extra("minari"):
     import h5py  # noqa: F401 (Minari would miss it only once the episodes are played)
@@ -54,7 +58,9 @@ def collect(
     """
     player = expert_agent(agent.name, agent.profile) if isinstance(agent, BotAgent) else agent
     given = {**given, **player.interface.as_options()}
-    options, env = Options.for_id(env_id, given), gymnasium.make(known_id(env_id), **given)
+    options = Options.for_id(env_id, given)
+    precompile(env_warm_ups(options.interface, [player, *options.lineup.opponents]))
+    env = gymnasium.make(known_id(env_id), **given)
     words = re.findall(r"[a-z0-9]+", f"{env.spec and env.spec.name} {agent.name}".lower())
     name = "-".join(words)[:MAX_NAME] + "-v0"
     if os.path.lexists(root / name):
@@ -69,9 +75,9 @@ def collect(
             about = f"BrainWorks Arena {VERSION}, bots of version {BOT_VERSION}"
             labels = {"dataset_id": name, "algorithm_name": agent.name, "description": about}
             storage.update_metadata(labels | {"minari_version": minari.__version__})
-            for batch in _batches(player, options, steps, seed, threads, progress):
-                _check_disk(root, sum(episode.observations.nbytes for episode in batch))
-                storage.update_episodes(batch)
+            for episodes in _batches(player, options, steps, seed, threads, progress):
+                _check_disk(root, sum(episode.observations.nbytes for episode in episodes))
+                storage.update_episodes(episodes)
             draft.rename(root / name)
     return name
 
@@ -87,7 +93,7 @@ def _batches(
 ) -> Iterator[list[Any]]:
     """Episode i has the seed `seed + i`. The last is truncated where the steps run out."""
     longest = min(steps, int(options.time_limit / DT / options.interface.ticks_per_step) + 1)
-    size = observation_space(options.interface).sample().nbytes * longest
+    size = observation_bytes(options.interface) * longest
     left = steps
     while left:
         worlds = max(1, min(-(-left // longest), BATCH_BYTES // size, MAX_WORLDS))
@@ -113,26 +119,23 @@ def _batches(
 
 def _play(agent: PolicyAgent, batch: BatchedEnv, seed: int, most: int) -> list[Any]:
     """Play until every world has ended once. Return arrays of [step, world]."""
-    engine, kind = batch.engine, batch.actions
+    engine, action_set = batch.engine, batch.action_set
     rows: list[tuple[Any, ...]] = []
-    policy, done = agent.start(rng.player_key(check_seed(seed), 0)), np.zeros(batch.count, bool)
-    try:
-        seeds = [{"seed": check_seed(seed + world)} for world in range(batch.count)]
+    policies, seated = PolicyRunner(), SeatedAgent(agent, seat=0)
+    done = np.zeros(batch.num_worlds, bool)
+    with contextlib.closing(batch):
+        seeds = [{"seed": check_seed(seed + world)} for world in range(batch.num_worlds)]
         batch.reset(engine.all_worlds, seeds)
-        observations, dtype = [batch.observe()], kind.space().dtype
+        observations, dtype = [batch.observe()], action_set.space().dtype
         while not done.all() and len(rows) < most:
-            context = PolicyContext(
-                engine, 0, engine.all_worlds, np.full(len(done), not rows), agent.interface
-            )
             try:
-                actions = kind.check(policy(context), len(done))
-                observations.append(batch.step(actions, True, restart=True))
+                actions = policies.query(engine, seated, engine.all_worlds)
+                actions = action_set.check(actions, len(done))
+                observations.append(batch.step(actions, autoreset=True))
             except USER_CODE_ERRORS as error:  # it may be anyone's code
                 raise AgentError(agent.name, error) from error
-            report = batch.report()
-            terminated, truncated = report.flags()
+            results = batch.results()
+            terminated, truncated = results.flags()
             done |= terminated | truncated
-            rows.append((actions.astype(dtype), report.rewards(), terminated, done.copy()))
-    finally:
-        batch.close()
+            rows.append((actions.astype(dtype), results.rewards(), terminated, done.copy()))
     return [np.stack(column) for column in (observations, *zip(*rows, strict=True))]

@@ -3,20 +3,28 @@
 from collections.abc import Sequence
 from typing import Final
 
-from brainworks.agents.agent import Agent
-from brainworks.agents.forfeits import Table
-from brainworks.agents.match import seats_of
+from brainworks.agents.agent import Agent, seat_of
+from brainworks.agents.forfeits import MatchPolicies, raise_agent_error
 from brainworks.arena.model import Arena
 from brainworks.core.clock import TICK_MS
+from brainworks.core.jit.first_run import WarmUp, precompile
 from brainworks.core.system.progress import PATIENCE, progress_bar
+from brainworks.engine.controller import AgentSeat
 from brainworks.engine.engine import Engine, Spectator
 from brainworks.engine.match_config import MatchConfig, check_seed, whole_ticks_ms
+from brainworks.envs.batch.precompile import match_warm_ups
 from brainworks.sim.command import Command
 from brainworks.sim.status import Status
 from brainworks.view.mind.knowledge import MatchFrame
 from brainworks.view.mind.recorder import MatchRecorder
+from brainworks.view.precompile import RECORDING_WARM_UPS
 
 PERSON: Final = "you"
+PERSON_SEAT: Final = AgentSeat(skill=5)  # whose senses give a person the cues of sounds and items
+
+
+def live_warm_ups(agents: Sequence[Agent | None]) -> list[WarmUp]:
+    return [*match_warm_ups(agents), *RECORDING_WARM_UPS]
 
 
 class LiveMatch:
@@ -31,13 +39,14 @@ class LiveMatch:
         frag_limit: int = 0,
         spectator: Spectator | None = None,
     ) -> None:
-        config = MatchConfig(arena, seats_of(agents), check_seed(seed), time_limit, frag_limit)
-        self.engine, self.ticks = Engine(1), whole_ticks_ms(time_limit) // TICK_MS
-        self.engine.reset(self.engine.all_worlds, [config])
+        precompile(live_warm_ups(agents))
+        seats = tuple(PERSON_SEAT if agent is None else seat_of(agent) for agent in agents)
+        config = MatchConfig(arena, seats, check_seed(seed), time_limit, frag_limit)
+        self.engine, self.ticks = Engine.start([config]), whole_ticks_ms(time_limit) // TICK_MS
         for seat, agent in enumerate(agents):
-            if agent is None:
+            if agent is None:  # a person writes Commands, and needs no controller
                 self.engine.state.controllers[0, seat]["in_use"] = False
-        self._table, self._played = Table(self.engine, agents, seed, lenient=False), 0
+        self._policies = MatchPolicies(agents, 1, on_error=raise_agent_error)
         self._recorder = MatchRecorder(self.engine, names_of(agents))
         self._spectator = spectator or (lambda engine: None)
         self.match_info = self._recorder.match_info
@@ -57,18 +66,16 @@ class LiveMatch:
         return status
 
     def step(self) -> None:
-        self._table.consult(self._played)
-        self.engine.step()
-        self._played += 1
+        self.engine.step(policies=self._policies)
         self.now = self._look()
 
     def _look(self) -> MatchFrame:
         self._spectator(self.engine)
-        return self._recorder.frame_at()
+        return self._recorder.latest_frame()
 
 
 class LiveTimeline:
-    """A live match as a `Film`. It is played as far as anyone looks, and kept for rewinding."""
+    """A live match as a `MatchTimeline`. It is played as far as anyone looks, and kept."""
 
     def __init__(self, match: LiveMatch) -> None:
         self.match_info, self._match, self._match_frames = match.match_info, match, [match.now]

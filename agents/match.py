@@ -8,13 +8,13 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.agents.agent import Agent, BotAgent
-from brainworks.agents.forfeits import Table
+from brainworks.agents.agent import Agent, seat_of
+from brainworks.agents.forfeits import Forfeits, MatchPolicies
 from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
 from brainworks.arena.library import arena_for
 from brainworks.arena.model import Arena
-from brainworks.bots.profile import Profile
 from brainworks.core.clock import TICKS_PER_SECOND
+from brainworks.core.jit.first_run import precompile
 from brainworks.core.jit.records import Records
 from brainworks.core.system.progress import Progress
 from brainworks.engine.engine import Engine, Spectator
@@ -24,7 +24,8 @@ from brainworks.engine.match_config import (
     check_seed,
     warn_of_crowding,
 )
-from brainworks.envs.batch.info import outcome_of
+from brainworks.envs.batch.precompile import match_warm_ups
+from brainworks.envs.rewards.outcome import DRAW, LOSS, outcome_of
 
 BATCH: Final = 256  # matches played side by side
 LAST: Final = 2**40  # points below nil, where one who forfeits stands
@@ -36,7 +37,7 @@ class Results:
 
     names: tuple[str, ...]
     scores: NDArray[np.int64]
-    outcomes: NDArray[np.float64]  # 1 for a win, 0.5 for a share of first place, else 0
+    outcomes: NDArray[np.float64]  # WIN, DRAW or LOSS
     stats: Records
     forfeited: NDArray[np.bool_]
     errors: tuple[str, ...]  # each different traceback
@@ -50,7 +51,7 @@ class Results:
         return {
             "agent": self.names[seat],
             "wins": float(outcomes.sum()),
-            "draws": int((outcomes == 0.5).sum()),
+            "draws": int((outcomes == DRAW).sum()),
             "forfeits": int(self.forfeited[:, seat].sum()),
             "score": int(self.scores[:, seat].sum()),
             "frags": sum(total["frags"]),
@@ -76,59 +77,60 @@ def play_matches(
     spectator: Spectator | None = None,
     each_second: Callable[[Engine], object] = lambda engine: None,
 ) -> Results:
-    """Match i has the seed `seed + i`, so the agents take turns at moving first.
+    """Play matches between agents, in batches.
 
-    A spectator is called when the first batch of matches begins, and after each of its ticks.
+    Args:
+        agents: The players, by seat.
+        arena: One, or several that the seeds take in turn.
+        matches: How many.
+        seed: Match i has `seed + i`, so the agents take turns at moving first.
+        time_limit: Seconds a match.
+        frag_limit: The score that ends a match; 0 for none.
+        threads: Of the simulation.
+        progress: Is told the share that is done.
+        spectator: Is called when the first batch begins, and after each of its ticks.
+        each_second: Is called after each second of each batch.
     """
-    seats = seats_of(agents)
+    seats = tuple(map(seat_of, agents))
     arenas = [arena] if isinstance(arena, Arena) else arena
     warn_of_crowding(arenas, len(agents))
-    scores, stats, forfeits = [], [], []
+    precompile(match_warm_ups(agents))
+    scores, stats, forfeited_by_batch = [], [], []
     errors: dict[object, str] = {}
-    for first in range(0, matches, BATCH):
-        seeds = range(seed + first, seed + min(first + BATCH, matches))
-        engine = Engine(len(seeds), threads)
-        try:
-            configs = [
-                MatchConfig(arena_for(arenas, s), seats, s, time_limit, frag_limit)
-                for s in map(check_seed, seeds)
-            ]
-            engine.reset(engine.all_worlds, configs)
-            table = Table(engine, agents, seeds[0], lenient=True)
-            if spectator and not first:
-                engine.spectator = spectator
-                spectator(engine)
+    for number, seeds in enumerate(seed_batches(seed, matches)):
+        configs = [
+            MatchConfig(arena_for(arenas, s), seats, s, time_limit, frag_limit) for s in seeds
+        ]
+        forfeits, played = Forfeits(len(seeds), len(agents)), number * BATCH
+        policies = MatchPolicies(agents, len(seeds), on_error=forfeits)
+        watcher = None if played else spectator
+        with Engine.start(configs, threads) as engine, engine.watched_by(watcher):
+            if watcher:
+                watcher(engine)
             for second in range(math.ceil(time_limit)):
-                progress((first + len(seeds) * second / time_limit) / matches)
-                _play_second(table, second)
+                progress((played + len(seeds) * second / time_limit) / matches)
+                engine.step(TICKS_PER_SECOND, policies=policies)
                 each_second(engine)
-                if (engine.state.worlds["over"] | ((~table.forfeited).sum(axis=1) < 2)).all():
+                if (engine.state.worlds["over"] | ((~forfeits.forfeited).sum(axis=1) < 2)).all():
                     break
-        finally:
-            engine.close()
         scores.append(engine.state.percepts["score"][:, : len(agents)].copy())
         stats.append(engine.state.players["stats"].copy())
-        forfeits.append(table.forfeited)
-        errors |= table.errors
+        forfeited_by_batch.append(forfeits.forfeited)
+        errors |= forfeits.errors
     progress(1.0)
     names, points = tuple(agent.name for agent in agents), np.concatenate(scores)
-    forfeited = np.concatenate(forfeits)
+    forfeited = np.concatenate(forfeited_by_batch)
     outcomes = _outcomes(points, forfeited)
     return Results(names, points, outcomes, np.concatenate(stats), forfeited, (*errors.values(),))
 
 
 def _outcomes(scores: NDArray[np.int64], forfeited: NDArray[np.bool_]) -> NDArray[np.float64]:
     standing, seats = np.where(forfeited, -LAST, scores), range(scores.shape[1])
-    rivals = [np.delete(standing, seat, axis=1).max(axis=1, initial=-LAST) for seat in seats]
-    return np.where(forfeited, 0.0, outcome_of(standing - np.column_stack(rivals)))
+    best_others = [np.delete(standing, seat, axis=1).max(axis=1, initial=-LAST) for seat in seats]
+    return np.where(forfeited, LOSS, outcome_of(standing - np.column_stack(best_others)))
 
 
-def seats_of(agents: Sequence[Agent | None]) -> tuple[Profile | None, ...]:
-    return tuple(agent.profile if isinstance(agent, BotAgent) else None for agent in agents)
-
-
-def _play_second(table: Table, second: int) -> None:
-    stride = math.gcd(TICKS_PER_SECOND, *table.step_lengths)
-    for tick in range(second * TICKS_PER_SECOND, (second + 1) * TICKS_PER_SECOND, stride):
-        table.consult(tick)
-        table.engine.step(stride)
+def seed_batches(first: int, matches: int) -> list[list[int]]:
+    """Split the seeds of so many matches into those that are played side by side."""
+    starts = range(first, first + matches, BATCH)
+    return [[*map(check_seed, range(at, min(at + BATCH, first + matches)))] for at in starts]

@@ -6,15 +6,17 @@ import re
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from brainworks.agents import callables, runs
 from brainworks.agents.agent import Agent, BotAgent
 from brainworks.agents.network.player import weights_agent
 from brainworks.agents.network.weights import SUFFIX, pretrained_files, read_weights
 from brainworks.bots.profile import PREFIX, Profile, parse_bot
-from brainworks.core.errors import InputError, suggestion
-from brainworks.core.io.files import as_path
-from brainworks.envs.policies.base import Policy, PolicyAgent
+from brainworks.core.errors import InputError, did_you_mean, suggestion
+from brainworks.core.io.files import as_path, files_named
+from brainworks.envs.policies.base import Policy, PolicyAgent, PolicyContext
+from brainworks.envs.policies.expert import expert_actions, expert_warm_ups
 from brainworks.envs.spaces.actions import MultiDiscreteActions
 from brainworks.envs.spaces.interface import AgentInterface
 
@@ -26,7 +28,23 @@ FORMS = (
 
 
 def load_agent(name: str | os.PathLike[str]) -> Profile | PolicyAgent:
-    """Load any AGENT, to be an env's `opponent`. A model or a module runs its code."""
+    """Load an agent by its name, to be an env's `opponent`.
+
+    Naming a run folder, a `.zip` or a module runs any code in it.
+
+    Args:
+        name: "bot:3", "expert:4", "random", "rookie", "champion", a run folder, a `.safetensors`
+            file, a Stable-Baselines3 `.zip`, or "module:callable".
+
+    Raises:
+        InputError: If there is no such agent, or its file is damaged.
+
+    Example:
+        >>> import gymnasium as gym
+        >>> env = gym.make("BrainWorks/Duel-v0", opponent=load_agent("rookie"))
+        >>> env.reset(seed=0)[1]["opponents"]
+        ('rookie',)
+    """
     agent = resolve_agent(name_of(name))
     return agent.profile if isinstance(agent, BotAgent) else agent
 
@@ -60,14 +78,14 @@ def resolve_agent(name: str) -> Agent:
 
 def unknown_agent(name: str, forms: str) -> InputError:
     """Suggest a file, a bot or a pretrained agent. A missing folder is like none of those."""
-    files = [name + kind for kind in (".zip", SUFFIX) if os.path.isfile(name + kind)]  # noqa: PTH113
+    files = files_named(name, ".zip", SUFFIX)
     if not files and len(Path(name).parts) > 1:
         return InputError(f"There is no run folder that can be read at {name}.")
     number = re.search(r"\d+(\.\d+)?$", name)
     bot = PREFIX + (number[0] if number else "3")
     hint = suggestion(name, files or [RANDOM, *pretrained_files(), bot])
     if number and number[0] == name:
-        hint = f" Did you mean {bot!r}?"
+        hint = did_you_mean(bot)
     return InputError(f"Unknown agent {name!r}.{hint} An agent is {forms}.")
 
 
@@ -78,7 +96,7 @@ def model_file(name: str) -> Path | None:
         if (path / runs.MANIFEST).exists():
             raise InputError(f"{name} is both a pretrained agent and a run here. Write ./{name}.")
         return pretrained_files()[plain]
-    if plain in ("", RANDOM) or plain.startswith((PREFIX, EXPERT)) or is_callable(name):
+    if plain in ("", RANDOM) or _names_a_bot(name) or is_callable(name):
         return None
     if os.path.isdir(path):  # noqa: PTH112 (pathlib raises for a name that is too long)
         runs.read_manifest(path)
@@ -92,12 +110,13 @@ def holds_weights(path: Path) -> bool:
 
 def expert_agent(name: str, bot: Profile) -> PolicyAgent:
     """It plays a bot's advice, through the default actions."""
-    return PolicyAgent(name, AgentInterface(), functools.partial(_expert_policy, bot))
+    start = functools.partial(_expert_policy, bot)
+    return PolicyAgent(name, AgentInterface(), start, warm_ups=expert_warm_ups)
 
 
 def source_files(name: str) -> list[Path]:
     """Return the files that make an agent what it is, once it has been resolved."""
-    if is_callable(name) and not name.strip().lower().startswith((PREFIX, EXPERT)):
+    if is_callable(name) and not _names_a_bot(name):
         source = getattr(callables.module_of(name), "__file__", None)
         return [Path(source)] if source else []
     path = model_file(name)
@@ -124,11 +143,21 @@ def is_callable(name: str) -> bool:
     return callables.NAME.fullmatch(name) is not None and not os.path.lexists(name)
 
 
+def _names_a_bot(name: str) -> bool:
+    """As a player, or as an expert."""
+    return name.strip().lower().startswith((PREFIX, EXPERT))
+
+
 def _random_policy(seed: int) -> Policy:
     counts = MultiDiscreteActions.counts
-    generator = np.random.default_rng(seed)
-    return lambda context: generator.integers(counts, size=(len(context.worlds), len(counts)))
+    np_random = np.random.default_rng(seed)
+    return lambda context: np_random.integers(counts, size=(len(context.world_ids), len(counts)))
 
 
 def _expert_policy(bot: Profile, seed: int) -> Policy:
-    return lambda context: context.advice(bot)
+    def act(context: PolicyContext) -> ArrayLike:
+        return expert_actions(
+            context.view, context.seats, context.world_ids, bot, context.interface
+        )
+
+    return act

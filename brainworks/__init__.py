@@ -1,6 +1,26 @@
 """BrainWorks Arena: RL agents against skill-graded bots in a Quake 3 style arena.
 
-Importing the package registers its Gymnasium ids, and compiles nothing.
+Importing the package registers its Gymnasium ids, and compiles nothing. The first environment that
+is made on a machine compiles for about a minute.
+
+Ids:
+    BrainWorks/Duel-v0 and BrainWorks/FreeForAll-v0, and the tasks BrainWorks/Aim-v0, Dodge-v0,
+    Collect-v0, StrafeJump-v0 and Hunt-v0. `help(env.unwrapped)` gives an env's options, spaces,
+    rewards and endings.
+
+Modules:
+    brainworks.envs.sb3, brainworks.envs.pettingzoo: The same envs for those libraries.
+    brainworks.envs.layout: The names of the observation's values.
+    brainworks.agents: Pretrained and scripted agents. Its `benchmark` rates them.
+    brainworks.train.models: A fast PPO, and fine-tuning.
+    brainworks.view.replay: Reading recorded matches.
+
+Example:
+    >>> import gymnasium as gym
+    >>> import brainworks
+    >>> env = gym.make("BrainWorks/Duel-v0", skill=2)
+    >>> observation, info = env.reset(seed=0)
+    >>> observation, reward, terminated, truncated, info = env.step(env.action_space.sample())
 """
 
 from __future__ import annotations
@@ -11,6 +31,7 @@ from typing import TYPE_CHECKING, Any
 
 import gymnasium
 
+from brainworks import moved
 from brainworks.core.errors import ArenaWarning, InputError
 from brainworks.core.version import VERSION
 
@@ -20,20 +41,62 @@ if TYPE_CHECKING:
 __all__ = ["ArenaWarning", "InputError", "__version__", "load_arena", "register_task"]
 __version__ = VERSION
 
+moved.install()
+
 # In a clone without symlinks, as on Windows, the links to envs/, agents/ and train/ are text files.
 if Path(__file__).with_name("envs").is_file():
     __path__.append(str(Path(__file__).parents[1]))
 
 
 def load_arena(arena: str | os.PathLike[str]) -> Arena:
-    """Load a built-in or installed name, `random:SEED`, `x.toml`, `x.bsp` or `x.pk3:map`."""
+    """Load an arena, to trace through it or to pass as an env's `arena`.
+
+    Args:
+        arena: A built-in or installed name, "random:SEED", "x.toml", "x.bsp" or "x.pk3:map".
+
+    Raises:
+        InputError: If there is no such arena, or its file is faulty.
+
+    Example:
+        >>> load_arena("atrium").name
+        'atrium'
+    """
     from brainworks.arena import library  # imports Numba, which is slow
 
     return library.load_arena(arena)
 
 
 def register_task(env_id: str, **options: Any) -> None:
-    """Give an id to a task of your own. The options are its defaults, which `make` may replace."""
+    """Give an id to a task of your own, for `gymnasium.make` and all our other APIs.
+
+    Args:
+        env_id: Such as "Mine/Survive-v0". Ids that begin "BrainWorks/" are reserved.
+        **options: Any env options, as defaults that `make` may replace. These define a task:
+            reward: A function of (before, now), which returns a value for each learner.
+            ending: A function of (now), which returns for each learner whether it is over.
+            loadout, opponent_loadout: How each life begins: a dict of `health`, `armor`,
+                `weapons` (rounds by name), `spawn` (a spot's index) and `goal` (an item's).
+            `before` and `now` hold arrays with a row for each learner: `time_left`, `origin`,
+            `velocity`, `alive`, `health`, `armor`, `score`, `frags`, `deaths`, `suicides`,
+            `damage_dealt`, `damage_taken`, `enemy_in_sight`, `enemy_distance`, `goal_distance`,
+            and the method `picked_up(*kinds)`.
+
+    Raises:
+        InputError: If the id is malformed or reserved, or an option is unknown.
+
+    Example:
+        >>> import gymnasium as gym
+        >>> register_task(
+        ...     "Mine/StayAlive-v0",
+        ...     skill=[2, 2],
+        ...     reward=lambda before, now: before.time_left - now.time_left,
+        ...     ending=lambda now: ~now.alive,
+        ... )
+        >>> env = gym.make("Mine/StayAlive-v0")
+        >>> observation, info = env.reset(seed=0)
+        >>> round(env.step(env.action_space.sample())[1], 3)
+        0.1
+    """
     from brainworks.envs.config.options import DEFAULTS, unknown_option  # imports Numba
 
     if not isinstance(env_id, str) or not gymnasium.envs.registration.ENV_ID_RE.fullmatch(env_id):

@@ -1,20 +1,23 @@
 """The PettingZoo `ParallelEnv`: one world, with several learners and any bots."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Final
 
 import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
+from brainworks.bots.profile import SkillLike
 from brainworks.core.errors import InputError, check_choice, needs_extra
 from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.info import TRUTH_SHAPE, Info
 from brainworks.envs.batch.mixin import ArenaEnvMixin
-from brainworks.envs.batch.rendering import render_metadata
 from brainworks.envs.batch.snapshot import Snapshot
+from brainworks.envs.config.ids import DUEL, FREE_FOR_ALL, read_id
 from brainworks.envs.config.lineup import CHANGEABLE, OPPONENT_OPTIONS, with_seed
-from brainworks.envs.config.options import DUEL, FREE_FOR_ALL, Options, read_id
+from brainworks.envs.config.options import Options
+from brainworks.envs.config.reference import with_reference
+from brainworks.envs.config.render_modes import render_metadata
 from brainworks.envs.spaces.buffer import Observations, observation_space
 
 with needs_extra("pettingzoo"):
@@ -27,17 +30,44 @@ STATE_BOUND: Final = 1e6  # no coordinate, speed or health comes near it
 
 
 def parallel_env(env_id: str = MATCH, **options: Any) -> "ArenaParallelEnv":
-    """Return a world of `learners` agents. By default two play each other, with no bots."""
-    mode, has_rivals = read_id(env_id)[0], bool(options.keys() & OPPONENT_OPTIONS)
+    """Create a PettingZoo parallel environment: one world with several learners, and any bots.
+
+    Args:
+        env_id: A registered id.
+        **options: As for any env; `help(env)` lists them. `learners` is the number of agents. By
+            default two play each other, and there are no bots.
+
+    Raises:
+        InputError: If an option is unknown or out of range.
+
+    Example:
+        >>> env = parallel_env(learners=3, skill=[2, 5])
+        >>> observations, infos = env.reset(seed=0)
+        >>> env.agents
+        ['agent_0', 'agent_1', 'agent_2']
+    """
+    mode, has_opponents = read_id(env_id)[0].mode, bool(options.keys() & OPPONENT_OPTIONS)
     defaults: dict[str, Any] = {}
-    if mode == FREE_FOR_ALL or (mode == DUEL and not has_rivals):
+    if mode == FREE_FOR_ALL or (mode == DUEL and not has_opponents):
         defaults["learners"] = 2
-    if mode == FREE_FOR_ALL and not has_rivals and options.get("learners") != 1:
+    if mode == FREE_FOR_ALL and not has_opponents and options.get("learners") != 1:
         defaults["skill"] = []
     return ArenaParallelEnv(Options.for_id(env_id, defaults | options))
 
 
+@with_reference
 class ArenaParallelEnv(ArenaEnvMixin, ParallelEnv[str, Observations, Any]):  # type: ignore[misc]
+    """Any of our environments as a PettingZoo `ParallelEnv`. Get one from `parallel_env`.
+
+    Example:
+        >>> env = parallel_env()
+        >>> observations, infos = env.reset(seed=0)
+        >>> actions = {agent: env.action_space(agent).sample() for agent in env.agents}
+        >>> observations, rewards, terminated, truncated, infos = env.step(actions)
+        >>> rewards
+        {'agent_0': 0.0, 'agent_1': 0.0}
+    """
+
     def __init__(self, options: Options) -> None:
         self._batch = BatchedEnv(options, options.learners)
         self.possible_agents = [f"agent_{seat}" for seat in range(options.learners)]
@@ -45,7 +75,7 @@ class ArenaParallelEnv(ArenaEnvMixin, ParallelEnv[str, Observations, Any]):  # t
         self.render_mode = options.render_mode
         self.metadata = render_metadata(options.interface.ticks_per_step)
         self.metadata |= {"name": "brainworks_arena_v0", "is_parallelizable": True}
-        names, actions = self.possible_agents, self._batch.actions
+        names, actions = self.possible_agents, self._batch.action_set
         self.observation_spaces = {name: observation_space(options.interface) for name in names}
         self.action_spaces = {name: actions.space() for name in names}
         self.state_space = Box(-STATE_BOUND, STATE_BOUND, TRUTH_SHAPE, np.float32)
@@ -59,14 +89,14 @@ class ArenaParallelEnv(ArenaEnvMixin, ParallelEnv[str, Observations, Any]):  # t
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observations], dict[str, Info]]:
-        """PettingZoo requires that unknown options be ignored."""
+        """Begin an episode. Unknown options are ignored, as PettingZoo requires."""
         batch = self._batch
         if isinstance(options, Mapping):
             options = {key: value for key, value in options.items() if key in CHANGEABLE}
         batch.reset(batch.engine.all_worlds, [with_seed(batch.check_changes(options), seed)])
-        batch.show()
+        batch.update_window()
         self.agents = list(self.possible_agents)
-        return self._by_agent(batch.observe()), self._by_agent(batch.report().dicts())
+        return self._by_agent(batch.observe()), self._by_agent(batch.results().infos())
 
     def step(self, actions: Mapping[str, Any]) -> tuple[dict[str, Any], ...]:
         batch, names = self._batch, self.possible_agents
@@ -76,24 +106,24 @@ class ArenaParallelEnv(ArenaEnvMixin, ParallelEnv[str, Observations, Any]):  # t
         if not isinstance(actions, Mapping) or actions.keys() != set(names):
             raise InputError(f"Expected a dict with an action for each of {', '.join(names)}.")
         try:
-            rows = np.concatenate([batch.actions.check(actions[name], None) for name in names])
-            observations = batch.step(rows, True)
+            rows = np.concatenate([batch.action_set.check(actions[name], None) for name in names])
+            observations = batch.step(rows)
         except InputError:
             self._name_the_culprit(actions)
             raise
-        batch.show()
-        report = batch.report()
-        columns = (column.tolist() for column in (report.rewards(), *report.flags()))
+        batch.update_window()
+        results = batch.results()
+        columns = (column.tolist() for column in (results.rewards(), *results.flags()))
         self._follow_ending()
-        return tuple(map(self._by_agent, (observations, *columns, report.dicts())))
+        return tuple(map(self._by_agent, (observations, *columns, results.infos())))
 
-    def expert_actions(self, skill: Any = 5) -> Any:
+    def expert_actions(self, skill: SkillLike = 5) -> Any:
         return self._by_agent(super().expert_actions(skill))
 
     def state(self) -> NDArray[np.float32]:
         """Return the truth about every seat, for a critic. An agent must not be shown it."""
         self._batch.require_started()
-        return np.asarray(self._batch.report().truth()[0])
+        return np.asarray(self._batch.results().truth()[0])
 
     def set_state(self, snapshot: Snapshot) -> None:
         super().set_state(snapshot)
@@ -110,14 +140,14 @@ class ArenaParallelEnv(ArenaEnvMixin, ParallelEnv[str, Observations, Any]):  # t
     def _name_the_culprit(self, actions: Mapping[str, Any]) -> None:
         for agent in self.possible_agents:
             try:
-                self._batch.actions.decode(actions[agent], None)
+                self._batch.action_set.decode(actions[agent], None)
             except InputError as error:
                 raise InputError(f"{agent}: {error}") from None
 
     def _follow_ending(self) -> None:
         self.agents = (
-            [] if self._batch.episode_state.buffers.ended[0] else list(self.possible_agents)
+            [] if self._batch.episode_state.buffers.done[0] else list(self.possible_agents)
         )
 
-    def _by_agent(self, rows: Any) -> dict[str, Any]:
+    def _by_agent(self, rows: Iterable[Any]) -> dict[str, Any]:
         return dict(zip(self.possible_agents, rows, strict=True))

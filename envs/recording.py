@@ -10,16 +10,31 @@ import gymnasium
 
 from brainworks.core.errors import InputError, check_function
 from brainworks.core.io.files import NameTakenError, check_new, check_path, writing
+from brainworks.core.jit.first_run import precompile
 from brainworks.engine.state import State
 from brainworks.envs.single import ArenaEnv
+from brainworks.view.precompile import RECORDING_WARM_UPS
 from brainworks.view.replay.writer import ReplayRecorder, check_length
 
 
 class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.RecordConstructorArgs):
-    """Writes `episode-N.replay` into a folder, with the lowest N that is free.
+    """A wrapper that writes each episode as `episode-N.replay`, with the lowest N that is free.
 
-    `episode_trigger` is given each episode's number, from 0, and says whether to record it.
-    `paths` lists the files written so far.
+    Args:
+        env: A single env from `gymnasium.make`, with at least one opponent.
+        folder: Where the files go. It is made if need be.
+        episode_trigger: Is given each episode's number, from 0, and says whether to record it.
+        name: What the replays call the agent.
+
+    Attributes:
+        paths: The files written so far.
+
+    Example:
+        >>> env = RecordReplay(gymnasium.make("BrainWorks/Duel-v0"), "replays")
+        >>> observation, info = env.reset(seed=0)
+        >>> env.close()
+        >>> env.paths[0].name
+        'episode-0.replay'
     """
 
     def __init__(
@@ -42,10 +57,11 @@ class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Record
         self._batch = inner._batch
         if env.has_wrapper_attr("_recorder"):
             raise InputError("This env is already being recorded.")
-        _check_rivals(self._batch.options.lineup.opponents)
+        _check_opponents(self._batch.options.lineup.opponents)
         check_length(self._batch.options.time_limit)
         with writing(self._folder):
             self._folder.mkdir(parents=True, exist_ok=True)
+        precompile(RECORDING_WARM_UPS)
         self._engine = self._batch.engine
         self._trigger, self._name = episode_trigger, str(name)
         self._begun = self._number = 0  # episodes so far, and the first file number to try
@@ -66,12 +82,9 @@ class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Record
     def step(self, action: Any) -> tuple[Any, SupportsFloat, bool, bool, dict[str, Any]]:
         if self._engine.state is not self._state:  # set_state has put another match in its place
             self._finish()
-        self._engine.spectator = self._recorder
-        try:
+        with self._engine.watched_by(self._recorder):
             outcome = self.env.step(action)
-        finally:
-            self._engine.spectator = None
-        if outcome[2] or outcome[3] or self._batch.episode_state.buffers.ended[0]:
+        if outcome[2] or outcome[3] or self._batch.episode_state.buffers.done[0]:
             self._finish()
         return outcome
 
@@ -84,7 +97,7 @@ class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Record
         super().close()
 
     def _begin(self) -> None:
-        _check_rivals(self._batch.episode_state.seated[0])
+        _check_opponents(self._batch.episode_state.seated[0])
         names = [self._name, *self._batch.episode_state.opponents[0]]
         while self._recorder is None:
             path = self._folder / f"episode-{self._number}.replay"
@@ -102,6 +115,6 @@ class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Record
             recorder.close()
 
 
-def _check_rivals(opponents: Sized) -> None:
+def _check_opponents(opponents: Sized) -> None:
     if not opponents:
         raise InputError("A replay needs an opponent, and this episode has none.")

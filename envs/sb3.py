@@ -5,16 +5,18 @@ from typing import Any
 
 import gymnasium
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from brainworks.core.errors import InputError, needs_extra
 from brainworks.engine.match_config import check_seed
 from brainworks.envs.batch.env import BatchedEnv
-from brainworks.envs.batch.info import Info
+from brainworks.envs.batch.info import Info, Mask
 from brainworks.envs.batch.mixin import ArenaEnvMixin
-from brainworks.envs.batch.rendering import HUMAN, render_metadata
 from brainworks.envs.config.limits import select
 from brainworks.envs.config.lineup import with_seed
 from brainworks.envs.config.options import DEFAULTS, Options
+from brainworks.envs.config.reference import with_reference
+from brainworks.envs.config.render_modes import HUMAN, render_metadata
 from brainworks.envs.spaces.buffer import Observations, observation_space
 from brainworks.view.render.text import Image
 
@@ -28,20 +30,48 @@ __all__ = ["make_vec_env"]
 def make_vec_env(
     env_id: str, n_envs: int = 1, seed: int | None = None, threads: int = 1, **options: Any
 ) -> VecEnv:
-    """Return `n_envs` worlds as one `VecEnv`, inside a `VecMonitor` that logs their episodes."""
+    """Create a Stable-Baselines3 vector environment that runs in this process.
+
+    Args:
+        env_id: A registered id, such as "BrainWorks/Duel-v0".
+        n_envs: The number of learners. With `learners=k`, k of them share each world.
+        seed: Of the first reset. Environment i gets `seed + i`.
+        threads: Of the simulation. Results do not depend on it.
+        **options: Such as `skill`, `arena` and `reward`. `help(env.unwrapped)` lists them.
+
+    Returns:
+        The environment, wrapped in a `VecMonitor`.
+
+    Raises:
+        InputError: If an option is unknown or out of range.
+
+    Example:
+        >>> make_vec_env("BrainWorks/Duel-v0", n_envs=8, skill=2).reset().shape
+        (8, 334)
+    """
     env = ArenaVecEnv(BatchedEnv(Options.for_id(env_id, options), n_envs, threads))
     if seed is not None:
         env.seed(check_seed(seed))
     return VecMonitor(env)
 
 
+@with_reference
 class ArenaVecEnv(ArenaEnvMixin, VecEnv):
+    """Any of our environments as a Stable-Baselines3 `VecEnv`. Get one from `make_vec_env`.
+
+    Example:
+        >>> from stable_baselines3 import PPO
+        >>> env = make_vec_env("BrainWorks/Duel-v0", n_envs=4, seed=0, reward="shaped")
+        >>> PPO("MlpPolicy", env, n_steps=16, device="cpu").learn(64).num_timesteps
+        64
+    """
+
     def __init__(self, batch: BatchedEnv) -> None:
         self._batch = batch
-        self._actions: Any = None
+        self._actions: ArrayLike = ()
         self.render_mode = batch.options.render_mode
-        spaces = observation_space(batch.options.interface), batch.actions.space()
-        super().__init__(batch.rows, *spaces)
+        spaces = observation_space(batch.options.interface), batch.action_set.space()
+        super().__init__(batch.num_envs, *spaces)
         self.metadata = render_metadata(batch.options.interface.ticks_per_step)
 
     def reset(self) -> Observations:
@@ -53,43 +83,45 @@ class ArenaVecEnv(ArenaEnvMixin, VecEnv):
             self._reset_seeds()
             self._reset_options()
         batch.reset(batch.engine.all_worlds, changes)
-        self.reset_infos = batch.report().dicts()
-        batch.show()
+        self.reset_infos = batch.results().infos()
+        batch.update_window()
         return batch.observe()
 
-    def step_async(self, actions: Any) -> None:
+    def step_async(self, actions: ArrayLike) -> None:
         self._actions = actions
 
     def step_wait(self) -> VecEnvStepReturn:
-        observations, rewards, ended, endings = self.step_without_infos(self._actions)
-        infos = self._batch.report().dicts()
+        observations, rewards, done, endings = self.step_with_final_infos(self._actions)
+        infos = self._batch.results().infos()
         for info in infos:
             info["TimeLimit.truncated"] = False
         for row, info in endings.items():
             infos[row] = info
-        return observations, rewards, ended, infos
+        return observations, rewards, done, infos
 
-    def step_without_infos(self, actions: Any) -> tuple[Observations, Any, Any, dict[int, Info]]:
+    def step_with_final_infos(
+        self, actions: ArrayLike
+    ) -> tuple[Observations, NDArray[np.float32], Mask, dict[int, Info]]:
         """Step, but make an info only for each row whose episode has ended."""
-        observations = self._batch.step(actions, True)
-        self._batch.show()
-        report = self._batch.report()
-        rewards, (terminated, truncated) = report.rewards(), report.flags()
-        ended = terminated | truncated
-        endings = self._restart(observations, ended, truncated)
-        return observations, rewards.astype(np.float32), ended, endings
+        observations = self._batch.step(actions)
+        self._batch.update_window()
+        results = self._batch.results()
+        rewards, (terminated, truncated) = results.rewards(), results.flags()
+        done = terminated | truncated
+        endings = self._restart(observations, done, truncated)
+        return observations, rewards.astype(np.float32), done, endings
 
-    def _restart(self, observations: Observations, ended: Any, truncated: Any) -> dict[int, Info]:
+    def _restart(self, observations: Observations, done: Mask, truncated: Mask) -> dict[int, Info]:
         """Begin anew where episodes have ended. Return their last infos, by row."""
-        if not np.count_nonzero(ended):
+        if not np.count_nonzero(done):
             return {}
-        batch, rows = self._batch, np.flatnonzero(ended)
-        endings = dict(zip(rows.tolist(), batch.report().dicts(rows), strict=True))
+        batch, rows = self._batch, np.flatnonzero(done)
+        endings = dict(zip(rows.tolist(), batch.results().infos(rows), strict=True))
         for row, info in endings.items():
             info["terminal_observation"] = observations[row].copy()
             info["TimeLimit.truncated"] = bool(truncated[row])
-        batch.restart_ended(observations)
-        for row, first in zip(endings, batch.report().dicts(rows), strict=True):
+        batch.reset_done(observations)
+        for row, first in zip(endings, batch.results().infos(rows), strict=True):
             self.reset_infos[row] = first
         return endings
 
@@ -129,7 +161,9 @@ class ArenaVecEnv(ArenaEnvMixin, VecEnv):
         return [None] * len(rows)
 
     def env_is_wrapped(
-        self, wrapper_class: type[gymnasium.Wrapper[Any, Any, Any, Any]], indices: Any = None
+        self,
+        wrapper_class: type[gymnasium.Wrapper[Any, Any, Any, Any]],
+        indices: VecEnvIndices = None,
     ) -> list[bool]:
         return [False] * len(self._select(indices))
 

@@ -6,21 +6,25 @@ from typing import Any, ClassVar
 import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from brainworks.core.errors import InputError, check_choice, check_int
 from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.info import Info, Mask
 from brainworks.envs.batch.mixin import ArenaEnvMixin
-from brainworks.envs.batch.rendering import render_metadata
+from brainworks.envs.config.ids import DUEL_V0, FREE_FOR_ALL_V0, TASK_V0, EnvType
 from brainworks.envs.config.limits import as_array
 from brainworks.envs.config.lineup import with_seed
-from brainworks.envs.config.options import DEFAULTS, DUEL, FREE_FOR_ALL, TASK, Options
+from brainworks.envs.config.options import DEFAULTS, Options
+from brainworks.envs.config.reference import with_reference, with_task_reference
+from brainworks.envs.config.render_modes import render_metadata
 from brainworks.envs.spaces.buffer import Observations, observation_space
 
 
 class ArenaVectorEnv(ArenaEnvMixin, VectorEnv[Observations, Any, NDArray[Any]]):
-    mode: ClassVar[str]
+    """Many worlds, stepped together in this process. Each id has a subclass."""
+
+    env_type: ClassVar[EnvType]
     metadata: dict[str, Any] = render_metadata(DEFAULTS["ticks_per_step"])
 
     def __init__(
@@ -32,14 +36,14 @@ class ArenaVectorEnv(ArenaEnvMixin, VectorEnv[Observations, Any, NDArray[Any]]):
         **options: Any,
     ) -> None:
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
-        self._batch = BatchedEnv(Options.parse(self.mode, options), num_envs, threads)
-        self.num_envs = self._batch.rows
-        self._everyone = np.ones(self.num_envs, bool)
+        self._batch = BatchedEnv(Options.parse(self.env_type, options), num_envs, threads)
+        self.num_envs = self._batch.num_envs
+        self._all_rows = np.ones(self.num_envs, bool)
         self.render_mode = self._batch.options.render_mode
         self.metadata = render_metadata(self._batch.options.interface.ticks_per_step)
         self.metadata["autoreset_mode"] = self.autoreset_mode
         self.single_observation_space = observation_space(self._batch.options.interface)
-        self.single_action_space = self._batch.actions.space()
+        self.single_action_space = self._batch.action_set.space()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
@@ -49,6 +53,13 @@ class ArenaVectorEnv(ArenaEnvMixin, VectorEnv[Observations, Any, NDArray[Any]]):
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Observations, Info]:
+        """Begin new episodes, and return their first observations and info.
+
+        Args:
+            seed: One for each env, or a number, in which case env i gets `seed + i`. A world
+                takes the seed of its first learner.
+            options: `skill`, `opponent` or `arena` for these episodes alone, and `reset_mask`.
+        """
         batch, mask = self._batch, np.ones(self.num_envs, bool)
         if isinstance(options, Mapping) and "reset_mask" in options:
             options = dict(options)
@@ -61,26 +72,28 @@ class ArenaVectorEnv(ArenaEnvMixin, VectorEnv[Observations, Any, NDArray[Any]]):
         )
         if isinstance(seed, int):
             super().reset(seed=seed)
-        batch.show()
-        return batch.observe(), batch.report().batched(mask)
+        batch.update_window()
+        return batch.observe(), batch.results().vector_info(mask)
 
-    def step(self, actions: Any) -> tuple[Observations, NDArray[Any], Mask, Mask, Info]:
+    def step(self, actions: ArrayLike) -> tuple[Observations, NDArray[Any], Mask, Mask, Info]:
+        """Play one step. Return observations, rewards, terminated, truncated and info."""
         batch, mode = self._batch, self.autoreset_mode
-        observations = batch.step(actions, True, mode is AutoresetMode.NEXT_STEP)
-        batch.show()
-        report, final = batch.report(), {}
-        rewards, (terminated, truncated) = report.rewards(), report.flags()
-        if mode is AutoresetMode.SAME_STEP and (ended := terminated | truncated).any():
+        observations = batch.step(actions, autoreset=mode is AutoresetMode.NEXT_STEP)
+        batch.update_window()
+        results, final = batch.results(), {}
+        rewards, (terminated, truncated) = results.rewards(), results.flags()
+        if mode is AutoresetMode.SAME_STEP and (done := terminated | truncated).any():
             last = np.full(self.num_envs, None, object)
-            for row in np.flatnonzero(ended):
+            for row in np.flatnonzero(done):
                 last[row] = observations[row].copy()
-            final = {"final_obs": last, "final_info": report.batched(ended)}
-            final |= {"_final_obs": ended, "_final_info": ended.copy()}
-            batch.restart_ended(observations)
-        info = batch.report().batched(self._everyone)
+            final = {"final_obs": last, "final_info": results.vector_info(done)}
+            final |= {"_final_obs": done, "_final_info": done.copy()}
+            batch.reset_done(observations)
+        info = batch.results().vector_info(self._all_rows)
         return observations, rewards, terminated, truncated, info | final if final else info
 
     def render(self) -> tuple[Any, ...] | None:
+        """Return a frame for each learner, if `render_mode` is "rgb_array"."""
         frames = self._batch.render()
         return None if frames is None else tuple(frames)
 
@@ -98,11 +111,11 @@ class ArenaVectorEnv(ArenaEnvMixin, VectorEnv[Observations, Any, NDArray[Any]]):
             raise InputError(f"Expected {self.num_envs} seeds, and got {len(seed)}.")
         return list(seed)
 
-    def _check_mask(self, given: Any) -> Mask:
+    def _check_mask(self, given: object) -> Mask:
         mask = as_array(given)
         if mask.dtype != bool or mask.shape != (self.num_envs,) or not mask.any():
             raise InputError(f"reset_mask must be {self.num_envs} booleans, at least one true.")
-        by_world = mask.reshape(self._batch.count, -1)
+        by_world = mask.reshape(self._batch.num_worlds, -1)
         if (by_world != by_world[:, :1]).any():
             raise InputError("reset_mask must pick all of a world's learners, or none.")
         if not mask.all():
@@ -118,13 +131,59 @@ def _autoreset_mode(mode: object) -> AutoresetMode:
     return modes[check_choice("autoreset_mode", by_value.get(str(mode), mode), modes)]
 
 
+@with_reference
 class DuelVectorEnv(ArenaVectorEnv):
-    mode = DUEL
+    """`BrainWorks/Duel-v0` as a vector env: in each world, one agent against one bot.
+
+    Args:
+        num_envs: The number of learners. With `learners=k`, k of them share each world.
+        threads: Of the simulation. Results do not depend on it.
+        autoreset_mode: Any `gymnasium.vector.AutoresetMode`, or its name. Default: next step.
+
+    Example:
+        >>> import gymnasium as gym
+        >>> envs = gym.make_vec("brainworks:BrainWorks/Duel-v0", num_envs=8, threads=2, skill=2)
+        >>> observations, info = envs.reset(seed=0)
+        >>> envs.step(envs.action_space.sample())[0].shape
+        (8, 334)
+        >>> envs.close()
+    """
+
+    env_type = DUEL_V0
 
 
+@with_reference
 class FreeForAllVectorEnv(ArenaVectorEnv):
-    mode = FREE_FOR_ALL
+    """`BrainWorks/FreeForAll-v0` as a vector env: in each world, up to eight fight each other.
+
+    Args:
+        num_envs: The number of learners. With `learners=k`, k of them share each world.
+        threads: Of the simulation. Results do not depend on it.
+        autoreset_mode: Any `gymnasium.vector.AutoresetMode`, or its name. Default: next step.
+
+    Example:
+        >>> import gymnasium as gym
+        >>> envs = gym.make_vec("brainworks:BrainWorks/FreeForAll-v0", 4, learners=2, skill=[3, 5])
+        >>> envs.reset(seed=0)[1]["seed"].tolist()
+        [0, 0, 2, 2]
+    """
+
+    env_type = FREE_FOR_ALL_V0
 
 
+@with_task_reference
 class TaskVectorEnv(ArenaVectorEnv):
-    mode = TASK
+    """A task as a vector env. A task is a set of defaults for the options below.
+
+    Args:
+        num_envs: The number of learners. With `learners=k`, k of them share each world.
+        threads: Of the simulation. Results do not depend on it.
+        autoreset_mode: Any `gymnasium.vector.AutoresetMode`, or its name. Default: next step.
+
+    Example:
+        >>> import gymnasium as gym
+        >>> gym.make_vec("brainworks:BrainWorks/Aim-v0", num_envs=8).reset(seed=0)[0].shape
+        (8, 334)
+    """
+
+    env_type = TASK_V0

@@ -1,4 +1,4 @@
-"""Keeps the tests out of the user's own cache."""
+"""Keeps the tests out of the user's own cache, and runs commands."""
 
 import os
 import sys
@@ -11,12 +11,12 @@ os.environ["OMP_NUM_THREADS"] = "1"  # torch's threads crawl beside another test
 
 
 @pytest.fixture(autouse=True, scope="session")
-def own_cache(tmp_path_factory):
-    """Parallel workers share it, as two programs would."""
-    base = tmp_path_factory.getbasetemp()
-    folder = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+def own_cache(pytestconfig, tmp_path_factory):
+    """Workers and later runs share it, as programs would. `--cache-clear` empties it."""
+    kept = getattr(pytestconfig, "cache", None)
+    folder = kept.mkdir("brainworks") if kept else tmp_path_factory.mktemp("cache")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("BRAINWORKS_CACHE_DIR", str(folder / "cache"))
+        patch.setenv("BRAINWORKS_CACHE_DIR", str(folder))
         yield
 
 

@@ -65,14 +65,11 @@ def install(folder, url, python=sys.executable, train=False, more=()):
 
 
 def lend_kernels(folder):
-    """Spare the installed copy its first compile. Numba goes by the sources' times."""
+    """Spare the installed copy its first compile."""
     (package,) = (folder / "venv").glob("[Ll]ib/**/site-packages/brainworks")
-    for installed in package.rglob("*.py"):
-        own = ROOT / "brainworks" / installed.relative_to(package)
-        shutil.copystat(own, installed)
-        for compiled in own.parent.glob(f"__pycache__/{own.stem}.*.nb[ci]"):
-            (installed.parent / "__pycache__").mkdir(exist_ok=True)
-            shutil.copy(compiled, installed.parent / "__pycache__")
+    kernels = Path("__pycache__", "brainworks-kernels")
+    if (ROOT / "brainworks" / kernels).is_dir():
+        shutil.copytree(ROOT / "brainworks" / kernels, package / kernels)
 
 
 def use(folder, programs, train=False):

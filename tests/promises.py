@@ -17,7 +17,8 @@ from brainworks.cli.main import app
 from brainworks.envs import layout
 from brainworks.envs.config.options import DEFAULTS
 from brainworks.envs.rewards.terms import TERMS, reward_weights
-from brainworks.envs.spaces.actions import ACTION_KINDS, MultiDiscreteActions
+from brainworks.envs.spaces.actions import MultiDiscreteActions
+from brainworks.envs.spaces.spec import V0
 from brainworks.view.palette import LABELS
 
 DUEL = "BrainWorks/Duel-v0"
@@ -96,10 +97,10 @@ def env_facts():
 def meaning_facts():
     """What actions and rewards mean, and what scripts, tasks and `match --json` are told."""
     for number, controls in enumerate(
-        ACTION_KINDS["discrete"].decode(np.arange(102), 102).tolist()
+        V0.action_sets["discrete"].decode(np.arange(102), 102).tolist()
     ):
         yield f"discrete action {number} is {controls}"
-    for index, controls in enumerate(ACTION_KINDS["continuous"].decode(np.eye(16), 16).tolist()):
+    for index, controls in enumerate(V0.action_sets["continuous"].decode(np.eye(16), 16).tolist()):
         yield f"continuous action {index} is {np.round(controls, 6).tolist()}"
     for preset in ("score", "shaped"):
         for term, weight in zip(TERMS, reward_weights(preset).tolist(), strict=True):

@@ -22,40 +22,41 @@ from torch import Tensor, nn
 from brainworks.envs.layout import FIELDS, SIZE
 
 CHOICES = [3, 3, 4, 17, 13, 2, 2, 10]  # of each part of an action
-WORLDS, ROLLOUT, BATCH, EPOCHS = 256, 32, 1024, 2
-RATE, GAMMA, LAMBDA, CLIP, ENTROPY, VALUE, MAX_NORM = 1e-3, 0.96, 0.8, 0.2, 0.003, 0.5, 0.5
-SHOWN = [at for name, at in FIELDS.items() if name.startswith(("me.", "enemies[0].", "walls"))]
+NUM_ENVS, NUM_STEPS, MINIBATCH_SIZE, UPDATE_EPOCHS = 256, 32, 1024, 2
+LEARNING_RATE, GAMMA, GAE_LAMBDA = 1e-3, 0.96, 0.8
+CLIP_COEF, ENT_COEF, VF_COEF, MAX_GRAD_NORM = 0.2, 0.003, 0.5, 0.5
+INPUTS = [at for name, at in FIELDS.items() if name.startswith(("me.", "enemies[0].", "walls"))]
 AIM = [at for name, at in FIELDS.items() if "yaw" in name or "pitch" in name]
 
 
 class Network(nn.Module):
+    """An actor and a critic on one trunk. It sees a few inputs, with those for aiming magnified."""
+
     gains: Tensor
 
     def __init__(self) -> None:
         super().__init__()
         self.register_buffer("gains", torch.ones(SIZE).index_fill(0, torch.tensor(AIM), 4.0))
-        layers = nn.Linear(len(SHOWN), 128), nn.ReLU(), nn.Linear(128, 128), nn.ReLU()
+        layers = nn.Linear(len(INPUTS), 128), nn.ReLU(), nn.Linear(128, 128), nn.ReLU()
         self.trunk = nn.Sequential(*layers)
         self.actor, self.critic = nn.Linear(128, sum(CHOICES)), nn.Linear(128, 1)
         with torch.no_grad():
             self.actor.weight.mul_(0.01)
             self.actor.bias.zero_()[-CHOICES[-1]] = 4.0  # or it is always switching weapons
 
-    def forward(self, observations: Tensor) -> tuple[list[Tensor], Tensor]:
-        """Return the log chances of each part's choices, and the value."""
-        hidden = self.trunk((observations * self.gains)[:, SHOWN])
-        tables = [part.log_softmax(1) for part in self.actor(hidden).split(CHOICES, 1)]
-        return tables, self.critic(hidden)[:, 0]
+    def forward(self, obs: Tensor) -> tuple[list[Tensor], Tensor]:
+        """Return the log probabilities of each part's choices, and the value."""
+        hidden = self.trunk((obs * self.gains)[:, INPUTS])
+        heads = [part.log_softmax(1) for part in self.actor(hidden).split(CHOICES, 1)]
+        return heads, self.critic(hidden)[:, 0]
 
 
-def sample(tables: list[Tensor], np_random: torch.Generator | None = None) -> Tensor:
-    return torch.cat(
-        [torch.multinomial(table.exp(), 1, generator=np_random) for table in tables], 1
-    )
+def sample(heads: list[Tensor], generator: torch.Generator | None = None) -> Tensor:
+    return torch.cat([torch.multinomial(head.exp(), 1, generator=generator) for head in heads], 1)
 
 
-def log_chance(tables: list[Tensor], actions: Tensor) -> Tensor:
-    return torch.cat([t.gather(1, actions[:, [at]]) for at, t in enumerate(tables)], 1).sum(1)
+def log_prob(heads: list[Tensor], actions: Tensor) -> Tensor:
+    return torch.cat([head.gather(1, actions[:, [at]]) for at, head in enumerate(heads)], 1).sum(1)
 
 
 def weights_file() -> Path:
@@ -66,52 +67,59 @@ class Player:
     """The trained network, as an AGENT."""
 
     def __init__(self, seed: int) -> None:
-        self.network, self.np_random = Network(), torch.Generator().manual_seed(seed)
+        self.network, self.generator = Network(), torch.Generator().manual_seed(seed)
         self.network.load_state_dict(load_file(weights_file()))
 
     @torch.no_grad()
     def __call__(self, observations: Any) -> Any:
-        return sample(self.network(torch.as_tensor(observations))[0], self.np_random).numpy()
+        return sample(self.network(torch.as_tensor(observations))[0], self.generator).numpy()
 
 
 @torch.no_grad()
-def collect(envs: Any, network: Network, seen: Tensor) -> tuple[list[Tensor], Tensor, float]:
-    """Play a rollout. Return it with its advantages and returns, the last view, and mean reward."""
-    steps, device = [], seen.device
-    for _ in range(ROLLOUT):
-        tables, values = network(seen)
-        actions = sample(tables)
-        after, rewards, terminated, truncated, info = envs.step(actions.cpu().numpy())
-        rewards = torch.as_tensor(rewards, dtype=torch.float32, device=device)
-        if truncated.any():  # an episode that was cut short is worth what would have followed
-            last = torch.as_tensor(np.stack(info["final_obs"][truncated]), device=device)
-            rewards[truncated] += GAMMA * network(last)[1]
-        going = torch.as_tensor(~(terminated | truncated), device=device)
-        steps.append((seen, actions, log_chance(tables, actions), values, rewards, going))
-        seen = torch.as_tensor(after, device=device)
-    views, actions, chances, values, rewards, going = map(torch.stack, zip(*steps, strict=True))
-    advantages, later, next_values = torch.zeros_like(values), 0.0, network(seen)[1]
-    for step in reversed(range(ROLLOUT)):
-        surprise = rewards[step] + GAMMA * going[step] * next_values - values[step]
-        advantages[step] = later = surprise + GAMMA * LAMBDA * going[step] * later
-        next_values = values[step]
-    rollout = views, actions, chances, advantages, advantages + values
-    return [part.flatten(0, 1) for part in rollout], seen, float(rewards.mean())
+def collect(envs: Any, network: Network, obs: Tensor) -> tuple[list[Tensor], Tensor, float]:
+    """Play a rollout. Return it with its advantages and returns, the next obs, and mean reward."""
+    steps, device = [], obs.device
+    for _ in range(NUM_STEPS):
+        heads, values = network(obs)
+        actions = sample(heads)
+        next_obs, reward, terminated, truncated, info = envs.step(actions.cpu().numpy())
+        rewards = torch.as_tensor(reward, dtype=torch.float32, device=device)
+        if truncated.any():  # bootstrap: a truncated episode is worth what would have followed
+            final_obs = torch.as_tensor(np.stack(info["final_obs"][truncated]), device=device)
+            rewards[truncated] += GAMMA * network(final_obs)[1]
+        not_done = torch.as_tensor(~(terminated | truncated), device=device)
+        steps.append((obs, actions, log_prob(heads, actions), values, rewards, not_done))
+        obs = torch.as_tensor(next_obs, device=device)
+    all_obs, actions, log_probs, values, rewards, not_done = map(
+        torch.stack, zip(*steps, strict=True)
+    )
+
+    # Generalised advantage estimation (Schulman et al., 2016).
+    advantages, last_gae, next_values = torch.zeros_like(values), 0.0, network(obs)[1]
+    for t in reversed(range(NUM_STEPS)):
+        delta = rewards[t] + GAMMA * not_done[t] * next_values - values[t]
+        advantages[t] = last_gae = delta + GAMMA * GAE_LAMBDA * not_done[t] * last_gae
+        next_values = values[t]
+
+    rollout = all_obs, actions, log_probs, advantages, advantages + values
+    return [part.flatten(0, 1) for part in rollout], obs, float(rewards.mean())
 
 
 def learn(network: Network, optimizer: torch.optim.Optimizer, rollout: list[Tensor]) -> None:
-    for _ in range(EPOCHS):
-        for rows in torch.randperm(len(rollout[0])).view(-1, BATCH):
-            views, actions, before, advantages, returns = (part[rows] for part in rollout)
-            tables, values = network(views)
-            ratio = (log_chance(tables, actions) - before).exp()
+    """Update the network on PPO's clipped objective."""
+    for _ in range(UPDATE_EPOCHS):
+        for rows in torch.randperm(len(rollout[0])).view(-1, MINIBATCH_SIZE):
+            obs, actions, old_log_probs, advantages, returns = (part[rows] for part in rollout)
+            heads, values = network(obs)
+            ratio = (log_prob(heads, actions) - old_log_probs).exp()
             advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-8)
-            gain = torch.min(advantages * ratio, advantages * ratio.clamp(1 - CLIP, 1 + CLIP))
-            entropy = -sum((table.exp() * table).sum(1) for table in tables)
-            loss = (VALUE * (values - returns) ** 2 - gain - ENTROPY * entropy).mean()
+            clipped = ratio.clamp(1 - CLIP_COEF, 1 + CLIP_COEF)
+            surrogate = torch.min(advantages * ratio, advantages * clipped)
+            entropy = -sum((head.exp() * head).sum(1) for head in heads)
+            loss = (VF_COEF * (values - returns) ** 2 - surrogate - ENT_COEF * entropy).mean()
             optimizer.zero_grad()
             loss.backward()
-            nn.utils.clip_grad_norm_(network.parameters(), MAX_NORM)
+            nn.utils.clip_grad_norm_(network.parameters(), MAX_GRAD_NORM)
             optimizer.step()
 
 
@@ -127,20 +135,23 @@ def main() -> None:
     torch.set_num_threads(1)
     device = "cuda" if torch.cuda.is_available() else "cpu"
     options = {"arena": args.arena, "skill": 1, "reward": "shaped", "episode_seconds": 40}
-    envs = gym.make_vec("BrainWorks/Duel-v0", WORLDS, autoreset_mode="SameStep", **options)
+    envs = gym.make_vec("BrainWorks/Duel-v0", NUM_ENVS, autoreset_mode="SameStep", **options)
     network = Network().to(device)
-    optimizer = torch.optim.Adam(network.parameters(), RATE, eps=1e-5)
-    seen = torch.as_tensor(envs.reset(seed=2**61 + args.seed * WORLDS)[0], device=device)
-    rounds, began = max(1, args.steps // (WORLDS * ROLLOUT)), time.monotonic()
+    optimizer = torch.optim.Adam(network.parameters(), LEARNING_RATE, eps=1e-5)
+    obs = torch.as_tensor(envs.reset(seed=2**61 + args.seed * NUM_ENVS)[0], device=device)
+    iterations, began = max(1, args.steps // (NUM_ENVS * NUM_STEPS)), time.monotonic()
     with contextlib.suppress(KeyboardInterrupt):
-        for done in range(rounds):
-            optimizer.param_groups[0]["lr"] = RATE * min(1.0, 2.0 * (1.0 - done / rounds))
-            rollout, seen, reward = collect(envs, network, seen)
+        for iteration in range(iterations):
+            optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(
+                1.0, 2.0 * (1.0 - iteration / iterations)
+            )
+            rollout, obs, reward = collect(envs, network, obs)
             learn(network, optimizer, rollout)
-            if done % 20 == 0:
+            if iteration % 20 == 0:
                 seconds = time.monotonic() - began
                 print(
-                    f"{done / rounds:4.0%} {seconds:5.0f} s, reward {reward:.4f} a step", flush=True
+                    f"{iteration / iterations:4.0%} {seconds:5.0f} s, reward {reward:.4f} a step",
+                    flush=True,
                 )
     partial = weights_file().with_suffix(".partial")  # so that a crash leaves no torn file
     save_file(network.cpu().state_dict(), partial)

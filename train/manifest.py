@@ -9,7 +9,6 @@ from brainworks.bots.skill import BOT_VERSION
 from brainworks.core.errors import InputError, check_int
 from brainworks.core.io.files import check_format
 from brainworks.core.version import VERSION
-from brainworks.envs.spaces.v0 import layout
 from brainworks.train import recipe as recipes
 from brainworks.train.recipe import Recipe, check_recipe
 
@@ -20,7 +19,7 @@ MAX_SEED: Final = 2**32 - 1
 def describe_run(folder: Path, recipe: Recipe, seed: int) -> None:
     versions = {name: importlib.metadata.version(name) for name in LIBRARIES}
     manifest = {
-        "layout": layout.VERSION,
+        "layout": recipe.options().interface.spaces.version,
         "seed": seed,
         "recipe": {"format": recipes.FORMAT, **recipe.as_data()},
         "versions": {"package": VERSION, "bots": BOT_VERSION} | versions,

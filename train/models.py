@@ -15,9 +15,9 @@ from brainworks.agents.network.policies import ChosenInputs, SharedPolicy
 from brainworks.agents.network.weights import SUFFIX, Weights, read_weights, write_weights
 from brainworks.agents.resolve import holds_weights, model_file, name_of, unknown_agent
 from brainworks.core.errors import InputError, needs_extra, unknown_name
-from brainworks.envs.spaces.actions import ACTION_KINDS, MultiDiscreteActions
-from brainworks.envs.spaces.buffer import STAMP, observation_space
-from brainworks.envs.spaces.interface import AgentInterface
+from brainworks.envs.spaces.actions import MultiDiscreteActions
+from brainworks.envs.spaces.buffer import observation_space
+from brainworks.envs.spaces.interface import STAMP, AgentInterface
 from brainworks.train.ppo.fast_ppo import FastPPO, has_fixed_features
 from brainworks.train.ppo.inputs import input_gains
 from brainworks.train.recipe import Recipe
@@ -45,7 +45,19 @@ FIRST_BIASES = {
 def load_model(agent: str | os.PathLike[str], env: Any, **arguments: Any) -> FastPPO:
     """Return a PPO model with the weights of a pretrained agent, a run or a file.
 
-    The arguments are PPO's, and default to those of a recipe.
+    Args:
+        agent: "rookie", "champion", a run folder, a `.safetensors` file or a `.zip`.
+        env: From `make_vec_env` or `gymnasium.make`, with the agent's spaces.
+        **arguments: Those of `PPO`. They default to a recipe's.
+
+    Raises:
+        InputError: If the agent is unknown, or does not suit the env.
+
+    Example:
+        >>> from brainworks.envs.sb3 import make_vec_env
+        >>> env = make_vec_env("BrainWorks/Duel-v0", n_envs=4, seed=0, skill=4)
+        >>> load_model("rookie", env, n_steps=16, batch_size=64).learn(64).num_timesteps
+        64
     """
     policy = stored_policy(name_of(agent))
     _check_arguments(env, arguments)
@@ -112,7 +124,7 @@ def check_start(recipe: Recipe) -> None:
     if recipe.start is None:
         return
     policy = stored_policy(recipe.start)
-    if policy.action_space != ACTION_KINDS[recipe.options().interface.actions].space():
+    if policy.action_space != recipe.options().interface.action_set.space():
         raise InputError(f"{recipe.start} has another kind of actions than the recipe's env.")
     taught = recipe.imitates or any(getattr(stage, "anchor", 0) for stage in recipe.stage)
     if taught and not has_fixed_features(policy):
@@ -129,7 +141,7 @@ def stored_policy(name: str) -> ActorCriticPolicy:
             raise InputError(f"{path} is not a plain PPO model, so training cannot start from it.")
         return policy  # type: ignore[return-value]
     weights = read_weights(path)
-    spaces = observation_space(weights.interface), ACTION_KINDS[weights.interface.actions].space()
+    spaces = observation_space(weights.interface), weights.interface.action_set.space()
     policy = SharedPolicy(*spaces, lambda _: 0.0, net_arch=weights.widths)
     tensors = {name: torch.from_numpy(array) for name, array in weights.arrays.items()}
     policy.mlp_extractor.load_state_dict(tensors)
@@ -143,7 +155,7 @@ def save_agent(model: PPO, stem: Path, steps: int, demonstrations: bool | None) 
         save_checkpoint(model, stem.with_suffix(".zip"))
         return stem.with_suffix(".zip")
     arrays = {name: x.cpu().numpy() for name, x in policy.mlp_extractor.state_dict().items()}
-    interface = AgentInterface.parse(getattr(model.observation_space, STAMP))
+    interface = AgentInterface.from_stamp(stem, getattr(model.observation_space, STAMP))
     weights = Weights(arrays, policy.widths, interface, steps, demonstrations)
     write_weights(stem.with_suffix(SUFFIX), weights)
     return stem.with_suffix(SUFFIX)

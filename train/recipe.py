@@ -16,9 +16,10 @@ from brainworks.core.errors import InputError, check_choice, suggestion, unknown
 from brainworks.core.io.files import as_path
 from brainworks.core.io.toml_files import Schema, located, read_toml
 from brainworks.core.system.memory import check_memory
+from brainworks.envs.config.ids import DUEL, TASK
 from brainworks.envs.config.limits import MAX_WORLDS, check_batch_memory, worlds_for
 from brainworks.envs.config.lineup import changed
-from brainworks.envs.config.options import DUEL, TASK, Options
+from brainworks.envs.config.options import Options
 from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.train.settings import (
     MAX_ROWS,

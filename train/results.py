@@ -12,16 +12,17 @@ import numpy as np
 from brainworks.agents import runs
 from brainworks.agents.benchmark import benchmark
 from brainworks.agents.benchmark import folder as benchmark_files
+from brainworks.agents.benchmark.protocol import SKILLS
 from brainworks.agents.benchmark.ratings import equivalent_skill
 from brainworks.agents.live import LiveMatch, LiveTimeline
 from brainworks.agents.match import play_matches
 from brainworks.agents.resolve import resolve_agent
-from brainworks.bots.skill import SKILLS
 from brainworks.core.clock import TICKS_PER_SECOND
 from brainworks.core.errors import needs_extra
 from brainworks.core.io.files import atomic_write
 from brainworks.core.system.progress import part_of, progress_bar
-from brainworks.envs.config.options import TASK, Options
+from brainworks.envs.config.ids import TASK
+from brainworks.envs.config.options import Options
 from brainworks.train.recipe import Recipe
 
 with needs_extra("train"):
@@ -45,7 +46,7 @@ def finish(recipe: Recipe, folder: Path, threads: int) -> dict[str, Any]:
     if wanted.matches and "results" not in runs.read_manifest(folder):
         runs.update_manifest(folder, _rate(options, folder, wanted.matches, threads))
     if wanted.video_seconds and not (folder / runs.VIDEO).exists():
-        _film(options, folder, wanted.video_seconds)
+        _write_video(options, folder, wanted.video_seconds)
     out = folder / runs.BENCHMARK
     if wanted.benchmark != "none" and "benchmark" not in runs.read_manifest(folder):
         quick = wanted.benchmark == "quick"
@@ -102,12 +103,12 @@ def _rate(options: Options, folder: Path, matches: int, threads: int) -> dict[st
     return {"results": rows, "equivalent_skill": equivalent_skill(np.array(margins))}
 
 
-def _film(options: Options, folder: Path, seconds: float) -> None:
+def _write_video(options: Options, folder: Path, seconds: float) -> None:
     """The opponent is the skill nearest to the agent's."""
     skill = round(runs.read_manifest(folder).get("equivalent_skill", 3))
     pair = resolve_agent(_name_of(folder)), resolve_agent(f"bot:{skill}")
     end = VIDEO_START + seconds
     match = LiveMatch(pair, options.lineup.arenas[0], 0, max(options.time_limit, end))
     ticks = range(round(VIDEO_START * TICKS_PER_SECOND), round(end * TICKS_PER_SECOND))
-    shot = FrameSettings(0, "both", VIDEO_SIZE)
-    write_video(folder / runs.VIDEO, Frames(LiveTimeline(match)), shot, ticks, VIDEO_FPS)
+    settings = FrameSettings(0, "both", VIDEO_SIZE)
+    write_video(folder / runs.VIDEO, Frames(LiveTimeline(match)), settings, ticks, VIDEO_FPS)

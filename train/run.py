@@ -6,13 +6,19 @@ from pathlib import Path
 from typing import Any, Final
 
 from brainworks.agents import runs
+from brainworks.agents.network.player import network_warm_ups
 from brainworks.core.errors import needs_extra
+from brainworks.core.jit.first_run import precompile
 from brainworks.envs.batch.info import Info
+from brainworks.envs.batch.precompile import env_warm_ups
+from brainworks.envs.config.ids import TASK
+from brainworks.envs.policies.expert import expert_warm_ups
 from brainworks.train.recipe import Recipe
 from brainworks.train.settings import StageSettings
 from brainworks.train.stages import STAGES
 from brainworks.train.stages.stage import Stage
 from brainworks.train.trainer import Trainer
+from brainworks.view.precompile import RECORDING_WARM_UPS, VIDEO_WARM_UPS
 
 with needs_extra("train"):
     import tensorboard  # noqa: F401 (the logger would find it missing only after setting up)
@@ -25,6 +31,17 @@ WARM_UP_ROUNDS: Final = 8  # over which a stage's learning rate rises
 
 Show = Callable[[float, str], object]  # is told the share of the time that has passed, and a note
 Clock = Callable[[], float]  # by which the recipe's minutes pass
+
+
+def precompile_for(recipe: Recipe) -> None:
+    """On a first run, compile at once all that a run will need, up to its video."""
+    options = recipe.options()
+    warm_ups = [*env_warm_ups(options.interface, options.lineup.opponents), *network_warm_ups()]
+    if recipe.imitates:
+        warm_ups += expert_warm_ups()
+    if recipe.evaluation.video_seconds and options.mode != TASK:
+        warm_ups += [*RECORDING_WARM_UPS, *VIDEO_WARM_UPS]
+    precompile(warm_ups)
 
 
 def train(
@@ -82,8 +99,8 @@ def _open_stage(trainer: Trainer, settings: StageSettings) -> Stage[Any]:
     stage = STAGES[settings.kind](trainer, settings, trainer.run_state.state)
 
     def listen(world: int, info: Info) -> None:
-        trainer.run_state.note_ending(info)
-        stage.note_ending(world, info)
+        trainer.run_state.on_episode_end(info)
+        stage.on_episode_end(world, info)
 
     trainer.begin(listen)
     return stage

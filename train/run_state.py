@@ -14,6 +14,8 @@ FEWEST_EPISODES: Final = 30  # in a point
 
 @dataclass
 class RunState:
+    """A run's progress. Its model stores these fields as `journal`, so their names are fixed."""
+
     earlier_steps: int = 0  # of the agent that the run started from
     demonstrations: bool | None = False  # None if that agent's past is not known
     stage: int = 0  # the number that are done
@@ -38,7 +40,7 @@ class RunState:
         self.add_point(steps, 0.0, fewest=1)
         self.stage, self.stage_seconds, self.state = self.stage + 1, 0.0, {}
 
-    def note_ending(self, info: Info) -> None:
+    def on_episode_end(self, info: Info) -> None:
         figures = {"reward": info["episode"]["r"]}
         if "outcome" in info and np.size(info["skill"]) and np.all(info["skill"]):  # against bots
             figures |= {"wins": info["outcome"], "skill": np.mean(info["skill"])}

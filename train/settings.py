@@ -5,18 +5,21 @@ from typing import Annotated, Any, Final, Literal, Self, get_args
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from brainworks.agents.network.layers import USUAL_WIDTHS
-from brainworks.bots.skill import SKILLS, TOP_SKILL
+from brainworks.bots.skill import MAX_SKILL, MIN_SKILL
 from brainworks.core.errors import check_choice
 from brainworks.core.io.toml_files import Schema
 from brainworks.train.ppo.inputs import input_gains
 
 MAX_ROWS: Final = 2**21  # of a rollout or a dataset; their observations take about 3 GB
+# Stored recipes rest on these skills, so they stay as they are when the ladder grows.
+DEFAULT_TEACHER: Final = 5
+CURRICULUM_FLOOR, CURRICULUM_CEILING = 1, 5
 STAGE_OPTIONS: Final = ("arena", "skill", "reward", "episode_seconds")
 
 Share = Annotated[float, Field(strict=True, ge=0, le=1)]
 Gain = Annotated[float, Field(strict=True, ge=0, le=1000)]
 Count = Annotated[int, Field(strict=True, ge=1, le=MAX_ROWS)]
-Skill = Annotated[float, Field(strict=True, ge=SKILLS[0], le=TOP_SKILL)]
+Skill = Annotated[float, Field(strict=True, ge=MIN_SKILL, le=MAX_SKILL)]
 
 
 def _among(what: str, *names: str) -> BeforeValidator:
@@ -78,7 +81,7 @@ class StageSettings(Schema):
 
 class ImitationSettings(StageSettings):
     kind: Literal["cloning", "dagger"]
-    teacher: Skill = TOP_SKILL
+    teacher: Skill = DEFAULT_TEACHER
     memory: Count = 2**18  # of the latest steps
     reuse: float = Field(default=2, strict=True, gt=0, le=1000)  # times that a step is learned from
 
@@ -93,7 +96,7 @@ class CurriculumSettings(PpoSettings):
     kind: Literal["curriculum"]  # type: ignore[assignment]
     arenas: list[str | list[str]] = Field(default_factory=list, max_length=64)
     open_at_first: Count = 1
-    first_skill: Skill = SKILLS[0]
+    first_skill: Skill = CURRICULUM_FLOOR
     target: float = Field(default=0.5, strict=True, gt=0, lt=1)
     pace: Share = 0.01
 

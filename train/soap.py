@@ -20,7 +20,23 @@ State = dict[str, Any]
 
 
 class Soap(torch.optim.Optimizer):
-    """Vectors, such as biases, get plain Adam."""
+    """The SOAP optimiser: Adam, in the eigenbasis of each weight matrix's gradients.
+
+    Vectors, such as biases, get plain Adam. For PPO, pass `{"optimizer_class": Soap}` as
+    `policy_kwargs`.
+
+    Args:
+        params: The tensors to optimise.
+        lr: The learning rate.
+        betas: The decay of Adam's two running means.
+        eps: Keeps a step finite.
+
+    Example:
+        >>> layer = torch.nn.Linear(4, 2)
+        >>> optimizer = Soap(layer.parameters(), lr=0.01)
+        >>> layer(torch.ones(4)).square().sum().backward()
+        >>> optimizer.step()
+    """
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""What the stages of a run work with: its model, its worlds and its folder."""
+"""The `Trainer`: what the stages of a run work with."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -37,6 +37,8 @@ class _EpisodeEndCallback(BaseCallback):
 
 
 class Trainer:
+    """A run's model, environment and folder, which its stages share."""
+
     def __init__(self, recipe: Recipe, seed: int, folder: Path, threads: int, device: str) -> None:
         """If the folder holds a model, it is carried on from."""
         self.folder, self._recipe, self._seed, self._threads = folder, recipe, seed, threads
@@ -100,7 +102,7 @@ class Trainer:
         return name
 
     def save_model(self) -> None:
-        """The journal goes inside the model's file, so that a crash cannot part them."""
+        """The run's state goes inside the model's file, so that a crash cannot part them."""
         vars(self.model)["journal"] = self.run_state.as_data()
         save_checkpoint(self.model, self.folder / runs.MODEL)
 

@@ -36,7 +36,7 @@ jobs:
           python-version: "3.11"
       - run: python -m pip install --constraint constraints.txt --editable ".[train,view,pettingzoo,minari,dev]"
       - run: python tests/warm_up.py
-      - run: python -m pytest --numprocesses 2 --ignore tests/test_cluster.py
+      - run: python -m pytest --numprocesses 2 --ignore tests/agents/test_cluster.py
 
   installs:
     strategy:

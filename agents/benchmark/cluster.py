@@ -14,7 +14,7 @@ from brainworks.agents.benchmark.protocol import Shard
 from brainworks.agents.benchmark.shards import Data, Play
 from brainworks.agents.resolve import is_callable, resolve_agent
 from brainworks.core.errors import InputError, needs_extra
-from brainworks.core.jit.kernels import source_digest
+from brainworks.core.jit.digests import source_digest
 from brainworks.core.system.progress import silence_progress
 
 with needs_extra("ray"):

@@ -9,7 +9,8 @@ ARENAS: Final = {
     SEEN: ("atrium", "corridors", "tower", "islands"),
     HELD_OUT: tuple(f"random:{seed}" for seed in range(1_000_000, 1_000_008)),
 }
-BOTS: Final = ("bot:1", "bot:2", "bot:3", "bot:4", "bot:5")
+SKILLS: Final = (1, 2, 3, 4, 5)  # this protocol's ladder, whatever other skills there are
+BOTS: Final = tuple(f"bot:{skill}" for skill in SKILLS)
 STYLE_BOTS: Final = ("bot:3-camper", "bot:3-rusher", "bot:3-sniper")
 MATCH_SECONDS: Final = 300.0
 FIRST_SEED: Final = 2**40  # far from the seeds of `match`, and from those of training

@@ -11,7 +11,7 @@ from scipy.special import expit
 from scipy.stats import norm
 from scipy.stats import t as student
 
-from brainworks.bots.skill import SKILLS
+from brainworks.agents.benchmark.protocol import SKILLS
 
 RESAMPLES: Final = 1000
 LEVEL: Final = 0.95

@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.agents.benchmark import tables
-from brainworks.agents.benchmark.protocol import HELD_OUT, SEEN
+from brainworks.agents.benchmark.protocol import HELD_OUT, SEEN, SKILLS
 from brainworks.agents.benchmark.shards import HEAT_CELLS, Data
 from brainworks.agents.benchmark.tables import GROUP_NAMES, TextTable
-from brainworks.bots.skill import SKILLS
 
 COLOURS: Final = {SEEN: "#1f6fb4", HELD_OUT: "#d2691e"}
 WIDTH, HEIGHT, MARGIN = 520, 300, 44  # px of a plot

@@ -26,9 +26,11 @@ from brainworks.bots.profile import PREFIX
 from brainworks.bots.skill import BOT_VERSION
 from brainworks.core.errors import InputError, check_bool, check_int
 from brainworks.core.io.files import check_path
+from brainworks.core.jit.first_run import precompile
 from brainworks.core.system.processes import MAX_THREADS, in_parallel
 from brainworks.core.system.progress import progress_bar
 from brainworks.core.version import VERSION
+from brainworks.envs.batch.precompile import match_warm_ups
 from brainworks.envs.policies.base import PolicyAgent
 
 FORMAT: Final = 1  # of the result
@@ -43,23 +45,47 @@ def benchmark(
     processes: int = 1,
     ray: str | None = None,
 ) -> Data:
-    """Rate agents against the bots and, unless they are pooled, against each other."""
+    """Rate agents against the bots and, unless they are pooled, against each other.
+
+    Args:
+        *agents: Up to 16 names, as `brainworks.agents.load_agent` takes them.
+        quick: Play an eighth of the matches.
+        pool: The agents are runs of one method, and get one result between them.
+        out: A folder for the JSON, CSV and HTML report. The same call resumes it.
+        processes: How many play at once. A script that uses several needs a `__main__` guard.
+        ray: The address of a Ray cluster to play on, or "auto".
+
+    Returns:
+        What `brainworks benchmark --json` prints. Its "seen" and "held_out" entries each have the
+        `equivalent_skill` and `rating` on those arenas, with 95% intervals.
+
+    Raises:
+        InputError: If an agent cannot be loaded, or `out` holds something else.
+
+    Example:
+        >>> result = benchmark("random", quick=True)
+        >>> sorted(result["seen"])[:2]
+        ['equivalent_skill', 'off_ladder']
+    """
     quick, pool = check_bool("quick", quick), check_bool("pool", pool)
     names, path = _check_names(agents, pool), None if out is None else check_path("out", out)
     workers = check_int("processes", processes, 1, MAX_THREADS)
     size = protocol.QUICK if quick else protocol.FULL
-    cards = [_card(resolve_agent(name)) for name in names]
+    players = [resolve_agent(name) for name in names]
+    cards = [_card(player) for player in players]
     versions = {"package": VERSION, "protocol": protocol.VERSION, "bots": BOT_VERSION}
     header = {"format": FORMAT, "versions": versions, "quick": quick, "pooled": pool}
     rivals = [] if pool else list(itertools.combinations(names, 2))
-    plan = protocol.schedule(names, rivals, size)
+    schedule = protocol.schedule(names, rivals, size)
     with _players(workers, ray) as play:
         folder = None if path is None else files.Folder(path, header | {"agents": cards})
-        shards = [*itertools.chain(*plan.entries), *plan.scale, *plan.rivalries]
+        if ray is None:
+            precompile(match_warm_ups(players))
+        shards = [*itertools.chain(*schedule.entries), *schedule.scale, *schedule.rivalries]
         outcomes = _play(shards, folder, play)
     *entries, scale, rivalries = (
         [(shard, outcomes[shard]) for shard in part]
-        for part in (*plan.entries, plan.scale, plan.rivalries)
+        for part in (*schedule.entries, schedule.scale, schedule.rivalries)
     )
     results = [card | summary.agent_result(own) for card, own in zip(cards, entries, strict=True)]
     bots: Data = {bot: {} for bot in BOTS}

@@ -8,11 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.agents.benchmark import ratings
-from brainworks.agents.benchmark.protocol import ARENAS, BOTS, SEEN, STYLE_BOTS, STYLED, Shard
+from brainworks.agents.benchmark.protocol import (
+    ARENAS,
+    BOTS,
+    SEEN,
+    SKILLS,
+    STYLE_BOTS,
+    STYLED,
+    Shard,
+)
 from brainworks.agents.benchmark.shards import Data
 from brainworks.arena.kinds import BIG_ITEMS, WEAPON_NAMES
-from brainworks.bots.skill import SKILLS
-from brainworks.envs.batch.info import outcome_of
+from brainworks.envs.rewards.outcome import outcome_of
 
 ENDS: Final[dict[float, str]] = {SKILLS[0]: "below", SKILLS[-1]: "above"}
 

@@ -120,7 +120,7 @@ def features_of(observations: Any) -> NDArray[np.float32]:
     return features  # type: ignore[no-any-return]
 
 
-@entry_point("the network's features")
+@entry_point
 def write_features(observations: Array[Array[float]], features: Array[Array[float]]) -> None:
     for row in range(len(observations)):
         seen, out = viewed_as(BLANK[0], observations[row]), viewed_as(_BLANK[0], features[row])

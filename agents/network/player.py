@@ -5,19 +5,39 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
-from brainworks.agents.network.features import features_of
+from brainworks.agents.network.features import features_of, write_features
 from brainworks.agents.network.layers import COUNTS
-from brainworks.agents.network.sampling import sample_actions
-from brainworks.agents.network.shared_numpy import logits_and_values
-from brainworks.agents.network.weights import Weights
-from brainworks.envs.policies.base import Policy, PolicyAgent, PolicyContext
+from brainworks.agents.network.sampling import sample_actions, sample_rows
+from brainworks.agents.network.shared_numpy import (
+    add_bias_and_relu,
+    gather,
+    logits_and_values,
+    shape_logits,
+)
+from brainworks.agents.network.weights import Weights, pretrained_files, read_weights
+from brainworks.core.jit.first_run import WarmUp
+from brainworks.envs.policies.base import Policy, PolicyAgent
+from brainworks.envs.spaces.buffer import Observations
+from brainworks.envs.spaces.v0.layout import SIZE
 
 
 def weights_agent(name: str, weights: Weights) -> PolicyAgent:
     """Actions are sampled, as they are in training."""
-    return PolicyAgent(name, weights.interface, functools.partial(_policy, weights))
+    start = functools.partial(_policy, weights)
+    return PolicyAgent(name, weights.interface, start, warm_ups=network_warm_ups)
+
+
+def network_warm_ups() -> list[WarmUp]:
+    entry_points = write_features, add_bias_and_relu, gather, shape_logits, sample_rows
+    return [WarmUp(_play_once, entry_points)]
+
+
+def _play_once() -> None:
+    weights = read_weights(pretrained_files()["rookie"])
+    _sample(weights, np.zeros((1, SIZE), np.float32), np.random.default_rng(0))
 
 
 def one_blas_thread() -> AbstractContextManager[Any]:
@@ -32,12 +52,14 @@ def _blas() -> Any:
 
 
 def _policy(weights: Weights, seed: int) -> Policy:
-    generator = np.random.default_rng(seed)
+    np_random = np.random.default_rng(seed)
+    return lambda context: _sample(weights, context.observations(), np_random)
 
-    def act(context: PolicyContext) -> Any:
-        features = features_of(context.observations())
-        with one_blas_thread():
-            logits, _ = logits_and_values(weights.arrays, weights.widths, features)
-        return sample_actions(logits, COUNTS, generator)[0]
 
-    return act
+def _sample(
+    weights: Weights, observations: Observations, np_random: np.random.Generator
+) -> NDArray[np.int64]:
+    features = features_of(observations)
+    with one_blas_thread():
+        logits, _ = logits_and_values(weights.arrays, weights.widths, features)
+    return sample_actions(logits, COUNTS, np_random)[0]

@@ -109,7 +109,23 @@ class SharedNetwork(torch.nn.ModuleDict):
 
 
 class SharedPolicy(ActorCriticPolicy):
-    """A policy for the default actions. `net_arch` may list the widths of two or more layers."""
+    """The network of the pretrained agents, as a Stable-Baselines3 policy.
+
+    It shares its weights between items and between enemies, and aims through a learned controller.
+    It needs the vector observation and the multi-discrete actions.
+
+    Args:
+        net_arch: Given in `policy_kwargs`: the widths of two or more layers. The other arguments
+            are those of `ActorCriticPolicy`.
+
+    Example:
+        >>> from brainworks.envs.sb3 import make_vec_env
+        >>> from brainworks.train.models import FastPPO
+        >>> env = make_vec_env("BrainWorks/Duel-v0", n_envs=4)
+        >>> model = FastPPO(SharedPolicy, env, policy_kwargs={"net_arch": [64, 64]}, device="cpu")
+        >>> model.policy.widths
+        [64, 64]
+    """
 
     @property
     def widths(self) -> list[int]:

@@ -13,14 +13,14 @@ NEGLIGIBLE: Final = -17.0  # below the top logit; such a chance is lost in a flo
 
 
 def sample_actions(
-    logits: Any, counts: Any, generator: np.random.Generator
+    logits: Any, counts: Any, np_random: np.random.Generator
 ) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
     """Return an action for each row, and the log of its probability."""
     rows: Any = np.require(logits, np.float32, ("C", "W"))
     sizes: Any = np.array(counts, np.int64)
     if rows.ndim != 2 or rows.shape[1] != sizes.sum():
         raise ValueError(f"Expected logits of shape [n, {sizes.sum()}], not {rows.shape}.")
-    uniforms: Any = generator.random((len(rows), len(sizes)))
+    uniforms: Any = np_random.random((len(rows), len(sizes)))
     actions: Any = np.empty(uniforms.shape, np.int64)
     log_probs: Any = np.empty(len(rows), np.float32)
     room: Any = np.empty(sizes.max())
@@ -28,7 +28,7 @@ def sample_actions(
     return actions, log_probs
 
 
-@entry_point("the network's choices")
+@entry_point
 def sample_rows(
     logits: Array[Array[float]],
     counts: Array[int],

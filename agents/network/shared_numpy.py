@@ -49,21 +49,21 @@ def logits_and_values(
         return inputs @ weights[f"{name}.weight"].T
 
     hidden = product("scene", features[:, COLUMNS["scene"]])
-    activate(hidden, weights["scene.bias"])
+    add_bias_and_relu(hidden, weights["scene.bias"])
     wants, joined = product("wants", hidden), np.empty((len(hidden), widths[0] + GATHERED), "f")
     joined[:, : widths[0]] = hidden
     rival, hidden = (weights["rival.weight"], weights["rival.bias"]), joined
     gather(features, wants, weights["wants.bias"], *rival, hidden)
     for name in hidden_names(widths):
         hidden = product(name, hidden)
-        activate(hidden, weights[f"{name}.bias"])
+        add_bias_and_relu(hidden, weights[f"{name}.bias"])
     outputs = product("output", hidden)
     shape_logits(features, weights["output.bias"], outputs)
     return outputs[:, :GAIN], outputs[:, VALUE]
 
 
-@entry_point("the network")
-def activate(units: Array[Row], biases: Row) -> None:
+@entry_point
+def add_bias_and_relu(units: Array[Row], biases: Row) -> None:
     for row in range(len(units)):
         own = units[row]
         for unit in range(len(own)):
@@ -71,7 +71,7 @@ def activate(units: Array[Row], biases: Row) -> None:
             own[unit] = total if total > 0 else 0
 
 
-@entry_point("the network")
+@entry_point
 def gather(
     features: Array[Row],
     wants: Array[Row],
@@ -88,7 +88,7 @@ def gather(
         _read_rivals(features[row][RIVAL:], rival_weights, rival_biases, out[TRAITS + PLACES :])
 
 
-@entry_point("the network")
+@entry_point
 def shape_logits(features: Array[Row], biases: Row, outputs: Array[Row]) -> None:
     for row in range(len(features)):
         seen, own = features[row], outputs[row]

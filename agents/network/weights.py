@@ -13,7 +13,7 @@ from brainworks.agents.network import layers
 from brainworks.core.errors import InputError, check_int
 from brainworks.core.io.files import atomic_write, check_format, reading
 from brainworks.envs.spaces.interface import AgentInterface
-from brainworks.envs.spaces.v0 import layout
+from brainworks.envs.spaces.spec import V0, SpacesSpec, spaces_of
 
 FORMAT: Final = 1
 SUFFIX: Final = ".safetensors"
@@ -36,7 +36,7 @@ def pretrained_files() -> dict[str, Path]:
 def write_weights(path: Path, weights: Weights) -> None:
     header = {
         "format": FORMAT,
-        "layout": layout.VERSION,
+        "layout": weights.interface.spaces.version,
         "network": layers.VERSION,
         "widths": weights.widths,
         "interface": weights.interface.as_options(),
@@ -60,16 +60,16 @@ def read_weights(path: Path) -> Weights:
     if not isinstance(header, dict):
         raise InputError(f"{path} was not written by BrainWorks Arena.")
     check_format(path, header.get("format"), FORMAT)
-    for key, ours in (("layout", layout.VERSION), ("network", layers.VERSION)):
-        if header.get(key) != ours:
-            raise InputError(f"{path} is for {key} {header.get(key)}, and this is {key} {ours}.")
+    spaces = spaces_of(path, header.get("layout"))
+    if (network := header.get("network")) != layers.VERSION:
+        raise InputError(f"{path} is for network {network}, and this is network {layers.VERSION}.")
     try:
-        return _checked(arrays, header)
+        return _checked(arrays, header, spaces)
     except (KeyError, IndexError, TypeError, ValueError) as error:
         raise InputError(f"{path} is damaged: {error}") from None
 
 
-def _checked(arrays: dict[str, Any], header: dict[str, Any]) -> Weights:
+def _checked(arrays: dict[str, Any], header: dict[str, Any], spaces: SpacesSpec) -> Weights:
     widths = [check_int("a width", width, 1) for width in header["widths"]]
     shapes: dict[str, tuple[int, ...]] = {}
     for name, (inputs, outputs) in layers.layer_shapes(widths).items():
@@ -78,9 +78,9 @@ def _checked(arrays: dict[str, Any], header: dict[str, Any]) -> Weights:
         raise ValueError("its tensors are not those of the network.")
     if not all(np.isfinite(array).all() for array in arrays.values()):
         raise ValueError("it holds NaN or infinity.")
-    interface = AgentInterface.parse(header["interface"])
-    if interface.camera or interface.actions != AgentInterface().actions:
-        raise ValueError("the network takes the vector observation, and the default actions.")
+    interface = AgentInterface.parse(header["interface"], spaces)
+    if spaces is not V0 or interface.camera or interface.actions != AgentInterface().actions:
+        raise ValueError("the network takes the v0 vector observation, and the default actions.")
     singles = {name: array.astype(np.float32) for name, array in arrays.items()}
     steps, taught = check_int("its steps", header["steps"], 0), header["demonstrations"]
     return Weights(singles, widths, interface, steps, taught if taught is None else bool(taught))

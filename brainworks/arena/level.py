@@ -1,4 +1,4 @@
-"""An arena as kernels see it: its solids, and the plan of what stands where."""
+"""An arena as kernels see it: its solids, and the entities that stand in it."""
 
 import math
 from typing import Annotated, Final, NamedTuple
@@ -21,6 +21,7 @@ MAX_ITEMS: Final = 256
 MAX_TRIGGERS: Final = 128
 MAX_ACTIONS: Final = 512
 MAX_DELAYS: Final = 32
+TYPICAL_ITEMS: Final = 48  # most arenas have no more, so prefetching stops there
 
 # Kinds of trigger, mover and action.
 PAD, PORTAL, HURT, SWITCH = range(4)
@@ -35,13 +36,15 @@ PORTAL_LIFT: Final = 1.0  # u; and this far above a portal's target
 
 
 class Wiring:
-    """The rows of the plan's actions that something sets off."""
+    """The rows of the map's actions that something sets off."""
 
     first: I64
     count: I64
 
 
 class MapAction:
+    """One thing that a trigger, button, item or spawn sets off."""
+
     kind: I64
     subject: I64  # the mover, trigger, item, delay, item kind or weapon
     amount: I64  # given, or a delay's ms, or a yaw
@@ -110,6 +113,8 @@ class ItemPlaces:
 
 
 class MapEntities:
+    """An arena's spawn spots, items, triggers and movers, and what each sets off."""
+
     gravity: F64  # u/s²
     void_below: F64  # u; whoever falls past this height has left the arena
     spawn_count: I64
@@ -139,7 +144,7 @@ class Levels(NamedTuple):
     nodes: Array[Node]
     planes: Array[Plane]
     map_entities: Array[MapEntities]
-    forks: Array[WideBvhNode]
+    wide_nodes: Array[WideBvhNode]
     sides: Array[float]
 
 
@@ -148,8 +153,8 @@ def level_at(levels: Levels, index: int, placement: Placement) -> Level:
     """`placement` is the truth for the rules, and a belief for a player."""
     start, end = levels.starts[index], levels.starts[index + 1]
     nodes, planes = levels.nodes[start[0] : end[0]], levels.planes[start[1] : end[1]]
-    forks, sides = levels.forks[start[3] : end[3]], levels.sides[start[4] : end[4]]
-    return Level(Solids(nodes, planes, forks, sides, placement), levels.map_entities[index])
+    wide_nodes, sides = levels.wide_nodes[start[3] : end[3]], levels.sides[start[4] : end[4]]
+    return Level(Solids(nodes, planes, wide_nodes, sides, placement), levels.map_entities[index])
 
 
 @kernel

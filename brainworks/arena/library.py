@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
@@ -14,10 +14,10 @@ from brainworks.arena import generator
 from brainworks.arena.bsp.archives import SEARCH_PATH, MapFile, installed_maps, map_in_archive
 from brainworks.arena.model import Arena
 from brainworks.arena.packing import TABLE_LAYOUT, Tables
-from brainworks.core.errors import InputError, suggestion
+from brainworks.core.errors import InputError, did_you_mean, suggestion
 from brainworks.core.io.cache import cached
-from brainworks.core.io.files import as_path
-from brainworks.core.jit.kernels import source_digest
+from brainworks.core.io.files import as_path, files_named, is_path_like
+from brainworks.core.jit.digests import source_digest
 from brainworks.core.system.progress import PATIENCE, progress_bar
 
 BUILTIN = Path(__file__).with_name("builtin")
@@ -28,6 +28,9 @@ _RANGE = re.compile(r"random:([0-9]{1,19})\.\.([0-9]{1,19})((?::.*)?)", re.IGNOR
 _ARCHIVE = re.compile(r"(.*\.pk3)(?::(.*))?", re.IGNORECASE | re.DOTALL)
 
 
+ArenaLike: TypeAlias = str | os.PathLike[str] | Arena  # a name, a path, or one that is loaded
+
+
 def builtin_names() -> list[str]:
     return sorted(path.stem for path in BUILTIN.glob("*.toml"))
 
@@ -36,7 +39,7 @@ def load_arena(arena: object) -> Arena:
     """Return the arena that a name or path stands for. An `Arena` passes through."""
     if isinstance(arena, Arena):
         return arena
-    if not isinstance(arena, str | os.PathLike) or "\0" in os.fsdecode(arena):
+    if not is_path_like(arena):
         raise InputError(f"An arena is {FORMS}, not {arena!r}.")
     name = os.fsdecode(arena)
     if name.lower() in builtin_names():
@@ -98,9 +101,9 @@ def is_path(name: str) -> bool:
 
 
 def _unknown(name: str, installed: list[str]) -> InputError:
-    files = [f"{name}{kind}" for kind in (".toml", ".bsp", ".pk3") if os.path.isfile(name + kind)]  # noqa: PTH113
-    hint = suggestion(name, [*builtin_names(), "random:SEED", *installed])
-    hint = f" Did you mean {files[0]!r}?" if files else hint
+    files = files_named(name, ".toml", ".bsp", ".pk3")
+    names = [*builtin_names(), "random:SEED", *installed]
+    hint = did_you_mean(files[0]) if files else suggestion(name, names)
     return InputError(
         f"Unknown arena {name!r}.{hint} An arena is {FORMS}. "
         f"Built in: {', '.join(builtin_names())}. {len(installed)} maps are installed, which "

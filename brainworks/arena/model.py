@@ -28,7 +28,16 @@ class Trace(NamedTuple):
 
 
 class Arena:
-    """A static map. Get one from `brainworks.load_arena`."""
+    """A static map. Get one from `brainworks.load_arena`.
+
+    Attributes:
+        name: What `info["arena"]` calls it.
+
+    Example:
+        >>> import brainworks
+        >>> brainworks.load_arena("box")
+        <Arena 'box'>
+    """
 
     def __init__(self, name: str, tables: Tables) -> None:
         self.name, self.tables = name, tables
@@ -68,6 +77,19 @@ class Arena:
         """Send a ray, or a standing player's box by its origin, from start to end.
 
         It meets the world itself, and no door, lift or other entity.
+
+        Args:
+            start: x, y and z in game units, with z up.
+            end: Likewise.
+            player_box: Sweep the box, in place of a ray.
+
+        Returns:
+            The `fraction` of the way that it got, the `normal` of what it hit, and `start_solid`.
+
+        Example:
+            >>> import brainworks
+            >>> brainworks.load_arena("box").trace((0, 0, 100), (0, 0, -100)).normal
+            (0.0, 0.0, 1.0)
         """
         boxed = check_bool("player_box", player_box)
         shape, mask = (STANDING, BLOCKS_PLAYERS) if boxed else (POINT, SOLID)

@@ -51,9 +51,28 @@ def forecast(
 ) -> Forecast:
     """Predict the points that a player will score, with the bots' own code.
 
-    `ammo` names the weapons owned, and `powerups` gives seconds left. `weapons` gives a weapon's
-    damage a shot and seconds between shots, in place of what a new bot would assume.
-    `damage_taken` is for each second of contact, and `encounter_rate` is the share of such seconds.
+    Args:
+        seconds: How far ahead to look.
+        health: At the start, from 1 to 200.
+        armor: Likewise, from 0.
+        ammo: Rounds by weapon, which names the weapons owned.
+        powerups: Seconds left, by name.
+        weapons: A weapon's damage a shot and seconds between shots, in place of what a new bot
+            would assume.
+        encounter_rate: The share of the time that is spent in contact with an enemy.
+        damage_taken: For each second of contact.
+        damage_per_kill: The damage that a frag takes.
+        damage_per_death: The damage by which the player dies.
+        opponents: How many there are.
+
+    Returns:
+        The expected `score`, the `seconds` survived, the `segments` of that time, and the `ammo`
+        that is left.
+
+    Example:
+        >>> bare = forecast(10, ammo={"machinegun": 100})
+        >>> forecast(10, ammo={"machinegun": 100, "railgun": 10}).score > bare.score
+        True
     """
     state = new(Resources, health=check_float("health", health, 1, 200), owned=1 << GAUNTLET)
     state.armor = check_float("armor", armor, 0, 200)

@@ -44,7 +44,7 @@ class Focus:
 
 class Goal:
     kind: I64
-    item_index: I64  # in the plan, for ITEM
+    item_index: I64  # among the map's items, for ITEM
     region: I64  # the navigation goal to route to
     place: Slot3
 

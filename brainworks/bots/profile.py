@@ -3,11 +3,11 @@
 import functools
 import re
 from collections.abc import Mapping
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
 
-from brainworks.bots.skill import SKILLS, STYLES, TOP_SKILL, traits_at
+from brainworks.bots.skill import MAX_SKILL, MIN_SKILL, STYLES, traits_at
 from brainworks.bots.traits import MAX_TIMED, Traits
 from brainworks.core.errors import (
     InputError,
@@ -21,7 +21,7 @@ from brainworks.core.jit.records import Records, zeros
 from brainworks.senses.percept import MAX_COURSE_LAG
 
 PREFIX: Final = "bot:"
-TRAIT_NAMES: Final = tuple(traits_at(TOP_SKILL))
+TRAIT_NAMES: Final = tuple(traits_at(MAX_SKILL))
 
 # The values that a trait may be given. The others are on or off.
 LIMITS: Final[dict[str, tuple[float, float]]] = {
@@ -44,6 +44,8 @@ _CHANGE: Final = re.compile(rf"-(no-)?({'|'.join(reversed(_WORDS))})(?:=(-?[^-]*
 
 
 class Profile(NamedTuple):
+    """A bot: its skill, and the traits that differ from those of that skill, by name."""
+
     skill: float
     overrides: tuple[tuple[str, float], ...] = ()
 
@@ -55,6 +57,10 @@ class Profile(NamedTuple):
             on_or_off = name if value else f"no-{name}"
             words.append(f"{name}={_spelled(value)}" if name in LIMITS else on_or_off)
         return "-".join(words).replace("_", "-")
+
+
+# A skill, a name such as "bot:4-no-dodging", or a dict of skill, style and traits.
+SkillLike: TypeAlias = float | str | Mapping[str, object] | Profile
 
 
 def _spelled(number: float) -> str:
@@ -76,7 +82,10 @@ def parse_bot(spec: object) -> Profile:
             skill, (STYLES[check_choice("style", style, STYLES)] if style else {}) | traits
         )
     if isinstance(spec, str):
-        raise InputError(f"Only a bot will do: a number from 1 to 5, or {PREFIX}3, not {spec!r}.")
+        raise InputError(
+            f"Only a bot will do: a number from {MIN_SKILL} to {MAX_SKILL}, or {PREFIX}3, "
+            f"not {spec!r}."
+        )
     return Profile(_check_skill(spec))
 
 
@@ -91,7 +100,7 @@ def traits_of(profile: Profile) -> Records:
 
 
 def _check_skill(skill: object) -> float:
-    return check_float("A skill", skill, SKILLS[0], TOP_SKILL)
+    return check_float("A skill", skill, MIN_SKILL, MAX_SKILL)
 
 
 def _from_name(text: str) -> Profile:

@@ -6,8 +6,7 @@ from typing import Final
 import numpy as np
 
 BOT_VERSION: Final = 1  # rises whenever a bot would play a seed differently
-SKILLS: Final = (1, 2, 3, 4, 5)
-TOP_SKILL: Final = SKILLS[-1]
+MIN_SKILL: Final = 1
 
 # fmt: off
 # Gradual traits at each whole skill. In between, they interpolate.
@@ -43,6 +42,10 @@ ABILITIES: Final = {
 }
 # fmt: on
 
+# The table's own extent, which bounds input. Whatever is frozen at skill 5 says so for itself.
+SKILLS: Final = tuple(range(MIN_SKILL, MIN_SKILL + len(GRADUAL["reaction"])))
+MAX_SKILL: Final = SKILLS[-1]
+
 # Tastes are the same at every skill. A style changes some of them.
 TASTES: Final[dict[str, float]] = {
     "fighting_distance": 0.0,
@@ -61,5 +64,5 @@ STYLES: Final[dict[str, dict[str, float]]] = {
 
 def traits_at(skill: float) -> dict[str, float]:
     traits = {name: float(np.interp(skill, SKILLS, row)) for name, row in GRADUAL.items()}
-    traits |= {name: row[math.floor(skill) - 1] for name, row in STEPPED.items()}
+    traits |= {name: row[math.floor(skill) - MIN_SKILL] for name, row in STEPPED.items()}
     return traits | {name: skill >= level for name, level in ABILITIES.items()} | TASTES

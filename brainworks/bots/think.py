@@ -17,20 +17,20 @@ from brainworks.bots.items.experience import in_contact
 from brainworks.bots.items.pickup import plan_pickups
 from brainworks.bots.items.survey import Survey
 from brainworks.bots.items.timing import time_pickups
-from brainworks.bots.mind import NO_ENEMY, Bot, Mind, is_due
+from brainworks.bots.mind import NO_ENEMY, Bot, Mind, PickupPlan, is_due
 from brainworks.bots.movement.footing import mind_footing
 from brainworks.bots.movement.navigation import find_self, follow_route, get_unstuck, is_weightless
 from brainworks.bots.movement.rerouting import watch_progress
 from brainworks.bots.movement.strafe_jumping import plan_hop, press_hop_keys
 from brainworks.bots.tactics.goals import choose_goal
-from brainworks.bots.tactics.traffic import count_traffic
+from brainworks.bots.tactics.traffic import Counts, count_traffic
 from brainworks.bots.trace_budget import TRACE_BUDGET
 from brainworks.core import rng
 from brainworks.core.angles import STEP_DEGREES, Angles
 from brainworks.core.clock import DT, TICK_MS
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.prefetch import next_world, prefetch
-from brainworks.core.jit.records import Array, clear_record, widen
+from brainworks.core.jit.records import Array, bytes_between, clear_record, size_of, widen
 from brainworks.core.vec import ZERO, length, load, store
 from brainworks.nav.graph import NOWHERE, Navs, nav_at
 from brainworks.nav.steering import press_towards, swim_towards
@@ -44,8 +44,15 @@ GOAL_TICKS: Final = 2
 FULL_PACE: Final = 0.99
 EARLIEST_RESPAWN: Final = 1.5  # s
 
+# What a thought mostly reads of a mind, in bytes. A plan's reasons lie between the first two.
+GOAL_BYTES: Final = bytes_between(Mind, "traits", "pickup_plan") + bytes_between(
+    PickupPlan, "stops", "reasons"
+)
+MOTION_BYTES: Final = bytes_between(Mind, "dodge", "history")
+TRAFFIC_BYTES: Final = 24 * size_of(Counts)  # a small arena's territories
 
-@entry_point("the bots")
+
+@entry_point
 def think_in_worlds(
     world_ids: Array[int],
     minds: Array[Array[Mind]],
@@ -71,9 +78,9 @@ def think_in_worlds(
 
 @kernel
 def _prefetch(mind: Mind, percept: Percept) -> None:
-    prefetch(mind, 512)
-    prefetch(mind.dodge, 704)
-    prefetch(mind.traffic, 192)
+    prefetch(mind, GOAL_BYTES)
+    prefetch(mind.dodge, MOTION_BYTES)
+    prefetch(mind.traffic, TRAFFIC_BYTES)
     prefetch_percept(percept)
 
 

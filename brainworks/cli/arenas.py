@@ -41,7 +41,9 @@ def arenas(
 ) -> None:
     """List arenas, check them, or build their routes ahead of time."""
     from brainworks.arena.library import expand_names
+    from brainworks.core.jit.first_run import precompile
     from brainworks.diagnostics.arenas import catalogue
+    from brainworks.engine.precompile import engine_warm_ups
 
     length, first = (
         check_float("--minutes", minutes, 0.1, MAX_MINUTES),
@@ -53,6 +55,7 @@ def arenas(
     rows = [] if names else catalogue.available()
     chosen = chosen or [row["name"] for row in rows]
     if check:
+        precompile(engine_warm_ups())
         job = functools.partial(catalogue.check, minutes=length, seed=first)
         rows = _each("Checking", job, chosen, workers)
     elif prebuild or names:

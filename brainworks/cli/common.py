@@ -16,8 +16,7 @@ from rich.text import Text
 from brainworks.core.errors import check_int
 from brainworks.core.io.files import as_path
 from brainworks.core.io.names import sanitize
-from brainworks.core.jit.first_run import usable_cores
-from brainworks.core.system.processes import MAX_THREADS
+from brainworks.core.system.processes import MAX_THREADS, usable_cores
 
 FORMAT = 1  # of the JSON
 MAX_DEFAULT_THREADS = 8

@@ -42,11 +42,14 @@ def match(
     as_json: AsJson = False,
 ) -> None:
     """Play matches between agents, and show how each did."""
+    from brainworks.agents.live import live_warm_ups
     from brainworks.agents.match import play_matches
     from brainworks.agents.resolve import resolve_agent
     from brainworks.arena.library import load_arena
     from brainworks.bots.skill import BOT_VERSION
+    from brainworks.core.jit.first_run import precompile
     from brainworks.engine import match_config
+    from brainworks.envs.batch.precompile import match_warm_ups
     from brainworks.view.replay.writer import recording
 
     match_config.check_player_count(len(agents))
@@ -55,8 +58,12 @@ def match(
     limits = match_config.check_time_limit(time_limit), match_config.check_frag_limit(frag_limit)
     workers, place = thread_count(threads), load_arena(arena)
     players = [resolve_agent(name) for name in agents]
-    with recording(record, agents, limits[0]) as spectator, progress_bar("Playing") as progress:
-        results = play_matches(players, place, count, first, *limits, workers, progress, spectator)
+    with recording(record, agents, limits[0]) as recorder:
+        precompile(live_warm_ups(players) if record else match_warm_ups(players))
+        with progress_bar("Playing") as progress:
+            results = play_matches(
+                players, place, count, first, *limits, workers, progress, recorder
+            )
     summary = results.summary()
     for error in results.errors:
         typer.echo(error, err=True)

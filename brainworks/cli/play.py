@@ -28,14 +28,16 @@ def play(
     record: Annotated[Path | None, path_option("A new file for a replay.")] = None,
 ) -> None:
     """Play with mouse and keyboard against bots or trained agents."""
-    from brainworks.agents.live import LiveMatch, names_of
+    from brainworks.agents.live import LiveMatch, live_warm_ups, names_of
     from brainworks.agents.resolve import resolve_agent
     from brainworks.arena.library import load_arena
+    from brainworks.core.jit.first_run import precompile
     from brainworks.engine import match_config
     from brainworks.view.output.frames import parse_size
     from brainworks.view.output.window import require_display
     from brainworks.view.play.controls import InputControls
     from brainworks.view.play.game import GameLoop
+    from brainworks.view.precompile import FIRST_PERSON_WARM_UPS
     from brainworks.view.replay.writer import recording
 
     opponents = against or [DEFAULT_OPPONENT]
@@ -47,6 +49,7 @@ def play(
     names = names_of(players)
     require_display(NO_DISPLAY)
     with recording(record, names, limits[0]) as recorder:
+        precompile([*live_warm_ups(players), *FIRST_PERSON_WARM_UPS])
         game = GameLoop(LiveMatch(players, place, first, *limits, recorder), controls, pixels)
         game.run()
     rows = ([names[seat], *numbers] for seat, *numbers in game.scoreboard.rows())

@@ -31,4 +31,6 @@ def replay(
     timeline = load_replay(file)
     seat = showing.seat_of(player, len(timeline.names))
     begin = check_float("--start", start, 0, (len(timeline) - 1) / TICKS_PER_SECOND)
-    showing.MatchDisplay(out, view, size, fps).show(timeline, seat, begin, begin + span, live=False)
+    display = showing.MatchDisplay(out, view, size, fps)
+    display.precompile()
+    display.show(timeline, seat, begin, begin + span, live=False)

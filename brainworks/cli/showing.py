@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,6 +13,7 @@ from brainworks.cli.common import path_option
 from brainworks.core.errors import InputError, check_choice, check_int
 
 if TYPE_CHECKING:
+    from brainworks.core.jit.first_run import WarmUp
     from brainworks.view.mind.knowledge import MatchTimeline
 
 DEFAULT_SIZE = "1280x640"
@@ -45,24 +47,34 @@ class MatchDisplay:
 
             require_display("Write a video instead, with --out FILE.mp4 or --out FILE.gif.")
 
+    def precompile(self, others: Iterable[WarmUp] = ()) -> None:
+        """On a first run, compile what this view needs, along with whatever else will be."""
+        from brainworks.core.jit.first_run import precompile
+        from brainworks.view.output.frames import FIRST_PERSON, MIND
+        from brainworks.view.precompile import FIRST_PERSON_WARM_UPS, MIND_MAP_WARM_UP
+
+        eye = () if self.view == MIND else FIRST_PERSON_WARM_UPS
+        mind_map = () if self.view == FIRST_PERSON else (MIND_MAP_WARM_UP,)
+        precompile([*others, *eye, *mind_map])
+
     def show(
         self, timeline: MatchTimeline, seat: int, start: float, end: float, live: bool
     ) -> None:
-        """`start` and `end` are seconds into the film."""
+        """`start` and `end` are seconds into the match."""
         from brainworks.core.clock import TICKS_PER_SECOND
         from brainworks.view.output.frames import Frames, FrameSettings
 
         first, last = (min(round(s * TICKS_PER_SECOND), len(timeline) - 1) for s in (start, end))
-        frames, shot = Frames(timeline), FrameSettings(seat, self.view, self.size)
+        frames, settings = Frames(timeline), FrameSettings(seat, self.view, self.size)
         if self.out is None:
             from brainworks.view.output.playback import Playback
 
-            playback = Playback(frames, shot, range(first, last))
+            playback = Playback(frames, settings, range(first, last))
             playback.run(f"BrainWorks Arena, {timeline.match_info.arena.name}", stay=not live)
         else:
             from brainworks.view.output.video import write_video
 
-            write_video(self.out, frames, shot, range(first, last), self.fps)
+            write_video(self.out, frames, settings, range(first, last), self.fps)
             print(f"brainworks: wrote {self.out}", file=sys.stderr)
 
 

@@ -9,7 +9,8 @@ from brainworks.core.errors import InputError, check_choice, check_float, check_
 from brainworks.core.system.progress import progress_bar
 
 MEDIAN_MAP = "oa_dm5"  # of OpenArena's, by the number of brushes
-PART_NAMES = "duel, matches, faces, worlds, threads, stages, pictures, start, learner"
+PART_NAMES = "duel, matches, apis, worlds, threads, stages, pictures, start, learner"
+OTHER_NAMES = {"faces": "apis"}  # released, so still taken
 CAVEAT = (
     "ViZDoom draws 160x120 gray pixels every step. "
     "Our camera draws as many in colour, with depth and labels; our other set-ups draw none."
@@ -33,9 +34,8 @@ def speed(
     from brainworks.arena.library import load_arena
     from brainworks.diagnostics.speed.run import PARTS, measure_speed
 
-    chosen = {check_choice("part", part, [*PARTS, "learner"]) for part in parts or PARTS} | (
-        {"start"} if cold else set()
-    )
+    names = [OTHER_NAMES.get(part.strip().lower(), part) for part in parts or PARTS]
+    chosen = {check_choice("part", name, [*PARTS, "learner"]) for name in names + ["start"] * cold}
     seconds, rounds = (
         check_float("--seconds", seconds, 0.01, 3600),
         check_int("--rounds", rounds, 1, 1000),
@@ -111,7 +111,7 @@ def _learner_row(row: dict[str, Any]) -> list[str]:
 def _print_anatomy(found: dict[str, Any]) -> None:
     keys = "us", "traces", "fanned_rays"
     rows = [(row["stage"], *(f"{row[key]:.2f}" for key in keys)) for row in found["stages"]]
-    print_table("One world's tick", ("Stage", "Microseconds", "Traces", "Rays in fans"), rows)
+    print_table("One world's tick", ("Stage", "Microseconds", "Traces", "Rays in packets"), rows)
     typer.echo(
         "A step takes {step_us:.1f} us. At {trace_us:.2f} us a trace and {writing_us:.2f} us to "
         "write an observation, its floor is {floor_us:.1f} us. A world is {bytes:,} bytes.".format(

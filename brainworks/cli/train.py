@@ -61,6 +61,7 @@ def train(
         with runs.holding(folder):
             if not resume:
                 describe_run(folder, settings, seed)
+            run.precompile_for(settings)
             typer.echo(f"Training for {settings.minutes:g} minutes in all, into {folder}", err=True)
             with progress_bar("Training") as progress:
                 run.train(settings, seed, folder, workers, device, progress)
@@ -129,7 +130,11 @@ def _print_results(manifest: dict[str, Any]) -> None:
 
 
 def _skill(skill: float) -> str:
-    return {1.0: "1 or below", 5.0: "5 or above"}.get(skill, f"{skill:.2f}")
+    from brainworks.agents.benchmark.protocol import SKILLS
+
+    low: float = SKILLS[0]
+    high: float = SKILLS[-1]
+    return {low: f"{low} or below", high: f"{high} or above"}.get(skill, f"{skill:.2f}")
 
 
 def _row(result: dict[str, Any]) -> list[object]:

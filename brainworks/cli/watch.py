@@ -27,7 +27,7 @@ def watch(
     fps: showing.Fps = None,
 ) -> None:
     """Show a match in a window, or write it as a video."""
-    from brainworks.agents.live import LiveMatch, LiveTimeline
+    from brainworks.agents.live import LiveMatch, LiveTimeline, live_warm_ups
     from brainworks.agents.resolve import resolve_agent
     from brainworks.arena.library import load_arena
     from brainworks.engine.match_config import DEFAULT_TIME_LIMIT, check_player_count
@@ -44,5 +44,6 @@ def watch(
     end = begin + check_float("--seconds", seconds, showing.MIN_SECONDS, MAX_SECONDS)
     place, players = load_arena(arena), [resolve_agent(name) for name in agents]
     display = showing.MatchDisplay(out, view, size, fps)
+    display.precompile(live_warm_ups(players))
     match = LiveMatch(players, place, first, max(end, DEFAULT_TIME_LIMIT))
     display.show(LiveTimeline(match), seat, begin, end, live=True)

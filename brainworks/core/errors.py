@@ -13,11 +13,26 @@ USER_CODE_ERRORS = (Exception, SystemExit)  # what an agent's own code may raise
 
 
 class InputError(ValueError):
-    """An option, action or file is wrong. The message says how, and what to do about it."""
+    """An option, action or file is wrong. The message says how, and what to do about it.
+
+    Example:
+        >>> import brainworks
+        >>> try:
+        ...     brainworks.load_arena("atrim")
+        ... except brainworks.InputError as error:
+        ...     print(str(error)[:45])
+        Unknown arena 'atrim'. Did you mean 'atrium'?
+    """
 
 
 class ArenaWarning(UserWarning):
-    """Something in a map is not modelled, or a map could not be read."""
+    """An arena will play, but not as its maker meant: a part is not modelled, or it is crowded.
+
+    Example:
+        >>> import warnings, brainworks
+        >>> with warnings.catch_warnings(action="ignore", category=brainworks.ArenaWarning):
+        ...     arena = brainworks.load_arena("box")
+    """
 
 
 def unknown_name(what: str, name: object, known: Iterable[str]) -> InputError:
@@ -31,7 +46,11 @@ def suggestion(name: object, known: Iterable[str]) -> str:
     """Return a sentence, after a space, that offers the closest name; or nothing."""
     by_lower = {one.lower(): one for one in known}
     close = difflib.get_close_matches(str(name).strip().lower()[:200], sorted(by_lower), n=1)
-    return f" Did you mean {by_lower[close[0]]!r}?" if close else ""
+    return did_you_mean(by_lower[close[0]]) if close else ""
+
+
+def did_you_mean(name: str) -> str:
+    return f" Did you mean {name!r}?"
 
 
 def check_choice(what: str, name: object, known: Iterable[str]) -> str:

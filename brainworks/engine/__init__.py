@@ -1,1 +1,1 @@
-"""A batch of worlds: the tick loop, threads, reset and snapshots."""
+"""A batch of worlds, stepped together. Start with `engine.py`."""

@@ -19,12 +19,17 @@ from brainworks.nav.graph import Navs, NavTables
 
 
 class ArenaTables:
-    """Arenas are only added, so an arena's index stays valid for as long as the atlas lasts."""
+    """The geometry, routes and item surveys of a batch's arenas.
+
+    Arenas are only added, so an arena's index stays valid for as long as the tables last.
+    """
 
     def __init__(self, arenas: Sequence[Arena] = ()) -> None:
         self.arenas: list[Arena] = []
-        self.levels = Levels(*_empty((*TABLE_LAYOUT, dtype_of(WideBvhNode), np.dtype(np.float32))))
-        self.navs = Navs(*_empty(NAV_LAYOUT))
+        self.levels = Levels(
+            *empty_tables((*TABLE_LAYOUT, dtype_of(WideBvhNode), np.dtype(np.float32)))
+        )
+        self.navs = Navs(*empty_tables(NAV_LAYOUT))
         self.surveys: Records = zeros(Survey, 0)
         self._indices: dict[Arena, int] = {}
         self.add(arenas)
@@ -55,7 +60,7 @@ class ArenaTables:
         self.levels = Levels(
             *pack_tables(
                 self.levels,
-                [(*a.tables, a.solids.forks, a.solids.sides) for a in added],
+                [(*a.tables, a.solids.wide_nodes, a.solids.sides) for a in added],
             )
         )
         self.surveys = _join([self.surveys, *surveys])
@@ -63,22 +68,21 @@ class ArenaTables:
         self._indices = {arena: index for index, arena in enumerate(self.arenas)}
 
     def index(self, arena: Arena) -> int:
-        self.add([arena])
+        if arena not in self._indices:
+            self.add([arena])
         return self._indices[arena]
 
 
-def pack_tables(
-    packed: Sequence[Records] | None, added: Sequence[Sequence[Records]]
-) -> list[Records]:
-    """Return where each arena's rows start in each table, and then the joined tables."""
-    before = np.zeros((1, len(added[0])), np.int64) if packed is None else packed[0]
-    ends = before[-1] + np.cumsum([[len(table) for table in row] for row in added], axis=0)
-    rows = added if packed is None else [packed[1:], *added]
-    return [np.concatenate([before, ends]), *map(_join, zip(*rows, strict=True))]
-
-
-def _empty(layout: Sequence[np.dtype[Any]]) -> list[Records]:
+def empty_tables(layout: Sequence[np.dtype[Any]]) -> list[Records]:
+    """Return packed tables of these types, with no arena in them."""
     return [np.zeros((1, len(layout)), np.int64), *(np.zeros(0, dtype) for dtype in layout)]
+
+
+def pack_tables(packed: Sequence[Records], added: Sequence[Sequence[Records]]) -> list[Records]:
+    """Append arenas. Return where each one's rows start in each table, then the joined tables."""
+    starts, *tables = packed
+    ends = starts[-1] + np.cumsum([[len(table) for table in row] for row in added], axis=0)
+    return [np.concatenate([starts, ends]), *map(_join, zip(tables, *added, strict=True))]
 
 
 def _join(parts: Sequence[Records]) -> Records:

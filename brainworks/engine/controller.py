@@ -1,6 +1,14 @@
-"""An agent's hand: it turns an action into Commands, through the same wrist as a top bot's."""
+"""Where an agent's action becomes a Command.
 
+`envs/spaces/actions.py` decodes an action into controls. A controller holds those for a step, and
+writes a Command from them on each tick, turning the view through the same wrist as a bot's.
+"""
+
+from dataclasses import dataclass
 from typing import Annotated, Final
+
+import numpy as np
+from numpy.typing import NDArray
 
 from brainworks.bots.mind import Mind, rng_key
 from brainworks.bots.wrist import Grip, Wrist, turn_view
@@ -12,36 +20,54 @@ from brainworks.senses.percept import Percept
 from brainworks.sim.command import FULL, KEEP_WEAPON, Command
 from brainworks.sim.physics.body import Body
 
-# The parts of an intent. Keys run from -1 to 1, turns are degrees from the believed view (left
+# The columns of the controls. Keys run from -1 to 1, turns are degrees from the believed view (left
 # and down are positive), buttons are 0 or 1, and the weapon is its number or KEEP_WEAPON.
 FORWARD, RIGHT, UP, YAW, PITCH, FIRE, USE, WEAPON = range(8)
 CONTROL_COUNT: Final = WEAPON + 1
 
+Controls = NDArray[np.float64]  # (n, CONTROL_COUNT)
+
+
+def idle_controls(rows: int) -> Controls:
+    """Return controls that do nothing."""
+    controls = np.zeros((rows, CONTROL_COUNT))
+    controls[:, WEAPON] = KEEP_WEAPON
+    return controls
+
+
+@dataclass(frozen=True)
+class AgentSeat:
+    """A seat that a controller plays, with the senses and the wrist of a bot of this skill."""
+
+    skill: float
+
 
 class Controller:
+    """An agent's keyboard and mouse: the controls that it holds, and the state of its wrist."""
+
     in_use: Flag
     has_expert: Flag  # the seat's mind thinks along, and its commands are advice
-    ticks_held: I64  # of the present intent
-    unheard_weapon: I64  # 1 + one that the mind chose in mid-step, when nobody could ask it
+    ticks_held: I64  # of the present controls
+    unheard_weapon: I64  # 1 + one that the expert chose in mid-step, when nobody could ask it
     goal: I64  # 1 + the item that a task sends the player to; 0 for none
     aim_speed: F64
     aim_accuracy: F64
     reaction: F64  # s
     controls: Annotated[Array[F64], CONTROL_COUNT]
-    turned_pitch: F64  # degrees of the intent's turn that have been made
+    turned_pitch: F64  # degrees of the controls' turn that have been made
     turned_yaw: F64
     wrist: Wrist
     ghost: Body  # room for the expert to think ahead in
 
 
-@entry_point("the agents' intents")
+@entry_point
 def store_controls(
     world_ids: Array[int],
     first_seat: int,
     controls: Array[Array[float]],
     controllers: Array[Array[Controller]],
 ) -> None:
-    """Each chosen world has the same number of rows, which go to its seats from the first on."""
+    """Each world has the same number of rows, which go to its seats from the first on."""
     seats = len(controls) // max(len(world_ids), 1)
     for order, index in enumerate(world_ids):
         for offset in range(seats):
@@ -52,7 +78,7 @@ def store_controls(
             controller.ticks_held = controller.unheard_weapon = 0
 
 
-@entry_point("the agents' hands")
+@entry_point
 def write_commands(
     world_ids: Array[int],
     controllers: Array[Array[Controller]],
@@ -60,15 +86,17 @@ def write_commands(
     commands: Array[Array[Command]],
     minds: Array[Array[Mind]],
 ) -> None:
+    """The controllers' stage: one tick's Command for each seat that an agent plays."""
     for index in world_ids:
         for seat in range(len(controllers[index])):
             controller = controllers[index][seat]
-            if controller.in_use and not percepts[index][seat].over:
+            percept, command = percepts[index][seat], commands[index][seat]
+            if controller.in_use and not percept.over:
                 if controller.has_expert:
-                    _note_expert_weapon(controller, percepts[index][seat], commands[index][seat])
-                write_command(controller, percepts[index][seat], commands[index][seat])
+                    _note_expert_weapon(controller, percept, command)
+                write_command(controller, percept, command)
                 controller.ticks_held += 1
-                if controller.has_expert:  # the adviser goes on from where the view really went
+                if controller.has_expert:  # the expert goes on from where the view really went
                     copy_record(minds[index][seat].wrist, controller.wrist)
 
 
@@ -80,6 +108,7 @@ def _note_expert_weapon(controller: Controller, percept: Percept, advice: Comman
 
 @kernel
 def write_command(controller: Controller, percept: Percept, command: Command) -> None:
+    """Turn the held controls into this tick's Command."""
     controls, me = controller.controls, percept.me
     clear_record(command)
     if me.body.dead:
@@ -96,8 +125,7 @@ def write_command(controller: Controller, percept: Percept, command: Command) ->
     command.use = controls[USE] > 0.0 and not me.must_release
     gap = Angles(controls[PITCH] - controller.turned_pitch, controls[YAW] - controller.turned_yaw)
     grip = Grip(controller.aim_speed, controller.aim_accuracy, controller.reaction)
-    moved = turn_view(
-        controller.wrist, grip, gap, Angles(0.0, 0.0), rng_key(percept, rng.WRIST), command
-    )
+    key = rng_key(percept, rng.WRIST)
+    moved = turn_view(controller.wrist, grip, gap, Angles(0.0, 0.0), key, command)
     controller.turned_pitch += moved.pitch
     controller.turned_yaw += moved.yaw

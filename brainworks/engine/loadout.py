@@ -17,6 +17,8 @@ MAX_ROUNDS: Final = 10_000
 
 
 class LoadoutConfig(NamedTuple):
+    """The `loadout` option, checked."""
+
     health: int = SPAWN_HEALTH
     armor: int = 0
     weapons: tuple[tuple[int, int], ...] = ((MACHINEGUN, SPAWN_BULLETS),)  # the first is in hand

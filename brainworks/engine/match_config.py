@@ -11,6 +11,7 @@ from brainworks.arena.model import Arena
 from brainworks.bots.profile import Profile
 from brainworks.core.clock import TICK_MS
 from brainworks.core.errors import ArenaWarning, InputError, check_float, check_int
+from brainworks.engine.controller import AgentSeat
 from brainworks.engine.loadout import LoadoutConfig
 from brainworks.sim.status import MAX_PLAYERS
 
@@ -20,10 +21,15 @@ DEFAULT_TIME_LIMIT: Final = 300.0  # s
 SEED_BITS: Final = 63
 
 
+Occupant = Profile | float | AgentSeat  # a number is a bot of that skill
+
+
 @dataclass(frozen=True)
 class MatchConfig:
+    """All that decides how a match begins and ends."""
+
     arena: Arena
-    seats: tuple[Profile | float | None, ...]  # a bot or its skill, or None where an agent plays
+    seats: tuple[Occupant, ...]
     seed: int
     time_limit: float = DEFAULT_TIME_LIMIT  # s
     frag_limit: int = 0  # none

@@ -1,14 +1,33 @@
-"""Compiles the stages that it is given the names of, by running them on no worlds."""
+"""Warm-ups for the first run: each compiles a part of the engine by running it on no worlds."""
 
-import contextlib
-import sys
+import functools
 
-from brainworks.core.jit.first_run import end_if_interrupted
-from brainworks.engine.engine import Engine
+from brainworks.arena.library import load_arena
+from brainworks.core.jit.first_run import WarmUp, is_compiled
+from brainworks.engine.arena_tables import ArenaTables
+from brainworks.engine.stages import TICK_STAGES
+from brainworks.engine.state import State
+from brainworks.engine.workers import NO_WORLDS
 
-if __name__ == "__main__":
-    end_if_interrupted()
-    with contextlib.suppress(KeyboardInterrupt):
-        engine = Engine(1)
-        for name in sys.argv[1:]:
-            engine.stages[name](engine.all_worlds[:0])
+
+def engine_warm_ups() -> list[WarmUp]:
+    """Return those that any match needs. There are none once the stages are compiled."""
+    if all(is_compiled(stage.entry_point) for stage in TICK_STAGES):
+        return []
+    from brainworks.nav.explore import explore
+    from brainworks.nav.routes import fill_routes  # imports SciPy, which is slow
+
+    return [WarmUp(_find_routes, [explore, fill_routes])] + [
+        WarmUp(functools.partial(_run_on_no_worlds, index), [stage.entry_point])
+        for index, stage in enumerate(TICK_STAGES)
+    ]
+
+
+def _find_routes() -> None:
+    from brainworks.nav.derive import derive_nav
+
+    derive_nav(load_arena("box"))
+
+
+def _run_on_no_worlds(index: int) -> None:
+    TICK_STAGES[index].run(State.blank(1, 2), ArenaTables(), NO_WORLDS)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, Self
 
 from brainworks.bots.mind import Mind
 from brainworks.core.errors import InputError
-from brainworks.core.jit.records import Records, dtype_of, raw_bytes, zeros
+from brainworks.core.jit.records import Records, raw_bytes, size_of, zeros
 from brainworks.engine.controller import Controller
 from brainworks.senses.awareness import Awareness
 from brainworks.senses.percept import Percept
@@ -12,12 +12,24 @@ from brainworks.sim.command import Command
 from brainworks.sim.world import Player, World
 
 PER_SEAT = (Player, Command, Awareness, Percept, Mind, Controller)
-_SIZES = tuple(dtype_of(record).itemsize for record in (World, *PER_SEAT))  # bytes
+_SIZES = tuple(size_of(record) for record in (World, *PER_SEAT))  # bytes
 
 
 class State(NamedTuple):
-    worlds: Records  # [worlds]
-    players: Records  # [worlds, seats], as are the rest
+    """A batch's record arrays. A copy of them is a snapshot.
+
+    Attributes:
+        worlds: The truth about each match.            (n_worlds,)
+        players: The truth about each player.          (n_worlds, n_seats)
+        commands: Its keys and mouse in this tick.     (n_worlds, n_seats)
+        awareness: Its senses' private memory.         (n_worlds, n_seats)
+        percepts: All that it knows.                   (n_worlds, n_seats)
+        minds: Its memory and plans, if it is a bot.   (n_worlds, n_seats)
+        controllers: Its held action, if an agent.     (n_worlds, n_seats)
+    """
+
+    worlds: Records
+    players: Records
     commands: Records
     awareness: Records
     percepts: Records

@@ -12,10 +12,13 @@ from numpy.typing import NDArray
 Indices = NDArray[np.int64]
 Job = Callable[[Indices], None]
 
+NO_WORLDS: Indices = np.zeros(0, np.int64)
 SLICE = 128  # worlds; so few stay in the processor's cache from one stage to the next
 
 
 class Workers:
+    """A pool of threads, of which the caller's is one."""
+
     def __init__(self, threads: int) -> None:
         self.threads = threads
         self._pool: ThreadPoolExecutor | None = None
@@ -26,12 +29,15 @@ class Workers:
 
     def run(self, job: Job, world_ids: Indices) -> None:
         """Call `job` on slices of the chosen worlds, which are independent of one another."""
+        if len(world_ids) == 1:  # a single env feels every microsecond
+            job(world_ids)
+            return
         size = max(1, min(SLICE, -(-len(world_ids) // self.threads)))
         # Each thread takes the next slice when it is free, so a slow core holds nobody up.
         slices = deque(
             [world_ids[start : start + size] for start in range(0, len(world_ids), size)]
         )
-        if self.threads == 1 or len(world_ids) <= 1:
+        if self.threads == 1 or not slices:
             _work_through(job, slices)
             return
         if self._pool is None or self._pid != os.getpid():  # threads do not survive a fork

@@ -47,7 +47,7 @@ FAR_AWAY: Final = Vec3(0.0, 0.0, 1e7)
 LEAP_PUSHES: Final = ((1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0))
 
 
-@entry_point("navigation")
+@entry_point
 def explore(explorer: Explorer, first: int, count: int) -> None:
     """Link some spots, adding those that they lead to. When full, `spot_count` is their number."""
     nav, entities = explorer.nav, explorer.entities

@@ -80,6 +80,8 @@ class Route:
 
 
 class NavHeader:
+    """The size of an arena's grid and tables, and where its goals, items and spawns lie in them."""
+
     west: F64  # u; the grid's corner
     south: F64
     cell: F64  # u

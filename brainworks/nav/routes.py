@@ -146,12 +146,12 @@ def find_routes(
     for first in range(0, len(goals), GOALS_AT_ONCE):
         progress(first / len(goals))
         times = dijkstra(backwards, indices=goals[first : first + GOALS_AT_ONCE])
-        _fill_routes(tables[0], tables[1], tables[2], np.ascontiguousarray(times.T), first)
+        fill_routes(tables[0], tables[1], tables[2], np.ascontiguousarray(times.T), first)
     return routes.ravel()
 
 
-@entry_point("the routes")
-def _fill_routes(
+@entry_point
+def fill_routes(
     spots: Array[Spot],
     cost: Array[Array[float]],
     routes: Array[Array[Route]],

@@ -92,6 +92,7 @@ def notice_own_deed(percept: Percept, event: Event) -> None:
         percept.teleported_at = percept.time
     elif event.kind == events.PICKUP:
         item = KINDS[event.what]
+        percept.pickups[event.what] += 1
         if item.family == kinds.WEAPON:
             tally.weapons_gained += percept.me.owns[item.which] == 0
         elif item.family == kinds.ARMOR or item.family == kinds.HEALTH:

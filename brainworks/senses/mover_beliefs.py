@@ -60,7 +60,7 @@ def _is_seen_gone(game: Game, observer: Observer, index: int) -> bool:
     """Tell whether the view is clear where the mover is believed to block it."""
     solids, gaze = game.level.solids, observer.gaze
     placement = observer.percept.placement
-    believed = Solids(solids.nodes, solids.planes, solids.forks, solids.sides, placement)
+    believed = Solids(solids.nodes, solids.planes, solids.wide_nodes, solids.sides, placement)
     low, high = mover_bounds(believed, index, offset_of(believed, index))
     near, middle = gap_to_box(gaze.eye, low, high) < NEAR, lerp(low, high, 0.5)
     mover = game.level.entities.movers[index]

@@ -1,13 +1,15 @@
 """The senses' stage, and the only door between the World and a player."""
 
+from typing import Final
+
 from brainworks.arena.level import Levels, level_at
 from brainworks.core import rng
 from brainworks.core.clock import LONG_AGO
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.prefetch import next_world, prefetch
-from brainworks.core.jit.records import Array, copy_record
+from brainworks.core.jit.records import Array, bytes_between, copy_record, size_of
 from brainworks.senses import feedback
-from brainworks.senses.awareness import Awareness, Observer, forget, publish_enemies
+from brainworks.senses.awareness import Awareness, Observer, Track, forget, publish_enemies
 from brainworks.senses.gaze import gaze_of
 from brainworks.senses.hearing import hear
 from brainworks.senses.item_beliefs import assume_start, check_items, notice_item_event, scan_drops
@@ -20,8 +22,10 @@ from brainworks.sim.events import Event
 from brainworks.sim.status import NOBODY
 from brainworks.sim.world import Game, Player, World
 
+AWARENESS_BYTES: Final = bytes_between(Awareness, "acuity", "tracks") + size_of(Track)  # a duel's
 
-@entry_point("the senses")
+
+@entry_point
 def perceive_worlds(
     world_ids: Array[int],
     worlds: Array[World],
@@ -34,7 +38,7 @@ def perceive_worlds(
     for order, index in enumerate(world_ids):
         ahead = next_world(world_ids, order)
         for seat in range(len(percepts[ahead])):
-            prefetch(awareness[ahead][seat], 512)
+            prefetch(awareness[ahead][seat], AWARENESS_BYTES)
             prefetch_percept(percepts[ahead][seat])
         world = worlds[index]
         count, level = (

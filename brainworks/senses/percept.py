@@ -3,12 +3,12 @@
 import math
 from typing import Annotated, Final
 
-from brainworks.arena.collision.solids import Placement
-from brainworks.arena.kinds import WEAPON_COUNT
-from brainworks.arena.level import MAX_ITEMS
+from brainworks.arena.collision.solids import Part, Placement
+from brainworks.arena.kinds import KIND_COUNT, WEAPON_COUNT
+from brainworks.arena.level import MAX_ITEMS, TYPICAL_ITEMS
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.prefetch import prefetch
-from brainworks.core.jit.records import F64, I32, I64, Array, Flag
+from brainworks.core.jit.records import F64, I32, I64, Array, Flag, bytes_between, size_of
 from brainworks.core.vec import Slot3
 from brainworks.sim.status import MAX_PLAYERS, Status
 
@@ -113,11 +113,18 @@ class Percept:
     enemies: Annotated[Array[Enemy], MAX_ENEMIES]  # those in sight first, then the nearest first
     missiles: Annotated[Array[SeenMissile], MAX_SEEN_MISSILES]  # of others; the nearest first
     drops: Annotated[Array[SeenDrop], MAX_SEEN_DROPS]
-    items: Annotated[Array[ItemBelief], MAX_ITEMS]  # in the order of the arena's plan
+    items: Annotated[Array[ItemBelief], MAX_ITEMS]  # in the order of the map's entities
+    pickups: Annotated[Array[I32], KIND_COUNT]  # how many of each kind it has taken itself
+
+
+# What is mostly read of a Percept, in bytes.
+OWN_BYTES: Final = bytes_between(Percept, "arena", "placement") + 8 * size_of(Part)
+ENEMY_BYTES: Final = size_of(Enemy)
+ITEM_BYTES: Final = TYPICAL_ITEMS * size_of(ItemBelief)
 
 
 @kernel
 def prefetch_percept(percept: Percept) -> None:
-    prefetch(percept, 896)
-    prefetch(percept.enemies[0], 128)
-    prefetch(percept.items[0], 384)
+    prefetch(percept, OWN_BYTES)
+    prefetch(percept.enemies[0], ENEMY_BYTES)
+    prefetch(percept.items[0], ITEM_BYTES)

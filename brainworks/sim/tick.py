@@ -1,16 +1,19 @@
 """The simulation's stage: one tick of the rules, for some of a batch's worlds."""
 
-from brainworks.arena.level import Levels, level_at
+from typing import Final
+
+from brainworks.arena.level import TYPICAL_ITEMS, Levels, level_at
 from brainworks.core.clock import TICK_MS
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.prefetch import next_world, prefetch
-from brainworks.core.jit.records import Array, copy_record
+from brainworks.core.jit.records import Array, bytes_between, copy_record, size_of
 from brainworks.sim.combat.damage import cry_out
 from brainworks.sim.combat.missiles import fly_missiles
 from brainworks.sim.command import Command
 from brainworks.sim.entities.hazards import stock_triggers, suffer_liquids
 from brainworks.sim.entities.movers import move_movers
 from brainworks.sim.entities.wiring import run_delays
+from brainworks.sim.events import Event
 from brainworks.sim.items.drops import move_drops
 from brainworks.sim.items.inventory import expire_powerups
 from brainworks.sim.items.pickups import announce_respawns, stock_items
@@ -19,8 +22,13 @@ from brainworks.sim.stats import count_events
 from brainworks.sim.turn import take_turn
 from brainworks.sim.world import Game, Player, World
 
+# What a tick mostly reads, in bytes.
+WORLD_BYTES: Final = bytes_between(World, "rules", "item_due") + 4 * TYPICAL_ITEMS
+EVENT_BYTES: Final = 5 * size_of(Event)
+PLAYER_BYTES: Final = bytes_between(Player, "status", "stats")
 
-@entry_point("the rules")
+
+@entry_point
 def advance_worlds(
     world_ids: Array[int],
     worlds: Array[World],
@@ -31,11 +39,11 @@ def advance_worlds(
     """Play one tick. A world that is zero but for its rules is started instead."""
     for order, index in enumerate(world_ids):
         ahead = next_world(world_ids, order)
-        prefetch(worlds[ahead], 1344)
+        prefetch(worlds[ahead], WORLD_BYTES)
         prefetch(worlds[ahead].placement, 1)
-        prefetch(worlds[ahead].events[0], 192)
+        prefetch(worlds[ahead].events[0], EVENT_BYTES)
         for player in players[ahead]:
-            prefetch(player, 512)
+            prefetch(player, PLAYER_BYTES)
         world = worlds[index]
         count, level = (
             world.rules.player_count,

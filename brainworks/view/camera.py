@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from brainworks.arena.level import MapEntities
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.records import Array, copy_record
-from brainworks.engine.arena_tables import ArenaTables, pack_tables
+from brainworks.engine.arena_tables import ArenaTables, empty_tables, pack_tables
 from brainworks.engine.engine import Engine
 from brainworks.senses.percept import SIGHT_RANGE, VIEW_CONE, Percept
 from brainworks.sim.physics.body import eye_of, view_of
@@ -57,7 +57,7 @@ class CameraRig(NamedTuple):
     paints: Array[int]  # the canvas's own, flat
     closeness: Array[float]
     room: Scene
-    kit: Mesh
+    model_mesh: Mesh
 
 
 def focal_length(size: tuple[int, int]) -> float:
@@ -80,8 +80,10 @@ def photograph(
 
 
 def _meshes(tables: ArenaTables) -> Meshes:
-    packed = _packed.get(tables)
-    if added := tables.arenas[len(packed.starts) - 1 if packed else 0 :]:
+    if tables not in _packed:
+        _packed[tables] = Meshes(*empty_tables([np.asarray(table).dtype for table in models()]))
+    packed = _packed[tables]
+    if added := tables.arenas[len(packed.starts) - 1 :]:
         _packed[tables] = Meshes(*pack_tables(packed, [scenery_of(a).mesh for a in added]))
     return _packed[tables]
 
@@ -98,7 +100,7 @@ def _rig(camera: Camera, seats: int, thread: int) -> CameraRig:
     return CameraRig(layout, focal, camera.hud, canvas, *flat, blank_scene(seats), models())
 
 
-@entry_point("the camera")
+@entry_point
 def photograph_worlds(
     world_ids: Array[int],
     seat: int,
@@ -125,16 +127,16 @@ def photograph_worlds(
         draw_arena(canvas, lens, mesh)
         if rig.layout.rgb != NONE or rig.layout.gray != NONE:
             shade_arena(canvas, lens)
-        draw_things(canvas, lens, rig.kit, scene, entities, SIGHT_RANGE)
+        draw_things(canvas, lens, rig.model_mesh, scene, entities, SIGHT_RANGE)
         # Only whom the senses have noticed, and where: their delays and range hold here too.
         for slot in range(percept.enemy_count):
             if percept.enemies[slot].in_sight:
-                enemy, coat = (
+                enemy, style = (
                     scene.players[percept.enemies[slot].who],
                     ModelStyle(palette.PLAYER, ENEMY, False),
                 )
                 copy_record(enemy.origin, percept.enemies[slot].origin)
-                draw_player(canvas, lens, rig.kit, enemy, scene.time, coat)
+                draw_player(canvas, lens, rig.model_mesh, enemy, scene.time, style)
         draw_groups(canvas, lens, mesh, scene)
         if rig.hud:
             _draw_bars(canvas, scene.players[seat])

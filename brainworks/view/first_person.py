@@ -100,7 +100,9 @@ class FirstPerson:
         rows: Any = picture.reshape(height, -1)
         tools = rows, new(Line), _canvas(width, height, threading.get_ident()), lens
         arena = self._mesh, self._decor, self.arena.entities
-        _render(*tools, *arena, models(), effects.without_hidden_corpses(), seat, hand, now, puffs)
+        render_view(
+            *tools, *arena, models(), effects.without_hidden_corpses(), seat, hand, now, puffs
+        )
         if hud:
             draw_hud(picture, scene, seat, news, names)
         return picture
@@ -148,8 +150,8 @@ def _hand(eye: Vec3, view: Angles, me: Any, time: int, since_shot: float) -> Pos
     return pose_of(origin, Angles(view.pitch - 2.0 * kick, view.yaw))
 
 
-@entry_point("the first-person view")
-def _render(
+@entry_point
+def render_view(
     picture: Array[Array[int]],
     line: Line,
     canvas: Canvas,
@@ -157,7 +159,7 @@ def _render(
     mesh: Mesh,
     decor: SurfaceStyles,
     entities: MapEntities,
-    kit: Mesh,
+    model_mesh: Mesh,
     scene: Scene,
     seat: int,
     hand: Pose,
@@ -168,16 +170,16 @@ def _render(
     width, height = lens.width * grain, lens.height * grain
     fine = Lens(lens.eye, lens.right, lens.down, lens.ahead, lens.focal * grain, width, height, 1.0)
     draw_arena(canvas, fine, mesh)
-    draw_things(canvas, fine, kit, scene, entities, math.inf)
+    draw_things(canvas, fine, model_mesh, scene, entities, math.inf)
     for who in range(len(scene.players)):
         actor = scene.players[who]
-        coat = ModelStyle(
+        style = ModelStyle(
             palette.PLAYER, SEAT_PAINTS[who], actor.powerups >> kinds.INVISIBILITY & 1 == 1
         )
         if who != seat:
-            draw_player(canvas, fine, kit, actor, scene.time, coat)
+            draw_player(canvas, fine, model_mesh, actor, scene.time, style)
         elif not actor.dead:
-            draw_model(canvas, fine, kit, widen(actor.weapon), hand, coat, HELD_NEARNESS)
+            draw_model(canvas, fine, model_mesh, widen(actor.weapon), hand, style, HELD_NEARNESS)
     draw_groups(canvas, fine, mesh, scene)
     shade(picture, line, canvas, fine, decor, now)
     for index in range(len(puffs)):

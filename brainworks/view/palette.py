@@ -1,4 +1,12 @@
-"""What things are labelled, and the colours by which they are known."""
+"""What things are labelled, and the colours by which they are known.
+
+Attributes:
+    LABELS: What each value of the camera's `labels` channel stands for.
+
+Example:
+    >>> LABELS.index("player")
+    10
+"""
 
 from typing import Final
 

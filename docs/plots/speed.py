@@ -14,13 +14,11 @@ duels = [row for row in found["steps"] if row["players"] == 2]
 plain = [
     r
     for r in duels
-    if (r.get("face"), r.get("arena"), r.get("camera")) == ("vector", "atrium", False)
+    if (r.get("api"), r.get("arena"), r.get("camera")) == ("vector", "atrium", False)
 ]
 worlds, rates = zip(*sorted((row["worlds"], row[rate]) for row in plain), strict=True)
 left.loglog(worlds, rates, marker="o", label="vector Duel-v0")
-left.axhline(
-    next(r[rate] for r in duels if "face" not in r), color="gray", ls="--", label="ViZDoom"
-)
+left.axhline(next(r[rate] for r in duels if "api" not in r), color="gray", ls="--", label="ViZDoom")
 left.set(xlabel="Worlds", ylabel="Steps per CPU second")
 left.legend()
 

@@ -2,55 +2,56 @@
 
 import copy
 from dataclasses import dataclass, fields
-from typing import Any, Final, Self
+from typing import Final, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.model import Arena
+from brainworks.envs.config.ids import DUEL
 from brainworks.envs.config.lineup import Lineup, Opponent
-from brainworks.envs.config.options import DUEL, Options
-from brainworks.envs.rewards.compute import COUNTS, REWARD, StepBuffers
+from brainworks.envs.config.options import Options
+from brainworks.envs.rewards.compute import StepBuffers, blank_buffers
 
 NO_SEED: Final = -1
 
 
 @dataclass
 class EpisodeState:
-    """Apart from the accounts, each field has a row for each world."""
+    """Each world's seed, arena and opponents. All but the buffers have a row for each world.
+
+    Attributes:
+        upcoming: The line-up of its next episode.
+        seated: Its present opponents.
+        seeds: Of the present episode, or NO_SEED before the first.
+        arenas: The arena's name.
+        skills: The opponent's skill in a duel, and elsewhere a tuple of skills.
+        opponents: A tuple of the opponents' names.
+        buffers: The last step's rewards and flags.
+    """
 
     upcoming: list[Lineup]
     seated: list[tuple[Opponent, ...]]
-    seeds: NDArray[np.int64]  # of the current episode, or NO_SEED before the first
-    began: NDArray[np.int64]  # ms on the match clock
-    arenas: NDArray[np.object_]  # their names
+    seeds: NDArray[np.int64]
+    arenas: NDArray[np.object_]
     skills: NDArray[np.object_] | NDArray[np.float64]
-    opponents: NDArray[np.object_]  # tuples of their names
-    buffers: Any  # Accounts, whose arrays Python sees as NumPy's
+    opponents: NDArray[np.object_]
+    buffers: StepBuffers
 
     @classmethod
     def blank(cls, options: Options, worlds: int) -> Self:
-        rows = worlds * options.learners
-        buffers: Any = (
-            np.zeros((rows, REWARD)),
-            np.zeros((rows, REWARD + 1)),
-            np.zeros((rows, len(COUNTS)), np.int64),
-            np.zeros(worlds, np.int64),
-            np.zeros(worlds, bool),
-            np.zeros(worlds, bool),
-        )
         return cls(
             upcoming=[options.lineup] * worlds,
             seated=[()] * worlds,
             seeds=np.full(worlds, NO_SEED, np.int64),
-            began=np.zeros(worlds, np.int64),
             arenas=np.empty(worlds, object),
             skills=np.zeros(worlds, float if options.mode == DUEL else object),
             opponents=np.empty(worlds, object),
-            buffers=StepBuffers(*buffers),
+            buffers=blank_buffers(worlds, options.learners),
         )
 
-    def note(self, world: int, seed: int, arena: Arena, opponents: tuple[Opponent, ...]) -> None:
+    def begin(self, world: int, seed: int, arena: Arena, opponents: tuple[Opponent, ...]) -> None:
+        """Record a world's new episode."""
         self.seeds[world], self.arenas[world], self.seated[world] = seed, arena.name, opponents
         self.opponents[world] = tuple(opponent.name for opponent in opponents)
         skills = tuple(getattr(opponent, "skill", 0.0) for opponent in opponents)
@@ -58,5 +59,5 @@ class EpisodeState:
 
     def copy(self) -> "EpisodeState":
         made = EpisodeState(*(copy.copy(getattr(self, field.name)) for field in fields(self)))
-        made.buffers = StepBuffers(*map(copy.copy, self.buffers))
+        made.buffers = StepBuffers._make(array.copy() for array in self.buffers)
         return made

@@ -1,47 +1,118 @@
-"""The methods that every face of the environment adds to its library's own."""
+"""The methods that we add to those of each library's environment class."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from numpy.typing import ArrayLike
+
+from brainworks.arena.library import ArenaLike
+from brainworks.bots.profile import SkillLike
 from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.snapshot import Snapshot
+from brainworks.envs.config.lineup import OpponentLike
 
 
 class ArenaEnvMixin:
+    """Curricula, expert actions, explanations and snapshots. Reach them through `unwrapped`."""
+
     _batch: BatchedEnv
 
     def set_next_episode(
         self,
-        worlds: Any = None,
+        worlds: ArrayLike | None = None,
         *,
-        skill: Any = None,
-        opponent: Any = None,
-        arena: Any = None,
-        seed: Any = None,
+        skill: SkillLike | Sequence[SkillLike] | None = None,
+        opponent: OpponentLike | Sequence[OpponentLike] | None = None,
+        arena: ArenaLike | Sequence[ArenaLike] | None = None,
+        seed: int | None = None,
     ) -> None:
-        """Choose the opponents, arena or seed of some worlds' next episode (default: all).
+        """Choose the opponents, arena or seed of some worlds' next episode, for a curriculum.
 
-        The opponents and arena then hold until they are changed again. With several worlds, the
-        first gets `seed`, the second `seed + 1`, and so on.
+        Args:
+            worlds: Indices, or a boolean mask. By default, all.
+            skill: As the env's option. It holds until it is changed again.
+            opponent: In place of `skill`, likewise.
+            arena: Likewise.
+            seed: For that episode alone. The first world gets it, the second `seed + 1`, and so on.
+
+        Raises:
+            InputError: If a value is unknown or out of range. Nothing is changed.
+
+        Example:
+            >>> import gymnasium as gym
+            >>> envs = gym.make_vec("brainworks:BrainWorks/Duel-v0", 2, skill=1)
+            >>> envs.unwrapped.set_next_episode([1], skill=4.5, arena="box")
+            >>> envs.reset()[1]["skill"].tolist()
+            [1.0, 4.5]
         """
-        self._batch.set_next(worlds, {"skill": skill, "opponent": opponent, "arena": arena}, seed)
+        given = {"skill": skill, "opponent": opponent, "arena": arena}
+        self._batch.set_next_episode(worlds, given, seed)
 
-    def expert_actions(self, skill: Any = 5) -> Any:
+    def expert_actions(self, skill: SkillLike = 5) -> Any:
         """Return what a bot would do now in each agent's place, as `step` takes it.
 
         From the first call in an episode the bot thinks along, whoever is really driving.
+
+        Args:
+            skill: The bot: a number from 1 to 5, or a name such as "bot:4-no-dodging".
+
+        Example:
+            >>> import gymnasium as gym
+            >>> envs = gym.make_vec("brainworks:BrainWorks/Duel-v0", 4)
+            >>> observations, info = envs.reset(seed=0)
+            >>> envs.unwrapped.expert_actions(skill=4).shape
+            (4, 8)
         """
         return self._batch.expert_actions(skill)
 
     def explain(self, opponent: int = 0, world: int = 0) -> dict[str, Any]:
-        """Return what a bot knows, whom it targets, where it is going and why.
+        """Return what a bot knows, whom it targets, where it is going and why, as plain data.
 
         This reads another player's mind: it is for studying the bots, never for playing them.
+
+        Args:
+            opponent: The bot's place among the world's opponents.
+            world: The world's index.
+
+        Example:
+            >>> import gymnasium as gym
+            >>> env = gym.make("brainworks:BrainWorks/Duel-v0")
+            >>> observation, info = env.reset(seed=0)
+            >>> {"goal", "items", "plans"} <= env.unwrapped.explain().keys()
+            True
         """
         return self._batch.explain(opponent, world)
 
     def get_state(self) -> Snapshot:
-        """Return a snapshot from which `set_state` continues, any number of times."""
+        """Return a snapshot from which `set_state` continues, any number of times.
+
+        It can be pickled, but only this release will take it back.
+
+        Example:
+            >>> import gymnasium as gym
+            >>> env = gym.make("brainworks:BrainWorks/Duel-v0")
+            >>> observation, info = env.reset(seed=0)
+            >>> snapshot = env.unwrapped.get_state()
+        """
         return self._batch.get_state()
 
     def set_state(self, snapshot: Snapshot) -> None:
+        """Go back to a snapshot, with its opponents and arena.
+
+        Args:
+            snapshot: From `get_state`, of an env with the same id, size and other options.
+
+        Raises:
+            InputError: If it is from another kind of env or another release, or has been changed.
+
+        Example:
+            >>> import gymnasium as gym
+            >>> env = gym.make("brainworks:BrainWorks/Duel-v0")
+            >>> observation, info = env.reset(seed=0)
+            >>> snapshot, action = env.unwrapped.get_state(), env.action_space.sample()
+            >>> first = env.step(action)[0]
+            >>> env.unwrapped.set_state(snapshot)
+            >>> bool((env.step(action)[0] == first).all())
+            True
+        """
         self._batch.set_state(snapshot)

@@ -11,6 +11,7 @@ import numpy as np
 
 from brainworks.core.clock import TICK_MS, TICKS_PER_SECOND
 from brainworks.core.errors import InputError, MissingExtraError
+from brainworks.core.jit.first_run import precompile
 from brainworks.engine.engine import Engine
 from brainworks.view.render.text import Image
 from brainworks.view.scene.scene import EFFECT_MS, Scene
@@ -18,14 +19,8 @@ from brainworks.view.scene.scene import EFFECT_MS, Scene
 if TYPE_CHECKING:
     from brainworks.view.output.window import Window
 
-HUMAN, RGB_ARRAY = RENDER_MODES = "human", "rgb_array"
 RECENT_TICKS: Final = EFFECT_MS // TICK_MS
 WINDOW_WORLDS: Final = 4  # the first so many share the window
-
-
-def render_metadata(ticks_per_step: int) -> dict[str, Any]:
-    """A frame a step plays in real time."""
-    return {"render_modes": list(RENDER_MODES), "render_fps": TICKS_PER_SECOND / ticks_per_step}
 
 
 def agent_names(learners: int) -> list[str]:
@@ -33,6 +28,8 @@ def agent_names(learners: int) -> list[str]:
 
 
 class EnvRenderer:
+    """Draws the learners' first-person views, as arrays or in a window."""
+
     def __init__(self, mode: str | None, size: tuple[int, int], learners: int) -> None:
         self.mode, self.size, self.learners = mode, size, learners
         self._recent: dict[int, deque[Scene]] = {}  # by world
@@ -44,17 +41,14 @@ class EnvRenderer:
     def __reduce__(self) -> tuple[Any, ...]:
         return EnvRenderer, (self.mode, self.size, self.learners)
 
-    @property
-    def watched(self) -> bool:
+    def _note_tick(self, engine: Engine) -> None:
         """While frames are asked for, every tick is noted, so that no shot falls between two."""
-        return bool(self._recent)
-
-    def note_tick(self, engine: Engine) -> None:
         from brainworks.view.scene.capture import capture
 
         self._unseen += 1
         if self._unseen > RECENT_TICKS:
             self._recent.clear()
+            engine.stop_watching(self._note_tick)
         for world, scenes in self._recent.items():
             scenes.append(capture(engine, world))
 
@@ -65,8 +59,12 @@ class EnvRenderer:
     def frames(self, engine: Engine, opponents: Iterable[Sequence[str]]) -> list[Image]:
         """Draw each learner's view in the first worlds: as many as `opponents` has rows."""
         from brainworks.view.first_person import first_person_of
+        from brainworks.view.precompile import CAPTURE_WARM_UP, FIRST_PERSON_WARM_UPS
         from brainworks.view.scene.capture import capture
 
+        if self._note_tick not in engine.spectators:
+            precompile([CAPTURE_WARM_UP, *FIRST_PERSON_WARM_UPS])
+            engine.spectators += (self._note_tick,)
         frames, self._unseen = [], 0
         for world, names in enumerate(opponents):
             view = first_person_of(engine.tables.arenas[engine.state.worlds[world].rules.arena])
@@ -75,10 +73,9 @@ class EnvRenderer:
                 self._recent.setdefault(world, deque(maxlen=RECENT_TICKS)),
             )
             recent.extend([] if recent else [scene])
-            match_info = (*agent_names(self.learners), *names)
+            players = (*agent_names(self.learners), *names)
             frames += [
-                view.draw(scene, s, self.size, None, recent, match_info)
-                for s in range(self.learners)
+                view.draw(scene, s, self.size, None, recent, players) for s in range(self.learners)
             ]
         return frames
 

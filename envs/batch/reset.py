@@ -20,29 +20,33 @@ def sample_episode(
     episode_state: EpisodeState,
     world: int,
     changes: Mapping[str, Any],
-    entropy: np.random.Generator | None,
+    np_random: np.random.Generator | None,
 ) -> MatchConfig:
-    """Enter the episode in the ledger, and return what the engine needs to start it."""
+    """Draw a world's next episode, record it, and return what the engine needs to start it."""
     lineup = changed(episode_state.upcoming[world], changes)
     if episode_state.upcoming[world].seed is not None:
         episode_state.upcoming[world] = changed(episode_state.upcoming[world], {"seed": None})
     seed = (
-        _next_seed(int(episode_state.seeds[world]), entropy) if lineup.seed is None else lineup.seed
+        _next_seed(int(episode_state.seeds[world]), np_random)
+        if lineup.seed is None
+        else lineup.seed
     )
     arena = arena_for(lineup.arenas, seed)
     start, episode_state.buffers.truncate_at_ms[world] = _window(options, seed)
-    episode_state.note(world, seed, arena, lineup.opponents)
-    episode_state.began[world] = whole_ticks_ms(start)
-    bots = tuple(one if isinstance(one, Profile) else None for one in lineup.opponents)
-    seats = (options.autopilot,) * options.learners + bots
-    loadouts = (options.loadout,) * options.learners + (options.opponent_loadout,) * len(bots)
+    episode_state.begin(world, seed, arena, lineup.opponents)
+    learner = options.autopilot or options.interface.seat
+    opponents = [
+        own if isinstance(own, Profile) else own.interface.seat for own in lineup.opponents
+    ]
+    seats = (*[learner] * options.learners, *opponents)
+    loadouts = (options.loadout,) * options.learners + (options.opponent_loadout,) * len(opponents)
     return MatchConfig(arena, seats, seed, options.time_limit, options.frag_limit, start, loadouts)
 
 
-def _next_seed(last: int, entropy: np.random.Generator | None) -> int:
+def _next_seed(last: int, np_random: np.random.Generator | None) -> int:
     """Each seed follows from the last, so a snapshot needs no generator's state."""
     if last == NO_SEED:
-        return int(np.random.default_rng(entropy).integers(2**SEED_BITS))
+        return int(np.random.default_rng(np_random).integers(2**SEED_BITS))
     return rng.stream(last, 0, rng.NEXT_SEED)
 
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from brainworks.arena.model import Arena
 from brainworks.core.errors import InputError
-from brainworks.core.jit.kernels import source_digest
+from brainworks.core.jit.digests import source_digest
 from brainworks.core.jit.records import raw_bytes
 from brainworks.engine.state import State
 from brainworks.envs.batch.episode_state import EpisodeState

@@ -1,6 +1,5 @@
 """How large a batch may be, and how some of its worlds are picked."""
 
-import math
 from typing import Any, Final
 
 import numpy as np
@@ -10,15 +9,15 @@ from brainworks.core.errors import InputError, check_int
 from brainworks.core.system.memory import check_memory
 from brainworks.engine.state import State
 from brainworks.envs.config.options import Options
-from brainworks.envs.spaces.v0.layout import SIZE
+from brainworks.envs.spaces.buffer import observation_bytes
 
 MAX_WORLDS: Final = 2**17
 
 
 def check_batch_memory(options: Options, rows: int, opponents: int) -> None:
     """Refuse a batch that would not fit in memory."""
-    camera, seats = options.interface.camera, max(2, options.learners + opponents)
-    observations = 2 * rows * (math.prod(camera.shape) if camera else 4 * SIZE)
+    seats = max(2, options.learners + opponents)
+    observations = 2 * rows * observation_bytes(options.interface)
     worlds = rows // options.learners * State.world_bytes(seats)
     check_memory(f"A batch of {rows:,} environments", worlds + observations)
 

@@ -1,29 +1,34 @@
 """Who is played against, and where: all that a curriculum can change between episodes."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Final
+from typing import Any, Final, TypeAlias
 
 import numpy as np
 
 from brainworks.arena.model import Arena
-from brainworks.bots.profile import PREFIX, Profile, parse_bot
+from brainworks.bots.profile import PREFIX, Profile, SkillLike, parse_bot
 from brainworks.core.errors import InputError, check_mapping, unknown_name
 from brainworks.engine.match_config import check_seed
-from brainworks.envs.policies.base import PolicyAgent, from_callable
+from brainworks.envs.config.ids import DUEL, FREE_FOR_ALL, TASK
+from brainworks.envs.policies.base import PolicyAgent
+from brainworks.envs.policies.callables import from_callable
 from brainworks.envs.policies.script import Script
 from brainworks.sim.status import MAX_PLAYERS
 
-DUEL, FREE_FOR_ALL, TASK = MODES = "Duel", "FreeForAll", "Task"
 OPPONENT_OPTIONS: Final = ("skill", "opponent")  # two ways to name them
 CHANGEABLE: Final = (*OPPONENT_OPTIONS, "arena")
 
 Opponent = Profile | PolicyAgent
+# A bot, a Script's class, a batched policy, or whatever `load_agent` returns.
+OpponentLike: TypeAlias = SkillLike | PolicyAgent | Callable[..., object]
 
 
 @dataclass(frozen=True)
 class Lineup:
+    """The opponents, arenas and seed of a world's next episode."""
+
     opponents: tuple[Opponent, ...]
     arenas: tuple[Arena, ...]  # the seed picks one
     seed: int | None = None  # None follows on from the last episode's

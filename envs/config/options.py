@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Final, Self
 
-import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
@@ -27,17 +26,14 @@ from brainworks.engine.match_config import (
     check_frag_limit,
     check_time_limit,
 )
-from brainworks.envs.batch.rendering import RENDER_MODES
+from brainworks.envs.config.ids import DUEL, FREE_FOR_ALL, TASK, EnvType, read_id
 from brainworks.envs.config.lineup import (
-    DUEL,
-    FREE_FOR_ALL,
-    MODES,
     OPPONENT_OPTIONS,
-    TASK,
     Lineup,
     Opponent,
     named_opponents,
 )
+from brainworks.envs.config.render_modes import RENDER_MODES
 from brainworks.envs.policies.base import PolicyAgent
 from brainworks.envs.rewards.task_state import EndingFunction, RewardFunction
 from brainworks.envs.rewards.terms import reward_weights
@@ -45,17 +41,6 @@ from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.envs.tasks import TASKS
 from brainworks.sim.status import MAX_PLAYERS
 from brainworks.view.settings import DEFAULT_SIZE, check_size
-
-__all__ = [
-    "DEFAULTS",
-    "DUEL",
-    "FREE_FOR_ALL",
-    "TASK",
-    "OptionError",
-    "Options",
-    "known_id",
-    "read_id",
-]
 
 DEFAULT_BOT: Final = parse_bot(3)
 USUAL_PLAYERS: Final = {DUEL: 2, FREE_FOR_ALL: 4, TASK: 1}  # bots fill up to this many
@@ -83,7 +68,6 @@ ELSEWHERE: Final = {
     "num_envs": "make_vec; make_vec_env calls it n_envs",
     "n_envs": "make_vec_env; make_vec calls it num_envs",
 }
-_MODES: Final = {f"brainworks.envs.single:{mode}Env": mode for mode in MODES}
 
 
 class OptionError(InputError, TypeError):
@@ -92,6 +76,8 @@ class OptionError(InputError, TypeError):
 
 @dataclass(frozen=True)
 class Options:
+    """An environment's options, checked. `reference.py` says what each means."""
+
     mode: str
     learners: int  # in each world; they take its first seats
     lineup: Lineup
@@ -142,14 +128,15 @@ class Options:
     def _check_steps(self, opponents: tuple[Opponent, ...]) -> None:
         """Otherwise, worlds that began at different steps would be due at different ticks."""
         own = self.interface.ticks_per_step
-        for rival in opponents:
+        for opponent in opponents:
             if (
-                isinstance(rival, PolicyAgent)
-                and rival.in_step
-                and own % rival.interface.ticks_per_step
+                isinstance(opponent, PolicyAgent)
+                and opponent.in_step
+                and own % opponent.interface.ticks_per_step
             ):
                 raise InputError(
-                    f"{rival.name} is a class, so its ticks_per_step must divide the env's, {own}."
+                    f"{opponent.name} is a class, so its ticks_per_step must divide "
+                    f"the env's, {own}."
                 )
 
     def _check_loadouts(self, arenas: tuple[Arena, ...]) -> None:
@@ -159,11 +146,13 @@ class Options:
 
     @classmethod
     def for_id(cls, env_id: object, given: Mapping[str, Any]) -> Self:
-        mode, registered = read_id(env_id)
-        return cls.parse(mode, registered | dict(given))
+        env_type, registered = read_id(env_id)
+        return cls.parse(env_type, registered | dict(given))
 
     @classmethod
-    def parse(cls, mode: str, given: Mapping[str, Any]) -> Self:
+    def parse(cls, env_type: EnvType, given: Mapping[str, Any]) -> Self:
+        """Check a user's options, and fill in the defaults."""
+        mode = env_type.mode
         while mode == TASK and "task" in given:
             given = _over_task(dict(given))
         for name in given.keys() - DEFAULTS.keys():
@@ -183,7 +172,7 @@ class Options:
             mode,
             learners,
             Lineup(opponents, load_arenas(options["arena"])),
-            AgentInterface.parse(options),
+            AgentInterface.parse(options, env_type.spaces),
             None if pilot is None else parse_bot(pilot),
             parse_loadout("loadout", options["loadout"]),
             parse_loadout("opponent_loadout", options["opponent_loadout"]),
@@ -203,23 +192,6 @@ def unknown_option(name: str) -> OptionError:
     if name in ELSEWHERE:
         return OptionError(f"{name} is taken only by {ELSEWHERE[name]}.")
     return OptionError(str(unknown_name("option", name, DEFAULTS)))
-
-
-def known_id(env_id: object) -> str:
-    """Return one of our ids as it is registered, in whatever letter case it was given."""
-    ours = {k.lower(): k for k, spec in gymnasium.registry.items() if spec.entry_point in _MODES}
-    wanted = str(env_id).strip().lower().removeprefix("brainworks:")
-    if wanted not in ours:
-        full = ours.get(f"brainworks/{wanted}-v0")
-        short = InputError(f"Unknown environment id {env_id!r}. Write it in full: {full}.")
-        raise short if full else unknown_name("environment id", env_id, ours.values())
-    return ours[wanted]
-
-
-def read_id(env_id: object) -> tuple[str, dict[str, Any]]:
-    """Return the mode of a registered id, and the options that it was registered with."""
-    spec = gymnasium.registry[known_id(env_id)]
-    return _MODES[str(spec.entry_point)], spec.kwargs
 
 
 def _over_task(given: dict[str, Any]) -> dict[str, Any]:

@@ -18,14 +18,25 @@ from brainworks.core.angles import (
     right_of,
 )
 from brainworks.core.clock import DT
+from brainworks.core.jit.calls import direct
+from brainworks.core.jit.first_run import WarmUp
 from brainworks.core.jit.kernels import entry_point, kernel
-from brainworks.core.jit.records import Array, copy_record
+from brainworks.core.jit.records import Array, copy_record, zeros
 from brainworks.core.vec import Vec3, along, length, load, scale, store, sub, unit
-from brainworks.engine import controller as parts
-from brainworks.engine.controller import CONTROL_COUNT, Controller
-from brainworks.engine.engine import Engine
-from brainworks.engine.workers import Indices
-from brainworks.envs.spaces.actions import ACTION_KINDS
+from brainworks.engine.controller import (
+    CONTROL_COUNT,
+    FIRE,
+    FORWARD,
+    PITCH,
+    RIGHT,
+    UP,
+    USE,
+    WEAPON,
+    YAW,
+    Controller,
+)
+from brainworks.engine.seat_view import SeatView
+from brainworks.engine.workers import NO_WORLDS, Indices
 from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.nav.steering import bearing_nearest, bearing_of
 from brainworks.senses.percept import Percept
@@ -48,12 +59,12 @@ class Turns(NamedTuple):
 
 
 class Course(NamedTuple):
-    """What a bot's wrist is following, on one axis, and how hard it and the hand can turn."""
+    """What a bot's wrist is following, on one axis, and how hard it and the agent's can turn."""
 
     gap: float  # degrees from the believed view
     speed: float  # °/s
     bot_limit: float  # °/s²
-    hand_limit: float
+    agent_limit: float
 
 
 class Swing(NamedTuple):
@@ -64,21 +75,32 @@ class Swing(NamedTuple):
 
 
 def expert_actions(
-    engine: Engine, seats: range, world_ids: Indices, bot: Profile, interface: AgentInterface
+    view: SeatView, seats: range, world_ids: Indices, bot: Profile, interface: AgentInterface
 ) -> NDArray[Any]:
-    """Return an action for each of the seats, world after world."""
-    engine.consult(seats, world_ids, bot, interface.ticks_per_step)
-    actions: Any = ACTION_KINDS[interface.actions]
-    controls: Any = np.zeros((len(world_ids), len(seats), CONTROL_COUNT))
-    worlds: Any = world_ids
-    state = engine.state
-    turns = Turns(actions.yaws, actions.pitches, interface.ticks_per_step, actions.eight_ways)
-    advisers = state.minds, state.percepts, state.commands, state.controllers
-    write_expert_controls(worlds, seats.start, *advisers, turns, controls)
-    return ACTION_KINDS[interface.actions].encode(controls.reshape(-1, CONTROL_COUNT))
+    """Return the action that a bot would take in each of the seats, world after world."""
+    view.query_expert(seats, world_ids, bot, interface.ticks_per_step)
+    controls = np.zeros((len(world_ids), len(seats), CONTROL_COUNT))
+    records = view.minds, view.percepts, view.commands, view.controllers
+    _write_expert_controls(world_ids, seats.start, *records, _turns_of(interface), controls)
+    return interface.action_set.encode(controls.reshape(-1, CONTROL_COUNT))
 
 
-@entry_point("the expert")
+def expert_warm_ups() -> list[WarmUp]:
+    return [WarmUp(_advise_nobody, [write_expert_controls])]
+
+
+def _advise_nobody() -> None:
+    records = [zeros(record, 1, 2) for record in (Mind, Percept, Command, Controller)]
+    controls = np.zeros((0, 1, CONTROL_COUNT))
+    _write_expert_controls(NO_WORLDS, 0, *records, _turns_of(AgentInterface()), controls)
+
+
+def _turns_of(interface: AgentInterface) -> Turns:
+    actions: Any = interface.action_set
+    return Turns(actions.yaws, actions.pitches, interface.ticks_per_step, actions.eight_ways)
+
+
+@entry_point
 def write_expert_controls(
     world_ids: Array[int],
     first_seat: int,
@@ -94,10 +116,13 @@ def write_expert_controls(
             seat, controls = first_seat + column, out[order][column]
             percept = percepts[index][seat]
             unheard = controllers[index][seat].unheard_weapon
-            controls[parts.WEAPON] = unheard - 1 if unheard > 0 else KEEP_WEAPON
+            controls[WEAPON] = unheard - 1 if unheard > 0 else KEEP_WEAPON
             if not percept.me.body.dead and not percept.over:
                 mind, command = minds[index][seat], commands[index][seat]
                 _follow_bot(controls, mind, percept, command, controllers[index][seat], turns)
+
+
+_write_expert_controls = direct(write_expert_controls)
 
 
 @kernel
@@ -134,17 +159,17 @@ def _follow_bot(
             mind, percept, controller, _turned(push, view_of(percept.me.body).yaw + view)
         )
         yaw, pitch = _mended(yaw, first.yaw, second.yaw), _mended(pitch, first.pitch, second.pitch)
-    controls[parts.YAW] = best_turn(turns.yaws, turns.ticks, yaw, wrist.yaw.speed)
-    controls[parts.PITCH] = best_turn(turns.pitches, turns.ticks, pitch, wrist.pitch.speed)
+    controls[YAW] = best_turn(turns.yaws, turns.ticks, yaw, wrist.yaw.speed)
+    controls[PITCH] = best_turn(turns.pitches, turns.ticks, pitch, wrist.pitch.speed)
 
 
 @kernel
 def _put_buttons(controls: Array[float], mind: Mind, command: Command, percept: Percept) -> None:
     about_to = mind.trigger.wished and mind.trigger.down_at <= percept.time + 1000.0 * mind.lag
-    controls[parts.UP] = round(command.up / FULL)
-    controls[parts.FIRE], controls[parts.USE] = command.fire or about_to, command.use
+    controls[UP] = round(command.up / FULL)
+    controls[FIRE], controls[USE] = command.fire or about_to, command.use
     if command.weapon != percept.me.selected:
-        controls[parts.WEAPON] = command.weapon
+        controls[WEAPON] = command.weapon
 
 
 @kernel
@@ -159,7 +184,7 @@ def _put_keys(controls: Array[float], command: Command, further: float) -> Vec3:
     keys = Vec3(command.forward / FULL, -command.right / FULL, 0.0)
     push = scale(unit(_turned(keys, -further)), max(abs(keys.x), abs(keys.y)))
     gain = length(push) / max(abs(push.x), abs(push.y), 1e-9)
-    controls[parts.FORWARD], controls[parts.RIGHT] = gain * push.x, -gain * push.y
+    controls[FORWARD], controls[RIGHT] = gain * push.x, -gain * push.y
     return push
 
 
@@ -191,24 +216,24 @@ def _aim_errors(
 @kernel
 def _mended(course: Course, first: float, second: float) -> Course:
     gap, speed = course.gap + 2.0 * first - second, course.speed + (second - first) / DT
-    return Course(gap, speed, course.bot_limit, course.hand_limit)
+    return Course(gap, speed, course.bot_limit, course.agent_limit)
 
 
 @kernel
 def best_turn(choices: Array[float], ticks: int, course: Course, speed: float) -> float:
-    """Return the turn with which the hand would best follow the bot's own wrist.
+    """Return the turn with which the agent's wrist would best follow the bot's own wrist.
 
     A bot tracks a moving point, and an action names a fixed one.
     """
     best, least, start = 0.0, math.inf, Swing(0.0, speed)
     for turn in choices:
-        bot, controller, miss = _missed(start, start, course, turn, 0, ticks)
+        bot, agent, miss = _missed(start, start, course, turn, 0, ticks)
         if miss <= least and len(choices) <= FEW_TURNS:
             later = math.inf
             for second in choices:
                 later = min(
                     later,
-                    _missed(bot, controller, course, controller.angle + second, ticks, ticks)[2],
+                    _missed(bot, agent, course, agent.angle + second, ticks, ticks)[2],
                 )
             miss += NEXT_STEP_WEIGHT * later
         if miss < least or (miss == least and abs(turn - course.gap) < abs(best - course.gap)):
@@ -218,17 +243,17 @@ def best_turn(choices: Array[float], ticks: int, course: Course, speed: float) -
 
 @kernel
 def _missed(
-    bot: Swing, controller: Swing, course: Course, turn: float, first: int, ticks: int
+    bot: Swing, agent: Swing, course: Course, turn: float, first: int, ticks: int
 ) -> tuple[Swing, Swing, float]:
     """Play a step of both wrists. Return them, and the sum of the squares of their gaps."""
     miss = 0.0
     for tick in range(first, first + ticks):
-        bot, controller = (
+        bot, agent = (
             _followed(bot, course, tick),
-            _swung(controller, turn, 0.0, course.hand_limit),
+            _swung(agent, turn, 0.0, course.agent_limit),
         )
-        miss += (controller.angle - bot.angle) ** 2
-    return bot, controller, miss
+        miss += (agent.angle - bot.angle) ** 2
+    return bot, agent, miss
 
 
 @kernel

@@ -1,59 +1,113 @@
-"""The frozen policies that play opponents' seats in a batch of episodes."""
+"""Runs the policies that play seats: in envs, matches and datasets alike."""
 
+import functools
 import math
 from collections import defaultdict
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 from brainworks.core import rng
 from brainworks.core.clock import TICK_MS
+from brainworks.core.errors import USER_CODE_ERRORS
+from brainworks.engine.controller import idle_controls
 from brainworks.engine.engine import Engine
 from brainworks.engine.workers import Indices
-from brainworks.envs.batch.episode_state import EpisodeState
 from brainworks.envs.policies.base import Policy, PolicyAgent, PolicyContext
+from brainworks.view.camera_sense import EngineCamera
 
-Post = tuple[PolicyAgent, int]  # and its seat
+
+class SeatedAgent(NamedTuple):
+    agent: PolicyAgent
+    seat: int
+
+
+# Is told of a policy's failure in one world. If it returns, the policy stands idle there for good.
+OnError = Callable[[SeatedAgent, int, BaseException], object]
 
 
 class PolicyRunner:
-    """Each policy is asked once a step for all the worlds in which it holds a seat."""
+    """Queries the policies that control seats, and passes their actions to the engine.
 
-    def __init__(self) -> None:
-        self.posts: dict[Post, Indices] = {}
-        self._running: dict[Post, Policy] = {}
+    Calls are batched: one for each policy and seat, covering every world that is due. With no
+    `on_error`, a policy's failure is raised as it is.
+    """
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return PolicyRunner, (), {"posts": self.posts}  # a copy starts its policies afresh
+    def __init__(self, on_error: OnError | None = None) -> None:
+        self._on_error = on_error
+        self._worlds: dict[SeatedAgent, Indices] = {}
+        self._running: dict[SeatedAgent, Policy] = {}
 
-    def seat(self, episode_state: EpisodeState, learners: int, afresh: bool) -> None:
-        """Follow a change of opponents. With `afresh`, every policy starts again from its seed."""
-        worlds: dict[Post, list[int]] = defaultdict(list)
-        for world, opponents in enumerate(episode_state.seated):
-            for seat, opponent in enumerate(opponents, learners):
-                if isinstance(opponent, PolicyAgent):
-                    worlds[opponent, seat].append(world)
-        self.posts = {post: np.array(own, np.int64) for post, own in worlds.items()}
-        kept = () if afresh else self._running.keys() & self.posts.keys()
-        self._running = {post: self._running[post] for post in kept}
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_running": {}}  # a copy starts its policies afresh
+
+    def __len__(self) -> int:
+        return len(self._worlds)
+
+    def assign(self, players: Iterable[Sequence[object]], first_seat: int, restart: bool) -> None:
+        """Say who sits in each world, from a seat on. Any that is no PolicyAgent is passed over.
+
+        With `restart`, every policy starts again from its seed.
+        """
+        worlds: dict[SeatedAgent, list[int]] = defaultdict(list)
+        for world, own in enumerate(players):
+            for seat, player in enumerate(own, first_seat):
+                if isinstance(player, PolicyAgent):
+                    worlds[SeatedAgent(player, seat)].append(world)
+        self._worlds = {seated: np.array(own, np.int64) for seated, own in worlds.items()}
+        kept = () if restart else self._running.keys() & self._worlds.keys()
+        self._running = {seated: self._running[seated] for seated in kept}
 
     def stride(self, ticks: int) -> int:
         """Return how many of a step's ticks can be played with no policy due."""
-        return math.gcd(ticks, *(agent.interface.ticks_per_step for agent, _ in self.posts))
+        return math.gcd(ticks, *(agent.interface.ticks_per_step for agent, _ in self._worlds))
 
-    def act(self, engine: Engine, episode_state: EpisodeState, playing: NDArray[np.bool_]) -> None:
-        played = (engine.state.worlds["time"] - episode_state.began) // TICK_MS
-        for post, worlds in self.posts.items():
-            agent, seat = post
-            due = worlds[playing[worlds] & (played[worlds] % agent.interface.ticks_per_step == 0)]
-            if not len(due):
-                continue
-            fresh = played[due] == 0
-            if post not in self._running:
-                self._running[post] = agent.start(
-                    rng.player_key(int(episode_state.seeds[due[0]]), seat)
-                )
-                fresh[:] = True
-            context = PolicyContext(engine, seat, due, fresh, agent.interface)
-            context.play(self._running[post](context))
+    def act(self, engine: Engine, world_ids: Indices | None) -> None:
+        """Let each policy act where its step begins: in these worlds, or in all still playing."""
+        playing = ~engine.state.worlds["over"]
+        if world_ids is not None:
+            playing[:], playing[world_ids] = False, True
+        played = _ticks_played(engine)
+        for seated, worlds in self._worlds.items():
+            step_begins = played[worlds] % seated.agent.interface.ticks_per_step == 0
+            if len(due := worlds[playing[worlds] & step_begins]):
+                self._play(engine, seated, due)
+
+    def query(self, engine: Engine, seated: SeatedAgent, world_ids: Indices) -> ArrayLike:
+        """Return a policy's actions. It is started on its first call, by the first world's seed."""
+        (agent, seat), fresh = seated, _ticks_played(engine)[world_ids] == 0
+        if seated not in self._running:
+            seed = int(engine.state.worlds["rules"]["seed"][world_ids[0]])
+            self._running[seated], fresh[:] = agent.start(rng.player_key(seed, seat)), True
+        forfeit = functools.partial(self._forfeit, seated) if self._on_error else None
+        view, camera = engine.seat_view(), EngineCamera(engine)
+        context = PolicyContext(view, camera, seat, world_ids, fresh, agent.interface, forfeit)
+        return self._running[seated](context)
+
+    def _play(self, engine: Engine, seated: SeatedAgent, world_ids: Indices) -> None:
+        before = self._worlds[seated]
+        try:
+            actions = self.query(engine, seated, world_ids)
+            controls = seated.agent.interface.action_set.decode(actions, len(world_ids))
+            engine.set_controls(seated.seat, controls, world_ids)
+        except USER_CODE_ERRORS as error:  # it may be anyone's code
+            if self._on_error is None:
+                raise
+            for world in world_ids.tolist():
+                self._forfeit(seated, world, error)
+        if self._worlds[seated] is not before:
+            dropped = np.setdiff1d(before, self._worlds[seated])
+            engine.set_controls(seated.seat, idle_controls(len(dropped)), dropped)
+
+    def _forfeit(self, seated: SeatedAgent, world: int, error: BaseException) -> None:
+        assert self._on_error
+        self._on_error(seated, world, error)
+        self._worlds[seated] = self._worlds[seated][self._worlds[seated] != world]
+
+
+def _ticks_played(engine: Engine) -> Indices:
+    worlds = engine.state.worlds
+    ticks: Indices = (worlds["time"] - worlds["rules"]["start_time"]) // TICK_MS
+    return ticks

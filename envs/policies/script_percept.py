@@ -8,16 +8,19 @@ import numpy as np
 
 from brainworks.arena.kinds import KIND_NAMES, POWERUP_NAMES, WEAPON_NAMES
 from brainworks.arena.level import NO_MOVER, item_origin
+from brainworks.arena.library import load_arena
 from brainworks.bots.wrist import believed_view
 from brainworks.core.angles import Angles, angles_between, angles_of
 from brainworks.core.clock import NEVER
 from brainworks.core.errors import InputError
 from brainworks.core.jit.calls import direct
+from brainworks.core.jit.first_run import WarmUp
 from brainworks.core.jit.kernels import entry_point
-from brainworks.core.jit.records import Array, raw_bytes
+from brainworks.core.jit.records import Array, Records, raw_bytes, zeros
 from brainworks.core.vec import Vec3, load, sub
+from brainworks.engine.arena_tables import ArenaTables
 from brainworks.engine.controller import Controller
-from brainworks.engine.engine import Engine
+from brainworks.engine.seat_view import SeatView
 from brainworks.engine.workers import Indices
 from brainworks.nav.graph import CLIMB, LEAP, NOWHERE, UNREACHABLE, Navs, locate, nav_at, region_at
 from brainworks.nav.steering import at_take_off, next_waypoint
@@ -72,7 +75,7 @@ class RouteInfo(NamedTuple):
     jump: bool
 
 
-@entry_point("the scripts' percepts")
+@entry_point
 def find_eyes(
     percepts: Array[sensed.Percept], controllers: Array[Controller], out: Array[Array[float]]
 ) -> None:
@@ -82,7 +85,7 @@ def find_eyes(
         out[row][0], out[row][1], out[row][2] = view.yaw, view.pitch, eye.z
 
 
-@entry_point("the scripts' routes")
+@entry_point
 def find_route(
     navs: Navs, arena: int, start: Point, end: Point
 ) -> tuple[float, float, float, float, bool]:
@@ -98,20 +101,29 @@ def find_route(
 _find_eyes, _find_route = direct(find_eyes), direct(find_route)
 
 
+def script_warm_ups() -> list[WarmUp]:
+    return [WarmUp(_serve_no_script, [find_eyes, find_route])]
+
+
+def _serve_no_script() -> None:
+    _find_eyes(zeros(sensed.Percept, 0), zeros(Controller, 0), np.empty((0, 3)))
+    _find_route(ArenaTables([load_arena("box")]).navs, 0, (0.0, 0.0, 0.0), (0.0, 0.0, 0.0))
+
+
 class PerceptBatch:
     """A copy of what one seat perceives in some worlds. NumPy reads a field for all at once."""
 
-    def __init__(self, engine: Engine, seat: int, worlds: Indices) -> None:
-        self.tables = engine.tables
-        self.percepts: Any = _copied(engine.state.percepts, worlds, seat)
-        self._controllers = _copied(engine.state.controllers, worlds, seat)
+    def __init__(self, view: SeatView, seat: int, world_ids: Indices) -> None:
+        self.tables = view.tables
+        self.percepts = _copied(view.percepts, world_ids, seat)
+        self._controllers = _copied(view.controllers, world_ids, seat)
         self.clocks = self.percepts[["arena", "time", "time_left", "score", "best_rival_score"]]
         self.clocks = self.clocks.tolist()
 
     @cached_property
-    def mes(self) -> list[PlayerInfo]:
+    def players(self) -> list[PlayerInfo]:
         me, eyes = self.percepts["me"], np.empty((len(self.percepts), 3))
-        _find_eyes(self.percepts, self._controllers, eyes)  # type: ignore[arg-type]
+        _find_eyes(self.percepts, self._controllers, eyes)
         columns = (
             me["body"][["dead", "origin", "velocity", "on_ground"]].tolist(),
             eyes.tolist(),
@@ -138,7 +150,7 @@ class PerceptBatch:
 
     def items(self, row: int) -> list[ItemInfo]:
         percept, (arena, time, *_) = self.percepts[row], self.clocks[row]
-        entities: Any = self.tables.levels.map_entities[arena]
+        entities: Records = self.tables.levels.map_entities[arena]
         fixed, drops = (
             entities["items"][: entities.item_count],
             percept["drops"][: percept.drop_count],
@@ -161,32 +173,58 @@ class PerceptBatch:
 
 
 class Percept:
-    """All that the player knows now. `docs/agents.md` lists the fields."""
+    """All that a Script's player knows now. `Script.act` is given one.
 
-    def __init__(self, seen: PerceptBatch, row: int) -> None:
-        self._seen, self._row = seen, row
-        self._arena, time, left, self.score, rival = seen.clocks[row]
+    Places are (x, y, z) in game units, with z up. Times are seconds, and angles are degrees.
+
+    Attributes:
+        time, time_left: On the match clock.
+        score, lead: Its own, and by how much that exceeds the best opponent's.
+        me: `alive`, `origin`, `velocity`, `eye`, `yaw`, `pitch`, `on_ground`, `health`, `armor`,
+            `weapon`, the `ammo` of each weapon owned, and `powerups` with their time left.
+        enemies: Those in sight first: `tag`, `origin`, `velocity`, `target` (the middle of what
+            shows), `in_sight`, the `age` of the news, estimated `health`, and `weapon` or None.
+        missiles: Those in view: `origin`, `velocity`, `weapon`.
+        items: `kind`, `origin`, and the `wait` until it is believed to be there.
+
+    Example:
+        >>> import gymnasium as gym
+        >>> from brainworks.agents import Action, Script
+        >>> class Runner(Script):
+        ...     def act(self, percept):
+        ...         print(percept.me.health, percept.me.weapon)
+        ...         route = percept.route_to(percept.items[0].origin)
+        ...         return Action(*percept.keys_to(route.waypoint), jump=route.jump)
+        >>> env = gym.make("BrainWorks/Duel-v0", opponent=Runner)
+        >>> observation, info = env.reset(seed=0)
+        >>> result = env.step(env.action_space.sample())
+        125 machinegun
+    """
+
+    def __init__(self, batch: PerceptBatch, row: int) -> None:
+        self._batch, self._row = batch, row
+        self._arena, time, left, self.score, rival = batch.clocks[row]
         self.time, self.time_left, self.lead = time / 1000, left / 1000, self.score - rival
 
     @property
     def me(self) -> PlayerInfo:
-        return self._seen.mes[self._row]
+        return self._batch.players[self._row]
 
     @property
     def enemies(self) -> list[EnemyInfo]:
-        return self._seen.enemies[self._row]
+        return self._batch.enemies[self._row]
 
     @property
     def missiles(self) -> list[MissileInfo]:
-        return self._seen.missiles[self._row]
+        return self._batch.missiles[self._row]
 
     @cached_property
     def items(self) -> list[ItemInfo]:
-        return self._seen.items(self._row)
+        return self._batch.items(self._row)
 
     def route_to(self, place: Point) -> RouteInfo | None:
-        """Return the next step of the way to a place, or None if there is no way."""
-        navs = self._seen.tables.navs
+        """Return the next `waypoint`, the `seconds` left and whether to `jump`; or None."""
+        navs = self._batch.tables.navs
         x, y, z, seconds, jump = _find_route(navs, self._arena, self.me.origin, _point(place))
         return RouteInfo((x, y, z), seconds, jump) if seconds < UNREACHABLE else None
 
@@ -221,7 +259,7 @@ def _enemy(now: int, tag: int, at: Point, velocity: Point, exposed: Point, *rest
     return EnemyInfo(tag, at, velocity, target, in_sight, (now - noticed_at) / 1000, health, name)
 
 
-def _point(place: Any) -> Point:
+def _point(place: Point) -> Point:
     try:
         x, y, z = map(float, place)
     except (TypeError, ValueError):
@@ -231,8 +269,8 @@ def _point(place: Any) -> Point:
     return x, y, z
 
 
-def _copied(records: Any, worlds: Indices, seat: int) -> Any:
+def _copied(records: Records, world_ids: Indices, seat: int) -> Records:
     """As bytes, since NumPy would copy records field by field."""
     size = records.dtype.itemsize
-    own = raw_bytes(records)[worlds, seat * size : (seat + 1) * size]
+    own = raw_bytes(records)[world_ids, seat * size : (seat + 1) * size]
     return np.ascontiguousarray(own).view(records.dtype)[:, 0]

@@ -1,6 +1,9 @@
-"""The stage that follows a step's ticks: each learner's reward, counts and ending."""
+"""The reward stage, which follows a step's ticks: each learner's reward, counts and ending."""
 
 from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from brainworks.arena.level import MapEntities
 from brainworks.core.jit.kernels import entry_point, kernel
@@ -16,17 +19,38 @@ REWARD: Final = len(TERMS)  # the column after the terms
 
 
 class StepBuffers(NamedTuple):
-    """The first three have a row for each learner, world after world; the rest, for each world."""
+    """Rewards and episode flags, overwritten by every step. Learners lie world after world.
 
-    totals: Array[Array[float]]  # of the terms, unweighted
-    rewards: Array[Array[float]]  # in the last step: each weighted term, then their sum
-    counts: Array[Array[int]]
-    truncate_at_ms: Array[int]  # ms on the match clock
-    terminated: Array[bool]
-    ended: Array[bool]  # terminated, or cut
+    Attributes:
+        term_totals: Unweighted episode totals.       (n_learners, n_terms)
+        rewards: Weighted terms, then their sum.      (n_learners, n_terms + 1)
+        counts: Score, frags, deaths, suicides, lead. (n_learners, 5)
+        truncate_at_ms: Match time of truncation.     (n_worlds,)
+        terminated: The match or task has ended.      (n_worlds,)
+        done: Terminated or truncated.                (n_worlds,)
+    """
+
+    term_totals: NDArray[np.float64]
+    rewards: NDArray[np.float64]
+    counts: NDArray[np.int64]
+    truncate_at_ms: NDArray[np.int64]
+    terminated: NDArray[np.bool_]
+    done: NDArray[np.bool_]
 
 
-@entry_point("the rewards")
+def blank_buffers(worlds: int, learners_per_world: int) -> StepBuffers:
+    rows = worlds * learners_per_world
+    return StepBuffers(
+        term_totals=np.zeros((rows, len(TERMS))),
+        rewards=np.zeros((rows, len(TERMS) + 1)),
+        counts=np.zeros((rows, len(COUNTS)), np.int64),
+        truncate_at_ms=np.zeros(worlds, np.int64),
+        terminated=np.zeros(worlds, bool),
+        done=np.zeros(worlds, bool),
+    )
+
+
+@entry_point
 def compute_rewards(
     world_ids: Array[int],
     percepts: Array[Array[Percept]],
@@ -36,32 +60,30 @@ def compute_rewards(
     seconds: float,
     buffers: StepBuffers,
 ) -> None:
-    """`seconds` is the length of the step; 0 for a match that has just begun."""
-    learners = len(buffers.totals) // len(buffers.ended)
+    """Fill the buffers. `seconds` is the length of the step; 0 for a match that has just begun."""
+    learners = len(buffers.rewards) // len(buffers.done)
     for index in world_ids:
         for seat in range(learners):
             percept, row = percepts[index][seat], index * learners + seat
-            rewards = buffers.rewards[row]
-            write_terms(percept, buffers.totals[row], rewards)
+            terms = buffers.rewards[row]
+            write_terms(percept, buffers.term_totals[row], terms)
             if weights[ERRAND] != 0.0:
-                nav = nav_at(navs, percept.arena)
-                rewards[ERRAND] = (
-                    item_approach_speed(percept, map_entities[percept.arena], nav) * seconds
-                )
-            _weigh(rewards, weights)
+                entities, nav = map_entities[percept.arena], nav_at(navs, percept.arena)
+                terms[ERRAND] = item_approach_speed(percept, entities, nav) * seconds
+            _weigh(terms, weights)
             _count(buffers.counts[row], percept)
         first = percepts[index][0]
         buffers.terminated[index] = first.over
-        buffers.ended[index] = first.over or first.time >= buffers.truncate_at_ms[index]
+        buffers.done[index] = first.over or first.time >= buffers.truncate_at_ms[index]
 
 
 @kernel
-def _weigh(rewards: Array[float], weights: Array[float]) -> None:
+def _weigh(terms: Array[float], weights: Array[float]) -> None:
     total = 0.0
     for term in range(REWARD):
-        rewards[term] = rewards[term] * weights[term] + 0.0  # no -0.0
-        total += rewards[term]
-    rewards[REWARD] = total
+        terms[term] = terms[term] * weights[term] + 0.0  # no -0.0
+        total += terms[term]
+    terms[REWARD] = total
 
 
 @kernel

@@ -19,7 +19,7 @@ YELLOW_ARMOR, RED_ARMOR, MEGA_HEALTH = BIG_ITEMS
 
 @kernel
 def item_approach_speed(percept: Percept, entities: MapEntities, nav: Nav) -> float:
-    """Return the player's speed along its errand's route, from -1 to 1 of running speed."""
+    """Return the player's speed along the route to that item, from -1 to 1 of running speed."""
     body, armed = percept.me.body, False
     for weapon in range(LIGHTNING, BFG + 1):
         supplied = percept.me.ammo[weapon] >= LOW_SUPPLY * KINDS[weapon].amount

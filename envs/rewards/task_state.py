@@ -8,20 +8,29 @@ from numpy.typing import ArrayLike, NDArray
 
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.core.errors import InputError, check_choice
+from brainworks.core.jit.records import Records
 from brainworks.core.vec import xyz
-from brainworks.engine.engine import Engine
-from brainworks.envs.rewards.compute import REWARD
+from brainworks.engine.arena_tables import ArenaTables
+from brainworks.envs.rewards.compute import REWARD, StepBuffers
 from brainworks.envs.rewards.terms import TASK
-
 
 Floats = NDArray[np.float64]
 
 
 class TaskState:
-    """Each field has a row for each learner. `docs/tasks.md` lists them."""
+    """What each learner knows, in game units. Every attribute has a row for each learner.
 
-    def __init__(self, engine: Engine, learners: int, goal: int | None) -> None:
-        percepts = engine.state.percepts[:, :learners]
+    Attributes:
+        time_left: Seconds.
+        origin, velocity: (n_learners, 3)
+        alive, health, armor: Its own.
+        score, frags, deaths, suicides, damage_dealt, damage_taken: Totals of the episode.
+        enemy_in_sight, enemy_distance: Of the first enemy; infinitely far if none is known.
+        goal_distance: In a straight line; 0 with no goal.
+    """
+
+    def __init__(self, percepts: Records, tables: ArenaTables, goal: int | None) -> None:
+        """`percepts` are the learners' own, by world and seat."""
         me, tally, enemy = percepts["me"], percepts["tally"], percepts["enemies"][:, :, 0]
         self.time_left = _rows(percepts["time_left"]) / 1000.0
         self.origin, self.velocity = (_vectors(me["body"][key]) for key in ("origin", "velocity"))
@@ -36,9 +45,10 @@ class TaskState:
         self.enemy_distance = np.where(known, self._distance_to(enemy["origin"]), np.inf)
         self.goal_distance = np.zeros(len(known))
         if goal is not None:
-            places = engine.tables.levels.map_entities["items"]["origin"][:, goal]  # type: ignore[call-overload]
+            entities: Records = tables.levels.map_entities
+            places = entities["items"]["origin"][:, goal]
             self.goal_distance = self._distance_to(places[percepts["arena"]])
-        self._pickups = _rows(engine.state.players["stats"]["pickups"][:, :learners])
+        self._pickups = _rows(percepts["pickups"])
 
     def picked_up(self, *kinds: str) -> NDArray[np.int64]:
         """Return how many items of these kinds, or of any, the learner has taken."""
@@ -48,7 +58,7 @@ class TaskState:
         counts: NDArray[np.int64] = self._pickups[:, columns].sum(axis=1)
         return counts
 
-    def _distance_to(self, places: Any) -> Floats:
+    def _distance_to(self, places: Records) -> Floats:
         distances: Floats = np.linalg.norm(_vectors(places) - self.origin, axis=1)
         return distances
 
@@ -58,20 +68,20 @@ EndingFunction = Callable[[TaskState], ArrayLike]
 
 
 def apply_task_functions(
-    buffers: Any,
+    buffers: StepBuffers,
     reward: RewardFunction | None,
     ending: EndingFunction | None,
     before: TaskState | None,
     now: TaskState,
 ) -> None:
     """Enter a task's own reward and ending. It ends a world for all if it does for one."""
-    rows, worlds = len(buffers.rewards), len(buffers.ended)
+    rows, worlds = len(buffers.rewards), len(buffers.done)
     if reward and before:
         rewards = _one_each("reward", reward(before, now), rows) + 0.0
         buffers.rewards[:, TASK] = buffers.rewards[:, REWARD] = rewards
     if ending:
         over = _one_each("ending", ending(now), rows).reshape(worlds, -1).any(axis=1)
-        buffers.terminated[over] = buffers.ended[over] = True
+        buffers.terminated[over] = buffers.done[over] = True
 
 
 def _one_each(what: str, values: object, count: int) -> Floats:
@@ -87,9 +97,9 @@ def _one_each(what: str, values: object, count: int) -> Floats:
     return array
 
 
-def _rows(field: Any) -> NDArray[Any]:
+def _rows(field: Records) -> NDArray[Any]:
     return np.array(field).reshape(-1, *field.shape[2:])
 
 
-def _vectors(field: Any) -> Floats:
+def _vectors(field: Records) -> Floats:
     return xyz(field).reshape(-1, 3)

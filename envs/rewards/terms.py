@@ -1,4 +1,11 @@
-"""Rewards. Each term is the change in a running total of what the player itself perceived."""
+"""The reward's terms, and the presets that weigh them.
+
+A term is the change in a running total of what the player itself perceived. To add one:
+
+1. Name it in TERMS, before "errand", and give it an index on the line below.
+2. Write its total in `write_terms`. If the Percept lacks it, count it in `senses/feedback.py`.
+3. List it in `envs/config/reference.py` and `docs/environments.md`. The presets of v0 are frozen.
+"""
 
 from collections.abc import Mapping
 from typing import Final
@@ -27,7 +34,7 @@ TERMS: Final = (
     "task",
 )
 FRAG, DEATH, SUICIDE, DAMAGE_DEALT, DAMAGE_TAKEN, HEALTH, WEAPON, POWERUP, AIM, ARMED = range(10)
-ERRAND, TASK = range(ARMED + 1, len(TERMS))  # these two have no total
+ERRAND, TASK = range(len(TERMS) - 2, len(TERMS))  # no totals: see item_approach.py, task_state.py
 POINTS: Final = 100.0  # of damage, health or armour, to one unit of a term
 MAX_WEIGHT: Final = 1e6
 
@@ -74,7 +81,7 @@ def write_terms(percept: Percept, totals: Array[float], gains: Array[float]) -> 
     for weapon in range(WEAPON_COUNT):
         dealt += tally.damage_dealt[weapon]
     gains[FRAG], gains[SUICIDE] = tally.frags, tally.suicides
-    # One rival gains a point, which is that much off the lead over the average rival.
+    # One opponent gains a point, which is that much off the lead over the average opponent.
     gains[DEATH] = (tally.deaths - tally.suicides) / percept.opponents
     gains[DAMAGE_DEALT], gains[DAMAGE_TAKEN] = dealt / POINTS, tally.damage_taken / POINTS
     gains[HEALTH] = tally.health_gained / POINTS

@@ -1,4 +1,7 @@
-"""The three action spaces. Each decodes to the same intents, which an agent's hand carries out."""
+"""The three action spaces.
+
+Each decodes an action into the same controls, which `engine/controller.py` turns into Commands.
+"""
 
 import itertools
 from abc import ABC, abstractmethod
@@ -23,11 +26,10 @@ from brainworks.engine.controller import (
     USE,
     WEAPON,
     YAW,
+    Controls,
 )
 from brainworks.sim.command import FULL, KEEP_WEAPON
 from brainworks.sim.physics.movement import WALK_INPUT
-
-Controls = NDArray[np.float64]
 
 MAX_YAW, MAX_PITCH = 64.0, 16.0  # degrees a step
 KEYS: Final = slice(FORWARD, RIGHT + 1)
@@ -45,6 +47,8 @@ def _turns(largest: float) -> list[float]:
 
 
 class ActionSet(ABC):
+    """An action space, with the way from its actions to controls and back."""
+
     @abstractmethod
     def space(self) -> spaces.Space[Any]:
         """Return a new space for one agent."""
@@ -55,7 +59,7 @@ class ActionSet(ABC):
 
     @abstractmethod
     def encode(self, controls: Controls) -> NDArray[Any]:
-        """Return the nearest actions to intents whose turns are among `yaws` and `pitches`."""
+        """Return the nearest actions to controls whose turns are among `yaws` and `pitches`."""
 
     shape: tuple[int, ...]
     eight_ways = True  # of moving
@@ -79,6 +83,7 @@ class ActionSet(ABC):
         return array[None] if count is None else array
 
     def decode(self, actions: object, count: int | None) -> Controls:
+        """Check actions as `check` does, and return a row of controls for each."""
         return self._decode_batch(self.check(actions, count))
 
 
@@ -89,10 +94,10 @@ def _choices(actions: NDArray[Any], counts: NDArray[np.int64], names: list[str])
         wrong |= actions != np.floor(actions)
     if wrong.any():
         row, column = np.argwhere(wrong)[0]
-        where = f" (in row {row})" if len(actions) > 1 else ""
         raise InputError(
             f"The action's {names[column]} must be a whole number from 0 to "
-            f"{counts[column] - 1}, not {actions[row, column]}{where}."
+            f"{counts[column] - 1}, not {actions[row, column]}"
+            + (f" (in row {row})." if len(actions) > 1 else ".")
         )
     return np.array(actions).astype(_INDEX)
 
@@ -100,7 +105,7 @@ def _choices(actions: NDArray[Any], counts: NDArray[np.int64], names: list[str])
 class MultiDiscreteActions(ActionSet):
     """A choice for each control. All zeros does nothing."""
 
-    # In the order of an intent's parts.
+    # In the order of the controls.
     CONTROLS: Final[dict[str, list[float]]] = {
         "forward": [0, 1, -1],
         "right": [0, 1, -1],
@@ -119,13 +124,13 @@ class MultiDiscreteActions(ActionSet):
     def space(self) -> spaces.Space[Any]:
         return spaces.MultiDiscrete(self.counts)
 
-    def decode(self, actions: Any, count: int | None) -> Controls:
+    def decode(self, actions: object, count: int | None) -> Controls:
         """What the space itself yields needs no checks but those that the kernel makes."""
         expected = self.shape if count is None else (count, CONTROL_COUNT)
         if type(actions) is np.ndarray and actions.dtype is _INDEX and actions.shape == expected:
-            controls: Any = np.empty((count or 1, CONTROL_COUNT))
+            controls = np.empty((count or 1, CONTROL_COUNT))
             if _look_up_controls(actions.ravel(), self.counts, self._values, controls):
-                return controls  # type: ignore[no-any-return]
+                return controls
         return super().decode(actions, count)
 
     def _decode_batch(self, actions: NDArray[Any]) -> Controls:
@@ -141,7 +146,7 @@ class MultiDiscreteActions(ActionSet):
         return choices
 
 
-@entry_point("the actions")
+@entry_point
 def look_up_controls(
     choices: Array[int], counts: Array[int], values: Array[float], out: Array[Array[float]]
 ) -> bool:
@@ -159,7 +164,7 @@ def look_up_controls(
     return True
 
 
-_look_up_controls: Any = direct(look_up_controls)
+_look_up_controls = direct(look_up_controls)
 
 
 def _nearest_keys(keys: Controls) -> Controls:
@@ -175,7 +180,7 @@ def _curved(values: Controls) -> Controls:
 
 
 class ContinuousActions(ActionSet):
-    """The first seven parts of an intent, then a score for each weapon."""
+    """The first seven controls, then a score for each weapon."""
 
     DEAD_ZONE: Final = 0.5  # of the jump and crouch axis, the use button and the weapon scores
     shape, eight_ways = (WEAPON + WEAPON_COUNT,), False
@@ -224,7 +229,7 @@ class DiscreteActions(ActionSet):
     """A menu of the commonest combinations."""
 
     MENU: Final = _menu()
-    # What it costs to miss each part of an intent by one; the weapon's, by any amount.
+    # What it costs to miss each control by one; the weapon's, by any amount.
     MISS_COSTS: Final = np.array([1.0, 1.0, 3.0, 0.5, 0.4, 4.0, 30.0, 40.0])
     shape = ()
     yaws, pitches = np.unique(MENU[:, YAW]), np.unique(MENU[:, PITCH])
@@ -241,10 +246,3 @@ class DiscreteActions(ActionSet):
         misses = np.abs(controls[:, None] - self.MENU)
         misses[..., WEAPON] = misses[..., WEAPON] > 0
         return np.asarray((misses @ self.MISS_COSTS).argmin(axis=1))
-
-
-ACTION_KINDS: Final[dict[str, ActionSet]] = {
-    "multidiscrete": MultiDiscreteActions(),
-    "continuous": ContinuousActions(),
-    "discrete": DiscreteActions(),
-}

@@ -1,78 +1,87 @@
-"""What an agent in one seat of an engine is shown."""
+"""The memory that observations are written into. Only this file knows that each is one array."""
 
-from typing import Any
+import math
+from collections.abc import Callable
+from typing import Any, Final
 
 import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
-from brainworks.core.jit.calls import direct
-from brainworks.engine.engine import Engine
+from brainworks.engine.seat_view import SeatView
 from brainworks.engine.workers import Indices
-from brainworks.envs.spaces.interface import AgentInterface
-from brainworks.envs.spaces.v0.encode import ObservationOptions, observe_worlds
-from brainworks.envs.spaces.v0.layout import SIZE, VERSION
+from brainworks.envs.spaces.interface import STAMP, AgentInterface
 from brainworks.view.settings import Camera
 
-STAMP = "brainworks_interface"
-_VALUE = np.dtype(np.float32)
-_observe: Any = direct(observe_worlds)
-
 Observations = NDArray[Any]  # vectors of float32, or pictures of uint8
+# The camera is a sense, and reads the World, so whoever holds the engine supplies it.
+CameraSense = Callable[[Observations, range, Camera, Indices], None]
+
+_VALUE: Final = np.dtype(np.float32)
+_PIXEL: Final = np.dtype(np.uint8)
+
+
+def _form_of(interface: AgentInterface) -> tuple[tuple[int, ...], np.dtype[Any]]:
+    """Channels come first, or Stable-Baselines3 would swap the space for one of its own."""
+    if interface.camera:
+        return interface.camera.shape, _PIXEL
+    return (len(interface.spaces.layout),), _VALUE
 
 
 def observation_space(interface: AgentInterface) -> Space[Any]:
     """Libraries save this space with a model, so it carries how the model must be played."""
-    space: Space[Any]
-    if interface.camera:  # channels first, or Stable-Baselines3 would swap the space for its own
-        space = Box(0, 255, interface.camera.shape, np.uint8)
-    else:
-        space = Box(-1.0, 1.0, (SIZE,), np.float32)
-    setattr(space, STAMP, {"layout": VERSION} | interface.as_options())
+    shape, dtype = _form_of(interface)
+    low, high = (0, 255) if interface.camera else (-1.0, 1.0)
+    space = Box(low, high, shape, dtype.type)
+    setattr(space, STAMP, interface.as_stamp())
     return space
 
 
+def observation_bytes(interface: AgentInterface) -> int:
+    shape, dtype = _form_of(interface)
+    return math.prod(shape) * dtype.itemsize
+
+
 class ObservationBuffer:
-    """New memory for the observations of some seats, with a row for each in every world."""
+    """New memory for the observations of some seats.
+
+    Attributes:
+        rows: World after world. Those of a world are blank until it is observed.
+            (n_worlds * n_seats, *shape)
+    """
 
     def __init__(
-        self, engine: Engine, seats: range, aids: ObservationOptions, camera: Camera | None
+        self, view: SeatView, camera: CameraSense, seats: range, interface: AgentInterface
     ) -> None:
-        self._engine, self._seats, self._aids, self._camera = engine, seats, aids, camera
-        worlds, count = len(engine.all_worlds), len(seats)
-        self.rows: Observations = (
-            np.empty((worlds * count, *camera.shape), np.uint8)
-            if camera
-            else np.empty((worlds * count, SIZE), _VALUE)
-        )
+        self._view, self._camera, self._seats, self._interface = view, camera, seats, interface
+        shape, dtype = _form_of(interface)
+        self.rows: Observations = np.empty((len(view.all_worlds) * len(seats), *shape), dtype)
 
-    def fill(self, worlds: Any) -> None:
-        """Observe in a slice of the worlds, on the calling thread."""
-        state, tables = self._engine.state, self._engine.tables
-        if self._camera:
-            from brainworks.view.camera import photograph  # the renderer is loaded only if used
-
-            photograph(self.rows, self._engine, self._seats, self._camera, worlds)
+    def observe(self, world_ids: Indices) -> None:
+        """The observation stage: fill a slice of the worlds' rows, on the calling thread."""
+        view, interface = self._view, self._interface
+        if interface.camera:
+            self._camera(self.rows, self._seats, interface.camera, world_ids)
             return
-        first, levels, navs = self._seats.start, tables.levels, tables.navs
-        _observe(
-            worlds, first, state.percepts, state.controllers, levels, navs, self._aids, self.rows
+        interface.spaces.encode(
+            world_ids,
+            self._seats.start,
+            view.percepts,
+            view.controllers,
+            view.tables.levels,
+            view.tables.navs,
+            interface.observation_options,
+            self.rows,
         )
 
+    def observe_only(self, world_ids: Indices) -> Observations:
+        """Observe some worlds, on all the threads, and return their rows."""
+        self._view.workers.run(self.observe, world_ids)
+        if len(world_ids) == len(self._view.all_worlds):
+            return self.rows
+        return self.rows[rows_of(world_ids, len(self._seats))]
 
-def observe_seat(
-    engine: Engine,
-    seat: int,
-    aids: ObservationOptions,
-    camera: Camera | None = None,
-    world_ids: Indices | None = None,
-) -> Observations:
-    """Return a new array of the seat's observation in the chosen worlds, or in all."""
-    sheet, worlds = (
-        ObservationBuffer(engine, range(seat, seat + 1), aids, camera),
-        engine.all_worlds,
-    )
-    engine.workers.run(sheet.fill, worlds if world_ids is None else world_ids)
-    return (
-        sheet.rows if world_ids is None or len(world_ids) == len(worlds) else sheet.rows[world_ids]
-    )
+
+def rows_of(world_ids: Indices, seats: int) -> Indices:
+    """Return the rows of some worlds, where each has so many."""
+    return (world_ids[:, None] * seats + np.arange(seats)).ravel()

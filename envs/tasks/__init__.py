@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any, Final
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from brainworks.envs.rewards.task_state import TaskState
 from brainworks.envs.spaces.v0.layout import FIELDS
@@ -20,22 +20,22 @@ NOISE_EVERY: Final = 30  # tenths of a second
 JUMP: Final = (0, 0, 1, 0, 0, 0, 0, 0)
 
 
-def items_taken(before: TaskState, now: TaskState) -> Any:
+def items_taken(before: TaskState, now: TaskState) -> ArrayLike:
     return now.picked_up() - before.picked_up()
 
 
-def ground_gained(before: TaskState, now: TaskState) -> Any:
+def ground_gained(before: TaskState, now: TaskState) -> ArrayLike:
     """In seconds of plain running."""
     return (before.goal_distance - now.goal_distance) / RUN_SPEED
 
 
-def has_found(now: TaskState) -> Any:
-    return now.enemy_in_sight & (now.enemy_distance < FOUND_WITHIN)
+def has_found(now: TaskState) -> NDArray[np.bool_]:
+    return np.asarray(now.enemy_in_sight & (now.enemy_distance < FOUND_WITHIN))
 
 
-def time_to_spare(before: TaskState, now: TaskState) -> Any:
+def time_to_spare(before: TaskState, now: TaskState) -> ArrayLike:
     """One for finding the enemy, and up to one more for doing it soon."""
-    return has_found(now) * (1.0 + now.time_left / HUNT_SECONDS)
+    return np.where(has_found(now), 1.0 + now.time_left / HUNT_SECONDS, 0.0)
 
 
 def hopper(observations: NDArray[np.float32]) -> NDArray[np.int64]:

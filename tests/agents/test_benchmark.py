@@ -174,6 +174,7 @@ def test_runs_of_one_method_are_pooled(small):
     assert result["rivalries"] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["normalised", "recurrent"])
 def test_a_model_plays_as_its_library_would_and_its_name_stays_text(small, kind):
     from sb3_contrib import RecurrentPPO
@@ -204,9 +205,11 @@ def test_a_model_plays_as_its_library_would_and_its_name_stays_text(small, kind)
         expected.append(actions)
     policy, worlds = agent.start(5), np.arange(4)
     for batch, actions in zip(batches.astype(np.float32), expected, strict=True):
-        turn = SimpleNamespace(observations=batch.copy, worlds=worlds, fresh=np.zeros(4, bool))
-        turn.engine = SimpleNamespace(all_worlds=worlds)
-        assert np.array_equal(policy(turn), actions)
+        context = SimpleNamespace(
+            observations=batch.copy, world_ids=worlds, fresh=np.zeros(4, bool)
+        )
+        context.view = SimpleNamespace(all_worlds=worlds)
+        assert np.array_equal(policy(context), actions)
 
     benchmark(name, quick=True, out="out")
     page = Tags((small / "out" / "report.html").read_text())

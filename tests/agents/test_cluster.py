@@ -10,6 +10,8 @@ import pytest
 from brainworks import InputError
 from brainworks.agents.benchmark import benchmark
 
+pytestmark = pytest.mark.slow
+
 AGENT = """
 import os
 from pathlib import Path

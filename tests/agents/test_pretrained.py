@@ -56,6 +56,7 @@ def test_a_pretrained_agent_still_beats_its_bot(name, bot):
     assert frags[0] > 1.3 * frags[1]
 
 
+@pytest.mark.slow
 def test_pretrained_agents_need_no_torch():
     code = """
 import sys; sys.modules["torch"] = None
@@ -104,7 +105,8 @@ def test_files_that_are_not_our_weights_are_refused(tmp_path):
         load_agent("champoin")
 
 
-def test_a_run_from_an_agent_counts_its_schooling_and_ends_with_the_benchmark(
+@pytest.mark.slow
+def test_a_run_from_an_agent_counts_its_earlier_training_and_ends_with_the_benchmark(
     run, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("brainworks.agents.benchmark.shards.MATCH_SECONDS", 1.0)

@@ -15,7 +15,7 @@ from brainworks.agents.collect import collect
 from brainworks.agents.match import play_matches
 from brainworks.agents.resolve import resolve_agent
 from brainworks.envs.layout import decode
-from brainworks.envs.policies.base import from_callable
+from brainworks.envs.policies.callables import from_callable
 
 DUEL, EXAMPLES = "BrainWorks/Duel-v0", ROOT / "examples"
 Hunter = runpy.run_path(str(EXAMPLES / "hunter.py"))["Hunter"]

@@ -15,7 +15,7 @@ from support import routes
 from brainworks import InputError, load_arena
 from brainworks.agents.match import play_matches
 from brainworks.agents.resolve import resolve_agent
-from brainworks.arena.generator import TEST_SEEDS, Settings, generate, parse_name
+from brainworks.arena.generator import TEST_SEEDS, GeneratorSettings, generate, parse_name
 from brainworks.arena.generator.draft import Draft
 from brainworks.arena.generator.export import to_toml
 from brainworks.arena.generator.grid import TileRect
@@ -57,9 +57,12 @@ def test_a_name_always_gives_the_same_arena(name):
     assert not re.search(r"\d\.\d", text.replace(name, ""))  # no floats, which platforms may round
 
 
+@pytest.mark.slow
 def test_many_more_names_always_give_the_same_arenas():
     """The rarer branches of the generator need more seeds than are worth listing."""
-    documents = [generate(Settings(seed, 1 + seed % 3, seed * 37 % 101)) for seed in range(60)]
+    documents = [
+        generate(GeneratorSettings(seed, 1 + seed % 3, seed * 37 % 101)) for seed in range(60)
+    ]
     text = json.dumps(documents, sort_keys=True)
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "5dc2e1ac2f499b51"
 
@@ -82,7 +85,7 @@ def test_the_dice_are_splitmix64():
     ],
 )
 def test_a_name_has_one_spelling(typed, settings, canonical):
-    assert parse_name(typed) == parse_name(canonical) == Settings(*settings)
+    assert parse_name(typed) == parse_name(canonical) == GeneratorSettings(*settings)
     assert load_arena(typed).name == canonical
 
 
@@ -120,6 +123,7 @@ def test_the_reserved_seeds_stay_put():
     assert (TEST_SEEDS[0], TEST_SEEDS[-1], len(TEST_SEEDS)) == (10**6, 2 * 10**6 - 1, 10**6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_an_arena_is_connected_and_has_an_upstairs(name):
     arena = load_arena(name)
@@ -130,7 +134,7 @@ def test_an_arena_is_connected_and_has_an_upstairs(name):
 
 
 def test_no_passage_is_the_only_way_to_a_room():
-    layouts = [draw_layout(HashRng(seed), Settings(0, 1 + seed % 3)) for seed in range(30)]
+    layouts = [draw_layout(HashRng(seed), GeneratorSettings(0, 1 + seed % 3)) for seed in range(30)]
     layouts = [layout for layout in layouts if layout]
     assert len(layouts) >= 10
     for layout in layouts:
@@ -182,7 +186,7 @@ def test_size_sets_the_floor_area():
 
 def test_difficulty_brings_height_and_short_cuts_and_takes_supplies():
     def measure(percent):
-        made = [generate(Settings(seed, 2, percent)) for seed in range(12)]
+        made = [generate(GeneratorSettings(seed, 2, percent)) for seed in range(12)]
         return (
             np.mean([np.ptp([item["at"][2] for item in d["item"]]) for d in made]),
             np.mean([len(d.get("pad", []) + d.get("teleporter", [])) for d in made]),

@@ -15,6 +15,7 @@ BURIED = {"ce1m7": 3, "oa_dm7": 2, "oacmpdm5": 2, "sleekgrinder": 1}
 PATTERNS = {"oa_koth1": 1, "oa_shouse": 1, "oacmpdm7": 1}
 
 
+@pytest.mark.maps
 @pytest.mark.parametrize("row", CENSUS, ids=lambda row: row["map"])
 def test_a_map_holds_what_the_census_counted(row):
     name, arena = row["map"], real_map(row["map"])
@@ -40,6 +41,7 @@ def test_a_map_holds_what_the_census_counted(row):
     assert installed_maps()[name].path.name == row["pk3"]
 
 
+@pytest.mark.maps
 @pytest.mark.parametrize("name", ["aggressor", "ce1m7", "wrackdm17", "oa_rpg3dm2", "oa_shine"])
 def test_bots_play_a_real_map(name):
     arena = real_map(name)

@@ -172,7 +172,7 @@ def test_the_public_trace_refuses_a_size_for_player_box(arena):
 
 def test_the_wide_search_equals_the_narrow_one_compiled_or_not():
     solids, np_random = brainworks.load_arena("citadel").solids, np.random.default_rng(0)
-    assert len(solids.forks) > 4
+    assert len(solids.wide_nodes) > 4
     for start in np_random.uniform((-1400, -1100, 0), (1400, 1100, 500), (150, 3)):
         ends = (
             Vec3(*start),

@@ -62,6 +62,7 @@ def dodge_choices(stage, ticks):
     return choices
 
 
+@pytest.mark.slow
 def test_weaving_on_open_ground():
     ways, holds = zip(*dodge_choices(noticing(4, 1000), 24_000), strict=True)
     shares = [count / len(ways) for _, count in sorted(Counter(ways).items())]

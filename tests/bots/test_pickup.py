@@ -207,6 +207,7 @@ def test_the_best_items_are_timed(skill, count):
     assert timed == [True] * count + [False] * (4 - count)
 
 
+@pytest.mark.slow
 def test_a_timing_bot_is_there_when_the_armour_returns_and_a_beginner_is_late():
     def lateness(skill, away):
         items = [

@@ -20,7 +20,7 @@ from brainworks.core.jit.records import raw_bytes
 from brainworks.diagnostics.arenas.stuck import StuckWatch
 from brainworks.diagnostics.studies import duels as studies
 from brainworks.diagnostics.studies import habits
-from brainworks.engine import engine as batch
+from brainworks.engine import stages
 
 ATRIUM = brainworks.load_arena("atrium")
 
@@ -94,10 +94,10 @@ def test_the_rules_are_the_same_at_every_skill(skills):
     replay.pin(0)
     replay.pin(1)
     for _ in range(2000):
-        original.engine._think(original.engine.all_worlds)
+        original.run(stages.BOTS)
         replay.commands[:] = original.commands
         for stage in (original, replay):
-            stage.engine._advance(stage.engine.all_worlds)
+            stage.run(stages.RULES, stages.SENSES)
     assert original.players["stats"]["deaths"].sum() > 3
     for name in ("worlds", "players"):
         assert np.array_equal(
@@ -105,6 +105,7 @@ def test_the_rules_are_the_same_at_every_skill(skills):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("budget", [probes.TRACE_BUDGET, 3])
 def test_every_bot_keeps_to_its_trace_budget(monkeypatch, budget):
     """The bots run as plain Python here, with a counter on the one search behind every trace."""
@@ -124,7 +125,7 @@ def test_every_bot_keeps_to_its_trace_budget(monkeypatch, budget):
         stage.forget()  # so that all scout at once, and then meet again
         stage.minds["scout"]["until"] = 0
         with monkeypatch.context() as patch:
-            patch.setattr(batch, "_think", think.think_in_worlds.py_func)
+            patch.setattr(stages, "_think", think.think_in_worlds.py_func)
             patch.setattr(think, "think", counted_think)
             patch.setattr(think, "TRACE_BUDGET", budget)
             patch.setattr(trace, "_search", counted_search)
@@ -132,6 +133,7 @@ def test_every_bot_keeps_to_its_trace_budget(monkeypatch, budget):
     assert min(budget, 10) <= max(counts) <= budget
 
 
+@pytest.mark.slow
 def test_a_bot_explains_itself():
     env = gym.make("BrainWorks/FreeForAll-v0", skill=[5, "bot:4-camper", {"skill": 3}]).unwrapped
     env.reset(seed=0)
@@ -153,6 +155,7 @@ def test_a_bot_explains_itself():
         env.explain(3)
 
 
+@pytest.mark.slow
 def test_the_ladder_is_in_order():
     study = studies.StudySettings(ATRIUM, 12, 0, 1)
     for skill in SKILLS[1:]:
@@ -165,6 +168,7 @@ def test_the_interval_of_a_win_rate():
     assert wilson_interval(83, 100, 0.99) == pytest.approx(expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("skill", [1, 5])
 def test_bots_play_like_players(skill):
     row = habits.habits_of(skill, studies.StudySettings(ATRIUM, 6, 0, 1), lambda share: None)

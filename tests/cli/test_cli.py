@@ -62,13 +62,14 @@ def test_a_damaged_model_is_named(run, tmp_path):
     assert "broken.zip is not a Stable-Baselines3 model" in err
 
 
+@pytest.mark.slow
 def test_speed_compares_with_vizdoom_and_says_what_differs(run, tmp_path):
     pytest.importorskip("vizdoom")
     parts = "faces", "pictures", "stages", "threads", "start"
     status, out, _ = run("speed", *parts, "--seconds", 0.05, "--rounds", 1, "--worlds", 4, "--json")
     report = json.loads(out)
     doom, *ours = report["steps"]
-    assert (status, [row["face"] for row in ours]) == (0, ["vector", "sb3", "single", "vector"])
+    assert (status, [row["api"] for row in ours]) == (0, ["vector", "sb3", "single", "vector"])
     for row in ours:
         assert row["times_vizdoom"] == row["steps_per_cpu_second"] / doom["steps_per_cpu_second"]
     stages = {row["stage"]: row for row in report["anatomy"]["stages"]}
@@ -97,6 +98,7 @@ def test_speed_without_vizdoom_says_how_to_install_it(run, monkeypatch):
     assert 'pip install ".[vizdoom]"' in err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("subject", "rows", "heading"),
     [("ladder", 10, "99%"), ("faculties", 9, "no-memory"), ("crowd", 8, "mean score")],
@@ -107,6 +109,7 @@ def test_a_study_prints_its_table(run, subject, rows, heading):
     assert heading in out
 
 
+@pytest.mark.slow
 def test_the_habits_study_as_json(run):
     report = json.loads(run("study", "habits", "--matches", 2, "--threads", 1, "--json")[1])
     speeds = [row["mean_speed"] for row in report["rows"]]
@@ -151,6 +154,7 @@ def test_a_check_names_unreachable_items_and_trapped_spawns_by_their_lines(run, 
     assert (status, "faulty.toml:14: item #2" in error, "1 of 1 are fine" in out) == (2, True, True)
 
 
+@pytest.mark.slow
 def test_checks_run_in_several_processes_and_come_back_in_order(run):
     status, out, _ = run("arenas", "box", "random:0..2", "--check", "--threads", 2, "--json")
     rows = json.loads(out)["arenas"]

@@ -147,7 +147,7 @@ def test_a_snapshot_that_was_changed_is_refused():
     parts = {
         "state": theirs.state,
         "arenas": theirs.arenas,
-        "ledger": theirs.episode_state,
+        "episode_state": theirs.episode_state,
         "options": {},
     }
     for bad in [spoilt, *(dataclasses.replace(own, **{k: part}) for k, part in parts.items())]:

@@ -22,6 +22,7 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
 def test_the_python_of_a_page_runs_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -45,12 +46,13 @@ def test_links_lead_somewhere(page):
 
 def test_the_bots_page_names_real_files_and_every_trait():
     text = (ROOT / "docs" / "bots.md").read_text(encoding="utf-8")
-    files = re.findall(r"`(\w+/\w+\.py)`", text)
+    files = re.findall(r"`([\w/]+\.py)`", text)
     assert len(files) > 20
     assert [name for name in files if not (ROOT / "brainworks" / name).exists()] == []
     assert [name for name in TRAIT_NAMES if f"`{name}`" not in text] == []
 
 
+@pytest.mark.slow
 def test_the_notebook_trains_rates_and_shows_a_video(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("brainworks.agents.benchmark.shards.MATCH_SECONDS", 0.1)

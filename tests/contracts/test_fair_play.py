@@ -7,18 +7,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.oracle import Oracle, xyz
-from support.scenes import Stage, hall, place
+from support.scenes import Stage, hall, observe_seat, occupants, place
 
 import brainworks
 from brainworks.arena import kinds
 from brainworks.bots import mind
 from brainworks.core.jit.records import raw_bytes
 from brainworks.core.vec import Vec3, store
-from brainworks.engine import engine as batch
+from brainworks.engine import stages
 from brainworks.engine.engine import Engine
 from brainworks.engine.match_config import MatchConfig
-from brainworks.envs.spaces.actions import ACTION_KINDS
-from brainworks.envs.spaces.buffer import observe_seat
+from brainworks.envs.policies.script_percept import Percept, PerceptBatch
+from brainworks.envs.rewards.task_state import TaskState
+from brainworks.envs.spaces.spec import V0
 from brainworks.envs.spaces.v0.encode import ObservationOptions
 from brainworks.nav.build import build_nav
 from brainworks.senses import gaze, hearing, item_beliefs, perceive, scanning
@@ -26,7 +27,8 @@ from brainworks.sim.world import Game
 
 ME = 0
 MAX_TICKS = 40
-ACTIONS = ACTION_KINDS["multidiscrete"]
+DERIVED_EVERY = 8  # ticks between looks at what tasks and scripts are told, which is slow to build
+ACTIONS = V0.action_sets["multidiscrete"]
 
 
 class LeakError(AssertionError):
@@ -61,8 +63,8 @@ class Twins:
 
     def __init__(self, seats, seed, warm_up):
         self.arena, self.np_random = brainworks.load_arena("atrium"), np.random.default_rng(seed)
-        self.engine, self.oracle = Engine(2), Oracle(self.arena, ME)
-        self.engine.reset(self.engine.all_worlds, [MatchConfig(self.arena, seats, seed)] * 2)
+        self.engine = Engine.start([MatchConfig(self.arena, occupants(seats), seed)] * 2)
+        self.oracle = Oracle(self.arena, ME)
         self.state, self.others = self.engine.state, range(1, len(seats))
         self.busy = Counter()  # ticks compared, for each faculty that was at work
         for _ in range(warm_up):
@@ -100,6 +102,8 @@ class Twins:
                 status.holdable = self.np_random.integers(3)
 
     def change_enemies_minds(self):
+        """And the statistics, which are part of the truth, the player's own included."""
+        self.state.players["stats"]["pickups"][1] += 1
         for other in self.others:
             self.state.minds[1, other].traits.aim_accuracy = self.np_random.random()
             self.state.percepts[1, other].key = self.np_random.integers(2**60)
@@ -149,6 +153,8 @@ class Twins:
             shares += [
                 observe_seat(self.engine, ME, ObservationOptions(on, on)) for on in (True, False)
             ]
+            if compared % DERIVED_EVERY == 0:
+                shares += [*self._task_state(), self._script_percepts()]
             if any(share[0].tobytes() != share[1].tobytes() for share in shares):
                 raise LeakError(f"the player was affected after {compared} ticks")
             if any((raw_bytes(a)[0] != raw_bytes(a)[1]).any() for a in self.state):
@@ -157,6 +163,19 @@ class Twins:
                     name for name, on in faculties(self.engine.bot(0, ME)).items() if on
                 )
         return compared
+
+    def _task_state(self):
+        """Return every array that a task's reward and ending can read."""
+        now = TaskState(self.state.percepts[:, : ME + 1], self.engine.tables, goal=0)
+        return list(vars(now).values())
+
+    def _script_percepts(self):
+        """Return all that a script can read, as text."""
+        batch = PerceptBatch(self.engine.seat_view(), ME, self.engine.all_worlds)
+        told = [Percept(batch, row) for row in range(2)]
+        fields = [name for name in dir(told[0]) if not name.startswith("_")]
+        values = [[getattr(own, name) for name in fields] for own in told]
+        return np.array([repr([value for value in own if not callable(value)]) for own in values])
 
     def _bytes(self, name):
         return raw_bytes(getattr(self.state, name)).reshape(2, self.state.seats, -1)[:, ME]
@@ -172,6 +191,7 @@ CHANGES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", CHANGES, ids=lambda change: change.__name__)
 @pytest.mark.parametrize("player", ["agent", "bot"])
 def test_unperceived_changes_change_nothing(change, player):
@@ -195,6 +215,7 @@ def test_unperceived_changes_change_nothing(change, player):
     assert sum(compared) >= 500
 
 
+@pytest.mark.slow
 def test_every_faculty_is_covered():
     """Whole matches, in which the unseen is changed anew whenever the worlds are made equal."""
     busy = Counter()
@@ -244,6 +265,7 @@ def reading_health(patch):
     patch.setattr(perceive, "_read_scoreboard", read_more)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("leak", "change"),
     [
@@ -264,7 +286,7 @@ def test_a_planted_leak_is_caught(leak, change):
         twins = Twins((5, 3), seed, 100 + 37 * seed)
         change(twins)
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(batch, "_perceive", perceive.perceive_worlds.py_func)
+            patch.setattr(stages, "_perceive", perceive.perceive_worlds.py_func)
             if planted:
                 leak(patch)
             try:
@@ -290,3 +312,12 @@ def test_enemy_slots_do_not_follow_seats():
 
     near, middle, far = (300, 100), (500, -200), (900, 0)
     assert np.array_equal(observation([near, middle, far]), observation([far, near, middle]))
+
+
+def test_the_pickups_that_a_player_counts_are_those_that_it_made():
+    config = MatchConfig(brainworks.load_arena("atrium"), (5, 3, 1), 0, time_limit=60)
+    with Engine.start([config]) as engine:
+        engine.step(1300)
+    counted, true = engine.state.percepts["pickups"], engine.state.players["stats"]["pickups"]
+    assert true.sum(axis=2).min() > 3
+    assert np.array_equal(counted, true)

@@ -12,6 +12,8 @@ import installs
 import pytest
 from installs import MOVED, ROOT
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):

@@ -1,6 +1,7 @@
 """What was public stays so, and what was stored still opens. The files here are never rewritten."""
 
 import json
+import pickle
 import shutil
 
 import numpy as np
@@ -12,10 +13,12 @@ import brainworks
 from brainworks.agents import runs
 from brainworks.agents.benchmark import benchmark
 from brainworks.agents.network.features import features_of
+from brainworks.agents.network.policies import SharedFeatures
 from brainworks.agents.network.shared_numpy import logits_and_values
 from brainworks.agents.network.weights import read_weights
 from brainworks.agents.resolve import resolve_agent
-from brainworks.train.models import stored_policy
+from brainworks.envs.layout import decode
+from brainworks.train.models import FastPPO, stored_policy
 from brainworks.train.recipe import load_recipe
 
 STORED = DATA / "format-1"
@@ -92,3 +95,18 @@ def is_within(old, new, exact):
     if isinstance(old, list) and isinstance(new, list):
         return all(is_within(a, b, exact) for a, b in zip(old, new, strict=exact))
     return old == new or not (exact or isinstance(old, dict | list))
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "now"),
+    [
+        ("train.learner", "FastPPO", FastPPO),
+        ("envs.script", "Script", brainworks.agents.Script),
+        ("envs.script", "Action", brainworks.agents.Action),
+        ("envs.script_percept", "Percept", brainworks.agents.Percept),
+        ("envs.layout", "decode", decode),
+        ("agents.network.policies", "SharedFeatures", SharedFeatures),
+    ],
+)
+def test_a_pickle_may_name_a_class_by_the_path_that_it_had_in_a_release(module, name, now):
+    assert pickle.loads(f"cbrainworks.{module}\n{name}\n.".encode()) is now

@@ -58,6 +58,7 @@ def test_a_cache_that_cannot_be_written_is_a_warning(fetch, tmp_path, monkeypatc
         assert fetch()
 
 
+@pytest.mark.slow
 def test_two_processes_fill_it_at_once(tmp_path):
     words = [
         sys.executable,

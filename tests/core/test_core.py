@@ -1,26 +1,26 @@
-"""Random numbers, typed records, and the digest that keeps Numba's cache honest."""
+"""Random numbers and typed records."""
 
-import sys
-from types import SimpleNamespace
 from typing import Annotated
 
 import numba
 import numpy as np
 import pytest
+from numba.np import arrayobj
 from scipy import stats
 
 from brainworks.core import rng
-from brainworks.core.jit import kernels
 from brainworks.core.jit.records import (
     F64,
     I32,
     Array,
     Flag,
+    bytes_between,
     clear_record,
     copy_record,
     dtype_of,
     new,
     raw_bytes,
+    size_of,
     table,
     zeros,
 )
@@ -35,10 +35,10 @@ def draw(seed=0, player=0, time=0, purpose=0, index=0):
 
 @pytest.mark.parametrize("counter", ["seed", "player", "time", "purpose", "index"])
 def test_draws_are_uniform_and_independent_along_every_counter(counter):
-    np_random = np.array([draw(**{counter: value}) for value in range(COUNT)])
-    assert 0 <= np_random.min() < np_random.max() < 1
-    assert stats.kstest(np_random, "uniform").pvalue > 0.001
-    assert abs(np.corrcoef(np_random[1:], np_random[:-1])[0, 1]) < 4 / COUNT**0.5
+    draws = np.array([draw(**{counter: value}) for value in range(COUNT)])
+    assert 0 <= draws.min() < draws.max() < 1
+    assert stats.kstest(draws, "uniform").pvalue > 0.001
+    assert abs(np.corrcoef(draws[1:], draws[:-1])[0, 1]) < 4 / COUNT**0.5
 
 
 def test_no_two_counters_stand_in_for_each_other():
@@ -59,15 +59,13 @@ def test_the_hash_is_splitmix64():
 
 
 def test_compiled_draws_equal_plain_python():
-    def np_random(seed, player):
+    def draws(seed, player):
         key = rng.stream(rng.player_key(seed, player), 12_350, rng.SPREAD)
         return key, rng.uniform(key, 0), rng.between(key, 1, -2.0, 9.0), rng.pick(key, 2, 1000)
 
-    compiled = numba.njit(np_random)
+    compiled = numba.njit(draws)
     for seed, player in [(0, 0), (1, -1), (-5, 7), (2**63 - 1, 3)]:
-        assert (
-            compiled(seed, player) == np_random(seed, player) == np_random(np.int64(seed), player)
-        )
+        assert compiled(seed, player) == draws(seed, player) == draws(np.int64(seed), player)
 
 
 class Inner:
@@ -119,36 +117,11 @@ def test_raw_bytes_has_a_row_for_each_first_index(shape, expected):
     assert raw_bytes(zeros(Outer, *shape)).shape == expected
 
 
-SOURCES = {
-    "top": "from brainworks.fake.middle import (\n    a,\n    b,\n)\n",
-    "middle": "from brainworks.fake import other, bottom\n",
-    "bottom": "from brainworks.fake.top import c\n",
-    "unrelated": "",
-}
+def test_a_span_of_fields_is_measured_in_bytes():
+    assert (bytes_between(Outer, "place", "counts"), size_of(Outer)) == (44, 64)
 
 
-@pytest.fixture
-def digest(tmp_path, monkeypatch):
-    """Return a function that gives the digest of a fake package after an edit to one module."""
-
-    def after_editing(edited):
-        for name, source in SOURCES.items():
-            path = tmp_path / f"{name}.py"
-            path.write_text(source + "SPEED = 2\n" * (name == edited))
-            module = SimpleNamespace(__file__=path)
-            monkeypatch.setitem(sys.modules, f"brainworks.fake.{name}", module)
-        kernels._read_module.cache_clear()
-        return kernels.source_digest("brainworks.fake.top")
-
-    return after_editing
-
-
-@pytest.mark.parametrize("edited", SOURCES)
-def test_the_digest_follows_direct_and_indirect_imports_only(digest, edited):
-    assert (digest(edited) == digest(None)) == (edited == "unrelated")
-
-
-def test_the_digest_follows_the_bounds_check(digest, monkeypatch):
-    before = digest(None)
-    monkeypatch.setattr(numba.config, "BOUNDSCHECK", not numba.config.BOUNDSCHECK)
-    assert digest(None) != before
+def test_other_peoples_compiled_code_still_indexes_from_the_end():
+    numba.njit(lambda: rng.mix(1, 2))()  # compiles one of our kernels
+    assert arrayobj.fix_integer_index.__module__ == arrayobj.__name__
+    assert numba.njit(lambda values: values[-1])(np.arange(5)) == 4

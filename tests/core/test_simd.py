@@ -8,14 +8,13 @@ import pytest
 from support.real_maps import real_map
 
 from brainworks import load_arena
-from brainworks.arena.collision import brushes, trace
-from brainworks.arena.collision import wide_bvh as forks
+from brainworks.arena.collision import brushes, trace, wide_bvh
 from brainworks.arena.collision.bvh import build_trees
-from brainworks.arena.collision.ray_packet import trace_fan
+from brainworks.arena.collision.ray_packet import trace_ray_packet
 from brainworks.arena.collision.solids import BLOCKS_PLAYERS, NO_FORK, SOLID
 from brainworks.arena.collision.trace import trace_shape
 from brainworks.arena.model import NO_PARTS
-from brainworks.core.jit import simd as lanes
+from brainworks.core.jit import simd
 from brainworks.core.jit.simd import Lanes3, lanes_at
 from brainworks.core.vec import Vec3
 from brainworks.nav.steering import bearing_nearest
@@ -25,12 +24,12 @@ from brainworks.nav.steering import bearing_nearest
 def test_a_worked_example(prepare):
     def work(values, words):
         x = lanes_at(values, 1)
-        y = lanes.where((x > 2.0) & (x != 6.0), lanes.most(x, 4.0) / 2.0, 1.0 - x)
-        lanes.put_lanes(values, 0, lanes.least(y, lanes.lane_numbers()))
-        wide = lanes.double(y) * lanes.gathered((1.0, 2.0, 3.0))
-        odd = lanes.bits(lanes_at(words, 0) & 1 == 1)
-        extremes = lanes.lowest(wide), lanes.highest(lanes.single(wide))
-        return extremes, lanes.in_lane(y, 7), odd, lanes.lowest_bit(odd)
+        y = simd.where((x > 2.0) & (x != 6.0), simd.most(x, 4.0) / 2.0, 1.0 - x)
+        simd.put_lanes(values, 0, simd.least(y, simd.lane_numbers()))
+        wide = simd.double(y) * simd.gathered((1.0, 2.0, 3.0))
+        odd = simd.bits(lanes_at(words, 0) & 1 == 1)
+        extremes = simd.lowest(wide), simd.highest(simd.single(wide))
+        return extremes, simd.in_lane(y, 7), odd, simd.lowest_bit(odd)
 
     values = np.arange(9, dtype=np.float32)
     assert prepare(work)(values, np.arange(8, dtype=np.int32)) == ((-2, 6), 4, 0b10101010, 1)
@@ -41,11 +40,12 @@ def test_a_worked_example(prepare):
 def fan_of(solids, rays, out):
     starts = Lanes3(lanes_at(rays[0], 0), lanes_at(rays[1], 0), lanes_at(rays[2], 0))
     travels = Lanes3(lanes_at(rays[3], 0), lanes_at(rays[4], 0), lanes_at(rays[5], 0))
-    lanes.put_lanes(out, 0, trace_fan(solids, starts, travels, BLOCKS_PLAYERS))
+    simd.put_lanes(out, 0, trace_ray_packet(solids, starts, travels, BLOCKS_PLAYERS))
 
 
+@pytest.mark.maps
 @pytest.mark.parametrize("name", ["atrium", "citadel", "oa_dm5"])
-def test_a_fan_ends_where_its_rays_do(name):
+def test_a_ray_packet_ends_where_its_rays_do(name):
     arena, np_random = real_map(name) if "_" in name else load_arena(name), np.random.default_rng(0)
     entities, out, gaps, blocked = arena.entities, np.zeros(8, np.float32), [], 0
     for spot in np_random.choice(entities.items[: entities.item_count], 300):
@@ -65,11 +65,11 @@ def test_a_fan_ends_where_its_rays_do(name):
 def test_a_lopsided_hierarchy_is_kept_shallow_and_whole():
     sizes = 1.12 ** np.arange(100)
     boxes = [brushes.box((size, 0, 0), (size * 1.05, size, size)) for size in sizes]
-    solids = forks.solids_of(*build_trees([boxes])[:2], NO_PARTS)
+    solids = wide_bvh.solids_of(*build_trees([boxes])[:2], NO_PARTS)
     depths = {NO_FORK: 0}
-    for index, fork in enumerate(solids.forks):
-        depths[index] = depths[fork.parent] + 1
-    assert max(depths.values()) <= forks.MAX_DEPTH
+    for index, node in enumerate(solids.wide_nodes):
+        depths[index] = depths[node.parent] + 1
+    assert max(depths.values()) <= wide_bvh.MAX_DEPTH
     for size in sizes:
         ends = Vec3(1.02 * size, 0.5, 2 * size + 9), Vec3(1.02 * size, 0.5, -9.0)
         sweep = trace.sweep_of(trace.POINT, *ends)

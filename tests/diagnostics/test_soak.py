@@ -12,6 +12,7 @@ from brainworks.diagnostics.soak import invariants
 from brainworks.diagnostics.soak.run import Inspector
 
 
+@pytest.mark.slow
 def test_a_short_soak_finds_nothing(run):
     words = *builtin_names(), "random:3:difficulty=1", "--ticks", 300_000, "--threads", 1
     status, out, _ = run("soak", *words, "--json")

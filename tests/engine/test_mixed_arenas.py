@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from brainworks import ArenaWarning, InputError
-from brainworks.envs.batch import env as episodes
+from brainworks.envs.batch import env as batched_env
 from brainworks.train.recipe import load_recipe
 
 NAMES = ["box", "islands", "random:1", "random:2"]
@@ -67,7 +67,7 @@ def test_arenas_that_are_done_with_are_let_go_and_play_goes_on_the_same(monkeypa
         return observations, len(envs.get_state().arenas)
 
     expected, hoarded = play()
-    monkeypatch.setattr(episodes, "SPARE_ATLAS_BYTES", 1)
+    monkeypatch.setattr(batched_env, "SPARE_TABLE_BYTES", 1)
     observations, kept = play()
     assert (hoarded, kept) == (8, 4)
     assert np.array_equal(observations, expected)

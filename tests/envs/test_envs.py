@@ -1,4 +1,4 @@
-"""The environments' contracts: checkers, equality of the faces, seeds and snapshots."""
+"""The environments' contracts: checkers, equality of the APIs, seeds and snapshots."""
 
 import copy
 import pickle
@@ -69,12 +69,14 @@ def assert_equal_to_sync(env_id, mode, threads, steps, endings, **options):
     native.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize("env_id", IDS)
 def test_the_vector_env_equals_sync_over_whole_matches(env_id, threads):
     assert_equal_to_sync(env_id, AutoresetMode.NEXT_STEP, threads, 3020, 3, reward="shaped")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize("mode", list(AutoresetMode))
 @pytest.mark.parametrize(("env_id", "actions"), [*zip(IDS * 2, KINDS, strict=False)])
@@ -276,4 +278,4 @@ def test_a_users_own_model_remembers_its_options(tmp_path):
     env = make_vec_env(DUEL, 2, ticks_per_step=8, memory=False)
     PPO("MlpPolicy", env, device="cpu").save(tmp_path / "own")
     interface = resolve_agent(str(tmp_path / "own.zip")).interface
-    assert (interface.ticks_per_step, interface.aids) == (8, (False, True))
+    assert (interface.ticks_per_step, interface.observation_options) == (8, (False, True))

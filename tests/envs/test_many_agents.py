@@ -44,7 +44,7 @@ def test_pettingzoos_own_tests_pass(options):
     check_parallel_state(parallel_env(**options))
 
 
-def test_pettingzoo_and_the_vector_faces_play_the_same_world():
+def test_pettingzoo_and_the_vector_apis_play_the_same_world():
     options = {"learners": 3, "skill": [4], "reward": "shaped"}
     zoo, vector = parallel_env(**options), gym.make_vec(FREE_FOR_ALL, 6, **options)
     sb3 = make_vec_env(FREE_FOR_ALL, 6, seed=4, **options)

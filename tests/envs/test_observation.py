@@ -7,14 +7,13 @@ import gymnasium as gym
 import numpy as np
 import pytest
 from support.paths import ROOT
-from support.scenes import Stage, hall, item, place
+from support.scenes import Stage, hall, item, observe_seat, place
 
 from brainworks.arena import kinds
 from brainworks.arena.collision import brushes
 from brainworks.core.angles import STEP_DEGREES
 from brainworks.envs.layout import FIELDS, ITEM_SLOTS, SIZE, decode
-from brainworks.envs.spaces.actions import ACTION_KINDS
-from brainworks.envs.spaces.buffer import observe_seat
+from brainworks.envs.spaces.spec import V0
 from brainworks.envs.spaces.v0.encode import ObservationOptions
 from brainworks.sim import events
 from brainworks.sim.world import Game
@@ -36,7 +35,7 @@ def seen(stage, **aids):
 
 
 def act(stage, kind, action, ticks):
-    stage.engine.set_controls(0, ACTION_KINDS[kind].decode(action, None))
+    stage.engine.set_controls(0, V0.action_sets[kind].decode(action, None))
     stage.tick(ticks)
 
 

@@ -35,6 +35,7 @@ def threaded():
     envs.close()
 
 
+@pytest.mark.slow
 @methods
 def test_gymnasiums_workers_play_as_the_parent_did(method, threaded):
     workers = gym.vector.AsyncVectorEnv([functools.partial(gym.make, DUEL)] * 2, context=method)
@@ -43,6 +44,7 @@ def test_gymnasiums_workers_play_as_the_parent_did(method, threaded):
     workers.close()
 
 
+@pytest.mark.slow
 @methods
 def test_stable_baselines_workers_play_as_the_parent_did(method, threaded):
     from stable_baselines3.common.vec_env import SubprocVecEnv
@@ -92,9 +94,10 @@ def test_an_interruption_does_not_wait_for_the_workers_jobs():
     assert multiprocessing.active_children() == before
 
 
+@pytest.mark.slow
 @posix
 def test_ctrl_c_ends_a_command_in_mid_compile(tmp_path):
-    settings = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "BRAINWORKS_COMPILE_HELPER": "1"}
+    settings = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     with subprocess.Popen(
         [sys.executable, "-m", "brainworks", "match", "bot:1", "bot:2"],
         env=settings,
@@ -123,7 +126,7 @@ def test_with_no_home_the_cache_is_a_folder_of_our_own(tmp_path, monkeypatch):
 def test_a_batch_too_large_for_memory_is_refused_before_it_is_made(monkeypatch):
     assert memory.free_memory() > 0
     monkeypatch.setattr(memory, "free_memory", lambda: 300_000_000)
-    with pytest.raises(InputError, match=r"100,000 environments would need 6\.6 GB.* 0\.3 GB is"):
+    with pytest.raises(InputError, match=r"100,000 environments would need 6\.7 GB.* 0\.3 GB is"):
         gym.make_vec(DUEL, 100_000)
     with pytest.raises(InputError, match="would need"):
         make_vec_env(DUEL, 64, camera={"size": (1024, 1024)})

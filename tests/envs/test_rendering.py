@@ -46,7 +46,7 @@ def video_in(folder):
     return (width, height), rate, len(decoded.stdout) // (width * height)
 
 
-def test_the_three_faces_give_the_same_frames():
+def test_the_three_apis_give_the_same_frames():
     options = SMALL | {"render_mode": "rgb_array"}
     single, vector = gym.make(DUEL, **options), gym.make_vec(DUEL, 2, **options)
     native = make_vec_env(DUEL, 2, seed=4, **options)

@@ -138,6 +138,7 @@ def test_asking_the_expert_changes_nothing_for_the_learner():
     assert len(has_expert) > 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("algorithm", "policy", "actions", "settings"),
     [

@@ -71,7 +71,7 @@ def test_armour_takes_66_percent_rounded_up(damage, armor, left):
 
 
 @pytest.mark.parametrize(
-    ("suit", "blow", "lost"),
+    ("suit", "damage", "lost"),
     [
         (False, {"amount": 7, "attacker": 1}, 3),
         (False, {"amount": 1, "attacker": 1}, 1),
@@ -81,7 +81,7 @@ def test_armour_takes_66_percent_rounded_up(damage, armor, left):
         (True, {"amount": 10, "attacker": NOBODY, "cause": events.FALL}, 0),
     ],
 )
-def test_the_suit_and_ones_own_hand_halve_damage(suit, damage, lost):
+def test_the_suit_and_ones_own_weapon_halve_damage(suit, damage, lost):
     sim = duel()
     sim.status(1).powerup_ends[kinds.BATTLE_SUIT] = FOREVER * suit
     hit(sim, 1, **damage)

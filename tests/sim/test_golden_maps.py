@@ -84,7 +84,7 @@ def test_traces(name):
     check_rates(verdicts)
 
 
-@entry_point("one move")
+@entry_point
 def move_once(body, command, space):
     return move(body, command, space, Physics(800.0, 320.0, False))
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from support.bsp_writer import FLOOR, LAVA, NO_DROP, SLIME, WATER, bsp_bytes, thing
-from support.scenes import REST, Sim, Stage
+from support.scenes import REST, Sim, Stage, observe_seat
 
 from brainworks.arena import kinds
 from brainworks.arena.bsp.blueprint import read_blueprint
@@ -13,7 +13,6 @@ from brainworks.core.jit.records import raw_bytes
 from brainworks.core.vec import load
 from brainworks.diagnostics.arenas import fetching
 from brainworks.envs.layout import decode
-from brainworks.envs.spaces.buffer import observe_seat
 from brainworks.envs.spaces.v0.encode import ObservationOptions
 from brainworks.sim import events
 from brainworks.sim.entities.motion import start_mover

@@ -134,6 +134,7 @@ def brawl(players, seed, ticks):
         yield sim, sim.tick(*commands)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 5, 8])
 def test_a_brawl_keeps_its_books_and_stays_out_of_the_walls(players):
     arena, deaths = load_arena("atrium"), 0

@@ -12,12 +12,15 @@ from brainworks.core.angles import STEP_DEGREES
 from brainworks.core.jit.records import new, zeros
 from brainworks.core.vec import Vec3, store
 from brainworks.engine import controller
-from brainworks.engine.arena_tables import pack_tables
+from brainworks.engine.arena_tables import ArenaTables, pack_tables
 from brainworks.engine.engine import Engine
 from brainworks.engine.match_config import MatchConfig
+from brainworks.envs.spaces.buffer import ObservationBuffer
+from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.sim.command import KEEP_WEAPON, Command
 from brainworks.sim.tick import advance_worlds
 from brainworks.sim.world import Game, Player, World, link
+from brainworks.view.camera_sense import EngineCamera
 
 REST = 24.125  # the height of a player's origin over the floor
 
@@ -41,8 +44,8 @@ class Sim:
         self.players = zeros(Player, 1, players)[0]
         self.commands = zeros(Command, 1, players)[0]
         self.world = self.worlds[0]
-        tables = (*arena.tables, arena.solids.forks, arena.solids.sides)
-        self.levels = Levels(*pack_tables(None, [tables]))
+        tables = (*arena.tables, arena.solids.wide_nodes, arena.solids.sides)
+        self.levels = Levels(*pack_tables(ArenaTables().levels, [tables]))
         self.game = Game(self.world, self.players, self.commands, level_in(arena, self.world))
         settings = {"seed": seed, "player_count": players, "time_limit": 10**9, **rules}
         for name, value in settings.items():
@@ -83,12 +86,24 @@ def place(game, seat, origin, yaw=0.0, pitch=0.0):
     link(game, seat)
 
 
+def occupants(seats):
+    """None stands for an agent."""
+    return tuple(AgentInterface().seat if seat is None else seat for seat in seats)
+
+
+def observe_seat(engine, seat, options, camera=None):
+    """Return what an agent in a seat would observe, in every world."""
+    interface = AgentInterface(observation_options=options, camera=camera)
+    seats = range(seat, seat + 1)
+    buffer = ObservationBuffer(engine.seat_view(), EngineCamera(engine), seats, interface)
+    return buffer.observe_only(engine.all_worlds)
+
+
 class Stage:
     """One world of the whole engine. A seat of None is a puppet, which obeys `order`."""
 
     def __init__(self, arena, seats, seed=0, **rules):
-        self.engine = Engine(1)
-        self.engine.reset(self.engine.all_worlds, [MatchConfig(arena, tuple(seats), seed, **rules)])
+        self.engine = Engine.start([MatchConfig(arena, occupants(seats), seed, **rules)])
         state = self.engine.state
         self.world, self.players, self.minds = state.worlds[0], state.players[0], state.minds[0]
         self.percepts, self.commands, self.controllers = (
@@ -125,7 +140,7 @@ class Stage:
         self.commands[seat] = new(Command, weapon=KEEP_WEAPON)
 
     def order(self, seat, **parts):
-        """Set a puppet's intent, by the lower-case names of its parts."""
+        """Set a puppet's controls, by the lower-case names of its parts."""
         controls = np.zeros((1, controller.CONTROL_COUNT))
         for name, value in ({"weapon": KEEP_WEAPON} | parts).items():
             controls[0, getattr(controller, name.upper())] = value
@@ -133,6 +148,11 @@ class Stage:
 
     def tick(self, ticks=1):
         self.engine.step(ticks)
+
+    def run(self, *stages):
+        """Play only some of a tick's stages."""
+        for stage in stages:
+            stage.run(self.engine.state, self.engine.tables, self.engine.all_worlds)
 
     def enemies(self, seat):
         percept = self.percepts[seat]

@@ -1,12 +1,15 @@
 """The fast learner against Stable-Baselines3's own, and the optimiser against worked problems."""
 
 import copy
+import re
 
+import gymnasium as gym
 import numpy as np
 import pytest
 import torch
 from stable_baselines3 import PPO
-from stable_baselines3.common.vec_env import VecNormalize
+from stable_baselines3.common.vec_env import DummyVecEnv, VecNormalize
+from support.paths import ROOT
 
 from brainworks.agents.network.policies import ChosenInputs
 from brainworks.envs.sb3 import make_vec_env
@@ -122,3 +125,28 @@ def test_for_a_vector_soap_is_adam():
             (weights - 1.5).pow(4).sum().backward()
             optimizer.step()
     assert pair[0].tolist() == pytest.approx(pair[1].tolist(), abs=1e-5)
+
+
+# All that we use of Stable-Baselines3's private parts. Read their code again before raising its
+# upper bound in pyproject.toml.
+PRIVATE_NAMES = {
+    "PPO": "_current_progress_remaining _excluded_save_params _last_episode_starts _last_obs "
+    "_last_original_obs _n_updates _setup_learn _setup_model _update_info_buffer "
+    "_update_learning_rate",
+    "policy": "_build _get_constructor_parameters",
+    "VecEnv": "_options _reset_options _reset_seeds _seeds",
+}
+
+
+def test_the_librarys_private_names_that_we_use_exist_and_are_all_listed():
+    model = PPO("MlpPolicy", make_vec_env("BrainWorks/Duel-v0"), device="cpu")
+    owners = {
+        "PPO": model,
+        "policy": model.policy,
+        "VecEnv": DummyVecEnv([lambda: gym.make("BrainWorks/Duel-v0")]),
+    }
+    files = [*(ROOT / "train").rglob("*.py"), ROOT / "envs/sb3.py", ROOT / "agents/checkpoint.py"]
+    source = "".join(p.read_text("utf-8") for p in [*files, ROOT / "agents/network/policies.py"])
+    words = set(re.findall(r'(?:\.|def |")(_[a-z]\w+)', source))
+    used = {key: words & set(dir(owner)) for key, owner in owners.items()}
+    assert used == {key: set(names.split()) for key, names in PRIVATE_NAMES.items()}

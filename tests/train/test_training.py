@@ -60,7 +60,7 @@ def stage_of(folder, worlds=8, env=None, **settings):
     trainer = Trainer(plan, 0, folder, 1, "cpu")
     trainer.prepare(plan.stage[0], afresh=True)
     stage = STAGES[settings["kind"]](trainer, plan.stage[0], {})
-    trainer.begin(stage.note_ending)
+    trainer.begin(stage.on_episode_end)
     return stage
 
 
@@ -146,6 +146,7 @@ def test_a_recipes_arena_is_sought_beside_it(tmp_path):
     assert plan.options().lineup.arenas[0].name == "own"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["cloning", "dagger"])
 def test_imitation_learns_the_teachers_choices_whoever_drives(tmp_path, kind):
     stage = stage_of(tmp_path, 16, kind=kind, memory=2048, ppo={"learning_rate": 5e-3})
@@ -163,7 +164,7 @@ def test_the_curriculum_follows_the_win_rate(tmp_path):
 
     def end(times, arena, outcome):
         for number in range(times):
-            stage.note_ending(number % 32, {"arena": arena, "skill": 1.0, "outcome": outcome})
+            stage.on_episode_end(number % 32, {"arena": arena, "skill": 1.0, "outcome": outcome})
 
     end(100, "box", 0.5)
     end(34, "box", 1.0)  # the win rate is then 1 - 0.98**34, a little under one half
@@ -186,6 +187,7 @@ def test_self_play_mixes_bots_with_a_few_past_selves(tmp_path):
     assert met == {"bot:1", *(str(tmp_path / name) for name in rivals)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("actions", ["multidiscrete", "continuous", "discrete"])
 def test_train_leaves_a_run_that_plays_and_is_never_overwritten(run, tmp_path, actions):
     (tmp_path / "tiny.toml").write_text(ONE_STAGE.format(actions=actions), encoding="utf-8")
@@ -198,7 +200,7 @@ def test_train_leaves_a_run_that_plays_and_is_never_overwritten(run, tmp_path, a
     assert any(path.stat().st_size for path in (folder / "tensorboard").iterdir())
     interface = resolve_agent(str(folder / manifest["checkpoints"][0]["file"])).interface
     assert (interface.actions, interface.ticks_per_step) == (actions, 3)
-    assert not interface.aids.memory
+    assert not interface.observation_options.memory
     words = "match", folder.name, folder / "model.zip", "--matches", 1, "--time-limit", 2
     assert "[bold]run" in run(*words)[1]
     before = (folder / "model.zip").read_bytes()
@@ -206,6 +208,7 @@ def test_train_leaves_a_run_that_plays_and_is_never_overwritten(run, tmp_path, a
     assert (folder / "model.zip").read_bytes() == before
 
 
+@pytest.mark.slow
 @posix
 def test_after_kill_9_a_run_carries_on_with_its_optimiser_curriculum_and_pool(run, tmp_path):
     (tmp_path / "chain.toml").write_text(CHAIN)
@@ -238,7 +241,7 @@ def test_after_kill_9_a_run_carries_on_with_its_optimiser_curriculum_and_pool(ru
         patch.setitem(STAGES, "self-play", Watched)
         assert run("train", "chain.toml", "--resume", "--out", folder, "--threads", 1)[0] == 0
     share, state, basis = begun
-    assert (share > 0.2, state) == (True, killed.run_state["state"])
+    assert (share > 0.2, state) == (True, killed.journal["state"])
     assert (len(state["pool"]) > 1, state["skills"] != [5]) == (True, True)
     assert basis.equal(killed.policy.optimizer.state_dict()["state"][0]["left"])
     manifest = runs.read_manifest(folder)
@@ -250,6 +253,7 @@ def test_after_kill_9_a_run_carries_on_with_its_optimiser_curriculum_and_pool(ru
     assert (folder / "weights.safetensors").read_bytes() == weights
 
 
+@pytest.mark.slow
 @posix
 def test_ctrl_c_keeps_the_model(tmp_path):
     (tmp_path / "tiny.toml").write_text(ONE_STAGE.format(actions="discrete"), encoding="utf-8")
@@ -265,6 +269,7 @@ def test_ctrl_c_keeps_the_model(tmp_path):
     assert runs.read_manifest(logs.parent)["steps"] > 0
 
 
+@pytest.mark.slow
 def test_a_run_that_stopped_in_its_benchmark_finishes_where_it_has_been_moved(run, monkeypatch):
     text = ONE_STAGE.format(actions="discrete").replace("none", "quick")
     Path("tiny.toml").write_text(text.replace("matches = 2", "matches = 0"), encoding="utf-8")
@@ -293,6 +298,7 @@ def test_a_run_that_diverges_says_so_before_it_spoils_the_weights(tmp_path):
     assert np.isfinite(model.policy.parameters_to_vector()).all()
 
 
+@pytest.mark.slow
 def test_a_full_disk_loses_no_earlier_checkpoint(run, tmp_path, monkeypatch):
     (tmp_path / "chain.toml").write_text(CHAIN)
     folder, sync = tmp_path / "run", os.fsync
@@ -325,7 +331,7 @@ def test_the_single_file_ppo_leaves_an_agent_and_overwrites_none(tmp_path, monke
 def test_the_single_file_ppos_advantages_are_those_of_a_worked_example(monkeypatch):
     """Every value is 2 and every reward 1. The episode is cut after the second of three steps."""
     torch, cuts = cleanrl_ppo.torch, iter([False, True, False])
-    monkeypatch.setattr(cleanrl_ppo, "ROLLOUT", 3)
+    monkeypatch.setattr(cleanrl_ppo, "NUM_STEPS", 3)
     seen, final = np.zeros((1, 334), np.float32), np.empty(1, object)
     final[0], network = seen[0], cleanrl_ppo.Network().requires_grad_(False)
     network.critic.weight.zero_(), network.critic.bias.fill_(2.0)
@@ -334,5 +340,5 @@ def test_the_single_file_ppos_advantages_are_those_of_a_worked_example(monkeypat
         return seen, np.ones(1), np.array([False]), np.array([next(cuts)]), {"final_obs": final}
 
     rollout, _, _ = cleanrl_ppo.collect(SimpleNamespace(step=step), network, torch.as_tensor(seen))
-    surprise = 1 + 0.96 * 2 - 2
-    assert rollout[3].tolist() == pytest.approx([surprise * (1 + 0.96 * 0.8), surprise, surprise])
+    delta = 1 + 0.96 * 2 - 2
+    assert rollout[3].tolist() == pytest.approx([delta * (1 + 0.96 * 0.8), delta, delta])

@@ -13,7 +13,7 @@ from gymnasium.utils.env_checker import check_env
 from stable_baselines3 import PPO
 from stable_baselines3.common import env_checker
 from support.real_maps import real_map
-from support.scenes import Stage, floor_arena
+from support.scenes import Stage, floor_arena, observe_seat
 
 import brainworks
 from brainworks.agents.match import play_matches
@@ -25,7 +25,6 @@ from brainworks.arena.library import builtin_names
 from brainworks.arena.placed import PlacedItem
 from brainworks.core.vec import Vec3
 from brainworks.envs.sb3 import make_vec_env
-from brainworks.envs.spaces.buffer import observe_seat
 from brainworks.envs.spaces.v0.encode import ObservationOptions
 from brainworks.view.palette import LABELS
 from brainworks.view.settings import Camera
@@ -69,6 +68,7 @@ def traced_depth(stage, row, column):
     return 255 if hit.fraction == 1 or hit.surface & solids.SKY else 255 * depth / (depth + 256)
 
 
+@pytest.mark.maps
 @pytest.mark.parametrize("name", [*builtin_names(), "oa_dm1", "aggressor", "wrackdm17"])
 def test_the_depth_image_agrees_with_ray_traces(name):
     arena = brainworks.load_arena(name) if name in builtin_names() else real_map(name)
@@ -156,7 +156,7 @@ def test_channels_come_in_the_order_asked_for():
     assert np.abs(picked[1] - np.tensordot([0.3, 0.586, 0.114], whole[:3], 1)).max() < 2
 
 
-def test_the_three_faces_see_the_same_in_mixed_arenas_with_any_threads():
+def test_the_three_apis_see_the_same_in_mixed_arenas_with_any_threads():
     options = {"camera": SMALL, "arena": ["box", "atrium", "tower"], "time_limit": 1}
     singles = [gym.make(DUEL, **options) for _ in range(4)]
     vector = gym.make_vec(DUEL, 4, threads=2, autoreset_mode="same_step", **options)
@@ -208,6 +208,7 @@ def test_a_bad_camera_is_refused(camera, message):
         gym.make(DUEL, camera=camera)
 
 
+@pytest.mark.slow
 def test_plain_stepping_loads_none_of_the_renderer():
     script = f"""
 import sys, gymnasium

@@ -20,6 +20,7 @@ from brainworks.view.replay.writer import recording
 FORMAT_1 = DATA / "format-1" / "match.replay"
 
 
+@pytest.mark.maps
 @pytest.mark.parametrize("arena", ["tower", "oa_dm1"])
 def test_every_tick_comes_back_exactly(tmp_path, arena):
     arena = real_map(arena) if arena.startswith("oa_") else arena
@@ -77,6 +78,8 @@ def test_a_frag_limit_ends_the_replay_at_the_frag(monkeypatch, capsys, tmp_path)
     assert replay.events("death")[-1]["tick"] == len(replay) - 1
 
 
+@pytest.mark.maps
+@pytest.mark.slow
 @pytest.mark.parametrize("arena", ["atrium", "oa_dm1"])
 def test_a_ten_minute_duel_is_under_2_mb(tmp_path, arena):
     arena = real_map(arena) if arena.startswith("oa_") else arena
@@ -85,6 +88,7 @@ def test_a_ten_minute_duel_is_under_2_mb(tmp_path, arena):
     assert load_replay(tmp_path / "a").times[-1] == 600
 
 
+@pytest.mark.maps
 def test_the_stored_arena_stops_rays_where_the_real_one_does(tmp_path):
     arena = real_map("oa_dm1")
     record(tmp_path / "a", "bot:1", "bot:1", arena=arena, seconds=1)

@@ -150,6 +150,7 @@ def mutant(data, np_random):
     return altered(data, block, name, column.name, value, rows), block
 
 
+@pytest.mark.slow
 def test_whatever_opens_can_be_read_and_drawn(whole, opened):
     """For a longer hunt, set BRAINWORKS_FUZZ_ROUNDS, with NUMBA_BOUNDSCHECK=1."""
     np_random, drawn, sound = np.random.default_rng(0), 0, Frames(opened(whole))

@@ -104,6 +104,7 @@ def test_a_mistake_exits_with_2_and_touches_no_file(run, tmp_path, words, messag
     assert (tmp_path / "mine.gif").read_text() == "mine"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 @pytest.mark.parametrize("words", ["watch bot:1 bot:1", "replay a.replay", "play"])
 def test_with_no_display_a_command_points_to_out(run, words):
@@ -116,6 +117,7 @@ def test_with_no_display_a_command_points_to_out(run, words):
     assert "--out" in done.stderr
 
 
+@pytest.mark.slow
 def test_replays_need_no_extra_and_pictures_say_how_to_get_it(run):
     script = (
         "import sys; sys.modules.update(dict.fromkeys(['PIL', 'pygame', 'imageio_ffmpeg']))\n"

@@ -12,8 +12,11 @@ import numpy as np
 import pytest
 from PIL import ImageGrab
 from support.films import record
+from support.system import missing
 
 from brainworks.view.replay import load_replay
+
+pytestmark = pytest.mark.display
 
 PATIENCE = 300.0  # s; a first run compiles
 SIZE = "--size", "480x240"
@@ -22,7 +25,7 @@ SIZE = "--size", "480x240"
 @pytest.fixture(scope="module")
 def display():
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        pytest.skip("Xvfb or xdotool is missing. Run: apt install xvfb xdotool")
+        missing("Xvfb or xdotool is missing. Run: apt install xvfb xdotool")
     words = [
         "Xvfb",
         "-displayfd",

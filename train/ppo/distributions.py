@@ -1,4 +1,4 @@
-"""A multi-discrete policy's chances, as plain tensors. Distribution objects cost far more."""
+"""A multi-discrete action distribution as plain tensors. Distribution objects cost far more."""
 
 import numpy as np
 
@@ -23,7 +23,7 @@ def log_prob_table(logits: Tensor, counts: list[int]) -> Tensor:
 
 
 def log_probs_of(table: Tensor, actions: Tensor, counts: list[int]) -> Tensor:
-    """Look whole actions up in a table of log chances."""
+    """Look whole actions up in a table of log probabilities."""
     starts = torch.tensor(np.cumsum([0, *counts[:-1]]), device=table.device)
     return table.gather(0, (actions.long() + starts).T).sum(0)
 

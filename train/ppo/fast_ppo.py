@@ -1,4 +1,4 @@
-"""PPO without the waste. It takes the stock learner's steps, and saves the same files.
+"""`FastPPO`: the rollouts, advantages and updates of Stable-Baselines3's PPO, without the waste.
 
 It makes no distribution objects, has no loop over worlds, fills its buffer in place, and keeps each
 observation's features instead of the observation.
@@ -48,14 +48,35 @@ def has_fixed_features(policy: ActorCriticPolicy) -> bool:
 
 
 class FastPPO(PPO):
-    """Where `is_fast` is false, the stock code runs, and the anchor and coach have no effect."""
+    """Stable-Baselines3's `PPO`, about twice as quick on our environments.
 
+    It takes the same arguments and steps, and saves the same files. It is quick on an env from
+    `make_vec_env`, with multi-discrete actions, a features extractor that learns nothing, and no
+    `target_kl` or `clip_range_vf`. Otherwise `is_fast` is false, and the stock code runs.
+
+    Args:
+        policy: A policy's class or name, such as `SharedPolicy` or "MlpPolicy".
+        env: The environment. All further arguments are `PPO`'s.
+
+    Attributes:
+        features: Those of the last rollout's observations, which the rollout buffer does not keep.
+            (n_steps, n_envs, features_dim)
+
+    Example:
+        >>> from brainworks.envs.sb3 import make_vec_env
+        >>> env = make_vec_env("BrainWorks/Duel-v0", n_envs=4, seed=0, reward="shaped")
+        >>> model = FastPPO("MlpPolicy", env, n_steps=16, device="cpu").learn(64)
+        >>> model.is_fast, model.num_timesteps
+        (True, 64)
+    """
+
+    # The recipes' stages set these three. They have no effect unless `is_fast`.
     anchor: ActorCriticPolicy | None = None  # to stay near; it has the same features
     anchor_weight = 0.0  # of the divergence from it
     action_hook: Callable[[Any], Any] | None = (
         None  # is shown each step's actions, and may change them
     )
-    features = torch.zeros(0)  # of the rollout's observations: [steps, worlds, width]
+    features = torch.zeros(0)
 
     def _setup_model(self) -> None:
         """A rollout is held twice: as observations, and as features or a flattened copy."""
@@ -65,7 +86,8 @@ class FastPPO(PPO):
         super()._setup_model()
 
     def _excluded_save_params(self) -> list[str]:
-        return [*super()._excluded_save_params(), "anchor", "anchor_weight", "coach", "features"]
+        ours = "anchor", "anchor_weight", "action_hook", "features"
+        return [*super()._excluded_save_params(), *ours]
 
     @property
     def counts(self) -> list[int]:
@@ -110,7 +132,7 @@ class FastPPO(PPO):
         self._setup_learn(ENDLESS, callback, reset_num_timesteps=False)
         if self.is_fast:
             sample_actions(
-                make_inference_fn(self.policy)(self._last_obs)[1],
+                make_inference_fn(self.policy)(self._last_obs).logits,
                 self.counts,
                 np.random.default_rng(0),
             )
@@ -126,7 +148,7 @@ class FastPPO(PPO):
         if not self.is_fast:
             return super().collect_rollouts(env, callback, rollout_buffer, n_rollout_steps)
         self.policy.set_training_mode(False)
-        self._make_room(rollout_buffer)
+        self._prepare_buffers(rollout_buffer)
         with one_blas_thread():
             return self._collect(env, callback, rollout_buffer, n_rollout_steps)
 
@@ -138,21 +160,22 @@ class FastPPO(PPO):
         self._update_learning_rate(self.policy.optimizer)
         if type(self.policy.optimizer) is torch.optim.Adam and self.device.type == "cpu":
             self.policy.optimizer.param_groups[0]["fused"] = True
-        figures = [self._learn_from(*batch) for batch in self._batches()]
+        losses = [self._train_on_minibatch(*batch) for batch in self._minibatches()]
         self._n_updates += self.n_epochs
-        for name, mean in zip(LOSSES, torch.stack(figures).mean(0).tolist(), strict=True):
+        for name, mean in zip(LOSSES, torch.stack(losses).mean(0).tolist(), strict=True):
             self.logger.record(f"train/{name}", mean)
         values, returns = self.rollout_buffer.values.ravel(), self.rollout_buffer.returns.ravel()
         self.logger.record("train/explained_variance", explained_variance(values, returns))
 
     def optimizer_step(self, loss: Tensor) -> None:
+        """Backpropagate, clip the gradient's norm, and step."""
         optimizer = self.policy.optimizer
         optimizer.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         weights = [own for group in optimizer.param_groups for own in group["params"]]
-        at_once = None if self.device.type != "cpu" else True  # a GPU has its own default
+        foreach = None if self.device.type != "cpu" else True  # a GPU has its own default
         if not torch.nn.utils.clip_grad_norm_(
-            weights, self.max_grad_norm, foreach=at_once
+            weights, self.max_grad_norm, foreach=foreach
         ).isfinite():
             raise InputError("Training has diverged. Lower the learning rate, or the rewards.")
         optimizer.step()
@@ -161,28 +184,29 @@ class FastPPO(PPO):
         self, env: VecEnv, callback: BaseCallback, buffer: RolloutBuffer, n_rollout_steps: int
     ) -> bool:
         callback.on_rollout_start()
-        generator = np.random.default_rng(int(torch.randint(2**62, ())))
-        look = make_inference_fn(self.policy)
+        np_random = np.random.default_rng(int(torch.randint(2**62, ())))
+        infer = make_inference_fn(self.policy)
         for step in range(n_rollout_steps):
-            self.features[step], logits, buffer.values[step] = look(self._last_obs)
-            actions, buffer.log_probs[step] = sample_actions(logits, self.counts, generator)
+            self.features[step], logits, buffer.values[step] = infer(self._last_obs)
+            actions, buffer.log_probs[step] = sample_actions(logits, self.counts, np_random)
             actions = self.action_hook(actions) if self.action_hook else actions
-            new_obs, rewards, dones, endings = self._step(env, actions)
-            infos = _spread(endings, len(dones))
+            new_obs, rewards, dones, final_infos = self._step(env, actions)
+            infos = _infos_by_row(final_infos, len(dones))
             self.num_timesteps += env.num_envs
             callback.update_locals(locals())
             if not callback.on_step():
                 return False
             buffer.actions[step], buffer.rewards[step] = actions, rewards
             buffer.episode_starts[step] = self._last_episode_starts
-            self._bootstrap(buffer.rewards[step], endings, look)
+            self._bootstrap(buffer.rewards[step], final_infos, infer)
             self._last_obs, self._last_episode_starts = new_obs, dones
-        buffer.compute_returns_and_advantage(torch.from_numpy(look(new_obs)[2]), dones)
+        # The advantages: generalised advantage estimation, by the library's own buffer.
+        buffer.compute_returns_and_advantage(torch.from_numpy(infer(new_obs).values), dones)
         buffer.pos, buffer.full = n_rollout_steps, True
         callback.on_rollout_end()
         return True
 
-    def _make_room(self, buffer: RolloutBuffer) -> None:
+    def _prepare_buffers(self, buffer: RolloutBuffer) -> None:
         shape = buffer.buffer_size, buffer.n_envs, self.policy.features_dim
         if self.features.shape != shape:
             self.features = torch.empty(shape, device=self.device)
@@ -192,66 +216,75 @@ class FastPPO(PPO):
 
     def _step(self, monitor: Any, actions: Any) -> tuple[Any, Any, Any, dict[int, Info]]:
         """Do the monitor's work too, without its loop over every world."""
-        observations, rewards, dones, endings = monitor.venv.step_without_infos(actions)
+        observations, rewards, dones, final_infos = monitor.venv.step_with_final_infos(actions)
         monitor.episode_returns += rewards
         monitor.episode_lengths += 1
-        for row, info in endings.items():
+        for row, info in final_infos.items():
             totals = {"r": monitor.episode_returns[row], "l": monitor.episode_lengths[row]}
             info["episode"] = totals | {"t": round(time.time() - monitor.t_start, 6)}
-        if endings:
-            monitor.episode_count += len(endings)
+        if final_infos:
+            monitor.episode_count += len(final_infos)
             monitor.episode_returns[dones] = monitor.episode_lengths[dones] = 0
-            self._update_info_buffer(list(endings.values()), np.ones(len(endings), bool))
-        return observations, rewards, dones, endings
+            self._update_info_buffer(list(final_infos.values()), np.ones(len(final_infos), bool))
+        return observations, rewards, dones, final_infos
 
-    def _bootstrap(self, rewards: Any, endings: dict[int, Info], look: InferenceFn) -> None:
+    def _bootstrap(self, rewards: Any, final_infos: dict[int, Info], infer: InferenceFn) -> None:
         """An episode that was cut short is worth what would have followed."""
-        if cut := [row for row, info in endings.items() if info["TimeLimit.truncated"]]:
-            last = np.stack([endings[row]["terminal_observation"] for row in cut])
-            rewards[cut] += self.gamma * look(last)[2]
+        if truncated := [row for row, info in final_infos.items() if info["TimeLimit.truncated"]]:
+            last = np.stack([final_infos[row]["terminal_observation"] for row in truncated])
+            rewards[truncated] += self.gamma * infer(last).values
 
-    def _batches(self) -> Iterator[list[Tensor]]:
+    def _minibatches(self) -> Iterator[list[Tensor]]:
         buffer = self.rollout_buffer
         arrays = buffer.actions, buffer.log_probs, buffer.advantages, buffer.returns
         tables = self.features, *(torch.from_numpy(array).to(self.device) for array in arrays)
-        columns = [table.flatten(0, 1) for table in tables]
+        columns = [log_probs.flatten(0, 1) for log_probs in tables]
         for _ in range(self.n_epochs):
             for rows in torch.split(
                 torch.randperm(len(columns[0]), device=self.device), self.batch_size
             ):
                 yield [column.index_select(0, rows) for column in columns]
 
-    def _learn_from(
-        self, features: Tensor, actions: Tensor, before: Tensor, advantages: Tensor, returns: Tensor
+    def _train_on_minibatch(
+        self,
+        features: Tensor,
+        actions: Tensor,
+        old_log_probs: Tensor,
+        advantages: Tensor,
+        returns: Tensor,
     ) -> Tensor:
-        """Take one step of descent, and return the figures in LOSSES."""
+        """Take one optimiser step on PPO's clipped loss, and return the values named in LOSSES."""
         logits, values = logits_and_values_of(self.policy, features)
-        table = log_prob_table(logits, self.counts)
-        log_ratio = log_probs_of(table, actions, self.counts) - before
+        log_probs = log_prob_table(logits, self.counts)
+        log_ratio = log_probs_of(log_probs, actions, self.counts) - old_log_probs
         if self.normalize_advantage and len(advantages) > 1:
             advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-8)
-        ratio, reach = (
-            log_ratio.exp(),
-            FloatSchedule(self.clip_range)(self._current_progress_remaining),
-        )
-        clipped = ratio.clamp(1 - reach, 1 + reach)
+        clip_range = FloatSchedule(self.clip_range)(self._current_progress_remaining)
+        ratio = log_ratio.exp()
+        clipped = ratio.clamp(1 - clip_range, 1 + clip_range)
         policy_loss = -torch.min(advantages * ratio, advantages * clipped).mean()
-        value_loss, entropy_loss = torch.nn.functional.mse_loss(values, returns), -entropy(table)
+        value_loss, entropy_loss = (
+            torch.nn.functional.mse_loss(values, returns),
+            -entropy(log_probs),
+        )
         loss = policy_loss + self.vf_coef * value_loss + self.ent_coef * entropy_loss
         if self.anchor is not None and self.anchor_weight:
             with torch.no_grad():
                 anchored = log_prob_table(
                     logits_and_values_of(self.anchor, features)[0], self.counts
                 )
-            loss = loss + self.anchor_weight * kl_divergence(anchored, table)
+            loss = loss + self.anchor_weight * kl_divergence(anchored, log_probs)
         self.optimizer_step(loss)
         with torch.no_grad():
-            moved, strayed = (ratio - 1 - log_ratio).mean(), (ratio != clipped).float().mean()
-            return torch.stack([policy_loss, value_loss, entropy_loss, moved, strayed])
+            approx_kl, clip_fraction = (
+                (ratio - 1 - log_ratio).mean(),
+                (ratio != clipped).float().mean(),
+            )
+            return torch.stack([policy_loss, value_loss, entropy_loss, approx_kl, clip_fraction])
 
 
-def _spread(endings: dict[int, Info], rows: int) -> list[Info]:
+def _infos_by_row(final_infos: dict[int, Info], rows: int) -> list[Info]:
     infos = [NO_INFO] * rows
-    for row, info in endings.items():
+    for row, info in final_infos.items():
         infos[row] = info
     return infos

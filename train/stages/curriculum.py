@@ -9,16 +9,15 @@ from typing import Any, Final, TypeVar
 import numpy as np
 
 from brainworks.arena.library import load_arenas
-from brainworks.bots.skill import SKILLS, TOP_SKILL
 from brainworks.engine.arena_tables import ArenaTables
 from brainworks.envs.batch.info import Info
-from brainworks.train.settings import CurriculumSettings
+from brainworks.envs.rewards.outcome import DRAW
+from brainworks.train.settings import CURRICULUM_CEILING, CURRICULUM_FLOOR, CurriculumSettings
 from brainworks.train.stages.ppo import Ppo
 from brainworks.train.trainer import Trainer
 
 S = TypeVar("S", bound=CurriculumSettings)
 
-DRAW: Final = 0.5
 MEMORY: Final = 50  # episodes over which a win rate is taken, roughly
 ATTENTION: Final = 0.5  # that every open group gets, beside its share of losses
 
@@ -40,7 +39,7 @@ class Curriculum(Ppo[S]):
     def opponent(self, group: int) -> Any:
         return round(self.state["skills"][group], 1)
 
-    def note_ending(self, world: int, info: Info) -> None:
+    def on_episode_end(self, world: int, info: Info) -> None:
         against_bots = np.all(info["skill"])  # a policy's skill is 0
         if against_bots and info["outcome"] != DRAW:  # or hiding would earn a promotion
             self._follow(self._group_of[info["arena"]], info["outcome"])
@@ -56,15 +55,19 @@ class Curriculum(Ppo[S]):
     def _follow(self, group: int, outcome: float) -> None:
         state, target = self.state, self.settings.target
         skill = state["skills"][group] + self.settings.pace * (outcome - target)
-        state["skills"][group] = min(max(skill, SKILLS[0]), TOP_SKILL)
+        state["skills"][group] = min(max(skill, CURRICULUM_FLOOR), CURRICULUM_CEILING)
         state["win_rates"][group] += (outcome - state["win_rates"][group]) / MEMORY
         if state["open"] < len(self._groups) and state["win_rates"][state["open"] - 1] >= target:
             state["open"] += 1
 
     def _seat(self, world: int) -> None:
         opened = self.state["open"]
-        lags = TOP_SKILL - np.array(self.state["skills"][:opened])
-        needs = ATTENTION + (1.0 - np.array(self.state["win_rates"][:opened])) + lags / TOP_SKILL
+        lags = CURRICULUM_CEILING - np.array(self.state["skills"][:opened])
+        needs = (
+            ATTENTION
+            + (1.0 - np.array(self.state["win_rates"][:opened]))
+            + lags / CURRICULUM_CEILING
+        )
         group = self.trainer.np_random.choice(opened, p=needs / needs.sum())
         opponents = [self.opponent(group) for _ in self.trainer.options.lineup.opponents]
         self.trainer.env.set_next_episode([world], opponent=opponents, arena=self._groups[group])

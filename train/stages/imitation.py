@@ -57,11 +57,15 @@ class Cloning(Stage[ImitationSettings]):
     def _learn(self) -> float:
         model = self.trainer.model
         rows = torch.randint(min(self._written, len(self._memory[0])), (model.batch_size,))
-        seen, labels, returns = (c.index_select(0, rows).to(model.device) for c in self._memory)
-        logits, values = logits_and_values_of(model.policy, seen)
-        miss = -log_probs_of(log_prob_table(logits, model.counts), labels, model.counts).mean()
-        model.optimizer_step(miss + model.vf_coef * torch.nn.functional.mse_loss(values, returns))
-        return miss.item()
+        features, labels, returns = (c.index_select(0, rows).to(model.device) for c in self._memory)
+        logits, values = logits_and_values_of(model.policy, features)
+        cross_entropy = -log_probs_of(
+            log_prob_table(logits, model.counts), labels, model.counts
+        ).mean()
+        model.optimizer_step(
+            cross_entropy + model.vf_coef * torch.nn.functional.mse_loss(values, returns)
+        )
+        return cross_entropy.item()
 
 
 class Dagger(Cloning):

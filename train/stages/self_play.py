@@ -1,6 +1,6 @@
 """The curriculum, with a share of its episodes against past selves.
 
-The agent joins a pool at even intervals. Each rival in play costs a pass through its network at
+The agent joins a pool at even intervals. Each past self in play costs a pass through its network at
 every step, so only a few are: the latest, and some of the others.
 """
 

@@ -20,5 +20,5 @@ class Stage(ABC, Generic[S]):
     def play_round(self, share: float) -> None:
         """Play one rollout and learn from it. `share` is how much of the stage has passed."""
 
-    def note_ending(self, world: int, info: Info) -> None:
+    def on_episode_end(self, world: int, info: Info) -> None:
         """Hear of an episode that has ended. The world has begun its next one already."""

@@ -1,12 +1,10 @@
 """Eight rays at once. Each brush near them is met by all in one test."""
 
-from typing import Final
-
 from brainworks.arena.collision.solids import Solids, WideBvhNode
 from brainworks.arena.collision.trace import (
     MISS,
     NO_BOX,
-    WIDE_MARGIN,
+    PROBE_MARGIN,
     Sweep,
     against_leaf,
     against_part,
@@ -39,11 +37,9 @@ from brainworks.core.jit.simd import (
 )
 from brainworks.core.vec import ZERO, Vec3, add, load, sub
 
-MARGIN: Final = Vec3(WIDE_MARGIN, WIDE_MARGIN, WIDE_MARGIN)
-
 
 @hot_kernel
-def trace_fan(solids: Solids, starts: Lanes3, travels: Lanes3, mask: int) -> Lanes:
+def trace_ray_packet(solids: Solids, starts: Lanes3, travels: Lanes3, mask: int) -> Lanes:
     """Return the fraction that each ray travels, in single precision and to within the skin."""
     probe = _bounds(starts, travels, single(1.0), mask)
     inverse = Lanes3(_inverse(travels.x), _inverse(travels.y), _inverse(travels.z))
@@ -54,10 +50,10 @@ def trace_fan(solids: Solids, starts: Lanes3, travels: Lanes3, mask: int) -> Lan
         walk = next_brush(solids, probe, 1.0, walk)
         if walk.lane == FINISHED:
             break
-        fork = solids.forks[walk.fork]
-        enter, leave = _span(fork, walk.lane, starts, inverse)
+        wide_node = solids.wide_nodes[walk.wide_node]
+        enter, leave = _span(wide_node, walk.lane, starts, inverse)
         met = enter <= least(leave, best)
-        if (fork.plain >> walk.lane) & 1:
+        if (wide_node.plain >> walk.lane) & 1:
             best = where(met, enter, best)
         elif bits(met) != 0:
             best = _against_brush(
@@ -96,7 +92,7 @@ def _bounds(starts: Lanes3, travels: Lanes3, shares: Lanes, mask: int) -> Probe:
     )
     low = Vec3(lowest(least(x, starts.x)), lowest(least(y, starts.y)), lowest(least(z, starts.z)))
     high = Vec3(highest(most(x, starts.x)), highest(most(y, starts.y)), highest(most(z, starts.z)))
-    return Probe(sub(low, MARGIN), add(high, MARGIN), ZERO, False, mask)
+    return Probe(sub(low, PROBE_MARGIN), add(high, PROBE_MARGIN), ZERO, False, mask)
 
 
 @hot_kernel
@@ -105,10 +101,16 @@ def _inverse(travel: Lanes) -> Lanes:
 
 
 @hot_kernel
-def _span(fork: WideBvhNode, lane: int, starts: Lanes3, inverse: Lanes3) -> tuple[Lanes, Lanes]:
+def _span(
+    wide_node: WideBvhNode, lane: int, starts: Lanes3, inverse: Lanes3
+) -> tuple[Lanes, Lanes]:
     x, y, z = lane, lane + LANES, lane + 2 * LANES
-    low = Lanes3(fork.low[x] - starts.x, fork.low[y] - starts.y, fork.low[z] - starts.z)
-    high = Lanes3(fork.high[x] - starts.x, fork.high[y] - starts.y, fork.high[z] - starts.z)
+    low = Lanes3(
+        wide_node.low[x] - starts.x, wide_node.low[y] - starts.y, wide_node.low[z] - starts.z
+    )
+    high = Lanes3(
+        wide_node.high[x] - starts.x, wide_node.high[y] - starts.y, wide_node.high[z] - starts.z
+    )
     return slab_span(low, high, inverse)
 
 

@@ -7,7 +7,7 @@ from brainworks.core.jit.simd import LANES
 from brainworks.core.vec import Slot3
 
 MAX_MOVERS: Final = 63
-NO_FORK: Final = -1
+NO_PARENT: Final = -1
 
 # What a brush or a box is made of. A trace is stopped by the contents in its mask.
 SOLID: Final = 1
@@ -49,12 +49,12 @@ class Node:
 
 
 class WideBvhNode:
-    """Up to eight of the world's forks or brushes. A corner is all x, then y, then z."""
+    """Up to eight of the world's wide nodes or brushes. A corner is all x, then y, then z."""
 
     low: Annotated[Array[F32], 3 * LANES]
     high: Annotated[Array[F32], 3 * LANES]
     contents: Annotated[Array[I32], LANES]
-    children: Annotated[Array[I32], LANES]  # a fork, or the complement of a leaf's node
+    children: Annotated[Array[I32], LANES]  # a wide node, or the complement of a leaf's node
     parent: I32
     plain: I32  # a bit for each lane whose brush fills its bounds
 
@@ -76,6 +76,6 @@ class Placement:
 class Solids(NamedTuple):
     nodes: Array[Node]  # node 0 is the root of the world itself
     planes: Array[Plane]
-    forks: Array[WideBvhNode]
+    wide_nodes: Array[WideBvhNode]
     sides: Array[float]  # each brush's planes again: all x, then y, z, offset
     placement: Placement

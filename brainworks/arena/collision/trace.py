@@ -25,6 +25,7 @@ from brainworks.core.vec import ZERO, Slot3, Vec3, add, dot, greater, lerp, less
 SKIN: Final = 0.125  # u; things come to rest this far off a surface
 SEARCH_MARGIN: Final = SKIN + 1e-3  # u
 WIDE_MARGIN: Final = SKIN + 0.05  # u; that search is in single precision
+PROBE_MARGIN: Final = Vec3(WIDE_MARGIN, WIDE_MARGIN, WIDE_MARGIN)
 SHORT: Final = 64.0  # u; a sweep of no more is sought by its bounds alone
 NO_BOX: Final = -1
 FIRST_PART: Final = -2  # as a hit's box; further parts count down from it
@@ -212,7 +213,7 @@ def _search_tree(
 @hot_kernel
 def _probe_of(sweep: Sweep, mask: int) -> Probe:
     start, end = sweep.start, sweep.end
-    delta, reach = sub(end, start), add(sweep.half, Vec3(WIDE_MARGIN, WIDE_MARGIN, WIDE_MARGIN))
+    delta, reach = sub(end, start), add(sweep.half, PROBE_MARGIN)
     if dot(delta, delta) > SHORT * SHORT:
         inverse = Vec3(reciprocal(delta.x), reciprocal(delta.y), reciprocal(delta.z))
         return Probe(sub(start, reach), add(start, reach), inverse, True, mask)
@@ -295,7 +296,7 @@ def trace(solids: Solids, shape: Shape, start: Vec3, end: Vec3, mask: int) -> Hi
     return _search(solids, sweep_of(shape, start, end), mask, 0.0)
 
 
-@entry_point("traces")
+@entry_point
 def trace_shape(solids: Solids, shape: Shape, start: Vec3, end: Vec3, mask: int) -> Hit:
     return trace(solids, shape, start, end, mask)
 

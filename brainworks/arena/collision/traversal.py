@@ -33,10 +33,10 @@ class Probe(NamedTuple):
 
 
 class Walk(NamedTuple):
-    fork: int
+    wide_node: int
     lane: int  # of the brush that has been found, or FINISHED
     lanes: int  # a bit for each that is still to be visited
-    above: int  # likewise, a byte for each fork on the way here
+    above: int  # likewise, a byte for each wide node on the way here
 
 
 @hot_kernel
@@ -55,19 +55,19 @@ def slab_span(low: Lanes3, high: Lanes3, inverse: Lanes3) -> tuple[Lanes, Lanes]
 
 
 @hot_kernel
-def _lanes_met(fork: WideBvhNode, probe: Probe, limit: float) -> int:
+def _lanes_met(wide_node: WideBvhNode, probe: Probe, limit: float) -> int:
     front, back = spread(probe.front), spread(probe.back)
     low = Lanes3(
-        lanes_at(fork.low, 0) - front.x,
-        lanes_at(fork.low, LANES) - front.y,
-        lanes_at(fork.low, 2 * LANES) - front.z,
+        lanes_at(wide_node.low, 0) - front.x,
+        lanes_at(wide_node.low, LANES) - front.y,
+        lanes_at(wide_node.low, 2 * LANES) - front.z,
     )
     high = Lanes3(
-        lanes_at(fork.high, 0) - back.x,
-        lanes_at(fork.high, LANES) - back.y,
-        lanes_at(fork.high, 2 * LANES) - back.z,
+        lanes_at(wide_node.high, 0) - back.x,
+        lanes_at(wide_node.high, LANES) - back.y,
+        lanes_at(wide_node.high, 2 * LANES) - back.z,
     )
-    wanted = lanes_at(fork.contents, 0) & probe.mask != 0
+    wanted = lanes_at(wide_node.contents, 0) & probe.mask != 0
     if not probe.moves:
         apart = most(most(low.x, low.y), low.z)
         return bits(wanted & (apart <= 0.0) & (least(least(high.x, high.y), high.z) >= 0.0))
@@ -77,26 +77,26 @@ def _lanes_met(fork: WideBvhNode, probe: Probe, limit: float) -> int:
 
 @hot_kernel
 def start_walk(solids: Solids, probe: Probe) -> Walk:
-    return Walk(0, 0, _lanes_met(solids.forks[0], probe, 1.0), 0)
+    return Walk(0, 0, _lanes_met(solids.wide_nodes[0], probe, 1.0), 0)
 
 
 @hot_kernel
 def next_brush(solids: Solids, probe: Probe, limit: float, walk: Walk) -> Walk:
     """Go on to the next brush that the probe may meet within a fraction of its travel."""
-    index, lanes, above = walk.fork, walk.lanes, walk.above
+    index, lanes, above = walk.wide_node, walk.lanes, walk.above
     while lanes | above != 0:
-        fork = solids.forks[index]
+        wide_node = solids.wide_nodes[index]
         if lanes == 0:
-            index, lanes, above = widen(fork.parent), above & ALL_LANES, above >> LANES
+            index, lanes, above = widen(wide_node.parent), above & ALL_LANES, above >> LANES
             continue
         lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
-        if fork.children[lane] < 0:
+        if wide_node.children[lane] < 0:
             return Walk(index, lane, lanes, above)
-        index, above = widen(fork.children[lane]), above << LANES | lanes
-        lanes = _lanes_met(solids.forks[index], probe, limit)
+        index, above = widen(wide_node.children[lane]), above << LANES | lanes
+        lanes = _lanes_met(solids.wide_nodes[index], probe, limit)
     return Walk(0, FINISHED, 0, 0)
 
 
 @hot_kernel
 def leaf_found(solids: Solids, walk: Walk) -> int:
-    return ~widen(solids.forks[walk.fork].children[walk.lane])
+    return ~widen(solids.wide_nodes[walk.wide_node].children[walk.lane])

@@ -6,11 +6,11 @@ from typing import Final
 import numpy as np
 
 from brainworks.arena.collision.bvh import padded_area
-from brainworks.arena.collision.solids import FACET, NO_FORK, Placement, Solids, WideBvhNode
+from brainworks.arena.collision.solids import FACET, NO_PARENT, Placement, Solids, WideBvhNode
 from brainworks.core.jit.records import Records, zeros
 from brainworks.core.jit.simd import LANES
 
-MAX_DEPTH: Final = 8  # a search keeps the lanes left in each fork above it in one word
+MAX_DEPTH: Final = 8  # a search keeps the lanes left in each wide node above it in one word
 BOX_SIDES: Final = 6
 
 Run = tuple[
@@ -40,14 +40,14 @@ def _build_forks(nodes: Records) -> Records:
     areas = padded_area(
         np.column_stack([nodes["high"][a] - nodes["low"][a] for a in "xyz"]).astype(float)
     ).tolist()
-    pending, cells = [((0, len(numbers), 0), NO_FORK, 0)], []
+    pending, cells = [((0, len(numbers), 0), NO_PARENT, 0)], []
     for index, (run, _, depth) in enumerate(pending):
         for lane, member in enumerate(_members(run, skips, areas, depth)):
             first, count, _ = member
             cells.append((index, lane, first, first + count, len(pending)))
             pending += [(member, index, depth + 1)] * (count > 1)
     row, lane, first, end, child = np.array(cells).T
-    forks, leaves = zeros(WideBvhNode, len(pending)), nodes[np.append(numbers, 0)]
+    wide_nodes, leaves = zeros(WideBvhNode, len(pending)), nodes[np.append(numbers, 0)]
 
     def over_runs(join: np.ufunc, values: Records) -> Records:
         return join.reduceat(values, np.column_stack([first, end]).ravel())[::2]
@@ -55,17 +55,17 @@ def _build_forks(nodes: Records) -> Records:
     for (side, join), axis in itertools.product(
         [("low", np.minimum), ("high", np.maximum)], range(3)
     ):
-        forks[side][row, axis * LANES + lane] = over_runs(join, leaves[side]["xyz"[axis]])
-    forks["contents"][row, lane] = over_runs(np.bitwise_or, leaves["contents"])
-    forks["children"][row, lane] = np.where(end - first > 1, child, ~numbers[first])
-    forks["parent"] = [parent for _, parent, _ in pending]
+        wide_nodes[side][row, axis * LANES + lane] = over_runs(join, leaves[side]["xyz"[axis]])
+    wide_nodes["contents"][row, lane] = over_runs(np.bitwise_or, leaves["contents"])
+    wide_nodes["children"][row, lane] = np.where(end - first > 1, child, ~numbers[first])
+    wide_nodes["parent"] = [parent for _, parent, _ in pending]
     is_box = (leaves["plane_count"] == BOX_SIDES) & (leaves["contents"] & FACET == 0)
-    np.add.at(forks["plain"], row, (is_box[first] & (end - first == 1)) << lane)
-    return forks
+    np.add.at(wide_nodes["plain"], row, (is_box[first] & (end - first == 1)) << lane)
+    return wide_nodes
 
 
 def _members(run: Run, skips: list[int], areas: list[float], depth: int) -> list[Run]:
-    """Split a run in up to eight, so that the forks below are few and full."""
+    """Split a run in up to eight, so that the wide nodes below are few and full."""
     first, count, node = run
     if count <= LANES or node < 0 or count > LANES ** (MAX_DEPTH - 1 - depth):
         cuts = sorted({first + count * lane // LANES for lane in range(LANES + 1)})
@@ -85,7 +85,7 @@ def _members(run: Run, skips: list[int], areas: list[float], depth: int) -> list
         )
         members = _merged(members)
     for first, count, node in sorted(members, key=lambda member: member[1]):
-        if len(members) + count - 1 <= LANES:  # its leaves fit here, and need no fork
+        if len(members) + count - 1 <= LANES:  # its leaves fit here, and need no wide node
             lane = members.index((first, count, node))
             members[lane : lane + 1] = [(leaf, 1, -1) for leaf in range(first, first + count)]
     return members

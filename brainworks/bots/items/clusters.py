@@ -17,7 +17,7 @@ from brainworks.bots.items.experience import expect_weapons
 from brainworks.bots.items.resources import Outlook, PredictedSegment, Resources
 from brainworks.bots.items.survey import MAX_CLUSTERS, NO_CLUSTER, Survey
 from brainworks.core.io.cache import cached
-from brainworks.core.jit.kernels import source_digest
+from brainworks.core.jit.digests import source_digest
 from brainworks.core.jit.records import Records, dtype_of, new, zeros
 from brainworks.core.vec import load
 from brainworks.nav.build import build_nav

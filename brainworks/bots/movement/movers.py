@@ -78,7 +78,7 @@ def waiting_place(bot: Bot, index: int) -> Vec3:
 
 @kernel
 def is_held_up(bot: Bot, link: Link) -> bool:
-    """Tell whether a link must wait for a mover. One that needs starting becomes an errand."""
+    """Tell whether a link must wait for a mover. One that needs starting becomes a goal."""
     gate, travel, now = _closed_gate(bot, link), bot.mind.travel, bot.percept.time
     if gate == NO_GATE:
         return False

@@ -14,7 +14,7 @@ import numpy as np
 
 from brainworks.core.io.files import atomic_write
 from brainworks.core.io.folders import FOLDER_SETTING, cache_folder
-from brainworks.core.jit.kernels import source_digest
+from brainworks.core.jit.digests import source_digest
 from brainworks.core.jit.records import Records, allocate, raw_bytes
 
 MAX_BYTES: Final = 8 * 2**30  # beyond this, the entries that were used longest ago go

@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO, Final
+from typing import BinaryIO, Final, TypeGuard
 
 from brainworks.core.errors import InputError
 
@@ -25,8 +25,18 @@ def as_path(name: str) -> Path:
     return Path(os.path.expanduser(name))  # noqa: PTH111
 
 
+def is_path_like(value: object) -> TypeGuard[str | os.PathLike[str]]:
+    return isinstance(value, str | os.PathLike) and "\0" not in os.fsdecode(value)
+
+
+def files_named(stem: str, *suffixes: str) -> list[str]:
+    """Return the files that a user may have meant, had they left out the suffix."""
+    # Path.is_file would raise for a name that is too long.
+    return [stem + suffix for suffix in suffixes if os.path.isfile(stem + suffix)]  # noqa: PTH113
+
+
 def check_path(what: str, value: object) -> Path:
-    if not isinstance(value, str | os.PathLike) or "\0" in os.fsdecode(value):
+    if not is_path_like(value):
         raise InputError(f"{what} must be a path, not {value!r:.80}.")
     return as_path(os.fsdecode(value))
 

@@ -30,10 +30,10 @@ def _usual_folder() -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         if os.access(folder, os.W_OK):
             return folder
-    return _private_folder()
+    return private_folder()
 
 
-def _private_folder() -> Path:
+def private_folder() -> Path:
     """Compiled code will be loaded from it, so nobody else may be able to write there."""
     if hasattr(os, "getuid"):
         folder = Path(tempfile.gettempdir(), f"brainworks-{os.getuid()}")

@@ -2,25 +2,26 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import numba
 import numpy as np
 
-F = TypeVar("F", bound=Callable[..., Any])
+R = TypeVar("R")
 
 _switches: list[Callable[[bool], None]] = []
 _array_types: dict[tuple[int, ...], tuple[Any, Any]] = {}
 
 
-def direct(entry: F) -> F:
+def direct(entry: Callable[..., R]) -> Callable[..., R]:
     """Return a quicker way to call an entry point: only its first call has its types checked.
 
-    Working out the types of its tables takes longer than playing a tick in a world.
+    Working out the types of its tables takes longer than playing a tick in a world. Callers pass
+    NumPy arrays where the entry point declares an `Array`.
     """
-    compiled: Callable[..., Any] | None = None
+    compiled: Callable[..., R] | None = None
 
-    def call(*args: Any) -> Any:
+    def call(*args: object) -> R:
         nonlocal compiled
         if compiled is None:
             compile_for = getattr(entry, "compile", None)  # absent under NUMBA_DISABLE_JIT
@@ -32,7 +33,7 @@ def direct(entry: F) -> F:
         compiled = getattr(entry, "py_func", entry) if wanted else None
 
     _switches.append(interpret)
-    return cast(F, call)
+    return call
 
 
 @contextlib.contextmanager

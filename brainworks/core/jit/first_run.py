@@ -1,21 +1,91 @@
-"""The one-off compile: it is announced, spread over the cores, and done once between processes."""
+"""The one-off compile: spread over the cores, done once between processes, and shown once.
 
-import atexit
+A job passes `precompile` a warm-up for each entry point that it will call. An entry point that no
+warm-up covered is compiled on its first call.
+"""
+
 import contextlib
+import itertools
 import os
+import pickle
 import signal
 import subprocess
 import sys
 import threading
-import time
-from collections.abc import Iterator, Mapping
-from pathlib import Path
-from typing import Any, Final
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Final, NamedTuple
 
-HELPER_MARK: Final = "BRAINWORKS_COMPILE_HELPER"  # is in the environment once helpers have started
-NOTICE_SECONDS: Final = 2.0  # a shorter compile or wait is not worth a second line
+from brainworks.core.jit.compile_progress import show_compile_progress
+from brainworks.core.jit.kernel_cache import kernel_folder
+from brainworks.core.system.processes import usable_cores
+from brainworks.core.system.progress import progress_hidden
 
+# A first guess at an entry point's compile time, which the display corrects as it goes.
+BASE_SECONDS: Final = 0.2
+SECONDS_PER_NODE: Final = 0.00085  # of its kernels' syntax
+QUIET_SECONDS: Final = 5.0  # a shorter compile is not worth announcing
+
+_HELPER: Final = f"from {__name__} import run_helper; run_helper()"
 _may_end = threading.Event()
+_precompiling = threading.Event()
+
+
+class WarmUp(NamedTuple):
+    """A way to get some entry points compiled.
+
+    Attributes:
+        run: Calls them with arguments of their usual types. It must be picklable.
+        entry_points: Those that it calls, in order.
+    """
+
+    run: Callable[[], object]
+    entry_points: Sequence[Any]
+
+    @property
+    def pending(self) -> list[Any]:
+        return [entry for entry in self.entry_points if not is_compiled(entry)]
+
+    @property
+    def seconds(self) -> float:
+        return sum(entry.compile_seconds for entry in self.pending)
+
+
+def precompile(warm_ups: Iterable[WarmUp]) -> None:
+    """Compile now whatever these need, on every core, under one progress display."""
+    if _precompiling.is_set():  # a warm-up is making an engine of its own
+        return
+    distinct = {tuple(warm_up.entry_points): warm_up for warm_up in warm_ups}
+    if not (pending := [warm_up for warm_up in distinct.values() if warm_up.pending]):
+        return
+    own, *others = shares = _share_out(pending, usable_cores())
+    with contextlib.ExitStack() as stack:
+        stack.enter_context(_interruptible())
+        if stack.enter_context(_announced(shares)):
+            for share in others:
+                stack.enter_context(_helper(share))
+        _run([*own, *(warm_up for share in others for warm_up in reversed(share))])
+
+
+def compile_once(entry: Any, kernel_size: int) -> None:
+    """Let one process compile an entry point while any others wait, and then load it."""
+    compile_for = entry.compile
+
+    def in_turn(signature: Any) -> Any:
+        if is_compiled(entry):
+            return compile_for(signature)
+        alone = [[WarmUp(entry, [entry])]]
+        with _interruptible(), _announced(alone), _lock(entry.py_func.__qualname__, wait=True):
+            return compile_for(signature)
+
+    entry.compile, entry.compile_seconds = in_turn, BASE_SECONDS + SECONDS_PER_NODE * kernel_size
+
+
+def is_compiled(entry: Any) -> bool:
+    if not hasattr(entry, "stats") or entry.signatures:
+        return True
+    mark = f".{entry.py_func.__qualname__}-"
+    names = os.listdir(kernel_folder())  # noqa: PTH208 (a Path for each would slow a warm start)
+    return any(mark in name and name.endswith(".nbc") for name in names)
 
 
 def end_if_interrupted() -> None:
@@ -23,55 +93,65 @@ def end_if_interrupted() -> None:
     _may_end.set()
 
 
-def is_compiled(entry: Any) -> bool:
-    if not hasattr(entry, "stats") or entry.signatures:
-        return True
-    return any(Path(entry.stats.cache_path).glob(f"*{entry.py_func.__qualname__}*.nbi"))
+def run_helper() -> None:
+    """The program of a helper process, which reads its warm-ups from standard input."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _run(WarmUp(run, ()) for run in pickle.load(sys.stdin.buffer))
 
 
-def compile_once(entry: Any, label: str) -> None:
-    """Let one process compile an entry point while any others wait, and then load it."""
-    compile_for = entry.compile
-
-    def in_turn(signature: Any) -> Any:
-        if is_compiled(entry):
-            return compile_for(signature)
-        with _interruptible(), _turn(entry, label):
-            if is_compiled(entry):
-                return compile_for(signature)
-            _say(f"compiling {label} (first run only)")
-            began, compiled = time.monotonic(), compile_for(signature)
-        if (seconds := time.monotonic() - began) > NOTICE_SECONDS:
-            _say(f"compiled {label} in {seconds:.0f} s")
-        return compiled
-
-    entry.compile = in_turn
+def _run(warm_ups: Iterable[WarmUp]) -> None:
+    _precompiling.set()
+    try:
+        with progress_hidden():
+            for warm_up in warm_ups:
+                warm_up.run()
+    finally:
+        _precompiling.clear()
 
 
-def compile_aside(module: str, entries: Mapping[str, Any]) -> None:
-    """Have spare cores run `module` with the names of the entry points that need compiling."""
-    wanted = [name for name, entry in entries.items() if not is_compiled(entry)]
-    spare = min(usable_cores() - 1, len(wanted))
-    if spare < 1 or HELPER_MARK in os.environ or getattr(sys, "frozen", False):
-        return
-    os.environ[HELPER_MARK] = "1"  # so that neither this process nor its children start more
-    settings = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
-    for first in range(spare):
-        command = [sys.executable, "-P", "-m", module, *wanted[first::spare]]
-        with contextlib.suppress(OSError):  # this process will then compile them itself
+def _share_out(warm_ups: list[WarmUp], cores: int) -> list[list[WarmUp]]:
+    """Give each, the longest first, to the core that has least to do."""
+    worth_it = 1 + int(sum(warm_up.seconds for warm_up in warm_ups) / QUIET_SECONDS)
+    count = 1 if getattr(sys, "frozen", False) else min(cores, len(warm_ups), worth_it)
+    shares: list[list[WarmUp]] = [[] for _ in range(count)]
+    for warm_up in sorted(warm_ups, key=lambda warm_up: -warm_up.seconds):
+        min(shares, key=lambda share: sum(own.seconds for own in share)).append(warm_up)
+    return shares
+
+
+@contextlib.contextmanager
+def _announced(shares: list[list[WarmUp]]) -> Iterator[bool]:
+    """Show the progress, and yield True, unless it is brief or another process is showing it."""
+    due: dict[Any, float] = {}
+    for share in shares:
+        entries = [entry for warm_up in share for entry in warm_up.pending]
+        times = itertools.accumulate(entry.compile_seconds for entry in entries)
+        due |= zip(entries, times, strict=True)
+    with contextlib.ExitStack() as stack:
+        wanted = max(due.values(), default=0.0) >= QUIET_SECONDS and not _precompiling.is_set()
+        if shown := wanted and stack.enter_context(_lock("display", wait=False)):
+            stack.enter_context(show_compile_progress(due, is_compiled))
+        yield shown
+
+
+@contextlib.contextmanager
+def _helper(share: list[WarmUp]) -> Iterator[None]:
+    """Have a spare core run some warm-ups. If it fails, this process gets to them in the end."""
+    with contextlib.ExitStack() as stack:
+        with contextlib.suppress(OSError):
             helper = subprocess.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, env=settings
+                [sys.executable, "-P", "-c", _HELPER],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
             )
-            atexit.register(_dismiss, helper)
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _dismiss(helper: "subprocess.Popen[bytes]") -> None:
-    helper.kill()
-    helper.wait()
+            stack.callback(helper.wait)
+            stack.callback(helper.kill)
+            assert helper.stdin
+            with helper.stdin:
+                pickle.dump([warm_up.run for warm_up in share], helper.stdin)
+        yield
 
 
 @contextlib.contextmanager
@@ -86,20 +166,16 @@ def _interruptible() -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _turn(entry: Any, label: str) -> Iterator[None]:
+def _lock(name: str, wait: bool) -> Iterator[bool]:
+    """Hold a lock between processes. Yield False if another has it, and there is no waiting."""
     import filelock  # only a first run needs it
 
-    lock = filelock.FileLock(Path(entry.stats.cache_path, f"{entry.py_func.__name__}.lock"))
+    lock, held = filelock.FileLock(kernel_folder() / f"{name}.lock"), True
     with contextlib.ExitStack() as stack:
         try:
-            stack.enter_context(lock.acquire(NOTICE_SECONDS))
+            stack.enter_context(lock.acquire(blocking=wait))
         except filelock.Timeout:
-            _say(f"waiting for another process to compile {label}")
-            stack.enter_context(lock.acquire())
+            held = False
         except (OSError, NotImplementedError):  # without locks, work may only be done twice
             pass
-        yield
-
-
-def _say(text: str) -> None:
-    print(f"brainworks: {text}", file=sys.stderr, flush=True)
+        yield held

@@ -32,6 +32,9 @@ IDLE_PASSES: Final = {
 }
 
 
+_index_from_either_end = arrayobj.fix_integer_index
+
+
 class _KernelLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
     codegen = SimpleNamespace(set_env=lambda name, environment: None)
 
@@ -133,6 +136,14 @@ def _callers_first(libraries: list[Any]) -> list[Any]:
 class _KernelCompiler(compiler.Compiler):  # type: ignore[misc]
     library_class: type = _KernelLibrary
 
+    def compile_extra(self, function: Any) -> Any:
+        """Numba compiles under one lock, so nobody else meets the replaced function."""
+        before, arrayobj.fix_integer_index = arrayobj.fix_integer_index, _index_from_start
+        try:
+            return super().compile_extra(function)
+        finally:
+            arrayobj.fix_integer_index = before
+
     def define_pipelines(self) -> list[Any]:
         state = self.state
         state.library = self.library_class(state.targetctx.codegen(), state.func_id.func_qualname)
@@ -148,4 +159,3 @@ class _EntryCompiler(_KernelCompiler):
 
 FOR_KERNELS: Final = {"pipeline_class": _KernelCompiler, "no_cpython_wrapper": True}
 FOR_ENTRIES: Final = {"pipeline_class": _EntryCompiler}
-_index_from_either_end, arrayobj.fix_integer_index = arrayobj.fix_integer_index, _index_from_start

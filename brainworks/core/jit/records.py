@@ -74,6 +74,16 @@ def dtype_of(record: type) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(layout, align=True)))
 
 
+def bytes_between(record: type, first: str, stop: str) -> int:
+    """Return the size of a record's fields from `first` up to, but without, `stop`."""
+    fields: Any = dtype_of(record).fields
+    return int(fields[stop][1] - fields[first][1])
+
+
+def size_of(record: type) -> int:
+    return dtype_of(record).itemsize
+
+
 def _alignment(dtype: np.dtype[Any]) -> int:
     """NumPy forgets the alignment of a `np.record` dtype, so it is worked out here."""
     fields = dtype.base.fields

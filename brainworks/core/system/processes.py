@@ -1,6 +1,7 @@
 """Independent jobs, in a process for each core."""
 
 import multiprocessing
+import os
 import signal
 import sys
 import warnings
@@ -15,6 +16,10 @@ MAX_POOL: Final = 61 if sys.platform == "win32" else MAX_THREADS  # Windows wait
 
 S = TypeVar("S")
 T = TypeVar("T")
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def in_parallel(job: Callable[[S], T], tasks: Sequence[S], processes: int) -> Iterator[T]:

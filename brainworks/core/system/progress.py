@@ -27,6 +27,22 @@ def silence_progress() -> None:
     _silenced.set()
 
 
+@contextlib.contextmanager
+def progress_hidden() -> Iterator[None]:
+    """Show nothing of the bars that begin meanwhile."""
+    was_silenced = _silenced.is_set()
+    _silenced.set()
+    try:
+        yield
+    finally:
+        if not was_silenced:
+            _silenced.clear()
+
+
+def has_terminal() -> bool:
+    return _console().is_terminal
+
+
 def part_of(progress: Progress, index: int, count: int) -> Progress:
     """Report on one of several equal parts of the work."""
     return lambda share: progress((index + share) / count)
@@ -38,6 +54,9 @@ def progress_bar(title: str, patience: float = 0.0) -> Iterator[Callable[..., No
 
     Work that ends within `patience` seconds shows nothing.
     """
+    if _silenced.is_set():
+        yield lambda share, note="": None
+        return
     made, began = functools.cache(_console), time.monotonic()
     log_at = began + (patience or LOG_SECONDS)
     with contextlib.ExitStack() as stack:
@@ -65,7 +84,7 @@ def progress_bar(title: str, patience: float = 0.0) -> Iterator[Callable[..., No
 def _console() -> Console:
     from rich.console import Console
 
-    return Console(stderr=True, quiet=_silenced.is_set())
+    return Console(stderr=True)
 
 
 @contextlib.contextmanager
@@ -86,6 +105,7 @@ def _row(console: Console, title: str) -> Iterator[tuple[bars.Progress, bars.Tas
     ]
     meters = bars.BarColumn(), bars.TaskProgressColumn(), bars.TimeRemainingColumn()
     with bars.Progress(texts[0], *meters, texts[1], console=console) as display:
+        console.show_cursor()  # Ctrl-C in mid-compile leaves no chance to bring it back
         _shown.append(display)
         try:
             yield display, display.add_task(title, total=1.0, note="")

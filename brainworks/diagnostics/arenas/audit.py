@@ -91,11 +91,10 @@ def _place(thing: Records) -> tuple[int, ...]:
 
 
 def _play(arena: Arena, seconds: float, seed: int, progress: Progress) -> tuple[Records, float]:
-    engine, watch = Engine(1), StuckWatch((1, PLAYERS))
-    engine.reset(engine.all_worlds, [MatchConfig(arena, (SKILL,) * PLAYERS, seed, seconds)])
-    samples = round(seconds * TICKS_PER_SECOND / SAMPLE_TICKS)
-    for sample in range(samples):
-        progress(sample / samples)
-        engine.step(SAMPLE_TICKS)
-        watch.look(engine)
+    watch, samples = StuckWatch((1, PLAYERS)), round(seconds * TICKS_PER_SECOND / SAMPLE_TICKS)
+    with Engine.start([MatchConfig(arena, (SKILL,) * PLAYERS, seed, seconds)]) as engine:
+        for sample in range(samples):
+            progress(sample / samples)
+            engine.step(SAMPLE_TICKS)
+            watch.look(engine)
     return engine.state.players[0]["stats"], watch.seconds

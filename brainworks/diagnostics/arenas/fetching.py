@@ -22,18 +22,16 @@ LOOK_TICKS: Final = 5
 
 def fetch_each(arena: Arena, skill: float, seed: int, progress: Progress) -> list[str]:
     """Return an outcome for each item. Only the item that is wanted is there."""
-    engine = Engine(1)
-    engine.reset(engine.all_worlds, [MatchConfig(arena, (skill, skill), seed, MAX_TIME_LIMIT)])
-    _remove_rival(engine, arena)
-    count = int(arena.entities.item_count)
-    outcomes = []
-    for index in range(count):
-        progress(index / count)
-        outcomes.append(_fetch(engine, index))
+    count, outcomes = int(arena.entities.item_count), []
+    with Engine.start([MatchConfig(arena, (skill, skill), seed, MAX_TIME_LIMIT)]) as engine:
+        _remove_opponent(engine, arena)
+        for index in range(count):
+            progress(index / count)
+            outcomes.append(_fetch(engine, index))
     return outcomes
 
 
-def _remove_rival(engine: Engine, arena: Arena) -> None:
+def _remove_opponent(engine: Engine, arena: Arena) -> None:
     state = engine.state
     status = state.players[0, 1].status
     status.body.dead, status.died_at, state.minds[0, 1].awake = True, NEVER, False

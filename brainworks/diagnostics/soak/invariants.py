@@ -29,7 +29,7 @@ HAIR: Final = Vec3(0.01, 0.01, 0.01)  # u; more than an origin is rounded by
 STEPS: Final = tuple(Vec3(x, y, 1.0) for x in (-1.0, 1.0) for y in (-1.0, 1.0))  # u
 
 
-@entry_point("the soak's checks")
+@entry_point
 def find_faults(
     world_ids: Array[int],
     worlds: Array[World],

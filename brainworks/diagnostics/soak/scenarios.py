@@ -1,4 +1,4 @@
-"""The kinds of rough play."""
+"""The soak's scenarios: kinds of rough play."""
 
 from collections.abc import Callable
 from typing import Any, Final, NamedTuple
@@ -31,13 +31,15 @@ def _held(fresh: Any, np_random: np.random.Generator, last: Any) -> Any:
 
 def _random(batch: BatchedEnv, np_random: np.random.Generator, last: Any) -> Any:
     counts = MultiDiscreteActions.counts
-    actions = _held(np_random.integers(counts, size=(batch.rows, len(counts))), np_random, last)
-    actions[:, WEAPON] *= np_random.random(batch.rows) < CHANGE  # or it would never get to fire
+    actions = _held(np_random.integers(counts, size=(batch.num_envs, len(counts))), np_random, last)
+    actions[:, WEAPON] *= np_random.random(batch.num_envs) < CHANGE  # or it would never get to fire
     return actions
 
 
 def _extreme(batch: BatchedEnv, np_random: np.random.Generator, last: Any) -> Any:
-    return _held(np_random.choice(EXTREMES, (batch.rows, *batch.actions.shape)), np_random, last)
+    return _held(
+        np_random.choice(EXTREMES, (batch.num_envs, *batch.action_set.shape)), np_random, last
+    )
 
 
 def _expert(batch: BatchedEnv, np_random: np.random.Generator, last: Any) -> Any:

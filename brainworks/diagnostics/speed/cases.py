@@ -13,8 +13,9 @@ from brainworks.arena.library import load_arena
 from brainworks.core.jit.records import raw_bytes
 from brainworks.engine.engine import Engine
 from brainworks.engine.match_config import MAX_TIME_LIMIT, MatchConfig
+from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.rendering import RECENT_TICKS
-from brainworks.envs.config.options import DUEL, FREE_FOR_ALL
+from brainworks.envs.config.ids import DUEL, FREE_FOR_ALL
 from brainworks.envs.spaces.actions import MultiDiscreteActions
 
 WARM_UP_STEPS = 400  # by then the players have met
@@ -30,7 +31,7 @@ class Runner(NamedTuple):
     step: Callable[[], object]
     worlds: int
     cpu_seconds: Callable[[], float]
-    batch: Any = None  # if it is one of our envs
+    batch: BatchedEnv | None = None  # if it is one of our envs
 
 
 def steps_per_second(
@@ -58,22 +59,22 @@ class SpeedCase(NamedTuple):
     worlds: int
     players: int = 2
     arena: str = "atrium"
-    face: str = "vector"  # or "single", or "sb3"
+    api: str = "vector"  # or "single", or "sb3"
     threads: int = 1
     camera: bool = False
 
     @property
     def title(self) -> str:
-        notes = f"{self.worlds:,} worlds" * (self.face != "single"), "camera" * self.camera
-        return ", ".join(filter(None, (self.face, f"{self.players} players", self.arena, *notes)))
+        notes = f"{self.worlds:,} worlds" * (self.api != "single"), "camera" * self.camera
+        return ", ".join(filter(None, (self.api, f"{self.players} players", self.arena, *notes)))
 
     def make(self) -> Any:
         name = f"BrainWorks/{DUEL if self.players == 2 else FREE_FOR_ALL}-v0"
         options: dict[str, Any] = {"skill": [5] * (self.players - 1), "ticks_per_step": 1}
         options |= {"arena": self.arena, "camera": self.camera}
-        if self.face == "single":
+        if self.api == "single":
             return gymnasium.make(name, time_limit=MAX_TIME_LIMIT, **options)
-        if self.face == "vector":
+        if self.api == "vector":
             return gymnasium.make_vec(name, self.worlds, threads=self.threads, **options)
         from brainworks.envs.sb3 import make_vec_env  # imports torch
 
@@ -84,9 +85,9 @@ class SpeedCase(NamedTuple):
 def our_match(case: SpeedCase) -> Iterator[Runner]:
     env, shape = case.make(), (64, case.worlds, len(MultiDiscreteActions.counts))
     try:
-        env.reset(**{} if case.face == "sb3" else {"seed": 0})
+        env.reset(**{} if case.api == "sb3" else {"seed": 0})
         drawn = np.random.default_rng(0).integers(MultiDiscreteActions.counts, size=shape)
-        actions = itertools.cycle(drawn[:, 0] if case.face == "single" else drawn)
+        actions = itertools.cycle(drawn[:, 0] if case.api == "single" else drawn)
         batch = env.unwrapped._batch
         runner = Runner(
             case.title, lambda: env.step(next(actions)), case.worlds, time.process_time, batch
@@ -95,6 +96,7 @@ def our_match(case: SpeedCase) -> Iterator[Runner]:
             yield warmed(runner, WARM_UP_STEPS)
             return
         with our_match(SpeedCase(SEED_WORLDS, case.players, case.arena)) as small:
+            assert small.batch
             for own, source in zip(batch.engine.state, small.batch.engine.state, strict=True):
                 for start in range(0, case.worlds, SEED_WORLDS):
                     rows = raw_bytes(own)[start : start + SEED_WORLDS]
@@ -109,11 +111,11 @@ def first_person_view(arena: str) -> Runner:
     from brainworks.view.first_person import FirstPerson
     from brainworks.view.scene.capture import capture
 
-    engine, view, scenes = Engine(1), FirstPerson(load_arena(arena)), []
-    engine.reset(engine.all_worlds, [MatchConfig(view.arena, FILMED_BOTS, 0)])
-    for _ in range(FILMED_TICKS):
-        engine.step()
-        scenes.append(capture(engine))
+    view, scenes = FirstPerson(load_arena(arena)), []
+    with Engine.start([MatchConfig(view.arena, FILMED_BOTS, 0)]) as engine:
+        for _ in range(FILMED_TICKS):
+            engine.step()
+            scenes.append(capture(engine))
     ticks = itertools.cycle(np.random.default_rng(0).permutation(range(RECENT_TICKS, FILMED_TICKS)))
 
     def step() -> None:

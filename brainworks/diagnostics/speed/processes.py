@@ -13,7 +13,6 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import Any, Final
 
 from brainworks.core.io.folders import FOLDER_SETTING
-from brainworks.core.jit.first_run import HELPER_MARK
 from brainworks.diagnostics.speed.cases import SpeedCase, our_match, steps_per_second
 
 WORLDS_A_THREAD: Final = 1024
@@ -26,7 +25,7 @@ FIRST_STEP: Final = (
 
 def start_up(rounds: int, cold: bool) -> dict[str, float]:
     """Return seconds on the wall. A warm cache includes Python's own, of bytecode."""
-    unset = {HELPER_MARK, "PYTHONDONTWRITEBYTECODE"}
+    unset = {"PYTHONDONTWRITEBYTECODE"}
     settings = {name: value for name, value in os.environ.items() if name not in unset}
     _seconds(FIRST_STEP, settings)
     pairs = [(_seconds(IMPORTS, settings), _seconds(FIRST_STEP, settings)) for _ in range(rounds)]

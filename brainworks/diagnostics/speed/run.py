@@ -9,8 +9,7 @@ from typing import Any, Final
 from brainworks.arena.library import builtin_names
 from brainworks.core.clock import DT
 from brainworks.core.errors import MissingExtraError
-from brainworks.core.jit.first_run import usable_cores
-from brainworks.core.system.processes import MAX_POOL
+from brainworks.core.system.processes import MAX_POOL, usable_cores
 from brainworks.core.system.progress import Progress, part_of
 from brainworks.diagnostics.speed.cases import (
     Runner,
@@ -23,7 +22,7 @@ from brainworks.diagnostics.speed.doom import vizdoom_match
 from brainworks.diagnostics.speed.processes import side_by_side, start_up
 from brainworks.diagnostics.speed.stages import anatomy
 
-PARTS: Final = ("duel", "matches", "faces", "worlds", "threads", "stages", "pictures", "start")
+PARTS: Final = ("duel", "matches", "apis", "worlds", "threads", "stages", "pictures", "start")
 BATCH_SIZES: Final = (1, 16, 256, 4096, 16_384)
 CROWD: Final = 8  # players
 DOOM_TIC: Final = 1 / 35  # s
@@ -81,7 +80,7 @@ def _set_ups(
     by_part: dict[str, list[SpeedCase | int]] = {
         "duel": [2, duel],
         "matches": [2, duel, CROWD, crowd, *mapped],
-        "faces": [2, duel, duel._replace(face="sb3"), SpeedCase(1, face="single")],
+        "apis": [2, duel, duel._replace(api="sb3"), SpeedCase(1, api="single")],
         "worlds": [SpeedCase(size) for size in BATCH_SIZES],
         "stages": [duel],
         "pictures": [2, duel._replace(camera=True)],

@@ -1,6 +1,7 @@
 """Where a tick's time goes, and the least that its traces and observations could take."""
 
 import copy
+import functools
 import sys
 import time
 import timeit
@@ -10,8 +11,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from brainworks.arena.collision import ray_packet as fan
-from brainworks.arena.collision import trace
+from brainworks.arena.collision import ray_packet, trace
 from brainworks.arena.collision.solids import Solids
 from brainworks.arena.collision.trace import Shape
 from brainworks.core.jit.calls import interpreted
@@ -20,9 +20,9 @@ from brainworks.core.jit.records import Array
 from brainworks.core.jit.simd import LANES
 from brainworks.core.vec import Vec3, scale
 from brainworks.diagnostics.speed.cases import Runner
+from brainworks.engine.stages import TICK_STAGES
 from brainworks.engine.workers import Job
 from brainworks.envs.batch.env import BatchedEnv
-from brainworks.envs.spaces.buffer import ObservationBuffer
 
 TIMED_TICKS: Final = 100
 COUNTED_TICKS, COUNTED_WORLDS = 10, 32  # in plain Python, which is slow
@@ -30,7 +30,7 @@ REPEATS: Final = 5
 MICRO: Final = 1e6
 
 
-@entry_point("traces")
+@entry_point
 def repeat_traces(solids: Solids, rows: Array[Array[float]]) -> float:
     total = 0.0
     for index in range(len(rows)):
@@ -47,7 +47,8 @@ def repeat_traces(solids: Solids, rows: Array[Array[float]]) -> float:
 
 
 def anatomy(runner: Runner) -> dict[str, Any]:
-    """Return microseconds and traces for one world's tick. A fan of eight rays is counted apart."""
+    """Return microseconds and traces for one world's tick. Ray packets are counted apart."""
+    assert runner.batch
     batch, spent = runner.batch, defaultdict[str, float](float)
     stages, all_worlds = _stages(batch), batch.engine.all_worlds
     for _ in range(TIMED_TICKS):
@@ -59,11 +60,11 @@ def anatomy(runner: Runner) -> dict[str, Any]:
             stage(all_worlds)
             spent[name] += time.perf_counter() - began
     micros = {name: MICRO * total / TIMED_TICKS / runner.worlds for name, total in spent.items()}
-    sweeps, fans = _traces(copy.deepcopy(batch))
+    sweeps, packets = _traces(copy.deepcopy(batch))
     ticks = COUNTED_TICKS * min(COUNTED_WORLDS, runner.worlds)
     rows, solids = np.concatenate(list(sweeps.values())), batch.engine.tables.arenas[0].solids
-    sheet, tracing = batch.observe(), _least_seconds(lambda: repeat_traces(solids, rows))
-    writing = _least_seconds(lambda: sheet.fill(0.5)) / runner.worlds
+    observations, tracing = batch.observe(), _least_seconds(lambda: repeat_traces(solids, rows))
+    writing = _least_seconds(lambda: observations.fill(0.5)) / runner.worlds
     return {
         "step_us": micros.pop("step"),
         "stages": [
@@ -71,7 +72,7 @@ def anatomy(runner: Runner) -> dict[str, Any]:
                 "stage": name,
                 "us": us,
                 "traces": len(sweeps.get(name, ())) / ticks,
-                "fanned_rays": LANES * fans[name] / ticks,
+                "fanned_rays": LANES * packets[name] / ticks,
             }
             for name, us in micros.items()
         ],
@@ -83,18 +84,21 @@ def anatomy(runner: Runner) -> dict[str, Any]:
 
 
 def _stages(batch: BatchedEnv) -> dict[str, Job]:
-    sheet = ObservationBuffer(batch.engine, batch.seats, batch.options.interface.aids, None)
-    return batch.engine.stages | {"observations": sheet.fill}
+    state, tables = batch.engine.state, batch.engine.tables
+    ticks: dict[str, Job] = {
+        stage.name: functools.partial(stage.run, state, tables) for stage in TICK_STAGES
+    }
+    return ticks | {"observations": batch.new_observation_buffer().observe}
 
 
 def _traces(batch: BatchedEnv) -> tuple[dict[str, list[Any]], dict[str, int]]:
-    sweeps, fans, name = defaultdict[str, list[Any]](list), defaultdict[str, int](int), ""
+    sweeps, packets, name = defaultdict[str, list[Any]](list), defaultdict[str, int](int), ""
 
     def note(frame: FrameType, event: str, argument: object) -> None:
         if frame.f_code is trace._search.__code__:
             sweep = frame.f_locals["sweep"]
             sweeps[name].append((*sweep.start, *sweep.end, *sweep.half, frame.f_locals["mask"]))
-        fans[name] += frame.f_code is fan.trace_fan.__code__
+        packets[name] += frame.f_code is ray_packet.trace_ray_packet.__code__
 
     stages, earlier = _stages(batch), sys.gettrace()
     sys.settrace(note)
@@ -104,7 +108,7 @@ def _traces(batch: BatchedEnv) -> tuple[dict[str, list[Any]], dict[str, int]]:
                 stages[name](batch.engine.all_worlds[:COUNTED_WORLDS])
     finally:
         sys.settrace(earlier)
-    return sweeps, fans
+    return sweeps, packets
 
 
 def _least_seconds(job: Any) -> float:

@@ -5,7 +5,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.agents.match import BATCH
+from brainworks.agents.match import seed_batches
 from brainworks.arena import kinds
 from brainworks.bots.skill import SKILLS
 from brainworks.core.angles import STEP_DEGREES
@@ -15,7 +15,7 @@ from brainworks.core.system.progress import Progress, part_of
 from brainworks.diagnostics.arenas.stuck import SAMPLE_TICKS, StuckWatch
 from brainworks.diagnostics.studies.duels import Row, StudySettings
 from brainworks.engine.engine import Engine
-from brainworks.engine.match_config import DEFAULT_TIME_LIMIT, MatchConfig, check_seed
+from brainworks.engine.match_config import DEFAULT_TIME_LIMIT, MatchConfig
 
 TICKS: Final = round(DEFAULT_TIME_LIMIT * TICKS_PER_SECOND)
 FASTEST: Final = 2000  # u/s or °/s, where the histograms end
@@ -30,7 +30,7 @@ PICKUP_GROUPS: Final = {
 }
 
 
-class Notes:
+class TickCounts:
     """What is counted tick by tick."""
 
     def __init__(self) -> None:
@@ -77,18 +77,13 @@ def habits(study: StudySettings, progress: Progress) -> list[Row]:
 
 
 def habits_of(skill: float, study: StudySettings, progress: Progress) -> Row:
-    notes, stats, firsts = Notes(), [], range(0, study.matches, BATCH)
-    for index, first in enumerate(firsts):
-        seeds = range(study.seed + first, study.seed + min(first + BATCH, study.matches))
-        engine = Engine(len(seeds), study.threads)
-        try:
-            configs = [MatchConfig(study.arena, (skill, skill), check_seed(seed)) for seed in seeds]
-            engine.reset(engine.all_worlds, configs)
-            notes.watch(engine, part_of(progress, index, len(firsts)))
-        finally:
-            engine.close()
+    counts, stats, batches = TickCounts(), [], seed_batches(study.seed, study.matches)
+    for index, seeds in enumerate(batches):
+        configs = [MatchConfig(study.arena, (skill, skill), seed) for seed in seeds]
+        with Engine.start(configs, study.threads) as engine:
+            counts.watch(engine, part_of(progress, index, len(batches)))
         stats.append(engine.state.players["stats"].ravel().copy())
-    return {"bot": f"bot:{skill}"} | _from_stats(np.concatenate(stats)) | _from_notes(notes)
+    return {"bot": f"bot:{skill}"} | _from_stats(np.concatenate(stats)) | _from_counts(counts)
 
 
 def _from_stats(stats: Records) -> Row:
@@ -105,15 +100,15 @@ def _from_stats(stats: Records) -> Row:
     return row | {"suicide_share": float(total["suicides"] / max(total["deaths"], 1))}
 
 
-def _from_notes(notes: Notes) -> Row:
-    living, values = notes.speeds.sum(), np.arange(FASTEST + 1)
-    turns = np.searchsorted(np.cumsum(notes.turns) / notes.turns.sum(), (0.5, 0.9, 0.99)).tolist()
+def _from_counts(counts: TickCounts) -> Row:
+    living, values = counts.speeds.sum(), np.arange(FASTEST + 1)
+    turns = np.searchsorted(np.cumsum(counts.turns) / counts.turns.sum(), (0.5, 0.9, 0.99)).tolist()
     return {
-        "mean_speed": float(notes.speeds @ values / living),
-        "above_330_share": float(notes.speeds[331:].sum() / living),
-        "below_20_share": float(notes.speeds[:20].sum() / living),
-        "airborne_share": float(notes.airborne / living),
+        "mean_speed": float(counts.speeds @ values / living),
+        "above_330_share": float(counts.speeds[331:].sum() / living),
+        "below_20_share": float(counts.speeds[:20].sum() / living),
+        "airborne_share": float(counts.airborne / living),
         **dict(zip(("view_speed_median", "view_speed_p90", "view_speed_p99"), turns, strict=True)),
-        "armed_in_10_s_share": notes.armed_lives / max(notes.long_lives, 1),
-        "times_stuck": notes.stuck,
+        "armed_in_10_s_share": counts.armed_lives / max(counts.long_lives, 1),
+        "times_stuck": counts.stuck,
     }

@@ -1,4 +1,7 @@
-"""Hits: knockback, armour, health, death and score."""
+"""What a hit does: knockback, armour, health, death and score.
+
+Its amount is worked out in `shots.py` for instant weapons, and in `missiles.py` for the others.
+"""
 
 from typing import Final, NamedTuple
 
@@ -22,6 +25,8 @@ LETHAL: Final = 100_000
 
 
 class Damage(NamedTuple):
+    """One hit, before armour and the battle suit."""
+
     attacker: int  # a player, or NOBODY
     cause: int
     amount: int
@@ -32,7 +37,7 @@ class Damage(NamedTuple):
 
 @kernel
 def apply_damage(game: Game, box: int, damage: Damage) -> None:
-    """Deal a blow to whatever a trace hit: a player, a corpse, or a part of the map."""
+    """Deal damage to whatever a trace hit: a player, a corpse, or a part of the map."""
     if box < 0:
         if damage.attacker != NOBODY:
             shoot_mover(game, FIRST_PART - box, damage.attacker)

@@ -1,4 +1,4 @@
-"""Missiles in flight, and their explosions."""
+"""Rockets, grenades, plasma and BFG shots: their flight, and their direct and splash damage."""
 
 from typing import Final
 
@@ -101,6 +101,7 @@ def _round_towards(value: float, towards: float) -> float:
 
 @kernel
 def _explode(game: Game, owner: int, missile: Missile, struck: int) -> None:
+    """What it struck takes the weapon's full damage. Splash falls to zero at the blast's radius."""
     kind, power = widen(missile.weapon), widen(missile.power)
     weapon, at, source = WEAPONS[kind], load(missile.origin), load(missile.source)
     # Back along the flight, so that the blast stays out of the wall. A grenade's path is bent.

@@ -35,7 +35,7 @@ def add_partition(packer: Packer, pieces: list[UnpackedFace]) -> None:
         pending += [(part, len(rows), at) for part, at in ((back, BACK), (front, FRONT)) if part]
         big = len(members) >= WORTH_TESTING
         rows.append([plane[:3], plane[3], *box, *faces, parent, NONE, NONE, big])
-    packer.forks += map(tuple, rows)
+    packer.bsp_nodes += map(tuple, rows)
 
 
 def _boxed(piece: UnpackedFace) -> Boxed:

@@ -71,7 +71,7 @@ class Group:
 class Mesh(NamedTuple):
     corners: Array[Slot3]
     faces: Array[Face]
-    forks: Array[BspNode]
+    bsp_nodes: Array[BspNode]
     groups: Array[Group]
 
 
@@ -81,7 +81,7 @@ class Meshes(NamedTuple):
     starts: Array[Array[int]]
     corners: Array[Slot3]
     faces: Array[Face]
-    forks: Array[BspNode]
+    bsp_nodes: Array[BspNode]
     groups: Array[Group]
 
 
@@ -89,7 +89,9 @@ class Meshes(NamedTuple):
 def mesh_at(meshes: Meshes, index: int) -> Mesh:
     start, end = meshes.starts[index], meshes.starts[index + 1]
     corners, faces = meshes.corners[start[0] : end[0]], meshes.faces[start[1] : end[1]]
-    return Mesh(corners, faces, meshes.forks[start[2] : end[2]], meshes.groups[start[3] : end[3]])
+    return Mesh(
+        corners, faces, meshes.bsp_nodes[start[2] : end[2]], meshes.groups[start[3] : end[3]]
+    )
 
 
 class UnpackedFace(NamedTuple):
@@ -106,7 +108,7 @@ class UnpackedFace(NamedTuple):
 class Packer:
     corners: list[Any] = field(default_factory=list)
     faces: list[Any] = field(default_factory=list)
-    forks: list[Any] = field(default_factory=list)
+    bsp_nodes: list[Any] = field(default_factory=list)
     groups: list[Any] = field(default_factory=list)
 
     def add_faces(self, pieces: list[UnpackedFace]) -> tuple[int, int]:
@@ -124,5 +126,5 @@ class Packer:
         self.groups.append((low, high, *self.add_faces(pieces), mover))
 
     def tables(self) -> list[Records]:
-        rows = self.corners, self.faces, self.forks, self.groups
+        rows = self.corners, self.faces, self.bsp_nodes, self.groups
         return list(map(table, (Slot3, Face, BspNode, Group), rows))

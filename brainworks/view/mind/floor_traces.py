@@ -26,7 +26,7 @@ class Grid(NamedTuple):
     cell: float  # u
 
 
-@entry_point("the map's floors")
+@entry_point
 def find_floors(
     solids: Solids, spots: Array[Array[float]], grid: Grid, heights: Array[Array[Array[float]]]
 ) -> None:
@@ -62,7 +62,7 @@ def _add_floor(storeys: Array[float], solids: Solids, spot: Vec3, foot: Vec3) ->
             return
 
 
-@entry_point("the map's pools")
+@entry_point
 def drop_covered(
     solids: Solids, grid: Grid, tops: Array[Array[float]], shown: Array[Array[bool]]
 ) -> None:
@@ -75,7 +75,7 @@ def drop_covered(
                 shown[j][i] = hit.fraction == 1.0 and not hit.start_solid
 
 
-@entry_point("the map's rays")
+@entry_point
 def cast_rays(
     solids: Solids, eye: Vec3, yaws: Array[float], reach: float, lengths: Array[float]
 ) -> None:

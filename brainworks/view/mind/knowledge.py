@@ -23,9 +23,9 @@ class Thought:
     is_bot: Flag
     scouting: Flag
     attacking: Flag
-    goal: U8  # an index into the cast's `goals`
+    goal: U8  # an index into the MatchInfo's `goals`
     aim: U8  # and into its `aims`
-    goal_item: I32  # an index into the plan's items, or -1
+    goal_item: I32  # an index into the map's items, or -1
     stops_done: U8  # of its best plan
     pitch_error: I32  # true less believed, in ERROR_STEPS
     yaw_error: I32

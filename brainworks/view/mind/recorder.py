@@ -60,7 +60,7 @@ PIT_DEPTH: Final = 768.0  # u below every spawn and item
 
 
 class MatchRecorder:
-    """Follows the match that a world has just begun. Ask it for a moment after every tick."""
+    """Makes a MatchFrame of each tick of the match that a world has just begun."""
 
     def __init__(self, engine: Engine, names: Sequence[str], world: int = 0) -> None:
         self._engine, self._world = engine, world
@@ -78,7 +78,7 @@ class MatchRecorder:
             zeros(PlanOption, seats * MAX_OPTIONS),
         )
 
-    def frame_at(self) -> MatchFrame:
+    def latest_frame(self) -> MatchFrame:
         state, tables, world, room = (
             self._engine.state,
             self._engine.tables,
@@ -87,7 +87,7 @@ class MatchRecorder:
         )
         seats = state.minds[world], state.percepts[world], state.commands[world]
         scouts: Records = self._scouts_until
-        counts = _read_minds(room, scouts, *seats, tables.levels, tables.navs, tables.surveys)
+        counts = read_minds(room, scouts, *seats, tables.levels, tables.navs, tables.surveys)
         lists = map(copy_first, room[2:], counts)
         thoughts = copy_first(room.thoughts, len(room.thoughts))
         return MatchFrame(
@@ -105,8 +105,8 @@ def _standing_spots(spots: Records, entities: Records) -> NDArray[np.float64]:
     return np.concatenate([floors[floors[:, 2] > lowest - PIT_DEPTH], spawns])[:MAX_SPOTS].round()
 
 
-@entry_point("the mind view")
-def _read_minds(
+@entry_point
+def read_minds(
     room: Knowledge,
     scouts_until: Array[int],
     minds: Array[Mind],

@@ -50,9 +50,9 @@ class Frames:
     def __init__(self, timeline: MatchTimeline) -> None:
         self.timeline = timeline
 
-    def draw(self, tick: float, shot: FrameSettings) -> Image:
-        """`tick` may lie between two of the film's."""
-        seat, view, size = shot
+    def draw(self, tick: float, settings: FrameSettings) -> Image:
+        """`tick` may lie between two of the timeline's."""
+        seat, view, size = settings
         (match_frame, recent), match_info, (width, height) = (
             self._at(tick),
             self.timeline.match_info,

@@ -26,23 +26,25 @@ PACES: Final = {pygame.K_DOWN: -1, pygame.K_UP: 1}
 
 
 class Playback:
-    def __init__(self, frames: Frames, shot: FrameSettings, ticks: range) -> None:
-        self.frames, self.shot, self.ticks = frames, shot, ticks
+    def __init__(self, frames: Frames, settings: FrameSettings, ticks: range) -> None:
+        self.frames, self.settings, self.ticks = frames, settings, ticks
         self.tick, self.paused, self.speed = float(ticks.start), False, 1.0
         self.finished = False
 
     def run(self, title: str, stay: bool) -> None:
         """With `stay`, the window remains open at the end."""
-        self.frames.draw(self.tick, self.shot)  # so that nothing compiles behind an empty window
-        width, height = self.shot.size
+        self.frames.draw(
+            self.tick, self.settings
+        )  # so that nothing compiles behind an empty window
+        width, height = self.settings.size
         window, clock = Window(title, (width, height + BAR_HEIGHT)), pygame.Clock()
         try:
             shown = None
             while not (self.finished or window.dismissed):
                 status = self.status()
-                if shown is None or shown[0] != (self.tick, self.shot, status):
+                if shown is None or shown[0] != (self.tick, self.settings, status):
                     window.retitle(f"{title}: {status}")
-                    shown = (self.tick, self.shot, status), self._picture()
+                    shown = (self.tick, self.settings, status), self._picture()
                 window.show(shown[1])
                 self._advance(min(clock.tick(FPS), MAX_FRAME_MS), stay)
                 for event in window.events():
@@ -51,7 +53,7 @@ class Playback:
             window.close()
 
     def status(self) -> str:
-        seat, view, _ = self.shot
+        seat, view, _ = self.settings
         seconds, end = int(self.tick) / TICKS_PER_SECOND, self.ticks.stop / TICKS_PER_SECOND
         pace = f"{'paused' if self.paused else 'playing'} x{self.speed:g}"
         player = f"player {seat + 1}, {self.frames.timeline.match_info.names[seat]}"
@@ -73,9 +75,11 @@ class Playback:
             self._press_for_time(event.key)
             self._press_for_picture(event.key)
         elif event.type == pygame.WINDOWSIZECHANGED:
-            self.shot = self.shot._replace(size=held_size((event.x, event.y - BAR_HEIGHT)))
-        elif (clicked or dragged) and event.pos[1] >= self.shot.size[1]:
-            self._seek(round(self.ticks.start + len(self.ticks) * event.pos[0] / self.shot.size[0]))
+            self.settings = self.settings._replace(size=held_size((event.x, event.y - BAR_HEIGHT)))
+        elif (clicked or dragged) and event.pos[1] >= self.settings.size[1]:
+            self._seek(
+                round(self.ticks.start + len(self.ticks) * event.pos[0] / self.settings.size[0])
+            )
 
     def _press_for_time(self, key: int) -> None:
         if key == pygame.K_SPACE:
@@ -95,17 +99,17 @@ class Playback:
     def _press_for_picture(self, key: int) -> None:
         seats = len(self.frames.timeline.match_info.names)
         if key == pygame.K_TAB:
-            self.shot = self.shot._replace(seat=(self.shot.seat + 1) % seats)
+            self.settings = self.settings._replace(seat=(self.settings.seat + 1) % seats)
         elif 0 <= key - pygame.K_1 < seats:
-            self.shot = self.shot._replace(seat=key - pygame.K_1)
+            self.settings = self.settings._replace(seat=key - pygame.K_1)
         elif key == pygame.K_v:
-            following = (VIEWS.index(self.shot.view) + 1) % len(VIEWS)
-            self.shot = self.shot._replace(view=VIEWS[following])
+            following = (VIEWS.index(self.settings.view) + 1) % len(VIEWS)
+            self.settings = self.settings._replace(view=VIEWS[following])
         elif key in (pygame.K_ESCAPE, pygame.K_q):
             self.finished = True
 
     def _picture(self) -> Image:
-        width = self.shot.size[0]
+        width = self.settings.size[0]
         bar = np.full((BAR_HEIGHT, width, 3), PAPER, np.uint8)
         bar[:TRACK_HEIGHT] = TRACK
         played = (self.tick - self.ticks.start) / max(len(self.ticks), 1)
@@ -114,4 +118,4 @@ class Playback:
         scale = 2 if text_width(status, 2) < width - 2 * MARGIN else 1
         draw_text(bar, status, MARGIN, TRACK_HEIGHT + 5, scale=scale)
         draw_text(bar, KEYS, MARGIN, BAR_HEIGHT - GLYPH_HEIGHT - 4, FAINT)
-        return np.concatenate([self.frames.draw(self.tick, self.shot), bar])
+        return np.concatenate([self.frames.draw(self.tick, self.settings), bar])

@@ -41,13 +41,15 @@ def check_video(path: Path, fps: int | None) -> int:
     return rate
 
 
-def write_video(path: Path, frames: Frames, shot: FrameSettings, ticks: range, fps: int) -> None:
+def write_video(
+    path: Path, frames: Frames, settings: FrameSettings, ticks: range, fps: int
+) -> None:
     """The file appears only once it is whole."""
     with writing(path), tempfile.TemporaryDirectory(".partial", ".", path.parent) as name:
         folder, kind = Path(name), path.suffix.lower()
-        width, height = shot.size
+        width, height = settings.size
         source = f"-f rawvideo -pix_fmt rgb24 -s {width}x{height} -r {fps} -i -"
-        pictures = _pictures(frames, shot, ticks, fps)
+        pictures = _pictures(frames, settings, ticks, fps)
         if kind == MP4:
             _ffmpeg(folder, f"{source} {H264} video.mp4", pictures)
         else:  # in passes, or every frame would wait in memory for the palette
@@ -60,12 +62,12 @@ def write_video(path: Path, frames: Frames, shot: FrameSettings, ticks: range, f
         (folder / f"video{kind}").replace(path)
 
 
-def _pictures(frames: Frames, shot: FrameSettings, ticks: range, fps: int) -> Iterator[Image]:
+def _pictures(frames: Frames, settings: FrameSettings, ticks: range, fps: int) -> Iterator[Image]:
     count = max(1, math.ceil(len(ticks) * fps / TICKS_PER_SECOND))
     with progress_bar("Drawing") as progress:
         for index in range(count):
             progress(index / count)
-            yield frames.draw(ticks.start + index * TICKS_PER_SECOND / fps, shot)
+            yield frames.draw(ticks.start + index * TICKS_PER_SECOND / fps, settings)
 
 
 def _ffmpeg(folder: Path, arguments: str, pictures: Iterable[Image] = ()) -> None:

@@ -61,32 +61,34 @@ class ModelStyle(NamedTuple):
 def draw_arena(canvas: Canvas, lens: Lens, mesh: Mesh) -> None:
     """Walk the partition front to back. Links to parents make a stack needless."""
     uncover(canvas, int(lens.width))
-    at, came_from = 0 if len(mesh.forks) else NONE, NONE
+    at, came_from = 0 if len(mesh.bsp_nodes) else NONE, NONE
     while at != NONE:
-        fork = mesh.forks[at]
-        in_front = dot(load(fork.normal), lens.eye) > fork.offset
-        near, far = (fork.front, fork.back) if in_front else (fork.back, fork.front)
-        onward, arriving = fork.parent, came_from == fork.parent
-        if arriving and fork.worth_testing and _is_hidden(canvas, lens, fork):
+        bsp_node = mesh.bsp_nodes[at]
+        in_front = dot(load(bsp_node.normal), lens.eye) > bsp_node.offset
+        near, far = (bsp_node.front, bsp_node.back) if in_front else (bsp_node.back, bsp_node.front)
+        onward, arriving = bsp_node.parent, came_from == bsp_node.parent
+        if arriving and bsp_node.worth_testing and _is_hidden(canvas, lens, bsp_node):
             pass
         elif arriving and near != NONE:
             onward = near
         elif arriving or came_from == near:
-            for index in range(fork.first, fork.first + fork.count):
+            for index in range(bsp_node.first, bsp_node.first + bsp_node.count):
                 face = mesh.faces[index]
                 if height_over(face, lens.eye) > 0.0:
                     rect = project(canvas.outline, lens, mesh.corners, face)
                     if not is_covered(canvas.uncovered, rect):
                         slopes = scan(canvas.outline, lens, face)
                         fill_uncovered(canvas, rect, slopes, _paint_on(canvas, face))
-            onward = far if far != NONE else fork.parent
+            onward = far if far != NONE else bsp_node.parent
         at, came_from = onward, at
     fill_rest(canvas, int(lens.width), SKY_PAINT)
 
 
 @kernel
-def _is_hidden(canvas: Canvas, lens: Lens, fork: BspNode) -> bool:
-    return is_covered(canvas.uncovered, box_on_screen(lens, load(fork.low), load(fork.high))[0])
+def _is_hidden(canvas: Canvas, lens: Lens, bsp_node: BspNode) -> bool:
+    return is_covered(
+        canvas.uncovered, box_on_screen(lens, load(bsp_node.low), load(bsp_node.high))[0]
+    )
 
 
 @kernel
@@ -111,10 +113,10 @@ def draw_model(
     mesh: Mesh,
     model: int,
     pose: Pose,
-    coat: ModelStyle,
+    style: ModelStyle,
     nearness: float,
 ) -> None:
-    """A coat whose label is NONE leaves the faces as they are."""
+    """A style whose label is NONE leaves the faces as they are."""
     group, own = mesh.groups[model], lens_within(lens, pose, nearness)
     rect, depth = box_on_screen(own, load(group.low), load(group.high))
     if is_behind(canvas.closeness, rect, depth / nearness):
@@ -126,18 +128,18 @@ def draw_model(
         if height > 0.0 or (sheer and height < 0.0):
             rect = project(canvas.outline, own, mesh.corners, face)
             if rect.top < rect.bottom:
-                plain = coat.label == NONE
-                paint = _paint_on(canvas, face) if plain else _coated(face, coat, sun, own.ahead)
+                plain = style.label == NONE
+                paint = _paint_on(canvas, face) if plain else _coated(face, style, sun, own.ahead)
                 slopes = scan(canvas.outline, own, face)
-                fill_nearer(canvas, rect, slopes, paint, sheer or coat.sheer)
+                fill_nearer(canvas, rect, slopes, paint, sheer or style.sheer)
 
 
 @kernel
-def _coated(face: Face, coat: ModelStyle, sun: Vec3, ahead: Vec3) -> int:
+def _coated(face: Face, style: ModelStyle, sun: Vec3, ahead: Vec3) -> int:
     """Light a face by the sun, and a little from the eye, so that no side is dark."""
-    colour, normal = coat.tint if face.finish & TINTED else face.paint, load(face.normal)
+    colour, normal = style.tint if face.finish & TINTED else face.paint, load(face.normal)
     light = 0.66 + 0.36 * dot(normal, sun) - 0.26 * dot(normal, ahead)
-    paint = coat.label << LABEL_SHIFT
+    paint = style.label << LABEL_SHIFT
     for shift in range(0, LABEL_SHIFT, 8):
         channel = (colour >> shift & 255) * (1.0 if face.finish & GLOWING else light)
         paint |= int(clamp(channel, 0.0, 255.0)) << shift
@@ -154,7 +156,7 @@ def item_place(scene: Scene, entities: MapEntities, index: int) -> Vec3:
 
 @kernel
 def draw_things(
-    canvas: Canvas, lens: Lens, kit: Mesh, scene: Scene, entities: MapEntities, reach: float
+    canvas: Canvas, lens: Lens, model_mesh: Mesh, scene: Scene, entities: MapEntities, reach: float
 ) -> None:
     """Draw the items and missiles that are within reach of the eye."""
     spun = pose_of(ZERO, Angles(0.0, scene.time * SPIN))
@@ -169,15 +171,17 @@ def draw_things(
             continue
         if distance(origin, lens.eye) <= reach:
             pose = Pose(raised(origin, lift), spun.ahead, spun.left, spun.up)
-            draw_model(canvas, lens, kit, kind, pose, ModelStyle(FIRST_ITEM + kind, 0, False), 1.0)
+            draw_model(
+                canvas, lens, model_mesh, kind, pose, ModelStyle(FIRST_ITEM + kind, 0, False), 1.0
+            )
     for index in range(len(scene.missiles)):
         missile = scene.missiles[index]
         if distance(load(missile.origin), lens.eye) <= reach:
             model = models.GRENADE if missile.weapon == kinds.GRENADE else models.BOLT
             model = models.ROCKET if missile.weapon == kinds.ROCKET else model
             pose = pose_of(load(missile.origin), angles_of(load(missile.velocity)))
-            coat = ModelStyle(palette.MISSILE, WEAPON_PAINTS[missile.weapon], False)
-            draw_model(canvas, lens, kit, model, pose, coat, 1.0)
+            style = ModelStyle(palette.MISSILE, WEAPON_PAINTS[missile.weapon], False)
+            draw_model(canvas, lens, model_mesh, model, pose, style, 1.0)
 
 
 @kernel
@@ -190,7 +194,7 @@ def hand_of(actor: Actor) -> Pose:
 
 @kernel
 def draw_player(
-    canvas: Canvas, lens: Lens, kit: Mesh, actor: Actor, time: int, coat: ModelStyle
+    canvas: Canvas, lens: Lens, model_mesh: Mesh, actor: Actor, time: int, style: ModelStyle
 ) -> None:
     yaw, lean, drop = np.float64(actor.yaw), 0.2 * actor.pitch, CROUCH_DROP * actor.crouched
     speed = min(math.hypot(actor.velocity.x, actor.velocity.y), RUN_SPEED)
@@ -201,11 +205,11 @@ def draw_player(
     elif actor.crouched:
         bend, swing = -62.0, 0.3 * swing
     hips = pose_of(raised(load(actor.origin), -drop), Angles(lean, yaw))
-    draw_model(canvas, lens, kit, models.TORSO, hips, coat, 1.0)
+    draw_model(canvas, lens, model_mesh, models.TORSO, hips, style, 1.0)
     for side in (-1.0, 1.0):
         leg = pose_of(placed(hips, Vec3(0.0, 4.2 * side, 0.0)), Angles(bend + swing * side, yaw))
-        draw_model(canvas, lens, kit, models.LEG, leg, coat, 1.0)
+        draw_model(canvas, lens, model_mesh, models.LEG, leg, style, 1.0)
     if not actor.dead:
-        draw_model(canvas, lens, kit, widen(actor.weapon), hand_of(actor), coat, 1.0)
+        draw_model(canvas, lens, model_mesh, widen(actor.weapon), hand_of(actor), style, 1.0)
     if actor.firing and not canvas.detailed:  # a detailed picture has its own flashes
-        draw_model(canvas, lens, kit, models.FLASH, hand_of(actor), coat, 1.0)
+        draw_model(canvas, lens, model_mesh, models.FLASH, hand_of(actor), style, 1.0)

@@ -71,7 +71,7 @@ class Lighting(NamedTuple):
 
 def lighting_of(arena: Arena) -> Lighting:
     layout = [dtype_of(LightMapRegion), np.dtype(np.uint32)]
-    return Lighting(*cached(__name__, arena.digest, layout, lambda: _bake(arena)))
+    return Lighting(*cached(__name__, arena.digest, layout, lambda: bake_lighting(arena)))
 
 
 @kernel
@@ -89,13 +89,13 @@ def lamplight(lamp: Lamp, point: Vec3, normal: Vec3) -> float:
     return (1.0 - (gap / lamp.reach) ** 2) ** 2 * (0.3 + 0.7 * dot(offset, normal) / gap)
 
 
-def _bake(arena: Arena) -> list[Records]:
+def bake_lighting(arena: Arena) -> list[Records]:
     surfaces = scenery_of(arena).surfaces
     regions = _lay_out(surfaces)
     samples: Any = np.zeros(((regions["columns"] * regions["rows"]).sum(), 4), np.float32)
     texels: Any = np.zeros(len(samples), np.uint32)
     world = arena.solids._replace(placement=NO_PARTS)
-    _bake_surfaces(world, surfaces, regions, _lamps(arena, surfaces), samples, texels)
+    bake_surfaces(world, surfaces, regions, _lamps(arena, surfaces), samples, texels)
     return [regions, texels]
 
 
@@ -149,8 +149,8 @@ def _lamps(arena: Arena, surfaces: Records) -> Records:
     return table(Lamp, lamps)
 
 
-@entry_point("the lighting")
-def _bake_surfaces(
+@entry_point
+def bake_surfaces(
     solids: Solids,
     surfaces: Array[Surface],
     regions: Array[LightMapRegion],

@@ -38,11 +38,37 @@ WHAT_NAMES: Final[dict[str, tuple[str | None, ...]]] = {
 
 
 class ReplayWarning(UserWarning):
-    """A replay ends before its recording did."""
+    """A replay's file was cut off. It plays up to the cut, and its `complete` is false.
+
+    Example:
+        >>> import warnings
+        >>> with warnings.catch_warnings(action="error", category=ReplayWarning):
+        ...     pass  # a load_replay here would refuse a file that is cut off
+    """
 
 
 class Replay:
-    """A recorded match. Get one from `load_replay`. Tick 0 is the state before any play."""
+    """A recorded match. Get one from `load_replay`. Tick 0 is the state before any play.
+
+    Attributes:
+        names: The players, by seat.
+        arena: The arena's name.
+        seed: The match's.
+        complete: False if the file was cut off.
+
+    Example:
+        >>> import gymnasium as gym
+        >>> from brainworks.envs.recording import RecordReplay
+        >>> env = RecordReplay(gym.make("BrainWorks/Duel-v0"), "replays")
+        >>> observation, info = env.reset(seed=0)
+        >>> result = env.step(env.action_space.sample())
+        >>> env.close()
+        >>> replay = load_replay(env.paths[0])
+        >>> replay.players["origin"].shape  # ticks, seats, xyz
+        (3, 2, 3)
+        >>> [event["kind"] for event in replay.events("spawn")]
+        ['spawn', 'spawn']
+    """
 
     def __init__(
         self, head: Head, match_info: MatchInfo, packed: list[bytes], complete: bool
@@ -74,7 +100,11 @@ class Replay:
 
     @functools.cached_property
     def players(self) -> dict[str, NDArray[Any]]:
-        """Arrays of [ticks, seats], with a last axis of three for a vector."""
+        """Arrays of (ticks, seats), by name.
+
+        They are `pitch`, `yaw`, `health`, `armor`, `weapon`, `ammo`, `score` and `dead`, and with a
+        last axis of three, `origin` and `velocity`.
+        """
         rows = self._joined("players").reshape(len(self), -1)
         columns = {name: rows[name] for name in (*PLAYER_FIELDS, "score", "dead")}
         return {name: xyz(c) if c.dtype.names else c.copy() for name, c in columns.items()}
@@ -89,7 +119,10 @@ class Replay:
         return {"kind": kinds, "origin": xyz(spots["origin"]), "present": present}
 
     def events(self, *kinds: str) -> list[dict[str, Any]]:
-        """Return the events of some kinds, or of all, in order."""
+        """Return the events of some kinds, such as "fire", "damage" or "pickup", or of all.
+
+        Each is a dict of `tick`, `time`, `kind`, `actor`, `target`, `what`, `amount` and `origin`.
+        """
         wanted = [EVENT_NAMES.index(check_choice("kind of event", k, EVENT_NAMES)) for k in kinds]
         told, times = [], self.times
         for index in range(len(self._packed)):
@@ -121,7 +154,24 @@ class Replay:
 
 
 def load_replay(path: str | os.PathLike[str]) -> Replay:
-    """Read a replay. One that was cut off ends at the cut, with a `ReplayWarning`."""
+    """Read a replay. One that was cut off ends at the cut, with a `ReplayWarning`.
+
+    Args:
+        path: A file from `RecordReplay`, or from `brainworks match --record`.
+
+    Raises:
+        InputError: If the file is missing, damaged, or from a later release.
+
+    Example:
+        >>> import gymnasium as gym
+        >>> from brainworks.envs.recording import RecordReplay
+        >>> env = RecordReplay(gym.make("BrainWorks/Duel-v0"), "replays")
+        >>> observation, info = env.reset(seed=0)
+        >>> result = env.step(env.action_space.sample())
+        >>> env.close()
+        >>> load_replay(env.paths[0])
+        <Replay of agent, bot:3 on atrium: 3 ticks>
+    """
     file = check_path("A replay", path)
     try:
         replay = _parse(file, _read(file))

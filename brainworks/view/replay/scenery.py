@@ -22,7 +22,7 @@ from brainworks.view.replay.layout import ARENA_TABLES, ReplayTable
 
 MIN_SIDES = 4  # of a brush
 MAX_SIDE_PAIRS = 20_000_000  # within brushes; meshing clips each side by all the others
-LISTS = ("movers", "items", "triggers", "spawns")  # of the plan
+LISTS = ("movers", "items", "triggers", "spawns")  # of the map's entities
 
 
 def encode_scenery(arena: Arena, spots: NDArray[np.float64]) -> bytes:

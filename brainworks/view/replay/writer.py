@@ -81,11 +81,11 @@ class ReplayRecorder:
             recorder = MatchRecorder(engine, self._names)
             self._begun = (
                 recorder,
-                ReplayWriter(self._path, recorder.match_info, recorder.frame_at()),
+                ReplayWriter(self._path, recorder.match_info, recorder.latest_frame()),
             )
         elif time != self._time:  # a match that is over stands still
             recorder, writer = self._begun
-            writer.add(recorder.frame_at())
+            writer.add(recorder.latest_frame())
         self._time = time
 
     def close(self, whole: bool = True) -> None:

@@ -22,7 +22,7 @@ def capture(engine: Engine, world: int = 0) -> Scene:
     state = engine.state
     row = check_int("world", world, 0, len(state.worlds) - 1)
     room = blank_scene(state.seats)
-    time, limit, *counts = _capture(
+    time, limit, *counts = capture_scene(
         state.worlds, state.players, engine.tables.levels.map_entities, row, room
     )
     return Scene(time, limit, *map(copy_first, room[2:], counts))
@@ -42,8 +42,8 @@ def blank_scene(seats: int) -> Scene:
     )
 
 
-@entry_point("scenes")
-def _capture(
+@entry_point
+def capture_scene(
     worlds: Array[World],
     players: Array[Array[Player]],
     map_entities: Array[MapEntities],

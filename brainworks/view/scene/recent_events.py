@@ -12,7 +12,7 @@ Ticks = list[tuple[Scene, int]]  # each with its age in ms, the oldest first
 
 
 class RecentEvent(NamedTuple):
-    """A Happening in plain values, which Python reads many times faster than a record."""
+    """A SceneEvent in plain values, which Python reads many times faster than a record."""
 
     scene: Scene
     age: int  # ms

@@ -61,11 +61,11 @@ class Scene(NamedTuple):
     time: int  # ms on the match clock
     time_limit: int  # ms
     players: Records  # of Actor, by seat
-    items: Records  # of bool: which of the plan's items are there
+    items: Records  # of bool: which of the map's items are there
     movers: Records  # of Slot3: each one's offset from where it was built
     drops: Records  # of Dropped
     missiles: Records  # of Projectile
-    events: Records  # of Happening, in the tick that ended at `time`
+    events: Records  # of SceneEvent, in the tick that ended at `time`
 
 
 def between(before: Scene, after: Scene, share: float) -> Scene:

@@ -1,1 +1,1 @@
-"""Percept to observation. Like a bot, this code is never given the World."""
+"""The v0 observation: its layout, and the kernels that fill it from a Percept."""

@@ -78,7 +78,7 @@ def _offer(slot: ItemSlot, time: float, index: int) -> None:
 def _fill(
     slot: ItemSlot, index: int, frame: Frame, percept: Percept, level: Level, nav: Nav
 ) -> None:
-    """Indices past the plan's items are those of drops."""
+    """Indices past the map's items are those of drops."""
     if index < level.entities.item_count:
         place, region = (
             item_origin(level.entities.items[index], level.entities, percept.placement),

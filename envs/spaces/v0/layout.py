@@ -1,4 +1,4 @@
-"""The observation's named layout. `docs/environments.md` gives each field's meaning and scale."""
+"""The v0 observation's layout. `docs/environments.md` gives each field's meaning and scale."""
 
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
@@ -11,9 +11,6 @@ from brainworks.arena.kinds import POWERUP_COUNT, WEAPON_COUNT
 from brainworks.core.errors import InputError
 from brainworks.core.jit.records import F32, Array, Records, dtype_of
 
-__all__ = ["FIELDS", "ITEM_SLOTS", "SIZE", "decode"]
-
-VERSION: Final = 1  # of the observation and action layouts together; stored with trained agents
 ENEMY_SLOTS: Final = 3
 MISSILE_SLOTS: Final = 3
 BEARINGS: Final = 8  # 45° apart, turning left from straight ahead
@@ -168,7 +165,27 @@ SIZE: Final = len(FIELDS)
 
 
 def decode(observation: ArrayLike) -> Records:
-    """View one observation, or a batch, by field: `decode(obs)["enemies"]["distance"]`."""
+    """View an observation by the names of its fields.
+
+    Args:
+        observation: One vector of SIZE values, or any batch of them.
+
+    Returns:
+        NumPy records with the fields `me`, `match`, `last_action`, `enemies` (3), `missiles` (3),
+        `items` (14, named by ITEM_SLOTS), `walls` (8), `drops` (8) and `goal`. FIELDS lists every
+        part of these, and `docs/environments.md` gives their scales.
+
+    Raises:
+        InputError: If the last axis is not SIZE long.
+
+    Example:
+        >>> import gymnasium as gym
+        >>> observation, info = gym.make("BrainWorks/Duel-v0").reset(seed=0)
+        >>> float(decode(observation)["me"]["health"])  # 125 of 200
+        0.625
+        >>> decode(observation)["enemies"]["distance"].shape
+        (3,)
+    """
     try:
         values = np.ascontiguousarray(observation, dtype=np.float32)
     except (TypeError, ValueError):

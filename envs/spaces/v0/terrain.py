@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from brainworks.arena.collision.ray_packet import trace_fan
+from brainworks.arena.collision.ray_packet import trace_ray_packet
 from brainworks.arena.collision.solids import BLOCKS_PLAYERS
 from brainworks.arena.collision.trace import SKIN, STANDING
 from brainworks.arena.level import Level
@@ -41,7 +41,7 @@ def put_terrain(out: Observation, frame: Frame, level: Level) -> None:
     x, y = single(cosines * ahead.x - sines * ahead.y), single(sines * ahead.x + cosines * ahead.y)
     starts = Lanes3(single(origin.x), single(origin.y), single(origin.z))
     travels = Lanes3(x * WALL_REACH, y * WALL_REACH, single(0.0))
-    clear = trace_fan(level.solids, starts, travels, BLOCKS_PLAYERS)
+    clear = trace_ray_packet(level.solids, starts, travels, BLOCKS_PLAYERS)
     put_lanes(out.walls, 0, 1.0 - clear)
     over = Lanes3(starts.x + x * DROP_REACH, starts.y + y * DROP_REACH, starts.z)
     _put_drops(out, level, origin, over, clear * WALL_REACH > DROP_REACH)
@@ -52,7 +52,7 @@ def _put_drops(out: Observation, level: Level, origin: Vec3, over: Lanes3, unwal
     fall, reach = LEGS + DROP_DEPTH, Vec3(DROP_REACH, DROP_REACH, 0.0)
     low, high = sub(origin, reach), add(origin, reach)
     down = Lanes3(single(0.0), single(0.0), single(-fall))
-    depths = trace_fan(level.solids, over, down, BLOCKS_PLAYERS) * fall - LEGS
+    depths = trace_ray_packet(level.solids, over, down, BLOCKS_PLAYERS) * fall - LEGS
     put_lanes(out.drops, 0, where(unwalled, least(depths / DROP_DEPTH, 1.0), 0.0))
     deepest, shallowest = origin.z - highest(depths), origin.z - lowest(depths)
     risky = may_be_deadly(level, Vec3(low.x, low.y, deepest), Vec3(high.x, high.y, shallowest))

@@ -1,0 +1,64 @@
+"""Writes new matches into a batch's state: a template for each line-up, and then the rules."""
+
+import functools
+from collections import defaultdict
+from collections.abc import Sequence
+
+from brainworks.bots.profile import parse_bot, traits_of
+from brainworks.core.jit.records import raw_bytes
+from brainworks.engine.arena_tables import ArenaTables
+from brainworks.engine.controller import WEAPON, AgentSeat
+from brainworks.engine.loadout import DEFAULT_LOADOUT, LoadoutConfig, loadout_record
+from brainworks.engine.match_config import MatchConfig, Occupant, whole_ticks_ms
+from brainworks.engine.state import State
+from brainworks.engine.workers import Indices
+from brainworks.sim.command import KEEP_WEAPON
+
+Occupants = tuple[Occupant, ...]
+Loadouts = tuple[LoadoutConfig, ...]
+
+
+def write_matches(
+    state: State, tables: ArenaTables, world_ids: Indices, configs: Sequence[MatchConfig]
+) -> None:
+    """Overwrite some worlds whole. The rules' stage then starts them."""
+    groups: dict[tuple[Occupants, Loadouts], list[int]] = defaultdict(list)
+    for world, config in zip(world_ids.tolist(), configs, strict=True):
+        groups[config.seats, config.loadouts].append(world)
+    for (occupants, loadouts), worlds in groups.items():
+        for array, row in zip(state, _template(occupants, loadouts, state.seats), strict=True):
+            raw_bytes(array)[worlds] = raw_bytes(row)
+    rules = state.worlds["rules"]
+    rules["seed"][world_ids] = [config.seed for config in configs]
+    rules["arena"][world_ids] = [tables.index(config.arena) for config in configs]
+    rules["frag_limit"][world_ids] = [config.frag_limit for config in configs]
+    rules["start_time"][world_ids] = [whole_ticks_ms(config.start_time) for config in configs]
+    rules["time_limit"][world_ids] = [whole_ticks_ms(config.time_limit) for config in configs]
+
+
+@functools.lru_cache(maxsize=64)
+def _template(occupants: Occupants, loadouts: Loadouts, seats: int) -> State:
+    """Return one world that is blank but for its players."""
+    state = State.blank(1, seats)
+    state.worlds["rules"]["player_count"] = len(occupants)
+    for seat, occupant in enumerate(occupants):
+        _fill_seat(state, seat, occupant, loadouts[seat] if loadouts else DEFAULT_LOADOUT)
+    return state
+
+
+def _fill_seat(state: State, seat: int, occupant: Occupant, loadout: LoadoutConfig) -> None:
+    is_agent = isinstance(occupant, AgentSeat)
+    traits = traits_of(parse_bot(occupant.skill if isinstance(occupant, AgentSeat) else occupant))[
+        0
+    ]
+    mind, controller = state.minds[0, seat], state.controllers[0, seat]
+    mind["traits"], mind["awake"] = traits, not is_agent
+    state.awareness[0, seat]["acuity"] = traits["senses"]
+    state.players[0, seat]["loadout"] = loadout_record(loadout)[0]
+    if loadout.goal is not None:
+        mind["sent_for"] = controller["goal"] = 1 + loadout.goal
+    if is_agent:
+        controller["in_use"], controller["reaction"] = True, traits["senses"]["reaction"]
+        controller["aim_speed"] = traits["aim_speed"]
+        controller["aim_accuracy"] = traits["aim_accuracy"]
+        controller["controls"][WEAPON] = KEEP_WEAPON

@@ -1,0 +1,46 @@
+"""What an environment id stands for: a game mode, and a version of the spaces."""
+
+from typing import Any, Final, NamedTuple
+
+import gymnasium
+
+from brainworks.core.errors import InputError, unknown_name
+from brainworks.envs.spaces.spec import V0, SpacesSpec
+
+DUEL, FREE_FOR_ALL, TASK = "Duel", "FreeForAll", "Task"  # the modes
+
+
+class EnvType(NamedTuple):
+    """What no option can change about an environment."""
+
+    mode: str
+    spaces: SpacesSpec
+
+
+DUEL_V0: Final = EnvType(DUEL, V0)
+FREE_FOR_ALL_V0: Final = EnvType(FREE_FOR_ALL, V0)
+TASK_V0: Final = EnvType(TASK, V0)
+
+_BY_ENTRY_POINT: Final = {
+    "brainworks.envs.single:DuelEnv": DUEL_V0,
+    "brainworks.envs.single:FreeForAllEnv": FREE_FOR_ALL_V0,
+    "brainworks.envs.single:TaskEnv": TASK_V0,
+}
+
+
+def known_id(env_id: object) -> str:
+    """Return one of our ids as it is registered, in whatever letter case it was given."""
+    specs = gymnasium.registry.items()
+    ours = {key.lower(): key for key, spec in specs if spec.entry_point in _BY_ENTRY_POINT}
+    wanted = str(env_id).strip().lower().removeprefix("brainworks:")
+    if wanted not in ours:
+        full = ours.get(f"brainworks/{wanted}-v0")
+        short = InputError(f"Unknown environment id {env_id!r}. Write it in full: {full}.")
+        raise short if full else unknown_name("environment id", env_id, ours.values())
+    return ours[wanted]
+
+
+def read_id(env_id: object) -> tuple[EnvType, dict[str, Any]]:
+    """Return the type of a registered id, and the options that it was registered with."""
+    spec = gymnasium.registry[known_id(env_id)]
+    return _BY_ENTRY_POINT[str(spec.entry_point)], spec.kwargs

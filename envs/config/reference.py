@@ -1,0 +1,80 @@
+"""The part of `help()` that every environment class shares. `docs/environments.md` says more."""
+
+import inspect
+from typing import Final, TypeVar
+
+T = TypeVar("T", bound=type)
+
+REFERENCE: Final = """
+Options:
+    skill: The opponent: a number from 1 to 5, or a bot such as "bot:4-no-dodging". A free-for-all
+        takes a list, with one for each opponent. Default: 3, or three of those.
+    opponent: In place of `skill`: bots, Script classes, batched policies, or what
+        `brainworks.agents.load_agent` returns.
+    arena: A built-in name (box, atrium, corridors, tower, islands, citadel), "random:SEED", a
+        .toml, .bsp or .pk3 file, or a list of these to mix. Default: "atrium".
+    actions: "multidiscrete" (the default), "continuous" or "discrete".
+    ticks_per_step: For how many 50 ms ticks an action is held, from 1 to 20. Default: 2.
+    reward: "score" (the default), "shaped", a dict of weights by term, or a function.
+    time_limit: Seconds a match. Default: 300.
+    frag_limit: A score that ends a match early. Default: none.
+    episode_seconds: Truncate episodes after about so long, for training. Default: never.
+    memory, routes: False hides remembered things, or routes, from the observation.
+    camera: True, or a dict of `size`, `channels` and `hud`: observe a picture.
+    learners: The number of learning seats in each world; not in a single env. Default: 1.
+    autopilot: A bot that takes the agent's seat. Actions are then ignored.
+    loadout, opponent_loadout, ending: As for `brainworks.register_task`.
+    privileged: True adds the truth about every player to `info`, for a critic.
+    render_mode: "rgb_array" or "human".
+    render_size: A frame's width and height. Default: (640, 360).
+
+Observation space:
+    Box(-1, 1, (334,), float32): the player's own state, three enemies, three missiles, 14 items,
+    and the walls and ledges around it. It holds only what the player has seen, heard or remembers.
+    `brainworks.envs.layout.decode` names each value. With `camera`, it is uint8, channels first.
+
+Action space:
+    MultiDiscrete([3, 3, 4, 17, 13, 2, 2, 10]), in which all zeros does nothing:
+        forward: none, forward, back.        right: none, right, left.
+        stance: run, jump, crouch, walk.
+        yaw: none, then left and right by 0.5, 1, 2 ... 64 degrees.
+        pitch: none, then down and up by 0.5, 1, 2 ... 16 degrees.
+        fire: no, yes.                       use: no, yes.
+        weapon: keep, then each of the nine.
+    "continuous" is Box(-1, 1, (16,)), and "discrete" is Discrete(102).
+
+Rewards:
+    "score" is 1 for a `frag`, -1 for a `suicide`, and -1 divided by the number of opponents for a
+    `death`. "shaped" halves the last, and adds the terms `damage_dealt`, `damage_taken`, `health`,
+    `weapon`, `powerup`, `aim`, `armed` and `errand`. What a function returns is the term `task`.
+
+Episode end:
+    Terminated: the time limit or frag limit is reached, or a task's ending holds.
+    Truncated: `episode_seconds` has cut it short.
+    A death ends nothing: the player respawns by itself.
+
+Info:
+    `score`, `frags`, `deaths`, `suicides`, `reward_terms`, `arena`, `seed`, `skill`, `opponents`.
+    A match's last step adds `outcome` (1 for a win, 0.5 for a draw, else 0) and `is_success`.
+"""
+
+TASKS_REFERENCE: Final = """
+Tasks, each with a reward and a time limit of its own:
+    BrainWorks/Aim-v0: Shoot a bot that dodges. Pays for damage and aim; 10 s.
+    BrainWorks/Dodge-v0: Avoid a bot's rockets. Charges for damage taken; 20 s.
+    BrainWorks/Collect-v0: Gather items as they respawn. Pays 1 for each; 60 s.
+    BrainWorks/StrafeJump-v0: Race down a runway. Pays for ground gained; 10 s.
+    BrainWorks/Hunt-v0: Find an enemy by its noise. Pays 1 to 2, and ends, on finding it; 20 s.
+"""
+
+
+def with_reference(cls: T) -> T:
+    """Add the options, spaces, rewards and endings to an environment class's docstring."""
+    cls.__doc__ = f"{inspect.cleandoc(cls.__doc__ or '')}\n{REFERENCE}"
+    return cls
+
+
+def with_task_reference(cls: T) -> T:
+    """As `with_reference`, with the built-in tasks first."""
+    cls.__doc__ = f"{inspect.cleandoc(cls.__doc__ or '')}\n{TASKS_REFERENCE}"
+    return with_reference(cls)

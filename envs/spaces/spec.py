@@ -1,0 +1,71 @@
+"""The versions of the spaces. An environment id names one, and a trained agent records it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import Any, Final
+
+from brainworks.core.errors import InputError
+from brainworks.core.jit.calls import direct
+from brainworks.envs.spaces.actions import (
+    ActionSet,
+    ContinuousActions,
+    DiscreteActions,
+    MultiDiscreteActions,
+)
+from brainworks.envs.spaces.v0 import encode, layout
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SpacesSpec:
+    """One frozen version of what an agent sees and does.
+
+    Attributes:
+        version: The number that weights, models and runs store as `layout`.
+        layout: The index of each of the observation's values, by name.
+        encoder: The entry point that writes observations from Percepts.
+        action_sets: The action spaces, by the name that the `actions` option gives.
+        agent_skill: The skill of the bot whose senses and wrist an agent has.
+        encode: A quick way to call the encoder.
+    """
+
+    version: int
+    layout: Mapping[str, int]
+    encoder: Callable[..., None]
+    action_sets: Mapping[str, ActionSet]
+    agent_skill: float
+    encode: Callable[..., None] = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "encode", direct(self.encoder))
+
+    def __repr__(self) -> str:
+        return f"<SpacesSpec of layout {self.version}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return spaces_of, ("This", self.version)
+
+
+V0: Final = SpacesSpec(
+    version=1,
+    layout=layout.FIELDS,
+    encoder=encode.observe_worlds,
+    action_sets=MappingProxyType(
+        {
+            "multidiscrete": MultiDiscreteActions(),
+            "continuous": ContinuousActions(),
+            "discrete": DiscreteActions(),
+        }
+    ),
+    agent_skill=5,
+)
+SPECS: Final = [V0]
+
+
+def spaces_of(source: object, version: object) -> SpacesSpec:
+    """Return the spec of a stored `layout`. `source` names the file that stored it."""
+    for spec in SPECS:
+        if spec.version == version:
+            return spec
+    known = " or ".join(str(spec.version) for spec in SPECS)
+    raise InputError(f"{source} is for layout {version}, and this is layout {known}.")

@@ -1,0 +1,74 @@
+"""A longer ladder changes nothing that is frozen at skill 5. As a script, this adds a skill 6."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+SKILL_6 = {"reaction": 0.01, "sight": 1.5, "aim_speed": 0.5, "aim_accuracy": 0.99, "timing": 5}
+
+
+def add_skill_6():
+    """Add a column to the table in the module's source, before anything else imports it."""
+    from brainworks.bots import skill
+
+    def lengthened(row):
+        return f"{row[0][:-1]}, {SKILL_6.get(row[1], 0.2)})"
+
+    source = Path(skill.__file__).read_text(encoding="utf-8")
+    exec(re.sub(r'"(\w+)": +\([\d., ]+\)', lengthened, source), vars(skill))
+
+
+def frozen_facts():
+    import gymnasium as gym
+    import numpy as np
+
+    from brainworks.agents.benchmark import benchmark, ratings, shards
+    from brainworks.train.recipe import BUILTIN, Recipe, load_recipe
+    from brainworks.train.stages.curriculum import CURRICULUM_CEILING
+
+    env = gym.make("BrainWorks/Duel-v0", arena="box", skill=5).unwrapped
+    env.reset(seed=0)
+    state = env._batch.engine.state
+    wrist = state.controllers[0, 0][["aim_speed", "aim_accuracy", "reaction"]]
+    shards.MATCH_SECONDS = 2.0
+    stages = [{"kind": kind} for kind in ("dagger", "curriculum", "self-play")]
+    return {
+        "senses": state.awareness["acuity"][0, 0].tolist(),
+        "wrist": wrist.tolist(),
+        "play": [env.step(env.expert_actions())[0] for _ in range(100)][-1].tolist(),
+        "protocol": benchmark("random", quick=True),
+        "above the ladder": ratings.equivalent_skill(np.ones(5)),
+        "defaults": Recipe.model_validate({"stage": stages}).as_data(),
+        "recipes": [load_recipe(path.stem)[1].as_data() for path in sorted(BUILTIN.glob("*.toml"))],
+        "ceiling": CURRICULUM_CEILING,
+    }
+
+
+def top_bot():
+    from brainworks.bots.profile import parse_bot, traits_of
+    from brainworks.bots.skill import MAX_SKILL
+
+    bot = parse_bot(MAX_SKILL)
+    return [bot.name, traits_of(bot)["senses"]["reaction"].item()]
+
+
+@pytest.mark.slow
+def test_a_skill_6_leaves_the_agent_the_protocol_and_the_recipes_as_they_were():
+    (top, facts), (new_top, new_facts) = (
+        json.loads(subprocess.check_output([sys.executable, __file__, *words]))
+        for words in ([], ["add"])
+    )
+    assert (top, new_top) == (["bot:5", 0.12], ["bot:6", 0.01])
+    assert (facts["senses"], facts["wrist"]) == ([0.12, 0.075, 1, 1, 5], [1, 0.862, 0.12])
+    assert (facts["above the ladder"], facts["defaults"]["stage"][0]["teacher"]) == (5, 5)
+    assert new_facts == facts
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        add_skill_6()
+    print(json.dumps([top_bot(), frozen_facts()]))
