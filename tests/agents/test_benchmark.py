@@ -70,6 +70,7 @@ def test_intervals_cover_known_ratings_about_95_times_in_100():
     assert 0.92 < np.mean(covered) < 0.98
 
 
+@pytest.mark.slow
 def test_intervals_cover_a_known_skill_about_95_times_in_100(monkeypatch):
     monkeypatch.setattr(ratings, "RESAMPLES", 200)
     np_random, covered = np.random.default_rng(1), []
@@ -124,6 +125,7 @@ class Tags(HTMLParser):
         self.text += data
 
 
+@pytest.mark.slow
 def test_a_tournament_goes_on_past_an_agent_that_raises(small, capsys):
     result = benchmark("my_agents:broken", "bot:5", "my_agents:Spinner", quick=True, out="out")
     broken, best, spinner = result["agents"]
@@ -149,6 +151,7 @@ def test_a_row_of_the_csv_can_be_played_again(small):
         assert scores[1 - int(row["seat"])] == int(row["opponent_score"])
 
 
+@pytest.mark.slow
 def test_an_interrupted_benchmark_resumes_to_the_same_result(small, monkeypatch):
     expected, played = benchmark("random", quick=True), []
 

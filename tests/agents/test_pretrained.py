@@ -26,6 +26,7 @@ from brainworks.train.recipe import load_recipe
 DUEL = "BrainWorks/Duel-v0"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["rookie", "champion"])
 def test_a_pretrained_agent_loads_into_stock_ppo_and_learns_on(name, tmp_path):
     envs = gym.make_vec(DUEL, 32, autopilot=5, arena="box")

@@ -71,6 +71,7 @@ def test_routes_and_turns_lead_where_they_say():
     assert np.median(np.abs(arrivals)) < 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("script", "victim"), [(Hunter, "bot:1"), (Aimbot, "random")])
 def test_the_examples_win(script, victim):
     played = duel(script, victim, 8, 90)

@@ -243,6 +243,7 @@ def fuzz(examples):
     return settings(max_examples=examples, derandomize=True, deadline=None, database=None)
 
 
+@pytest.mark.slow
 def test_a_damaged_map_is_refused_or_can_be_played():
     outcomes = []
 

@@ -184,6 +184,7 @@ def test_size_sets_the_floor_area():
     assert max(areas[1]) < 1 < min(areas[2]) <= max(areas[2]) < 1.5 < areas[3][0] < areas[5][0]
 
 
+@pytest.mark.slow
 def test_difficulty_brings_height_and_short_cuts_and_takes_supplies():
     def measure(percent):
         made = [generate(GeneratorSettings(seed, 2, percent)) for seed in range(12)]

@@ -82,6 +82,7 @@ def assert_agrees(hit, expected):
         assert (hit.normal, hit.surface) in ties
 
 
+@pytest.mark.slow
 @seeded
 @given(randoms, st.integers(1, 30), shapes, st.sampled_from([SOLID, BLOCKS_PLAYERS]))
 def test_the_hierarchy_agrees_with_trying_every_brush(random, count, shape, mask):

@@ -243,6 +243,7 @@ def test_health_comes_first_when_hurt(health, first):
     assert pickups(stage, 100)[0] == first
 
 
+@pytest.mark.slow
 def test_no_useful_armour_is_passed_by():
     """Over whole duels, a bot with room for armour that it knows is near goes and gets it."""
     arena, passed, taken = brainworks.load_arena("atrium"), 0, 0

@@ -48,6 +48,7 @@ def test_correction_keeps_the_sign_and_halves_the_error_on_average():
     assert np.mean(factors) == pytest.approx(0.5, abs=0.02)
 
 
+@pytest.mark.slow
 def test_a_clumsy_wrist_misses_and_then_homes_in():
     misses = np.abs([swing(Grip(0.4, 0.4, 0.21), 45.0, 40, seed) - 45 for seed in range(400)])
     at_half, at_one, at_two = np.median(misses[:, [9, 19, 39]], axis=0)

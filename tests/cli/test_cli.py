@@ -21,6 +21,7 @@ def test_match_reports_every_player_in_order(run):
     assert run(*words, "--threads", 2)[1] == out
 
 
+@pytest.mark.slow
 def test_random_play_does_not_beat_the_weakest_bot(run):
     players = json.loads(run("match", "random", "bot:1", "--matches", 20, "--json")[1])["players"]
     assert players[0]["wins"] == 0
@@ -82,6 +83,7 @@ def test_speed_compares_with_vizdoom_and_says_what_differs(run, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_speed_compares_the_learners(run, monkeypatch):
     monkeypatch.setattr("brainworks.diagnostics.speed.learner.RECIPES", ("rookie",))
     monkeypatch.setattr("brainworks.diagnostics.speed.learner.WARM_UP_ROLLOUTS", 0)

@@ -44,11 +44,17 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in headings
 
 
-def test_the_bots_page_names_real_files_and_every_trait():
+@pages
+def test_the_source_files_that_a_page_names_exist(page):
+    """A page may leave out the start of a path. `train.py` is a user's own."""
+    tops = "brainworks", "envs", "agents", "train", "tests", "docs", "examples"
+    paths = [path.as_posix() for top in tops for path in (ROOT / top).rglob("*.py")]
+    named = set(re.findall(r"[` ]([\w/]+\.py)\b", page.read_text(encoding="utf-8"))) - {"train.py"}
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in paths)] == []
+
+
+def test_the_bots_page_names_every_trait():
     text = (ROOT / "docs" / "bots.md").read_text(encoding="utf-8")
-    files = re.findall(r"`([\w/]+\.py)`", text)
-    assert len(files) > 20
-    assert [name for name in files if not (ROOT / "brainworks" / name).exists()] == []
     assert [name for name in TRAIT_NAMES if f"`{name}`" not in text] == []
 
 

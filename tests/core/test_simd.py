@@ -11,7 +11,7 @@ from brainworks import load_arena
 from brainworks.arena.collision import brushes, trace, wide_bvh
 from brainworks.arena.collision.bvh import build_trees
 from brainworks.arena.collision.ray_packet import trace_ray_packet
-from brainworks.arena.collision.solids import BLOCKS_PLAYERS, NO_FORK, SOLID
+from brainworks.arena.collision.solids import BLOCKS_PLAYERS, NO_PARENT, SOLID
 from brainworks.arena.collision.trace import trace_shape
 from brainworks.arena.model import NO_PARTS
 from brainworks.core.jit import simd
@@ -66,7 +66,7 @@ def test_a_lopsided_hierarchy_is_kept_shallow_and_whole():
     sizes = 1.12 ** np.arange(100)
     boxes = [brushes.box((size, 0, 0), (size * 1.05, size, size)) for size in sizes]
     solids = wide_bvh.solids_of(*build_trees([boxes])[:2], NO_PARTS)
-    depths = {NO_FORK: 0}
+    depths = {NO_PARENT: 0}
     for index, node in enumerate(solids.wide_nodes):
         depths[index] = depths[node.parent] + 1
     assert max(depths.values()) <= wide_bvh.MAX_DEPTH

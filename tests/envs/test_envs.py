@@ -225,6 +225,7 @@ def test_short_episodes_are_staggered_windows_of_a_match():
     assert len(set(first_ends)) > 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("env_id", "opponents"), [(DUEL, 1), (FREE_FOR_ALL, 3)])
 def test_rewards_add_up_to_the_scoreboard(env_id, opponents):
     envs = gym.make_vec(env_id, 32, reward={"damage_taken": -1}, time_limit=120)

@@ -114,6 +114,7 @@ def test_a_bot_on_autopilot_ignores_the_actions_and_wins():
     assert step[4]["frags"].sum() > 3 * step[4]["deaths"].sum()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("actions", "frags_a_death"), [*zip(KINDS, (2, 2, 0.5), strict=True)])
 def test_the_expert_fights_in_every_action_space(actions, frags_a_death):
     """The discrete menu's least turn is 2°, which is too coarse for good aim."""

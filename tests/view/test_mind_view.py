@@ -21,6 +21,7 @@ from brainworks.view.output.frames import VIEWS, Frames, FrameSettings
 from brainworks.view.palette import SEAT_COLOURS
 
 
+@pytest.mark.slow
 def test_the_knowledge_is_what_the_bot_itself_reports():
     match, met = live("bot:3", "bot:5", seconds=40), set()
     for tick in range(800):

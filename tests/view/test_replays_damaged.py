@@ -64,6 +64,7 @@ def altered(data, block, name, column, value, rows=slice(None)):
     return sealed(parts)
 
 
+@pytest.mark.slow
 def test_a_cut_anywhere_plays_up_to_the_cut(whole, opened):
     full, lengths = opened(whole).players["origin"], set()
     first_tick = len(sealed(parts_of(whole)[:3]))
