@@ -1,7 +1,7 @@
 """BrainWorks Arena: RL agents against skill-graded bots in a Quake 3 style arena.
 
 Importing the package registers its Gymnasium ids, and compiles nothing. The first environment that
-is made on a machine compiles for about a minute.
+is made on a machine compiles for a minute or two.
 
 Ids:
     BrainWorks/Duel-v0 and BrainWorks/FreeForAll-v0, and the tasks BrainWorks/Aim-v0, Dodge-v0,
@@ -31,7 +31,7 @@ from typing import TYPE_CHECKING, Any
 
 import gymnasium
 
-from brainworks import moved
+from brainworks import old_paths
 from brainworks.core.errors import ArenaWarning, InputError
 from brainworks.core.version import VERSION
 
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 __all__ = ["ArenaWarning", "InputError", "__version__", "load_arena", "register_task"]
 __version__ = VERSION
 
-moved.install()
+old_paths.install()
 
 # In a clone without symlinks, as on Windows, the links to envs/, agents/ and train/ are text files.
 if Path(__file__).with_name("envs").is_file():

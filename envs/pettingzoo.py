@@ -13,10 +13,10 @@ from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.info import TRUTH_SHAPE, Info
 from brainworks.envs.batch.mixin import ArenaEnvMixin
 from brainworks.envs.batch.snapshot import Snapshot
+from brainworks.envs.config.help_text import with_reference
 from brainworks.envs.config.ids import DUEL, FREE_FOR_ALL, read_id
 from brainworks.envs.config.lineup import CHANGEABLE, OPPONENT_OPTIONS, with_seed
 from brainworks.envs.config.options import Options
-from brainworks.envs.config.reference import with_reference
 from brainworks.envs.config.render_modes import render_metadata
 from brainworks.envs.spaces.buffer import Observations, observation_space
 

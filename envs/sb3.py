@@ -12,10 +12,10 @@ from brainworks.engine.match_config import check_seed
 from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.info import Info, Mask
 from brainworks.envs.batch.mixin import ArenaEnvMixin
+from brainworks.envs.config.help_text import with_reference
 from brainworks.envs.config.limits import select
 from brainworks.envs.config.lineup import with_seed
 from brainworks.envs.config.options import DEFAULTS, Options
-from brainworks.envs.config.reference import with_reference
 from brainworks.envs.config.render_modes import HUMAN, render_metadata
 from brainworks.envs.spaces.buffer import Observations, observation_space
 from brainworks.view.render.text import Image

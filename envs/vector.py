@@ -12,11 +12,11 @@ from brainworks.core.errors import InputError, check_choice, check_int
 from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.info import Info, Mask
 from brainworks.envs.batch.mixin import ArenaEnvMixin
+from brainworks.envs.config.help_text import with_reference, with_task_reference
 from brainworks.envs.config.ids import DUEL_V0, FREE_FOR_ALL_V0, TASK_V0, EnvType
 from brainworks.envs.config.limits import as_array
 from brainworks.envs.config.lineup import with_seed
 from brainworks.envs.config.options import DEFAULTS, Options
-from brainworks.envs.config.reference import with_reference, with_task_reference
 from brainworks.envs.config.render_modes import render_metadata
 from brainworks.envs.spaces.buffer import Observations, observation_space
 

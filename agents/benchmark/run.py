@@ -141,7 +141,7 @@ def _headline(results: list[Data], pool: bool) -> Data:
 def _players(processes: int, ray: str | None) -> AbstractContextManager[Play]:
     if ray is None:
         return nullcontext(lambda shards: in_parallel(play_shard, shards, processes))
-    from brainworks.agents.benchmark.cluster import cluster  # imports Ray
+    from brainworks.agents.benchmark.ray_cluster import cluster  # imports Ray
 
     return cluster(ray)
 

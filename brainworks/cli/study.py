@@ -40,7 +40,7 @@ def study(
 
     subject = check_choice("study", subject, TITLES)
     count, first = check_int("--matches", matches, 2, MAX_MATCHES), check_int("--seed", seed, 0)
-    study = duels.StudySettings(load_arena(arena), count, first, thread_count(threads))
+    settings = duels.StudySettings(load_arena(arena), count, first, thread_count(threads))
     measure = {
         "ladder": duels.ladder,
         "crowd": duels.crowd,
@@ -49,11 +49,11 @@ def study(
         "tasks": task_scores.task_table,
     }[subject]
     with progress_bar("Playing") as progress:
-        rows = measure(study, progress)
-    place = None if subject == "tasks" else study.arena.name  # each task has its own
+        rows = measure(settings, progress)
+    place = None if subject == "tasks" else settings.arena.name  # each task has its own
     if as_json:
-        settings = {"study": subject, "arena": place, "matches": count, "seed": first}
-        print_json({**settings, "rows": rows})
+        header = {"study": subject, "arena": place, "matches": count, "seed": first}
+        print_json({**header, "rows": rows})
         return
     cells = [[key.replace("_", " ") for key in rows[0]]]
     cells += [[_text(key, value) for key, value in row.items()] for row in rows]

@@ -48,9 +48,8 @@ def _template(occupants: Occupants, loadouts: Loadouts, seats: int) -> State:
 
 def _fill_seat(state: State, seat: int, occupant: Occupant, loadout: LoadoutConfig) -> None:
     is_agent = isinstance(occupant, AgentSeat)
-    traits = traits_of(parse_bot(occupant.skill if isinstance(occupant, AgentSeat) else occupant))[
-        0
-    ]
+    like = occupant.skill if isinstance(occupant, AgentSeat) else occupant
+    traits = traits_of(parse_bot(like))[0]
     mind, controller = state.minds[0, seat], state.controllers[0, seat]
     mind["traits"], mind["awake"] = traits, not is_agent
     state.awareness[0, seat]["acuity"] = traits["senses"]

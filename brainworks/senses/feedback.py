@@ -1,4 +1,7 @@
-"""What the game tells a player outright: hits taken, hit beeps, pickups and the list of deaths."""
+"""What the game tells a player outright: hits taken, hit beeps, pickups and the list of deaths.
+
+It also keeps the player's `Tally`, of which the reward terms are made.
+"""
 
 from typing import Final
 
@@ -108,7 +111,7 @@ def _room_for(status: Status, kind: int) -> int:
 
 
 @kernel
-def judge_aim(observer: Observer) -> None:
+def tally_aim(observer: Observer) -> None:
     percept, gaze, best = observer.percept, observer.gaze, 0.0
     for enemy in percept.enemies[: percept.enemy_count]:
         if enemy.in_sight and not percept.me.body.dead:
@@ -118,7 +121,7 @@ def judge_aim(observer: Observer) -> None:
 
 
 @kernel
-def judge_arms(percept: Percept) -> None:
+def tally_armed_time(percept: Percept) -> None:
     me = percept.me
     if me.weapon > kinds.MACHINEGUN and is_loaded(me, me.weapon) and not me.body.dead:
         percept.tally.armed += DT

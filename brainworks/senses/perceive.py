@@ -68,8 +68,8 @@ def perceive(game: Game, observer: Observer) -> None:
     feedback.assume_healing(observer)
     forget(observer.awareness, game.world.time)
     publish_enemies(observer)
-    feedback.judge_aim(observer)
-    feedback.judge_arms(observer.percept)
+    feedback.tally_aim(observer)
+    feedback.tally_armed_time(observer.percept)
 
 
 @kernel

@@ -26,8 +26,8 @@ from brainworks.sim.world import (
     Loadout,
     World,
     emit_by,
-    link,
     rng_key,
+    update_box,
     walking_space,
 )
 
@@ -63,7 +63,7 @@ def spawn(game: Game, seat: int) -> None:
     physics = physics_of(status, game.level.entities.gravity)
     for _ in range(FIRST_MOVE_MS // TICK_MS):
         move(status.body, command, walking_space(game, seat), physics)
-    link(game, seat)
+    update_box(game, seat)
     note_footing(game, seat)
     emit_by(game, events.SPAWN, seat, 0)
     set_off(game, spot.wiring, seat)

@@ -17,9 +17,9 @@ from brainworks.sim.events import Event
 from brainworks.sim.items.drops import move_drops
 from brainworks.sim.items.inventory import expire_powerups
 from brainworks.sim.items.pickups import announce_respawns, stock_items
+from brainworks.sim.player_turn import take_turn
 from brainworks.sim.spawning import remove_old_corpses, spawn
 from brainworks.sim.stats import count_events
-from brainworks.sim.turn import take_turn
 from brainworks.sim.world import Game, Player, World
 
 # What a tick mostly reads, in bytes.

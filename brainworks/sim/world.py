@@ -167,7 +167,7 @@ def rng_key(world: World, seat: int, purpose: int) -> int:
 
 
 @kernel
-def link(game: Game, seat: int) -> None:
+def update_box(game: Game, seat: int) -> None:
     """Put a player's box where the player now is."""
     status = game.players[seat].status
     contents = BODY if not status.body.dead else CORPSE if status.health > GIB_HEALTH else 0

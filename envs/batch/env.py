@@ -81,36 +81,39 @@ class BatchedEnv:
             actions: One for each learner.
             batched: False if `actions` is the bare action of the only learner.
             autoreset: Worlds that were done before this step begin anew, in place of playing.
+                Without it, any such world raises ResetNeeded.
         """
         options, engine = self.options, self.engine
         self.require_started()
 
-        # Decode the actions, and hand them to the learners' controllers.
+        # Decode the actions into controls, for the learners' seats. On autopilot a bot sits there,
+        # and the actions are only checked.
         controls = self.action_set.decode(actions, self.num_envs if batched else None)
-        playing, done = self._playing_and_done_worlds(autoreset)
+        playing_ids, done_ids = self._split_off_done_worlds(autoreset)
         if options.autopilot is None:
-            engine.set_controls(0, controls)
+            engine.set_controls(self.seats.start, controls)
 
-        # Play the ticks, with the opponents. Then compute the rewards, and observe.
-        task_state_before = self._task_state() if options.reward else None
-        buffer = self.new_observation_buffer()
+        # Play the ticks, opponents included. After the last, compute the rewards and observe.
+        task_state_before = self._task_state() if options.reward_fn else None
+        observations = self.new_observation_buffer()
         engine.step(
             options.interface.ticks_per_step,
-            playing,
-            step_stages=(self._compute_step_rewards, buffer.observe),
+            playing_ids,
+            step_stages=(self._compute_step_rewards, observations.observe),
             policies=self._opponent_policies,
         )
 
-        # A task may have a reward or an ending of its own, written in Python.
-        if options.reward or options.ending:
-            buffers, now = self.episode_state.buffers, self._task_state()
-            apply_task_functions(buffers, options.reward, options.ending, task_state_before, now)
+        # A task's own Python functions, if any, replace the reward or end the episode.
+        if options.reward_fn or options.ending_fn:
+            functions = options.reward_fn, options.ending_fn
+            states = task_state_before, self._task_state()
+            apply_task_functions(self.episode_state.buffers, *functions, *states)
 
         # Autoreset: the worlds that sat this step out show a new episode's first observation.
-        if done is not None:
-            self.reset(done)
-            engine.workers.run(buffer.observe, done)
-        return buffer.rows
+        if done_ids is not None:
+            self.reset(done_ids)
+            engine.workers.run(observations.observe, done_ids)
+        return observations.rows
 
     def reset(
         self,
@@ -232,7 +235,8 @@ class BatchedEnv:
         view = self.engine.seat_view()
         return ObservationBuffer(view, self._camera, self.seats, self.options.interface)
 
-    def _playing_and_done_worlds(self, autoreset: bool) -> tuple[Indices, Indices | None]:
+    def _split_off_done_worlds(self, autoreset: bool) -> tuple[Indices, Indices | None]:
+        """Return the worlds that play this step, and those that are done, if there are any."""
         done = self.episode_state.buffers.done
         if 1 not in done.tobytes():  # a tenth of the time of any()
             return self.engine.all_worlds, None

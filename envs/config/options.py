@@ -76,7 +76,7 @@ class OptionError(InputError, TypeError):
 
 @dataclass(frozen=True)
 class Options:
-    """An environment's options, checked. `reference.py` says what each means."""
+    """An environment's options, checked. `help_text.py` says what each means."""
 
     mode: str
     learners: int  # in each world; they take its first seats
@@ -86,8 +86,8 @@ class Options:
     loadout: LoadoutConfig
     opponent_loadout: LoadoutConfig
     weights: NDArray[np.float64]
-    reward: RewardFunction | None
-    ending: EndingFunction | None
+    reward_fn: RewardFunction | None  # if the `reward` option is one, and `weights` are then zero
+    ending_fn: EndingFunction | None
     time_limit: float
     frag_limit: int
     episode_seconds: float | None
@@ -107,8 +107,8 @@ class Options:
             "autopilot": self.autopilot,
             "loadout": self.loadout,
             "opponent_loadout": self.opponent_loadout,
-            "reward": _name_of(self.reward) or self.weights.tolist(),
-            "ending": _name_of(self.ending),
+            "reward": _name_of(self.reward_fn) or self.weights.tolist(),
+            "ending": _name_of(self.ending_fn),
             "time_limit": self.time_limit,
             "frag_limit": self.frag_limit,
             "episode_seconds": self.episode_seconds,

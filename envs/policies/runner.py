@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from brainworks.core import rng
 from brainworks.core.clock import TICK_MS
@@ -66,18 +66,28 @@ class PolicyRunner:
 
     def act(self, engine: Engine, world_ids: Indices | None) -> None:
         """Let each policy act where its step begins: in these worlds, or in all still playing."""
-        playing = ~engine.state.worlds["over"]
+        worlds_now = engine.state.worlds
+        playing = ~worlds_now["over"]
         if world_ids is not None:
             playing[:], playing[world_ids] = False, True
-        played = _ticks_played(engine)
+        played = (worlds_now["time"] - worlds_now["rules"]["start_time"]) // TICK_MS
         for seated, worlds in self._worlds.items():
             step_begins = played[worlds] % seated.agent.interface.ticks_per_step == 0
             if len(due := worlds[playing[worlds] & step_begins]):
-                self._play(engine, seated, due)
+                self._play(engine, seated, due, fresh=played[due] == 0)
 
-    def query(self, engine: Engine, seated: SeatedAgent, world_ids: Indices) -> ArrayLike:
-        """Return a policy's actions. It is started on its first call, by the first world's seed."""
-        (agent, seat), fresh = seated, _ticks_played(engine)[world_ids] == 0
+    def query(
+        self,
+        engine: Engine,
+        seated: SeatedAgent,
+        world_ids: Indices,
+        fresh: NDArray[np.bool_] | None = None,
+    ) -> ArrayLike:
+        """Return a policy's actions. It is started on its first call, by the first world's seed.
+
+        `fresh` says which of the worlds have just begun a match. On a first call, all count as so.
+        """
+        (agent, seat), fresh = seated, np.zeros(len(world_ids), bool) if fresh is None else fresh
         if seated not in self._running:
             seed = int(engine.state.worlds["rules"]["seed"][world_ids[0]])
             self._running[seated], fresh[:] = agent.start(rng.player_key(seed, seat)), True
@@ -86,10 +96,12 @@ class PolicyRunner:
         context = PolicyContext(view, camera, seat, world_ids, fresh, agent.interface, forfeit)
         return self._running[seated](context)
 
-    def _play(self, engine: Engine, seated: SeatedAgent, world_ids: Indices) -> None:
+    def _play(
+        self, engine: Engine, seated: SeatedAgent, world_ids: Indices, fresh: NDArray[np.bool_]
+    ) -> None:
         before = self._worlds[seated]
         try:
-            actions = self.query(engine, seated, world_ids)
+            actions = self.query(engine, seated, world_ids, fresh)
             controls = seated.agent.interface.action_set.decode(actions, len(world_ids))
             engine.set_controls(seated.seat, controls, world_ids)
         except USER_CODE_ERRORS as error:  # it may be anyone's code
@@ -105,9 +117,3 @@ class PolicyRunner:
         assert self._on_error
         self._on_error(seated, world, error)
         self._worlds[seated] = self._worlds[seated][self._worlds[seated] != world]
-
-
-def _ticks_played(engine: Engine) -> Indices:
-    worlds = engine.state.worlds
-    ticks: Indices = (worlds["time"] - worlds["rules"]["start_time"]) // TICK_MS
-    return ticks

@@ -1,4 +1,4 @@
-"""The `errand` reward term: running for a good weapon, and once armed, for armour."""
+"""The reward term named `errand`: running for a strong weapon, and with one, for armour."""
 
 from typing import Final
 
@@ -19,17 +19,19 @@ YELLOW_ARMOR, RED_ARMOR, MEGA_HEALTH = BIG_ITEMS
 
 @kernel
 def item_approach_speed(percept: Percept, entities: MapEntities, nav: Nav) -> float:
-    """Return the player's speed along the route to that item, from -1 to 1 of running speed."""
-    body, armed = percept.me.body, False
+    """Return the player's speed along the route to the item that it needs, from -1 to 1."""
+    body, has_strong_weapon = percept.me.body, False
     for weapon in range(LIGHTNING, BFG + 1):
         supplied = percept.me.ammo[weapon] >= LOW_SUPPLY * KINDS[weapon].amount
-        armed = armed or (supplied and percept.me.owns[weapon] > 0)
+        has_strong_weapon = has_strong_weapon or (supplied and percept.me.owns[weapon] > 0)
     origin = load(body.origin)
     spot, best, least = locate(nav, origin), -1, UNREACHABLE
     for index in range(entities.item_count):
         kind = entities.items[index].kind
         guards = kind == YELLOW_ARMOR or kind == RED_ARMOR or kind == MEGA_HEALTH
-        wanted = guards and can_take(percept.me, kind) if armed else LIGHTNING <= kind <= BFG
+        wanted = (
+            guards and can_take(percept.me, kind) if has_strong_weapon else LIGHTNING <= kind <= BFG
+        )
         if wanted and percept.items[index].due <= percept.time:
             time = travel_time(nav, spot, widen(nav.header.item_goals[index]))
             if time < least:

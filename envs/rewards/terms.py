@@ -1,10 +1,12 @@
 """The reward's terms, and the presets that weigh them.
 
-A term is the change in a running total of what the player itself perceived. To add one:
+All but the last two are the change in a running total of what the player itself perceived. To add
+such a term:
 
-1. Name it in TERMS, before "errand", and give it an index on the line below.
-2. Write its total in `write_terms`. If the Percept lacks it, count it in `senses/feedback.py`.
-3. List it in `envs/config/reference.py` and `docs/environments.md`. The presets of v0 are frozen.
+1. Name it in TERMS, before "errand", and give it the next index on the line below.
+2. Write its total in `write_terms`. If the Percept lacks it, add a field to `Tally` in
+   `senses/percept.py`, and count it in `senses/feedback.py`.
+3. List it in `envs/config/help_text.py` and `docs/environments.md`. The presets of v0 are frozen.
 """
 
 from collections.abc import Mapping

@@ -30,7 +30,7 @@ DRIVER = """
 import json, sys
 from pathlib import Path
 import ray
-from brainworks.agents.benchmark.cluster import cluster
+from brainworks.agents.benchmark.ray_cluster import cluster
 from brainworks.agents.benchmark.protocol import Shard
 from brainworks.agents.benchmark.shards import play_shard
 

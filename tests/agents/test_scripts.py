@@ -148,3 +148,20 @@ def test_a_dataset_plays_again_in_the_env_that_it_names(tmp_path, monkeypatch, a
     with pytest.raises(InputError, match="never overwritten"):
         write()
     assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_a_class_is_reset_once_for_a_batch_of_a_datasets_episodes(tmp_path):
+    """Worlds that end early play on, but nothing of that is kept."""
+    masks = []
+
+    class Idle:
+        def __init__(self, seed):
+            self.reset = masks.append
+
+        def __call__(self, observations):
+            return np.zeros((len(observations), 8), int)
+
+    options = {"arena": "box", "skill": 5, "frag_limit": 1, "time_limit": 30}
+    collect(from_callable("idle", Idle), DUEL, options, 1200, 0, tmp_path, 1, lambda share: None)
+    assert len(masks[0]) == 4
+    assert all(mask.all() for mask in masks)

@@ -38,6 +38,7 @@ def public_things():
 
 
 THINGS = public_things()
+UNCALLED = (*promises.UNCALLED.split(), "Arena", "ArenaVecEnv", "ArenaParallelEnv", "__version__")
 
 
 @pytest.mark.parametrize("name", THINGS)
@@ -55,12 +56,12 @@ def test_a_public_name_has_an_example_that_runs(name, tmp_path, monkeypatch):
     assert not failed, "".join(report)
 
 
-@pytest.mark.parametrize("name", [name for name in THINGS if name not in promises.UNCALLED.split()])
+@pytest.mark.parametrize("name", [name for name in THINGS if name not in UNCALLED])
 def test_a_public_name_explains_each_argument(name):
     thing = THINGS[name]
     if inspect.ismodule(thing):
-        assert name == "__version__" or f"\n    {name}: " in thing.__doc__
-    elif not name.startswith("Arena"):  # only our own functions make those
+        assert f"\n    {name}: " in thing.__doc__
+    else:
         arguments = inspect.signature(thing).parameters.keys() - {"self", "options"}
         explained = re.findall(r"^ +\**(\w+):", thing.__doc__, re.MULTILINE)
         assert arguments <= set(explained)

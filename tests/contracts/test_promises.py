@@ -110,3 +110,9 @@ def is_within(old, new, exact):
 )
 def test_a_pickle_may_name_a_class_by_the_path_that_it_had_in_a_release(module, name, now):
     assert pickle.loads(f"cbrainworks.{module}\n{name}\n.".encode()) is now
+
+
+@pytest.mark.parametrize("name", ["snapshot\nSnapshot", "episodes\nEpisodes"])
+def test_a_snapshot_or_env_that_a_release_pickled_is_refused_in_plain_words(name):
+    with pytest.raises(brainworks.InputError, match="another release"):
+        pickle.loads(f"cbrainworks.envs.{name}\n.".encode())

@@ -81,6 +81,22 @@ def test_a_key_follows_a_records_fields_and_what_an_outside_name_stands_for(dige
     assert digest(low=wave) != digest(low=wave.replace("sin", "cos"))
 
 
+def test_a_key_follows_a_definition_that_a_decorator_registers(digest):
+    overloaded = HELPER + "@overload(helper)\ndef _compiled_helper():\n    return lambda: 1\n"
+    assert digest(low=overloaded) != digest(low=overloaded.replace("lambda: 1", "lambda: 77"))
+
+
+def test_a_file_that_is_edited_under_a_running_process_gets_a_key_of_its_own(digest, tmp_path):
+    """The process would compile what it imported before, under the key of the new text."""
+    top, edited = IMPORTS["plain"] + MAIN.replace("main", "other"), HELPER.replace("2", "200")
+    digest(top)
+    digest(top)  # now from the memo, so that nothing is parsed
+    (tmp_path / "low.py").write_text(edited)
+    in_mid_run = digests.fingerprint("brainworks.fake.top", "other").digest
+    new_process()
+    assert digests.fingerprint("brainworks.fake.top", "other").digest != in_mid_run
+
+
 def test_a_key_ignores_wording_and_layout(digest):
     plain = "def helper(x):\n    if x:\n        raise ValueError('no')\n    return (1, 2)\n"
     wordy = (
@@ -111,7 +127,7 @@ def test_a_remembered_key_needs_no_parsing_and_a_damaged_one_is_worked_out(
 
 
 def reworded(source):
-    """Drop every comment, and change every docstring, error message and warning."""
+    """Drop every comment, and change or add every docstring, error message and warning."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
         called = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
@@ -123,6 +139,8 @@ def reworded(source):
                 text = getattr(part, "value", None)
                 if isinstance(text, str) and " " in text:
                     part.value += " Reworded."
+        if isinstance(node, ast.FunctionDef) and not ast.get_docstring(node):
+            node.body.insert(0, ast.Expr(ast.Constant("A new docstring.")))
     return "# A new comment.\n\n" + ast.unparse(tree)
 
 

@@ -6,9 +6,11 @@ import re
 import subprocess
 import sys
 
+import numba
 import pytest
 from support.paths import ROOT
 
+from brainworks.core.jit import first_run
 from brainworks.core.jit.compile_progress import TimeLeft
 from brainworks.engine.state import State
 
@@ -138,3 +140,8 @@ def test_a_warm_start_imports_no_slow_library():
 
 def test_a_duels_records_fit_in_64_kb():
     assert sum(array.nbytes for array in State.blank(1, 2)) < 64_000
+
+
+def test_a_deleted_cache_holds_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(first_run, "kernel_folder", lambda: tmp_path / "gone")
+    assert not first_run.is_compiled(numba.njit(lambda: 0))

@@ -19,7 +19,7 @@ from brainworks.envs.spaces.buffer import ObservationBuffer
 from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.sim.command import KEEP_WEAPON, Command
 from brainworks.sim.tick import advance_worlds
-from brainworks.sim.world import Game, Player, World, link
+from brainworks.sim.world import Game, Player, World, update_box
 from brainworks.view.camera_sense import EngineCamera
 
 REST = 24.125  # the height of a player's origin over the floor
@@ -83,7 +83,7 @@ def place(game, seat, origin, yaw=0.0, pitch=0.0):
     store(body.velocity, Vec3(0, 0, 0))
     body.yaw, body.pitch = round(yaw / STEP_DEGREES) % 65536, round(pitch / STEP_DEGREES)
     body.on_ground, body.timer, body.knocked_back = len(origin) == 2, 0, False
-    link(game, seat)
+    update_box(game, seat)
 
 
 def occupants(seats):

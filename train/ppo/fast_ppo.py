@@ -73,9 +73,8 @@ class FastPPO(PPO):
     # The recipes' stages set these three. They have no effect unless `is_fast`.
     anchor: ActorCriticPolicy | None = None  # to stay near; it has the same features
     anchor_weight = 0.0  # of the divergence from it
-    action_hook: Callable[[Any], Any] | None = (
-        None  # is shown each step's actions, and may change them
-    )
+    action_hook: Callable[[Any], Any] | None = None  # may change each step's actions
+
     features = torch.zeros(0)
 
     def _setup_model(self) -> None:
@@ -90,7 +89,8 @@ class FastPPO(PPO):
         return [*super()._excluded_save_params(), *ours]
 
     @property
-    def counts(self) -> list[int]:
+    def nvec(self) -> list[int]:
+        """The number of choices in each part of an action."""
         return [int(count) for count in getattr(self.action_space, "nvec", ())]
 
     @property
@@ -133,7 +133,7 @@ class FastPPO(PPO):
         if self.is_fast:
             sample_actions(
                 make_inference_fn(self.policy)(self._last_obs).logits,
-                self.counts,
+                self.nvec,
                 np.random.default_rng(0),
             )
 
@@ -150,7 +150,7 @@ class FastPPO(PPO):
         self.policy.set_training_mode(False)
         self._prepare_buffers(rollout_buffer)
         with one_blas_thread():
-            return self._collect(env, callback, rollout_buffer, n_rollout_steps)
+            return self._collect_with_advantages(env, callback, rollout_buffer, n_rollout_steps)
 
     def train(self) -> None:
         if not self.is_fast:
@@ -180,7 +180,7 @@ class FastPPO(PPO):
             raise InputError("Training has diverged. Lower the learning rate, or the rewards.")
         optimizer.step()
 
-    def _collect(
+    def _collect_with_advantages(
         self, env: VecEnv, callback: BaseCallback, buffer: RolloutBuffer, n_rollout_steps: int
     ) -> bool:
         callback.on_rollout_start()
@@ -188,7 +188,7 @@ class FastPPO(PPO):
         infer = make_inference_fn(self.policy)
         for step in range(n_rollout_steps):
             self.features[step], logits, buffer.values[step] = infer(self._last_obs)
-            actions, buffer.log_probs[step] = sample_actions(logits, self.counts, np_random)
+            actions, buffer.log_probs[step] = sample_actions(logits, self.nvec, np_random)
             actions = self.action_hook(actions) if self.action_hook else actions
             new_obs, rewards, dones, final_infos = self._step(env, actions)
             infos = _infos_by_row(final_infos, len(dones))
@@ -238,7 +238,7 @@ class FastPPO(PPO):
         buffer = self.rollout_buffer
         arrays = buffer.actions, buffer.log_probs, buffer.advantages, buffer.returns
         tables = self.features, *(torch.from_numpy(array).to(self.device) for array in arrays)
-        columns = [log_probs.flatten(0, 1) for log_probs in tables]
+        columns = [table.flatten(0, 1) for table in tables]
         for _ in range(self.n_epochs):
             for rows in torch.split(
                 torch.randperm(len(columns[0]), device=self.device), self.batch_size
@@ -255,8 +255,8 @@ class FastPPO(PPO):
     ) -> Tensor:
         """Take one optimiser step on PPO's clipped loss, and return the values named in LOSSES."""
         logits, values = logits_and_values_of(self.policy, features)
-        log_probs = log_prob_table(logits, self.counts)
-        log_ratio = log_probs_of(log_probs, actions, self.counts) - old_log_probs
+        log_probs = log_prob_table(logits, self.nvec)
+        log_ratio = log_probs_of(log_probs, actions, self.nvec) - old_log_probs
         if self.normalize_advantage and len(advantages) > 1:
             advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-8)
         clip_range = FloatSchedule(self.clip_range)(self._current_progress_remaining)
@@ -270,9 +270,7 @@ class FastPPO(PPO):
         loss = policy_loss + self.vf_coef * value_loss + self.ent_coef * entropy_loss
         if self.anchor is not None and self.anchor_weight:
             with torch.no_grad():
-                anchored = log_prob_table(
-                    logits_and_values_of(self.anchor, features)[0], self.counts
-                )
+                anchored = log_prob_table(logits_and_values_of(self.anchor, features)[0], self.nvec)
             loss = loss + self.anchor_weight * kl_divergence(anchored, log_probs)
         self.optimizer_step(loss)
         with torch.no_grad():

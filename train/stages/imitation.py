@@ -59,9 +59,7 @@ class Cloning(Stage[ImitationSettings]):
         rows = torch.randint(min(self._written, len(self._memory[0])), (model.batch_size,))
         features, labels, returns = (c.index_select(0, rows).to(model.device) for c in self._memory)
         logits, values = logits_and_values_of(model.policy, features)
-        cross_entropy = -log_probs_of(
-            log_prob_table(logits, model.counts), labels, model.counts
-        ).mean()
+        cross_entropy = -log_probs_of(log_prob_table(logits, model.nvec), labels, model.nvec).mean()
         model.optimizer_step(
             cross_entropy + model.vf_coef * torch.nn.functional.mse_loss(values, returns)
         )

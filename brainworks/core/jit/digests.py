@@ -61,8 +61,11 @@ def fingerprint(module: str, name: str) -> Fingerprint:
     found = _recall(memo)
     if found is None:
         reach = _Reach(module, name)
-        found = reach.fingerprint()
-        _remember(memo, found, [__name__, syntax.__name__, *reach.modules])
+        # A file that has been edited under this process no longer tells what it has imported.
+        edited = [_stamp(own) for own in sorted(reach.modules) if _stamp(own) != _stamp_now(own)]
+        found = reach.fingerprint(salt=edited)
+        if not edited:
+            _remember(memo, found, [__name__, syntax.__name__, *reach.modules])
     checked = "b" * bool(numba.config.BOUNDSCHECK)
     return found._replace(digest=found.digest + checked)
 
@@ -95,8 +98,8 @@ class _Reach:
                 seen.add(path)
                 self._visit(*path)
 
-    def fingerprint(self) -> Fingerprint:
-        text = repr(sorted(self._texts.items()))
+    def fingerprint(self, salt: object) -> Fingerprint:
+        text = repr((sorted(self._texts.items()), salt))
         return Fingerprint(hashlib.sha256(text.encode()).hexdigest()[:12], self._size)
 
     def _visit(self, module: str, name: str = EVERYTHING, *attributes: str) -> None:
@@ -137,13 +140,18 @@ class _Reach:
 @functools.cache
 def _syntax_of(module: str) -> ModuleSyntax:
     file = _file_of(module)
-    _stamp(module)  # taken first, so that an edit made meanwhile voids what is remembered
+    _stamp(module)  # taken first, so that an edit made meanwhile is noticed
     package = module if file.endswith("__init__.py") else module.rpartition(".")[0]
     return syntax.read_module(Path(file).read_bytes(), package)
 
 
 @functools.cache
 def _stamp(module: str) -> list[object]:
+    """Return a file's stamp as this process first found it."""
+    return _stamp_now(module)
+
+
+def _stamp_now(module: str) -> list[object]:
     file = _file_of(module)
     status = os.stat(file)  # noqa: PTH116 (a warm start makes hundreds, and a Path is slow)
     return [file, status.st_mtime_ns, status.st_size]

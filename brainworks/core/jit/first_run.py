@@ -84,7 +84,10 @@ def is_compiled(entry: Any) -> bool:
     if not hasattr(entry, "stats") or entry.signatures:
         return True
     mark = f".{entry.py_func.__qualname__}-"
-    names = os.listdir(kernel_folder())  # noqa: PTH208 (a Path for each would slow a warm start)
+    try:
+        names = os.listdir(kernel_folder())  # noqa: PTH208 (Paths would slow a warm start)
+    except OSError:  # the cache may be deleted at any time
+        return False
     return any(mark in name and name.endswith(".nbc") for name in names)
 
 

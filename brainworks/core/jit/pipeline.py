@@ -94,6 +94,10 @@ class _LightCache(caching.FunctionCache):  # type: ignore[misc]
         with self._guard_against_spurious_io_errors():
             return self._load_overload(signature, context)
 
+    def _index_key(self, signature: Any, target: Any) -> Any:
+        """Leave out the bytecode, which a new docstring shifts. The digest stands for it."""
+        return signature, target.magic_tuple()
+
 
 def load_lightly(entry: Any) -> None:
     entry._cache = _LightCache(entry.py_func)

@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 MODULE_BODY = ""  # the name given to every statement that is no function, class or import
 EVERYTHING = "*"
+COMPILING = {"kernel", "hot_kernel", "inlined_kernel", "entry_point"}  # decorators
+# These register nothing, so what they decorate matters only where it is named.
+INERT_DECORATORS = COMPILING | {"cache", "lru_cache", "contextmanager", "dataclass"}
 
 _EMPTY: tuple[object, ...] = (None, [])
 _Named = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
@@ -50,6 +53,8 @@ def read_module(source: bytes, package: str) -> ModuleSyntax:
         if not isinstance(statement, _Import):
             name = statement.name if isinstance(statement, _Named) else MODULE_BODY
             statements.setdefault(name, []).append(statement)
+            if not set(_decorators(statement)) <= INERT_DECORATORS:
+                statements[MODULE_BODY].append(statement)  # it may act without being named
     definitions = {name: _definition(own) for name, own in statements.items()}
     return ModuleSyntax(definitions, _imports(tree, package))
 
@@ -64,7 +69,7 @@ class _WordingRemover(ast.NodeTransformer):
 
 def _definition(statements: list[ast.stmt]) -> Definition:
     uses = {name for statement in statements for name in _dotted_names(statement)}
-    size = sum(len(list(ast.walk(own))) for own in statements if _is_compiled(own))
+    size = sum(len(list(ast.walk(own))) for own in statements if COMPILING & {*_decorators(own)})
     return Definition(_written(statements), uses, size)
 
 
@@ -88,9 +93,10 @@ def _dotted_names(node: ast.AST) -> list[tuple[str, ...]]:
     return [name for child in ast.iter_child_nodes(node) for name in _dotted_names(child)]
 
 
-def _is_compiled(statement: ast.stmt) -> bool:
-    decorators = map(ast.unparse, getattr(statement, "decorator_list", ()))
-    return any(name.endswith("kernel") or name == "entry_point" for name in decorators)
+def _decorators(statement: ast.stmt) -> list[str]:
+    """Return the last word of each decorator's name."""
+    texts = map(ast.unparse, getattr(statement, "decorator_list", ()))
+    return [text.partition("(")[0].rpartition(".")[2] for text in texts]
 
 
 def _imports(tree: ast.Module, package: str) -> dict[str, list[str]]:

@@ -15,7 +15,7 @@ from brainworks.sim.entities.motion import shoot_mover
 from brainworks.sim.items.drops import drop_belongings
 from brainworks.sim.physics.body import Body, shape_of, start_skid
 from brainworks.sim.status import ARMOR_PERCENT, MAX_PLAYERS, NOBODY, Status, has
-from brainworks.sim.world import GIB_HEALTH, Game, emit, emit_by, link
+from brainworks.sim.world import GIB_HEALTH, Game, emit, emit_by, update_box
 
 MAX_KNOCKBACK: Final = 200  # damage
 KNOCKBACK_SPEED: Final = 5.0  # u/s for each point of damage
@@ -64,7 +64,7 @@ def apply_damage(game: Game, box: int, damage: Damage) -> None:
         _report(game, box, damage, amount)
         if status.health <= 0:
             _kill(game, box, damage)
-    link(game, box)
+    update_box(game, box)
 
 
 @kernel

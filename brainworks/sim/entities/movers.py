@@ -14,7 +14,7 @@ from brainworks.sim.entities.wiring import set_off
 from brainworks.sim.physics.body import shape_of
 from brainworks.sim.physics.slide import trace_body
 from brainworks.sim.status import NOBODY
-from brainworks.sim.world import Game, Motion, link, walking_space
+from brainworks.sim.world import Game, Motion, update_box, walking_space
 
 
 @kernel
@@ -116,7 +116,7 @@ def _displace(game: Game, leader: int) -> None:
             step = _step_of(game, _pusher(game, leader, seat))
             if _fits(game, seat, step, pushed):
                 store(player.status.body.origin, add(load(player.status.body.origin), step))
-                link(game, seat)
+                update_box(game, seat)
         for drop in player.drops[: player.drop_slots]:
             if drop.carrier != NO_MOVER and movers[drop.carrier].leader == leader:
                 store(drop.origin, add(load(drop.origin), _step_of(game, drop.carrier)))

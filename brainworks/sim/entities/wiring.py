@@ -17,7 +17,7 @@ from brainworks.sim.entities.motion import start_mover
 from brainworks.sim.items.inventory import can_take, give
 from brainworks.sim.physics.triggers import teleport
 from brainworks.sim.status import NOBODY
-from brainworks.sim.world import Game, emit_by, link, rng_key
+from brainworks.sim.world import Game, emit_by, rng_key, update_box
 
 SHOOTER_SPREAD: Final = 1.0  # degrees each way
 
@@ -47,7 +47,7 @@ def run_delays(game: Game) -> None:
 def arrive(game: Game, seat: int) -> None:
     """Follow up a teleport."""
     game.players[seat].carrier = level.NO_MOVER
-    link(game, seat)
+    update_box(game, seat)
     emit_by(game, events.TELEPORT, seat, 0)
     telefrag(game, seat)
 

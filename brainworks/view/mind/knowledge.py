@@ -76,10 +76,10 @@ class PlanOption:
 class Knowledge(NamedTuple):
     thoughts: Records  # of Thought, by seat
     expected: Records  # of int32 [seats * items]: the ms from which each counts on each item
-    suspects: Records  # of Suspect
-    finds: Records  # of Find
-    routes: Records  # of Waypoint
-    options: Records  # of Option, each bot's best first
+    suspects: Records  # of KnownEnemy
+    finds: Records  # of KnownDrop
+    routes: Records  # of RoutePoint
+    options: Records  # of PlanOption, each bot's best first
 
     def expected_by(self, seat: int) -> NDArray[np.int32]:
         times: NDArray[np.int32] = self.expected.reshape(len(self.thoughts), -1)[seat]

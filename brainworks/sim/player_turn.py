@@ -25,7 +25,7 @@ from brainworks.sim.physics import movement
 from brainworks.sim.physics.triggers import NO_TRIGGER, apply_trigger, teleport
 from brainworks.sim.spawning import choose_spot, spawn, wants_respawn
 from brainworks.sim.status import SPAWN_HEALTH, has, physics_of
-from brainworks.sim.world import Game, emit_by, link, walking_space
+from brainworks.sim.world import Game, emit_by, update_box, walking_space
 
 
 @kernel
@@ -37,10 +37,10 @@ def take_turn(game: Game, seat: int) -> None:
             spawn(game, seat)
         return
     status.must_release = status.must_release and (command.fire or command.use)
-    armed = not status.must_release
-    struck = armed and gauntlet_can_strike(status, command.fire) and swing_gauntlet(game, seat)
+    may_fire = not status.must_release
+    struck = may_fire and gauntlet_can_strike(status, command.fire) and swing_gauntlet(game, seat)
     happened = _move(game, seat)
-    outcome = _work_weapon(game, seat, struck) if armed else NO_SHOT
+    outcome = _work_weapon(game, seat, struck) if may_fire else NO_SHOT
     _suffer_fall(game, seat, happened)
     if outcome == SHOT and status.weapon != GAUNTLET:
         fire(game, seat)
@@ -66,7 +66,7 @@ def _move(game: Game, seat: int) -> int:
         command.up = min(command.up, 0)
     physics = physics_of(status, entities.gravity)
     happened = movement.move(status.body, command, walking_space(game, seat), physics)
-    link(game, seat)
+    update_box(game, seat)
     note_footing(game, seat)
     if not status.body.dead:
         _make_noise(game, seat, happened)

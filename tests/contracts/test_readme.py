@@ -1,0 +1,142 @@
+"""Each figure in the README is worked out again from the page or result that it comes from."""
+
+import json
+import re
+import tomllib
+
+import pytest
+from support.paths import ROOT
+
+from brainworks.agents.benchmark import protocol
+from brainworks.bots.skill import BOT_VERSION, MAX_SKILL, MIN_SKILL
+
+WORDS = {2: "twice", 3: "three", 5: "five"}
+RESULT = json.loads((ROOT / "docs/leaderboard.json").read_bytes())
+
+
+def read(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def section(page, heading):
+    return read(page).split(f"## {heading}\n")[1].split("\n## ")[0]
+
+
+def rows(text):
+    """Return the cells of every table's rows, by their first cell."""
+    lines = [line.strip("|").split("|") for line in text.splitlines() if line.startswith("| ")]
+    return {cells[0].strip(): [cell.strip() for cell in cells[1:]] for cells in lines}
+
+
+def number(text):
+    return float(re.search(r"[-+]?\d[\d,.]*", text)[0].replace(",", ""))
+
+
+def training():
+    minutes = WORDS[tomllib.loads(read("train/rookie.toml"))["minutes"]]
+    table = rows(section("docs/measurements.md", "Training"))
+    ahead = [seed for seed, row in table.items() if seed.isdigit() and number(row[2]) > 0]
+    assert len(ahead) == len(table) - 1
+    return [
+        f"trains an agent for {minutes} minutes",
+        f"After {minutes} minutes, `make train`'s agent beats skill 5",
+        f"for each of {WORDS[len(ahead)]} seeds",
+    ]
+
+
+def champion():
+    card = read("agents/pretrained/champion.md")
+    hours = re.search(r"([\d.]+) CPU hours", card)[1]
+    wins = [number(rows(card)[f"`{arena}`"][0]) for arena in protocol.ARENAS[protocol.SEEN]]
+    share = sum(wins) / len(wins)
+    return [f"After {hours} CPU hours, `champion` wins {share:.0f}% of its duels against skill 5"]
+
+
+def speed():
+    table = rows(read("docs/speed.md"))
+    ratio = number(table["Vector duel, `atrium`"][0]) / number(table["ViZDoom, duel"][0])
+    camera = number(
+        table["With the 160 \N{MULTIPLICATION SIGN} 120 camera: colour, depth and labels"][0]
+    )
+    cold = number(table["First step from a cold cache, on two cores"][0])
+    return [
+        f"about {ratio:.0f} times ViZDoom's steps",
+        f"about {WORDS[round(camera)]} ViZDoom's",
+        f"compiles for about {round(cold, -1):.0f} s",
+    ]
+
+
+def ladder():
+    table = rows(section("docs/measurements.md", "The ladder"))
+    wins = [number(table[f"{skill} against {skill - 1}"][0]) for skill in protocol.SKILLS[1:]]
+    return [
+        f"each skill wins {min(wins):.0f}% to {max(wins):.0f}% of its duels",
+        f"any skill from {MIN_SKILL} to {MAX_SKILL}",
+    ]
+
+
+def maps():
+    row = rows(section("docs/measurements.md", "Arenas"))["OpenArena"]
+    (fine, count), (fetched, items) = (map(number, row[column].split(" of ")) for column in (0, 4))
+    assert fine == count
+    return [f"all {count:.0f} of OpenArena's", f"fetch {fetched / items:.0%} of the items"]
+
+
+def pythons():
+    oldest = tomllib.loads(read("pyproject.toml"))["project"]["requires-python"].lstrip(">=")
+    newest = max(re.findall(r'python: "([\d.]+)"', read(".github/workflows/tests.yml")))
+    return [f"Python {oldest} or later", f"the suite on Python {oldest}", f"training on {newest}"]
+
+
+def versions():
+    used = RESULT["versions"]
+    assert (used["protocol"], used["bots"], RESULT["quick"]) == (
+        protocol.VERSION,
+        BOT_VERSION,
+        False,
+    )
+    return [f"protocol {used['protocol']} and bot version {used['bots']}", "with 95% intervals"]
+
+
+SOURCES = [training, champion, speed, ladder, maps, pythons, versions]
+README = " ".join(read("README.md").split())
+
+
+@pytest.mark.parametrize("source", SOURCES)
+def test_a_figure_agrees_with_its_source(source):
+    assert [claim for claim in source() if claim not in README] == []
+
+
+def test_no_figure_lacks_a_source():
+    text = "\n".join(section("README.md", name) for name in ("Leaderboard", "Figures", "Limits"))
+    text = " ".join(re.sub(r"(?m)^\|.*", "", text).split())
+    for claim in ["x86-64", *(claim for source in SOURCES for claim in source())]:
+        text = text.replace(claim, "")
+    assert re.findall(r".{0,20}\d.{0,20}", text) == []
+
+
+def cells_of(name, own):
+    def skill(group):
+        if "equivalent_skill" not in group:
+            return name.removeprefix("bot:")
+        if group["off_ladder"]:
+            return f"{group['off_ladder']} {group['equivalent_skill']:g}"
+        return "{:.2f} ({:.2f} to {:.2f})".format(
+            group["equivalent_skill"], *group["skill_interval"]
+        )
+
+    def rating(group):
+        radius = group["rating_interval"][1] - group["rating"]
+        return (
+            "" if name == "random" else f"{group['rating']:.0f} ± {radius:.0f}".removesuffix(" ± 0")
+        )
+
+    return [cell(own[group]) for cell in (skill, rating) for group in protocol.ARENAS]
+
+
+def test_the_leaderboard_is_the_stored_result_in_order():
+    players = RESULT["bots"] | {agent["agent"]: agent for agent in RESULT["agents"]}
+    ranked = sorted(players, key=lambda name: -players[name][protocol.SEEN]["rating"])
+    _, *shown = rows(section("README.md", "Leaderboard")).items()
+    expected = [(name, cells_of(name, players[name])) for name in ranked]
+    assert [(first.split("`")[1], cells) for first, cells in shown] == expected
