@@ -25,6 +25,7 @@ from brainworks.engine.workers import Indices, Job, Workers
 from brainworks.nav.graph import nav_at
 
 _store_controls = direct(store_controls)
+_TICK = tuple(stage.run for stage in TICK_STAGES)
 
 Spectator = Callable[["Engine"], object]
 
@@ -56,6 +57,10 @@ class Engine:
         self.workers = Workers(threads)
         self.all_worlds: Indices = np.arange(worlds, dtype=np.int64)
         self.spectators: tuple[Spectator, ...] = ()
+        self._seat_view: SeatView | None = None  # kept, as a single env feels the making of one
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_seat_view": None}
 
     @classmethod
     def start(cls, configs: Sequence[MatchConfig], threads: int = 1) -> Self:
@@ -103,7 +108,10 @@ class Engine:
             policies: Asked to act before any tick at which one may be due.
         """
         worlds = self.all_worlds if world_ids is None else world_ids
-        stride = 1 if self.spectators else policies.stride(ticks) if policies else ticks
+        if not (self.spectators or policies):
+            self.workers.run(functools.partial(self._step_slice, ticks, step_stages), worlds)
+            return
+        stride = policies.stride(ticks) if policies and not self.spectators else 1
         for left in range(ticks - stride, -1, -stride):
             if policies:
                 policies.act(self, world_ids)
@@ -116,8 +124,8 @@ class Engine:
         """Advance a slice of the worlds, and finish its step while it is still in cache."""
         state, tables = self.state, self.tables
         for _ in range(ticks):
-            for stage in TICK_STAGES:  # bots, controllers, rules, senses
-                stage.run(state, tables, world_ids)
+            for run_stage in _TICK:  # bots, controllers, rules, senses
+                run_stage(state, tables, world_ids)
         for run in step_stages:
             run(world_ids)
 
@@ -139,10 +147,17 @@ class Engine:
 
     def seat_view(self) -> SeatView:
         """Return the players' side of the batch, which holds no World."""
-        _, _, commands, _, percepts, minds, controllers = self.state
-        return SeatView(
-            percepts, controllers, minds, commands, self.tables, self.workers, self.all_worlds
-        )
+        view = self._seat_view
+        if (
+            view is None
+            or view.percepts is not self.state.percepts
+            or view.tables is not self.tables
+        ):
+            _, _, commands, _, percepts, minds, controllers = self.state
+            view = self._seat_view = SeatView(
+                percepts, controllers, minds, commands, self.tables, self.workers, self.all_worlds
+            )
+        return view
 
     def bot(self, world: int, seat: int) -> Bot:
         """Return what one seat's faculties are given, for plain Python to look at or run."""

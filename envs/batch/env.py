@@ -70,6 +70,7 @@ class BatchedEnv:
         self._opponent_policies = PolicyRunner()
         self._camera = EngineCamera(self.engine)
         self._renderer = EnvRenderer(options.render_mode, options.render_size, options.learners)
+        self._step_observations = self.new_observation_buffer()
         self._step_seconds = DT * options.interface.ticks_per_step
         self._table_budget = SPARE_TABLE_BYTES
         self._started = False
@@ -95,11 +96,12 @@ class BatchedEnv:
 
         # Play the ticks, opponents included. After the last, compute the rewards and observe.
         task_state_before = self._task_state() if options.reward_fn else None
-        observations = self.new_observation_buffer()
+        observations = self._step_observations
+        observations.renew(engine.seat_view())
         engine.step(
             options.interface.ticks_per_step,
             playing_ids,
-            step_stages=(self._compute_step_rewards, observations.observe),
+            step_stages=(self._compute_rewards, observations.observe),
             policies=self._opponent_policies,
         )
 
@@ -112,6 +114,7 @@ class BatchedEnv:
         # Autoreset: the worlds that sat this step out show a new episode's first observation.
         if done_ids is not None:
             self.reset(done_ids)
+            observations.view = engine.seat_view()  # more players mean new arrays
             engine.workers.run(observations.observe, done_ids)
         return observations.rows
 
@@ -141,7 +144,7 @@ class BatchedEnv:
         if reseated or all_seeded:
             self._opponent_policies.assign(episodes.seated, len(self.seats), restart=all_seeded)
         episodes.buffers.term_totals.reshape(self.num_worlds, -1)[world_ids] = 0.0
-        self._compute_rewards(world_ids, seconds=0.0)
+        self._compute_rewards(world_ids, steps=0)
         self._started = bool(episodes.seeds.min() != NO_SEED)
 
     def reset_done(self, observations: Observations) -> None:
@@ -244,13 +247,10 @@ class BatchedEnv:
             raise ResetNeeded("An episode has ended. Reset it before stepping again.")
         return np.flatnonzero(~done), np.flatnonzero(done)
 
-    def _compute_step_rewards(self, world_ids: Indices) -> None:
-        self._compute_rewards(world_ids, self._step_seconds)
-
-    def _compute_rewards(self, world_ids: Indices, seconds: float) -> None:
+    def _compute_rewards(self, world_ids: Indices, steps: int = 1) -> None:
         tables, percepts = self.engine.tables, self.engine.state.percepts
         entities, weights = tables.levels.map_entities, self.options.weights
-        buffers = self.episode_state.buffers
+        buffers, seconds = self.episode_state.buffers, steps * self._step_seconds
         _compute_rewards(world_ids, percepts, entities, tables.navs, weights, seconds, buffers)
 
     def _task_state(self) -> TaskState:

@@ -53,13 +53,20 @@ class ObservationBuffer:
     def __init__(
         self, view: SeatView, camera: CameraSense, seats: range, interface: AgentInterface
     ) -> None:
-        self._view, self._camera, self._seats, self._interface = view, camera, seats, interface
+        self.view, self._camera, self._seats, self._interface = view, camera, seats, interface
         shape, dtype = _form_of(interface)
         self.rows: Observations = np.empty((len(view.all_worlds) * len(seats), *shape), dtype)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"view": None}  # the engine pickles those arrays, and `renew` follows
+
+    def renew(self, view: SeatView) -> None:
+        """Take new memory, and leave the old rows to whoever has them."""
+        self.view, self.rows = view, np.empty(self.rows.shape, self.rows.dtype)
+
     def observe(self, world_ids: Indices) -> None:
         """The observation stage: fill a slice of the worlds' rows, on the calling thread."""
-        view, interface = self._view, self._interface
+        view, interface = self.view, self._interface
         if interface.camera:
             self._camera(self.rows, self._seats, interface.camera, world_ids)
             return
@@ -76,8 +83,8 @@ class ObservationBuffer:
 
     def observe_only(self, world_ids: Indices) -> Observations:
         """Observe some worlds, on all the threads, and return their rows."""
-        self._view.workers.run(self.observe, world_ids)
-        if len(world_ids) == len(self._view.all_worlds):
+        self.view.workers.run(self.observe, world_ids)
+        if len(world_ids) == len(self.view.all_worlds):
             return self.rows
         return self.rows[rows_of(world_ids, len(self._seats))]
 

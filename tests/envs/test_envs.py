@@ -280,3 +280,15 @@ def test_a_users_own_model_remembers_its_options(tmp_path):
     PPO("MlpPolicy", env, device="cpu").save(tmp_path / "own")
     interface = resolve_agent(str(tmp_path / "own.zip")).interface
     assert (interface.ticks_per_step, interface.observation_options) == (8, (False, True))
+
+
+def test_an_autoreset_that_seats_more_players_shows_the_new_episode():
+    envs = gym.make_vec("BrainWorks/FreeForAll-v0", 1, skill=[1], time_limit=1)
+    envs.reset(seed=0)
+    envs.unwrapped.set_next_episode(skill=[1, 2, 3, 4], seed=7)
+    idle, done = np.zeros(envs.action_space.shape, int), False
+    while not done:
+        _, _, terminated, truncated, _ = envs.step(idle)
+        done = terminated[0] or truncated[0]
+    fresh = gym.make("BrainWorks/FreeForAll-v0", skill=[1, 2, 3, 4], time_limit=1)
+    assert np.array_equal(envs.step(idle)[0][0], fresh.reset(seed=7)[0])
