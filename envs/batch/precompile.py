@@ -15,7 +15,12 @@ from brainworks.engine.workers import NO_WORLDS
 from brainworks.envs.policies.base import PolicyAgent
 from brainworks.envs.rewards.compute import blank_buffers, compute_rewards
 from brainworks.envs.rewards.terms import TERMS
-from brainworks.envs.spaces.actions import MultiDiscreteActions, look_up_controls
+from brainworks.envs.spaces.actions import (
+    ContinuousActions,
+    MultiDiscreteActions,
+    curve_turns,
+    look_up_controls,
+)
 from brainworks.envs.spaces.buffer import ObservationBuffer
 from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.view.camera_sense import EngineCamera
@@ -43,7 +48,7 @@ def _interface_warm_ups(interface: AgentInterface) -> list[WarmUp]:
         encoder = photograph_worlds
     return [
         WarmUp(functools.partial(_observe_nobody, interface), [encoder]),
-        WarmUp(_control_nobody, [look_up_controls, store_controls]),
+        WarmUp(_control_nobody, [look_up_controls, curve_turns, store_controls]),
     ]
 
 
@@ -56,6 +61,7 @@ def _observe_nobody(interface: AgentInterface) -> None:
 
 def _control_nobody() -> None:
     MultiDiscreteActions().decode(np.zeros(MultiDiscreteActions.shape, np.int64), None)
+    ContinuousActions().decode(np.zeros(ContinuousActions.shape), None)
     Engine(1).set_controls(0, idle_controls(0), NO_WORLDS)
 
 

@@ -4,6 +4,7 @@ Each decodes an action into the same controls, which `engine/controller.py` turn
 """
 
 import itertools
+import math
 from abc import ABC, abstractmethod
 from typing import Any, Final
 
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 from brainworks.arena.kinds import WEAPON_COUNT
 from brainworks.core.errors import InputError
 from brainworks.core.jit.calls import direct
-from brainworks.core.jit.kernels import entry_point
+from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.records import Array
 from brainworks.engine.controller import (
     CONTROL_COUNT,
@@ -37,6 +38,7 @@ WALKING: Final = 3  # the stance
 IDLE_PACE, WALKING_PACE = 0.25, 0.75  # of full keys: nearer to standing, and to walking
 DIAGONAL: Final = np.tan(np.pi / 8)  # the lesser key's share from which both are pressed
 CURVE: Final = 127.0  # a continuous turn's largest is this many times what a straight scale gives
+LOG_CURVE: Final = math.log1p(CURVE)
 _INDEX: Final = np.dtype(np.int64)
 
 
@@ -174,9 +176,19 @@ def _nearest_keys(keys: Controls) -> Controls:
     return pressed
 
 
-def _curved(values: Controls) -> Controls:
-    shares: Controls = np.sign(values) * np.expm1(np.abs(values) * np.log1p(CURVE)) / CURVE
-    return shares
+@kernel
+def _curved(value: float) -> float:
+    """Return the share of the largest turn. NumPy's `expm1` would round differently by CPU."""
+    return math.copysign(math.expm1(abs(value) * LOG_CURVE) / CURVE, value)
+
+
+@entry_point
+def curve_turns(controls: Array[Array[float]]) -> None:
+    for row in controls:
+        row[YAW], row[PITCH] = _curved(row[YAW]) * MAX_YAW, _curved(row[PITCH]) * MAX_PITCH
+
+
+_curve_turns = direct(curve_turns)
 
 
 class ContinuousActions(ActionSet):
@@ -184,7 +196,7 @@ class ContinuousActions(ActionSet):
 
     DEAD_ZONE: Final = 0.5  # of the jump and crouch axis, the use button and the weapon scores
     shape, eight_ways = (WEAPON + WEAPON_COUNT,), False
-    yaws, pitches = np.outer((MAX_YAW, MAX_PITCH), _curved(np.linspace(-1.0, 1.0, 129)))
+    yaws, pitches = np.outer((MAX_YAW, MAX_PITCH), [*map(_curved, np.linspace(-1.0, 1.0, 129))])
 
     def space(self) -> spaces.Space[Any]:
         return spaces.Box(-1.0, 1.0, self.shape, np.float32)
@@ -192,8 +204,8 @@ class ContinuousActions(ActionSet):
     def _decode_batch(self, actions: NDArray[Any]) -> Controls:
         values = np.clip(actions.astype(np.float64), -1.0, 1.0)
         controls = values[:, :CONTROL_COUNT].copy()
-        turns, scores = values[:, [YAW, PITCH]], values[:, WEAPON:]
-        controls[:, [YAW, PITCH]] = _curved(turns) * (MAX_YAW, MAX_PITCH)
+        scores = values[:, WEAPON:]
+        _curve_turns(controls)
         controls[:, UP] = np.sign(values[:, UP]) * (np.abs(values[:, UP]) > self.DEAD_ZONE)
         controls[:, FIRE], controls[:, USE] = values[:, FIRE] > 0.0, values[:, USE] > self.DEAD_ZONE
         chosen = scores.max(axis=1) > self.DEAD_ZONE
@@ -204,7 +216,7 @@ class ContinuousActions(ActionSet):
         actions = np.zeros((len(controls), *self.shape), np.float32)
         actions[:, :WEAPON] = controls[:, :WEAPON]
         shares = controls[:, [YAW, PITCH]] / (MAX_YAW, MAX_PITCH)
-        sizes = np.log1p(np.abs(shares) * CURVE) / np.log1p(CURVE)
+        sizes = np.log1p(np.abs(shares) * CURVE) / LOG_CURVE
         actions[:, [YAW, PITCH]] = np.sign(shares) * np.minimum(sizes, 1.0)
         actions[:, FIRE] = 2.0 * controls[:, FIRE] - 1.0
         actions[:, WEAPON:] = controls[:, [WEAPON]] == np.arange(WEAPON_COUNT)
