@@ -1,20 +1,23 @@
 """A bot's memory, and all that it is given to think with."""
 
+import math
 from typing import Annotated, Final, NamedTuple
 
 from brainworks.arena.level import Level
+from brainworks.bots.belief.state import Beliefs
 from brainworks.bots.combat.accuracy import History
+from brainworks.bots.combat.tracking import CourseModel
 from brainworks.bots.items.plan_search import MAX_LENGTH, Comparison, Search
 from brainworks.bots.items.survey import Survey
 from brainworks.bots.tactics.traffic import Traffic
 from brainworks.bots.traits import MAX_TIMED, Traits
 from brainworks.bots.wrist import Wrist
 from brainworks.core import rng
-from brainworks.core.clock import TICK_MS, delay_ms
+from brainworks.core.clock import TICK_MS
 from brainworks.core.jit.kernels import kernel
-from brainworks.core.jit.records import F64, I64, Array, Flag
+from brainworks.core.jit.records import F64, I64, U8, Array, Flag
 from brainworks.core.vec import Slot3, Vec3, load, store
-from brainworks.nav.graph import Nav
+from brainworks.nav.graph import MAX_GOALS, Nav, region_of
 from brainworks.senses.percept import Percept
 from brainworks.sim.command import Command
 
@@ -22,12 +25,16 @@ NO_ENEMY: Final = -1
 STRAIGHT: Final = 0  # as a way to dodge
 
 # Kinds of goal.
-IDLE, ITEM, DROPPED_ITEM, CHASE, SEARCH, ROAM, OPENER, AIR = range(8)
+IDLE, ITEM, DROPPED_ITEM, CHASE, SEARCH, ROAM, OPENER, AIR, SWEEP, RETREAT, AMBUSH = range(11)
 
 # Reasons for looking somewhere.
 HOLDING, ATTACKING, SUSPECTING, HOPPING, TRAVELLING, SCOUTING, CLIMBING_OUT, OPENING, AWAITING = (
     range(9)
 )
+PRE_AIMING, SHELLING, SWEEPING, ROCKET_JUMPING = range(9, 13)
+
+FORM_MS: Final = 4000  # for which a bot between two skills plays as one of them
+GOLDEN: Final = 0.6180339887  # its multiples cover 0 to 1 evenly
 
 
 class Focus:
@@ -39,6 +46,7 @@ class Focus:
     range: F64  # u to the latest target
     pitch: F64  # degrees
     wanted_range: F64  # u
+    sighted_at: I64  # ms at which it last had a target
     searched_at: I64  # ms; news of an enemy from before then has been followed up
 
 
@@ -84,6 +92,41 @@ class Dodge:
     threats: I64  # missiles tracked a tick ago
 
 
+class Footwork:
+    side: F64  # 1 for right, -1 for left, as it faces its enemy
+    reversed_at: I64  # ms
+    active: Flag
+
+
+class Fight:
+    """Whether to fight the rival, and how."""
+
+    odds: F64  # the log of how many times over the bot would win
+    keenness: F64  # by how much they exceed what it asks for
+    pressing: Flag
+    review_at: I64  # ms
+    hunted: I64  # the region in which it looks for the rival
+    refuge: I64  # a region
+    refuge_until: I64  # ms
+    cover: Slot3  # out of the target's sight, while reloading
+    cover_until: I64  # ms
+    cover_sought_at: I64
+
+
+class ArenaSweep:
+    """A search of the whole arena, for an enemy that has long given no sign."""
+
+    active: Flag
+    thorough: Flag  # a look from afar has not been enough
+    knows_lair: Flag
+    lair: I64  # the region in which the last sweep found it
+    lair_first: Flag
+    news_at: I64  # ms
+    region: I64  # that it is going to
+    watched: I64  # and looking at, or NOWHERE
+    cleared: Annotated[Array[U8], MAX_GOALS]
+
+
 class Hop:
     wanted: Flag  # the way is open, so the view turns down it
     active: Flag
@@ -115,6 +158,7 @@ class Travel:
     opener: I64  # that it has gone to press
     opener_until: I64  # ms
     pressed_at: I64
+    rocket_jump: I64  # 1 + the one that it is about to make, or 0
     exact: Flag  # the link is being taken just as it was found
     careful_until: I64  # ms
     sure_until: I64  # ms; it is making a step just as that was found
@@ -155,8 +199,10 @@ class Aim:
     misjudgement: F64  # the share by which leads are off, for now
     rejudge_at: I64  # ms
     judged_tag: I64
+    too_early: Flag  # a missile would reach the point before the target does
     believed_pitch: F64  # of the shot, after this tick's turn and less any loft or misjudgement
     believed_yaw: F64
+    facing: F64  # the believed yaw of the view itself
     pitch: Wish
     yaw: Wish
 
@@ -170,12 +216,15 @@ class TriggerFinger:
 class Scout:
     point: Slot3
     until: I64  # ms
+    expected: Slot3  # where the rival is likeliest to appear
+    expects: Flag
 
 
 class Mind:
     traits: Traits
     awake: Flag
     thought_until: I64  # ms; it has had its thought on any Percept from before then
+    form: F64  # 0 to 1; the abilities whose share exceeds it are in use
     lag: F64  # s by which its keys may come late, when it only advises
     traces_left: I64  # of this tick's allowance
     weapon: I64  # chosen
@@ -187,6 +236,8 @@ class Mind:
     roaming: Roaming
     pickup_plan: PickupPlan
     dodge: Dodge
+    footwork: Footwork
+    fight: Fight
     hop: Hop
     travel: Travel
     reroute: Reroute
@@ -198,6 +249,9 @@ class Mind:
     history: History
     traffic: Traffic
     search: Search
+    course: CourseModel
+    sweep: ArenaSweep
+    beliefs: Beliefs
 
 
 class Bot(NamedTuple):
@@ -223,6 +277,12 @@ def next_region(mind: Mind) -> int:
 
 
 @kernel
+def is_dodging(mind: Mind) -> bool:
+    """Tell whether the bot has left its route for a step."""
+    return mind.dodge.way != STRAIGHT or mind.footwork.active
+
+
+@kernel
 def rng_key(percept: Percept, purpose: int) -> int:
     return rng.stream(percept.key, percept.time, purpose)
 
@@ -235,7 +295,36 @@ def is_due(percept: Percept, every: int) -> bool:
 
 @kernel
 def reaction_ms(mind: Mind) -> int:
-    return delay_ms(mind.traits.senses.reaction)
+    return whole_count(mind, mind.traits.senses.reaction_ticks) * TICK_MS
+
+
+@kernel
+def trigger_delay_ms(mind: Mind) -> int:
+    traits = mind.traits
+    return whole_count(mind, traits.senses.reaction_ticks * traits.trigger_delay) * TICK_MS
+
+
+@kernel
+def draw_form(mind: Mind, percept: Percept) -> None:
+    phase = percept.key % FORM_MS
+    mind.form = (phase / FORM_MS + GOLDEN * ((percept.time + phase) // FORM_MS)) % 1.0
+
+
+@kernel
+def uses(bot: Bot, ability: float) -> bool:
+    """Tell whether an ability, which is one of the bot's traits, is in use now."""
+    return ability > bot.mind.form
+
+
+@kernel
+def whole_count(mind: Mind, mean: float) -> int:
+    """Round up for the share of the time that gives this mean."""
+    return math.ceil(mean - mind.form)
+
+
+@kernel
+def own_region(bot: Bot) -> int:
+    return region_of(bot.nav, bot.mind.travel.spot)
 
 
 @kernel

@@ -7,8 +7,18 @@ from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
 
-from brainworks.bots.skill import MAX_SKILL, MIN_SKILL, STYLES, traits_at
+from brainworks.bots.skill import (
+    AGENT_SKILL,
+    LATE_FACULTIES,
+    MAX_SKILL,
+    MIN_SKILL,
+    STYLES,
+    reaction_ticks_at,
+    traits_at,
+)
 from brainworks.bots.traits import MAX_TIMED, Traits
+from brainworks.bots.tuning import TUNED, write_tuning
+from brainworks.core.clock import TICK_MS, delay_ms
 from brainworks.core.errors import (
     InputError,
     check_bool,
@@ -35,6 +45,7 @@ LIMITS: Final[dict[str, tuple[float, float]]] = {
     "dodge_delay": (0.0, 2.0),
     "respawn_wait": (0.0, 20.0),
     "timing": (0, MAX_TIMED),
+    "trigger_delay": (0.0, 2.0),
     "fighting_distance": (0.0, 4096.0),
     "rail_bias": (0.0, 100.0),
 }
@@ -95,8 +106,17 @@ def traits_of(profile: Profile) -> Records:
     traits = zeros(Traits, 1)
     for name, value in (traits_at(profile.skill) | dict(profile.overrides)).items():
         (traits if name in traits.dtype.names else traits["senses"])[name] = value
+    traits["senses"]["reaction_ticks"] = _reaction_ticks(profile)
+    traits["agent_wrist"] = profile.skill > AGENT_SKILL
+    traits["reads_enemies"] = any(traits[name] for name in LATE_FACULTIES)
+    write_tuning(traits["tuning"], TUNED)
     traits.flags.writeable = False
     return traits
+
+
+def _reaction_ticks(profile: Profile) -> float:
+    own = dict(profile.overrides).get("reaction")
+    return reaction_ticks_at(profile.skill) if own is None else delay_ms(own) / TICK_MS
 
 
 def _check_skill(skill: object) -> float:

@@ -1,50 +1,65 @@
 """Skill, as one table. It is intelligence alone: health, damage and movement never differ."""
 
-import math
+from collections.abc import Sequence
 from typing import Final
 
 import numpy as np
 
-BOT_VERSION: Final = 1  # rises whenever a bot would play a seed differently
-MIN_SKILL: Final = 1
+from brainworks.core.clock import TICK_MS, delay_ms
 
+BOT_VERSION: Final = 2  # rises whenever a bot would play a seed differently
+MIN_SKILL, MAX_SKILL = 0, 10
+SKILLS: Final = tuple(range(MIN_SKILL, MAX_SKILL + 1))
+AGENT_SKILL: Final = 5  # above this, a bot has an agent's senses and turns as an agent must
+
+# Each row gives whole skills from 0. Its last value holds above them, and others interpolate.
 # fmt: off
-# Gradual traits at each whole skill. In between, they interpolate.
 GRADUAL: Final = {
-    "reaction":     (0.210, 0.203, 0.170, 0.155, 0.120),
-    "course_lag":   (0.083, 0.082, 0.081, 0.076, 0.075),
-    "sight":        (0.750, 0.815, 0.880, 0.940, 1.000),
-    "hearing":      (0.750, 0.760, 0.820, 0.980, 1.000),
-    "memory":       (3.750, 3.900, 4.200, 4.800, 5.000),
-    "aim_speed":    (0.740, 0.760, 0.850, 0.980, 1.000),
-    "aim_accuracy": (0.770, 0.780, 0.805, 0.845, 0.862),
-    "dodge_delay":  (0.350, 0.350, 0.350, 0.100, 0.000),
-    "respawn_wait": (3.000, 2.250, 2.000, 1.880, 1.800),
+    "reaction":          (0.600, 0.210, 0.203, 0.170, 0.155, 0.120),
+    "course_lag":        (0.150, 0.083, 0.082, 0.081, 0.076, 0.075),
+    "sight":             (0.300, 0.750, 0.815, 0.880, 0.940, 1.000),
+    "hearing":           (0.200, 0.750, 0.760, 0.820, 0.980, 1.000),
+    "memory":            (2.000, 3.750, 3.900, 4.200, 4.800, 5.000),
+    "aim_speed":         (0.000, 0.740, 0.760, 0.850, 0.980, 1.000),
+    "aim_accuracy":      (0.300, 0.770, 0.780, 0.805, 0.845, 0.862),
+    "dodge_delay":       (0.350, 0.350, 0.350, 0.350, 0.100, 0.000),
+    "respawn_wait":      (3.000, 3.000, 2.250, 2.000, 1.880, 1.800, 1.700),
+    "timing":            (0,     0,     0,     1,     2,     3),
+    "trigger_delay":     (1,     1,     1,     1,     1,     1,     0.5,   0.2,   0),
 }
 
-# Traits that step at each whole skill.
-STEPPED: Final = {
-    "timing":       (0,     0,     1,     2,     3),
-}
-
-# Abilities, and the skill from which a bot has each.
+# The share of the time for which a bot uses each ability.
 ABILITIES: Final = {
-    "scouting":          1,
-    "prediction":        1,
-    "weapon_choice":     1,
-    "holdables":         1,
-    "leading":           1,
-    "move_while_firing": 2,
-    "health_tracking":   2,
-    "blast_shots":       3,
-    "dodging":           3,
-    "strafe_jumping":    4,
+    #                     0    1  2  3  4  5  6    7    8    9    10
+    "fetching":          (0,   1),
+    "shooting":          (0.2, 1),
+    "scouting":          (0,   1),
+    "prediction":        (0,   1),
+    "weapon_choice":     (0,   1),
+    "holdables":         (0,   1),
+    "leading":           (0,   1),
+    "move_while_firing": (0,   0, 1),
+    "health_tracking":   (0,   0, 1),
+    "blast_shots":       (0,   0, 0, 1),
+    "dodging":           (0,   0, 0, 1),
+    "strafe_jumping":    (0,   0, 0, 0, 1),
+    "arming":            (0,   0, 0, 0, 0, 0, 1),
+    "control":           (0,   0, 0, 0, 0, 0, 0,   1),
+    "footwork":          (0,   0, 0, 0, 0, 0, 0,   0,   1),
+    "tracking":          (0,   0, 0, 0, 0, 0, 0,   0,   0,   1),
+    "missile_shots":     (0,   0, 0, 0, 0, 0, 0,   0,   0,   1),
+    "evasion":           (0,   0, 0, 0, 0, 0, 0,   0,   0,   1),
+    "belief":            (0,   0, 0, 0, 0, 0, 0,   0,   0,   0,   1),
+    "searching":         (0,   0, 0, 0, 0, 0, 0,   0,   0,   0,   1),
+    "pre_aim":           (0,   0, 0, 0, 0, 0, 0,   0,   0,   0,   1),
+    "fight_choice":      (0,   0, 0, 0, 0, 0, 0,   0,   0,   0,   1),
+    "rocket_jumping":    (0,   0, 0, 0, 0, 0, 0,   0,   0,   0,   1),
 }
 # fmt: on
 
-# The table's own extent, which bounds input. Whatever is frozen at skill 5 says so for itself.
-SKILLS: Final = tuple(range(MIN_SKILL, MIN_SKILL + len(GRADUAL["reaction"])))
-MAX_SKILL: Final = SKILLS[-1]
+LATE_FACULTIES: Final = tuple(
+    name for name, row in ABILITIES.items() if not any(row[: AGENT_SKILL + 1])
+)
 
 # Tastes are the same at every skill. A style changes some of them.
 TASTES: Final[dict[str, float]] = {
@@ -63,6 +78,14 @@ STYLES: Final[dict[str, dict[str, float]]] = {
 
 
 def traits_at(skill: float) -> dict[str, float]:
-    traits = {name: float(np.interp(skill, SKILLS, row)) for name, row in GRADUAL.items()}
-    traits |= {name: row[math.floor(skill) - MIN_SKILL] for name, row in STEPPED.items()}
-    return traits | {name: skill >= level for name, level in ABILITIES.items()} | TASTES
+    """Return the traits that can be overridden."""
+    return {name: _at(skill, row) for name, row in (GRADUAL | ABILITIES).items()} | TASTES
+
+
+def reaction_ticks_at(skill: float) -> float:
+    """Delays are whole ticks, so it is their mean that goes smoothly from skill to skill."""
+    return _at(skill, [delay_ms(seconds) / TICK_MS for seconds in GRADUAL["reaction"]])
+
+
+def _at(skill: float, row: Sequence[float]) -> float:
+    return float(np.interp(skill, SKILLS[: len(row)], row))

@@ -4,34 +4,52 @@ from typing import Final
 
 from brainworks.arena.kinds import GAUNTLET
 from brainworks.arena.level import Levels, level_at
+from brainworks.bots.belief.evidence import update_beliefs
 from brainworks.bots.combat.accuracy import TargetPosition, learn_accuracy
 from brainworks.bots.combat.aiming import choose_aim, turn_to_aim
 from brainworks.bots.combat.dodging import dodge
 from brainworks.bots.combat.enemy_choice import choose_enemies
+from brainworks.bots.combat.evasion import evade
 from brainworks.bots.combat.firing import work_trigger
+from brainworks.bots.combat.footwork import side_step
 from brainworks.bots.combat.holdables import use_holdable
 from brainworks.bots.combat.range_keeping import keep_distance
 from brainworks.bots.combat.shot_point import foresee_eye
+from brainworks.bots.combat.tracking import observe_course
 from brainworks.bots.combat.weapon_choice import choose_weapon
 from brainworks.bots.items.experience import in_contact
 from brainworks.bots.items.pickup import plan_pickups
 from brainworks.bots.items.survey import Survey
 from brainworks.bots.items.timing import time_pickups
-from brainworks.bots.mind import NO_ENEMY, Bot, Mind, PickupPlan, is_due
+from brainworks.bots.mind import (
+    NO_ENEMY,
+    STRAIGHT,
+    Bot,
+    Mind,
+    PickupPlan,
+    draw_form,
+    is_due,
+    own_origin,
+    uses,
+)
 from brainworks.bots.movement.footing import mind_footing
 from brainworks.bots.movement.navigation import find_self, follow_route, get_unstuck, is_weightless
 from brainworks.bots.movement.rerouting import watch_progress
 from brainworks.bots.movement.strafe_jumping import plan_hop, press_hop_keys
+from brainworks.bots.tactics.cover import take_cover
+from brainworks.bots.tactics.fight_choice import judge_fight
 from brainworks.bots.tactics.goals import choose_goal
+from brainworks.bots.tactics.pre_aim import expect_rival
+from brainworks.bots.tactics.sweeping import note_news
 from brainworks.bots.tactics.traffic import Counts, count_traffic
 from brainworks.bots.trace_budget import TRACE_BUDGET
 from brainworks.core import rng
-from brainworks.core.angles import STEP_DEGREES, Angles
+from brainworks.core.angles import STEP_DEGREES, Angles, right_of
 from brainworks.core.clock import DT, TICK_MS
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.prefetch import next_world, prefetch
 from brainworks.core.jit.records import Array, bytes_between, clear_record, size_of, widen
-from brainworks.core.vec import ZERO, length, load, store
+from brainworks.core.vec import ZERO, flat, length, load, store, sub, unit
 from brainworks.nav.graph import NOWHERE, Navs, nav_at
 from brainworks.nav.steering import press_towards, swim_towards
 from brainworks.senses.percept import Percept, prefetch_percept
@@ -41,6 +59,7 @@ from brainworks.sim.physics.triggers import NO_TRIGGER
 from brainworks.sim.status import RELOADING
 
 GOAL_TICKS: Final = 2
+ODDS_TICKS: Final = 4
 FULL_PACE: Final = 0.99
 EARLIEST_RESPAWN: Final = 1.5  # s
 
@@ -89,11 +108,14 @@ def think(bot: Bot) -> None:
     mind, percept = bot.mind, bot.percept
     clear_record(bot.command)
     mind.traces_left = TRACE_BUDGET
+    draw_form(mind, percept)
     _learn(bot)
     if percept.me.body.dead:
         _lie_dead(bot)
         return
     choose_enemies(bot)
+    if mind.traits.reads_enemies:
+        _size_up_rival(bot)
     choose_weapon(bot)
     _choose_movement(bot)
     _stand_to_shoot(bot)
@@ -103,7 +125,7 @@ def think(bot: Bot) -> None:
     choose_aim(bot)
     turn_to_aim(bot)
     work_trigger(bot)
-    if mind.traits.holdables:
+    if uses(bot, mind.traits.holdables):
         use_holdable(bot)
     _press_keys(bot)
 
@@ -116,11 +138,25 @@ def _learn(bot: Bot) -> None:
         mind.history, percept, TargetPosition(focus.range, focus.pitch), focus.target_tag != 0
     )
     time_pickups(bot)
+    note_news(bot)
     if not percept.me.body.dead:
         find_self(bot)
         mind.contact_seconds += DT * in_contact(percept)
         region = max(0, bot.nav.spots[mind.travel.spot].region)
         count_traffic(mind.traffic, widen(bot.survey.territory[region]), percept)
+
+
+@kernel
+def _size_up_rival(bot: Bot) -> None:
+    mind, percept = bot.mind, bot.percept
+    update_beliefs(bot)
+    if mind.focus.target != NO_ENEMY:
+        enemy = percept.enemies[mind.focus.target]
+        across = right_of(unit(flat(sub(load(enemy.origin), own_origin(percept)))))
+        observe_course(mind.course, enemy, mind.traits.senses.course_lag, across)
+    expect_rival(bot)
+    if is_due(percept, ODDS_TICKS):
+        judge_fight(bot)
 
 
 @kernel
@@ -130,21 +166,41 @@ def _choose_movement(bot: Bot) -> None:
     free = not mind.travel.committed or mind.travel.launcher != NO_TRIGGER
     if is_due(bot.percept, GOAL_TICKS) and free:
         choose_goal(bot)
-    if traits.prediction:
+    if uses(bot, traits.prediction):
         plan_pickups(bot)
     watch_progress(bot)
     follow_route(bot)
     keep_distance(bot)
-    if traits.dodging:
-        dodge(bot)
-    if traits.strafe_jumping:
+    _avoid_fire(bot)
+    if uses(bot, traits.strafe_jumping):
         plan_hop(bot)
+    else:
+        clear_record(mind.hop)
+
+
+@kernel
+def _avoid_fire(bot: Bot) -> None:
+    """Footwork takes the place of weaving, and evasion that of plain dodging."""
+    mind, traits, missiles = bot.mind, bot.mind.traits, bot.percept.missile_count > 0
+    dodges, steps = uses(bot, traits.dodging), uses(bot, traits.footwork)
+    evades = dodges and missiles and uses(bot, traits.evasion)
+    mind.footwork.active = False
+    covered = uses(bot, traits.fight_choice) and take_cover(bot)
+    if dodges and not evades and (missiles or not (steps or covered)):
+        dodge(bot)
+        return
+    mind.dodge.way = STRAIGHT
+    if steps and not covered:
+        side_step(bot)
+    if evades:
+        evade(bot)
 
 
 @kernel
 def _lie_dead(bot: Bot) -> None:
     """Let go of the last life's plans, and ask to respawn after a pause."""
     mind, percept = bot.mind, bot.percept
+    mind.focus.target = mind.focus.quarry = NO_ENEMY
     clear_record(mind.wrist)
     clear_record(mind.trigger)
     clear_record(mind.purpose)
@@ -156,7 +212,9 @@ def _lie_dead(bot: Bot) -> None:
     clear_record(mind.travel)
     mind.reroute.goal = NOWHERE
     clear_record(mind.scout)
-    mind.focus.target = mind.focus.quarry = NO_ENEMY
+    clear_record(mind.fight)
+    if mind.traits.reads_enemies:
+        update_beliefs(bot)
     mind.focus.target_tag = 0
     key = rng.stream(percept.key, percept.me.died_at, rng.RESPAWN_WAIT)
     wait = rng.between(key, 0, EARLIEST_RESPAWN, mind.traits.respawn_wait)
@@ -170,7 +228,7 @@ def _stand_to_shoot(bot: Bot) -> None:
     me, travel = bot.percept.me, bot.mind.travel
     shooting = me.weapon_phase == RELOADING and me.weapon_wait > 0 and me.weapon != GAUNTLET
     flying = (travel.committed and not me.body.on_ground) or is_weightless(bot)
-    if shooting and not flying and not bot.mind.traits.move_while_firing:
+    if shooting and not flying and not uses(bot, bot.mind.traits.move_while_firing):
         store(travel.direction, ZERO)
         travel.jump = travel.committed = False
         travel.wriggle_until = travel.leap_until = 0
@@ -180,6 +238,8 @@ def _stand_to_shoot(bot: Bot) -> None:
 def _press_keys(bot: Bot) -> None:
     travel, command, body = bot.mind.travel, bot.command, bot.percept.me.body
     yaw = view_of(body).yaw + command.yaw_turn * STEP_DEGREES
+    if bot.mind.traits.agent_wrist:  # it does not know how far its wrist has slipped
+        yaw = bot.mind.aim.facing
     if is_weightless(bot) or (bot.percept.time < travel.haul_until and not body.on_ground):
         swim_towards(command, load(travel.direction), Angles(view_of(body).pitch, yaw))
         return

@@ -12,11 +12,13 @@ from brainworks.core.angles import STEP_DEGREES, Angles
 from brainworks.core.clock import DT
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import F64
+from brainworks.core.vec import clamp
 from brainworks.sim.command import Command
 from brainworks.sim.physics.body import Body, view_of
 
 BASE_ACCELERATION: Final = 800.0  # °/s², at an aim speed of 0
 SKILL_ACCELERATION: Final = 700.0  # °/s² more, at an aim speed of 1
+MAX_YAW, MAX_PITCH = 64.0, 16.0  # degrees that an agent can ask for at once
 
 
 class Axis:
@@ -62,6 +64,24 @@ def turn_view(
         pitch += correct(wrist.pitch, rng.mix(key, 0))
         yaw += correct(wrist.yaw, rng.mix(key, 1))
     return Angles(pitch, yaw)
+
+
+@kernel
+def turn_that_tracks(grip: Grip, gap: Angles, speed: Angles) -> Angles:
+    """Return the turn to ask for, as an agent must, so as to follow an aim that moves."""
+    limit = acceleration(grip.aim_speed)
+    pitch, yaw = _overaimed(gap.pitch, speed.pitch, limit), _overaimed(gap.yaw, speed.yaw, limit)
+    return Angles(clamp(pitch, -MAX_PITCH, MAX_PITCH), clamp(yaw, -MAX_YAW, MAX_YAW))
+
+
+@kernel
+def _overaimed(gap: float, speed: float, limit: float) -> float:
+    """A wrist brakes to stop at the turn that it is given, so add its stopping distance.
+
+    It pushes and then brakes within each tick, and so ends a tick a little below its mean speed.
+    """
+    ending = max(0.0, abs(speed) - 0.25 * limit * DT)
+    return gap + speed * DT + math.copysign(ending**2 / (2.0 * limit), speed)
 
 
 @kernel

@@ -28,6 +28,10 @@ ROAMING: Final = next(_purposes)
 DODGING: Final = next(_purposes)
 UNSTICKING: Final = next(_purposes)
 RESPAWN_WAIT: Final = next(_purposes)
+REACTION: Final = next(_purposes)
+BELIEF: Final = next(_purposes)
+FOOTWORK: Final = next(_purposes)
+REFUGE: Final = next(_purposes)
 
 
 def _u64(value: int) -> int:

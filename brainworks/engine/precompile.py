@@ -16,8 +16,9 @@ def engine_warm_ups() -> list[WarmUp]:
         return []
     from brainworks.nav.explore import explore
     from brainworks.nav.routes import fill_routes  # imports SciPy, which is slow
+    from brainworks.nav.sights import cast_sight_rays
 
-    return [WarmUp(_find_routes, [explore, fill_routes])] + [
+    return [WarmUp(_find_routes, [explore, fill_routes, cast_sight_rays])] + [
         WarmUp(functools.partial(_run_on_no_worlds, index), [stage.entry_point])
         for index, stage in enumerate(TICK_STAGES)
     ]

@@ -9,7 +9,13 @@ from brainworks.core.io.cache import cached
 from brainworks.core.jit.records import dtype_of
 from brainworks.nav.graph import NavHeader, NavTables, Route, Spot
 
-NAV_LAYOUT = dtype_of(Spot), np.dtype(np.int32), dtype_of(Route), dtype_of(NavHeader)
+NAV_LAYOUT = (
+    dtype_of(Spot),
+    np.dtype(np.int32),
+    dtype_of(Route),
+    np.dtype(np.uint8),
+    dtype_of(NavHeader),
+)
 
 
 @functools.lru_cache(maxsize=16)

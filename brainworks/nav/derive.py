@@ -23,6 +23,7 @@ from brainworks.nav.routes import (
     find_traps,
     link_costs,
 )
+from brainworks.nav.sights import find_sights
 from brainworks.nav.trials import Explorer, Trial
 
 CELL_SIZES = (32.0, 48.0, 64.0, 96.0, 128.0, 256.0)  # u; the finest whose spots fit is used
@@ -49,7 +50,8 @@ def derive_nav(arena: Arena) -> NavTables:
         header.item_goals[: len(items)] = [goal_of.get(spot, NOWHERE) for spot in items]
         for row, opener in enumerate(openers):
             header.openers[row] = tuple(opener._replace(spot=goal_of[opener.spot]))
-        return tables._replace(routes=find_routes(spots, cost, goals, part_of(progress, 1, 2)))
+        routes = find_routes(spots, cost, goals, part_of(progress, 1, 2))
+        return tables._replace(routes=routes, sights=find_sights(arena, spots, goals))
 
 
 def _explore(arena: Arena, progress: Callable[[float], object]) -> NavTables:
@@ -92,4 +94,6 @@ def _blank(arena: Arena, cell: float) -> NavTables | None:
     if header.width * header.height > MAX_COLUMNS:
         return None
     columns = np.full(header.width * header.height, NOWHERE, np.int32)
-    return NavTables(zeros(Spot, MAX_SPOTS), columns, zeros(Route, 0), headers)
+    return NavTables(
+        zeros(Spot, MAX_SPOTS), columns, zeros(Route, 0), np.zeros(0, np.uint8), headers
+    )

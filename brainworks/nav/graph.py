@@ -17,6 +17,8 @@ ROUTE_TIME_UNIT: Final = 0.01  # s
 UNREACHABLE: Final = NO_ROUTE * ROUTE_TIME_UNIT  # s
 SAME_FLOOR: Final = 24.0  # u of height
 
+SIGHT_RAYS: Final = 4  # between each two regions
+
 MAX_OPENERS: Final = 48
 MAX_HOPS: Final = 2000  # of a route that is followed through in thought
 
@@ -101,6 +103,7 @@ class Nav(NamedTuple):
     spots: Array[Spot]
     columns: Array[int]  # the first spot in each cell
     routes: Array[Route]  # [spot * goal_count + goal]
+    sights: Array[int]  # [region * goal_count + region]: how many of the rays are clear
     header: NavHeader
 
 
@@ -108,11 +111,12 @@ class NavTables(NamedTuple):
     spots: Records
     columns: Records
     routes: Records
+    sights: Records
     headers: Records
 
     @property
     def nav(self) -> Nav:
-        return Nav(self.spots, self.columns, self.routes, self.headers[0])
+        return Nav(self.spots, self.columns, self.routes, self.sights, self.headers[0])
 
 
 class Navs(NamedTuple):
@@ -122,6 +126,7 @@ class Navs(NamedTuple):
     spots: Array[Spot]
     columns: Array[int]
     routes: Array[Route]
+    sights: Array[int]
     headers: Array[NavHeader]
 
 
@@ -129,7 +134,8 @@ class Navs(NamedTuple):
 def nav_at(navs: Navs, index: int) -> Nav:
     start, end = navs.starts[index], navs.starts[index + 1]
     spots, columns = navs.spots[start[0] : end[0]], navs.columns[start[1] : end[1]]
-    return Nav(spots, columns, navs.routes[start[2] : end[2]], navs.headers[index])
+    routes, sights = navs.routes[start[2] : end[2]], navs.sights[start[3] : end[3]]
+    return Nav(spots, columns, routes, sights, navs.headers[index])
 
 
 @kernel
@@ -238,6 +244,25 @@ def time_between(nav: Nav, start: int, goal: int) -> float:
     return travel_time(
         nav, NOWHERE if start == NOWHERE else widen(nav.header.goal_spots[start]), goal
     )
+
+
+@kernel
+def visibility(nav: Nav, region: int, other: int) -> float:
+    """Return how well two regions see each other, from 0 to 1."""
+    return widen(nav.sights[region * nav.header.goal_count + other]) / SIGHT_RAYS
+
+
+@kernel
+def region_of(nav: Nav, spot: int) -> int:
+    """Return a spot's region, or the first if it has none."""
+    return max(0, widen(nav.spots[spot].region))
+
+
+@kernel
+def is_safe_goal(nav: Nav, goal: int) -> bool:
+    """Tell whether a goal is on plain, still floor, where one could stand and wait."""
+    spot = nav.spots[nav.header.goal_spots[goal]]
+    return not spot.brink and spot.kind == FLOOR and spot.gate == NO_GATE
 
 
 @kernel

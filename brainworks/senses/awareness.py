@@ -3,7 +3,8 @@
 import math
 from typing import Annotated, Final, NamedTuple
 
-from brainworks.core.clock import DT, delay_ms
+from brainworks.core import rng
+from brainworks.core.clock import DT, TICK_MS, delay_ms
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import F64, I64, Array, Flag, clear_record, copy_record
 from brainworks.core.vec import Slot3, Vec3, distance, load
@@ -12,11 +13,13 @@ from brainworks.senses.percept import (
     MAX_COURSE_LAG,
     MAX_ENEMIES,
     MAX_SEEN_MISSILES,
+    MAX_SOUNDS,
     UNKNOWN,
     Acuity,
     Enemy,
     Percept,
     SeenMissile,
+    Sound,
 )
 from brainworks.sim.status import MAX_PLAYERS, SPAWN_HEALTH
 
@@ -46,9 +49,11 @@ class Awareness:
     started: Flag
     tags_issued: I64
     track_count: I64
+    sound_count: I64  # so far, with those that have yet to sink in
     health_guesses: Annotated[Array[F64], MAX_PLAYERS]  # these outlast the tracks
     tracks: Annotated[Array[Track], MAX_ENEMIES]
     earlier_missiles: Annotated[Array[SeenMissile], MAX_SEEN_MISSILES]  # those of a tick ago
+    sounds: Annotated[Array[Sound], MAX_SOUNDS]  # a ring
 
 
 class Observer(NamedTuple):
@@ -92,6 +97,13 @@ def likeliest_track(observer: Observer, place: Vec3, nameless: bool) -> int:
 
 
 @kernel
+def reaction_delay(acuity: Acuity, key: int, occasion: int) -> int:
+    """Return the ms before some news counts: whole ticks, whose mean is the player's own."""
+    draw = rng.uniform(rng.stream(key, occasion, rng.REACTION), 0)
+    return math.floor(acuity.reaction_ticks + draw) * TICK_MS
+
+
+@kernel
 def open_track(observer: Observer) -> int:
     """Start on a new enemy. There must be an opponent who has no track."""
     awareness, percept = observer.awareness, observer.percept
@@ -99,7 +111,9 @@ def open_track(observer: Observer) -> int:
     clear_record(track)
     awareness.track_count += 1
     awareness.tags_issued += 1
-    track.active_at = percept.time + delay_ms(awareness.acuity.reaction)
+    track.active_at = percept.time + reaction_delay(
+        awareness.acuity, percept.key, awareness.tags_issued
+    )
     track.enemy.tag, track.enemy.weapon = awareness.tags_issued, UNKNOWN
     track.enemy.who = 1 - observer.seat if percept.opponents == 1 else UNKNOWN
     return awareness.track_count - 1

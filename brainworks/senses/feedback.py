@@ -14,7 +14,7 @@ from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import add, clamp, distance, load, sub, unit
 from brainworks.senses.awareness import Observer, close_track, is_in_sight, track_named
 from brainworks.senses.hearing import infer_shooter
-from brainworks.senses.percept import Percept
+from brainworks.senses.percept import ASSUMED_HEALING, Percept
 from brainworks.sim import events
 from brainworks.sim.combat.weapons import is_loaded
 from brainworks.sim.events import PAIN_BAND, TOP_PAIN_BAND, Event
@@ -24,7 +24,6 @@ from brainworks.sim.world import Game
 # What a beep is taken to mean, by weapon, when the victim cannot be seen.
 TYPICAL_HIT: Final = np.array([50, 7, 40, 50, 50, 8, 100, 20, 50])
 HALF_CREDIT_MISS: Final = 0.1  # radians
-ASSUMED_HEALING: Final = 2.0  # health a second, for an enemy out of sight
 
 
 @kernel
@@ -76,6 +75,8 @@ def notice_pain(observer: Observer, event: Event) -> None:
 @kernel
 def notice_death(game: Game, observer: Observer, event: Event) -> None:
     tally, awareness = observer.percept.tally, observer.awareness
+    observer.percept.deaths[event.target] += 1
+    observer.percept.death_count += 1
     if event.target == observer.seat:
         tally.deaths += 1
         tally.suicides += event.actor == NOBODY or event.actor == observer.seat

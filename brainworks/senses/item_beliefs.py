@@ -67,6 +67,9 @@ def _check_item(game: Game, observer: Observer, index: int) -> None:
     reached = within_reach(load(percept.me.body.origin), origin) and not percept.me.body.dead
     felt_missing = not present and reached and can_take(percept.me, spot.kind)
     if felt_missing or can_see(observer.gaze, game.level.solids, origin):
+        if not present:
+            percept.missed_at, percept.missed_item = now, index
+            percept.missed_due = percept.items[index].due
         _believe(percept.items[index], now if present else _guess_due(spot, now), False)
 
 

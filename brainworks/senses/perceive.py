@@ -16,6 +16,7 @@ from brainworks.senses.item_beliefs import assume_start, check_items, notice_ite
 from brainworks.senses.mover_beliefs import scan_movers
 from brainworks.senses.percept import Percept, prefetch_percept
 from brainworks.senses.scanning import scan_enemies, scan_missiles
+from brainworks.senses.sounds import note_sound, publish_sounds
 from brainworks.sim import events
 from brainworks.sim.command import Command
 from brainworks.sim.events import Event
@@ -68,6 +69,7 @@ def perceive(game: Game, observer: Observer) -> None:
     feedback.assume_healing(observer)
     forget(observer.awareness, game.world.time)
     publish_enemies(observer)
+    publish_sounds(observer)
     feedback.tally_aim(observer)
     feedback.tally_armed_time(observer.percept)
 
@@ -82,7 +84,8 @@ def _wake(game: Game, observer: Observer) -> None:
     # Not the key behind the senses' own errors, which a player could then subtract.
     percept.key = rng.mix(rng.player_key(rules.seed, observer.seat), -2)
     percept.hurt_at = percept.beeped_at = percept.teleported_at = LONG_AGO
-    percept.pickup_noticed_at = LONG_AGO
+    percept.pickup_noticed_at = percept.missed_at = LONG_AGO
+    percept.seat, percept.alone = observer.seat, len(game.players) == 1
     copy_record(percept.placement, game.level.entities.placement)
     assume_start(percept, game.level.entities)
 
@@ -113,5 +116,7 @@ def _notice(game: Game, observer: Observer, event: Event) -> None:
         feedback.notice_own_deed(observer.percept, event)
     elif event.actor != NOBODY and not game.players[event.actor].status.body.dead:
         heard = hear(game, observer, event)
+        if heard:
+            note_sound(game, observer, event)
         if heard and event.kind == events.PAIN:
             feedback.notice_pain(observer, event)

@@ -15,17 +15,20 @@ from brainworks.sim.status import MAX_PLAYERS, Status
 MAX_ENEMIES: Final = MAX_PLAYERS - 1
 MAX_SEEN_MISSILES: Final = 8
 MAX_SEEN_DROPS: Final = 4
+MAX_SOUNDS: Final = 8
 UNKNOWN: Final = -1
 MAX_COURSE_LAG: Final = 0.25  # s
 
 VIEW_CONE: Final = math.cos(math.radians(45.0))
 SIGHT_RANGE: Final = 1536.0  # u
+ASSUMED_HEALING: Final = 2.0  # health a second, for an enemy out of sight
 
 
 class Acuity:
     """How sharp a player's senses are."""
 
     reaction: F64  # s before a new enemy is noticed
+    reaction_ticks: F64  # the same, rounded up; between whole skills, the mean of a draw
     course_lag: F64  # s before a visible enemy's change of course is noticed
     sight: F64  # share of the full range at which a new enemy is seen
     hearing: F64  # share of each sound's full range
@@ -67,6 +70,15 @@ class SeenDrop:
     seen_at: I64  # ms
 
 
+class Sound:
+    """A noise that another player made. It has no name on it."""
+
+    origin: Slot3  # blurred
+    made_at: I32  # ms
+    kind: I32  # of event
+    what: I32  # the weapon, the kind of item, or the band of health that a cry betrays
+
+
 class ItemBelief:
     due: I32  # ms from which the item is believed to be there
     timed: Flag  # `due` follows from a pickup that was noticed; cleared once it is seen back
@@ -97,6 +109,8 @@ class Percept:
     time_left: I64  # ms
     over: Flag
     opponents: I64  # a player who is alone reckons with one
+    alone: Flag
+    seat: I64  # its own line on the scoreboard
     score: I64
     best_rival_score: I64
     scores: Annotated[Array[I64], MAX_PLAYERS]
@@ -105,6 +119,11 @@ class Percept:
     beeped_at: I64
     teleported_at: I64
     pickup_noticed_at: I64
+    missed_at: I64  # an item that it believed to be there was found missing
+    missed_item: I64
+    missed_due: I64  # when that had been due
+    death_count: I64  # of all the players
+    sound_count: I64  # so far
     tally: Tally
     enemy_count: I64
     missile_count: I64
@@ -114,6 +133,8 @@ class Percept:
     missiles: Annotated[Array[SeenMissile], MAX_SEEN_MISSILES]  # of others; the nearest first
     drops: Annotated[Array[SeenDrop], MAX_SEEN_DROPS]
     items: Annotated[Array[ItemBelief], MAX_ITEMS]  # in the order of the map's entities
+    sounds: Annotated[Array[Sound], MAX_SOUNDS]  # a ring of the latest
+    deaths: Annotated[Array[I32], MAX_PLAYERS]  # by line on the scoreboard
     pickups: Annotated[Array[I32], KIND_COUNT]  # how many of each kind it has taken itself
 
 

@@ -13,6 +13,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from brainworks.arena.kinds import WEAPON_COUNT
+from brainworks.bots.wrist import MAX_PITCH, MAX_YAW
 from brainworks.core.errors import InputError
 from brainworks.core.jit.calls import direct
 from brainworks.core.jit.kernels import entry_point, kernel
@@ -32,7 +33,6 @@ from brainworks.engine.controller import (
 from brainworks.sim.command import FULL, KEEP_WEAPON
 from brainworks.sim.physics.movement import WALK_INPUT
 
-MAX_YAW, MAX_PITCH = 64.0, 16.0  # degrees a step
 KEYS: Final = slice(FORWARD, RIGHT + 1)
 WALKING: Final = 3  # the stance
 IDLE_PACE, WALKING_PACE = 0.25, 0.75  # of full keys: nearer to standing, and to walking

@@ -3,6 +3,7 @@
 from typing import Final
 
 from brainworks.bots.combat.enemy_choice import expects_quarry
+from brainworks.bots.combat.missile_shots import aim_at_landing, corner_point, corner_to_shell
 from brainworks.bots.combat.shot_point import choose_shot_point, next_eye
 from brainworks.bots.mind import (
     ATTACKING,
@@ -12,22 +13,30 @@ from brainworks.bots.mind import (
     HOPPING,
     NO_ENEMY,
     OPENING,
+    PRE_AIMING,
     SCOUTING,
+    SHELLING,
     SUSPECTING,
+    SWEEPING,
     TRAVELLING,
     Bot,
+    Mind,
     reaction_ms,
     rng_key,
+    trigger_delay_ms,
+    uses,
 )
 from brainworks.bots.movement.movers import awaited_point, shoots_opener
 from brainworks.bots.movement.navigation import walk_ahead
 from brainworks.bots.tactics.scouting import scouting_point
-from brainworks.bots.wrist import Grip, believed_view, turn_view
+from brainworks.bots.tactics.sweeping import swept_point
+from brainworks.bots.wrist import Grip, believed_view, turn_that_tracks, turn_view
 from brainworks.core import rng
 from brainworks.core.angles import Angles, angles_between, angles_of
 from brainworks.core.clock import DT
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import ZERO, Vec3, along, clamp, flat, length, load, raised, store, sub
+from brainworks.nav.graph import NOWHERE
 from brainworks.sim.physics.body import STANDING_EYE, eye_of
 from brainworks.sim.physics.water import SWIMMING
 
@@ -43,21 +52,29 @@ NEAR_POINT: Final = 24.0  # u; the direction to anything nearer means little
 @kernel
 def choose_aim(bot: Bot) -> None:
     mind, percept = bot.mind, bot.percept
-    dazed = percept.time - percept.teleported_at < reaction_ms(mind)
+    dazed = percept.time - percept.teleported_at < trigger_delay_ms(mind)
+    mind.aim.too_early = False
     if percept.time < mind.travel.haul_until:  # only a player who faces the bank can climb it
         _look_at(bot, CLIMBING_OUT, along(next_eye(bot), load(mind.travel.bearing), BANK_LOOK))
     elif mind.focus.target != NO_ENEMY and not dazed:
         mind.aim.reason = ATTACKING
         choose_shot_point(bot, percept.enemies[mind.focus.target])
+        aim_at_landing(bot, percept.enemies[mind.focus.target])
     elif shoots_opener(bot):
         _look_at(bot, OPENING, load(bot.nav.header.openers[mind.travel.opener].point))
+    elif corner_to_shell(bot):
+        _look_at(bot, SHELLING, corner_point(bot))
+    elif mind.scout.expects and not (mind.travel.waiting or mind.sweep.active):
+        _look_at(bot, PRE_AIMING, load(mind.scout.expected))
     elif expects_quarry(bot):
         _look_at(bot, SUSPECTING, raised(load(percept.enemies[mind.focus.quarry].origin), 12.0))
     elif mind.travel.waiting and not mind.travel.riding:
         _look_at(bot, AWAITING, awaited_point(bot))
+    elif mind.sweep.active and mind.sweep.watched != NOWHERE and not mind.hop.active:
+        _look_at(bot, SWEEPING, swept_point(bot))
     elif mind.hop.wanted:
         _look_at(bot, HOPPING, raised(load(mind.hop.towards), STANDING_EYE))
-    elif mind.traits.scouting and mind.travel.time_left <= FAR_GOAL:
+    elif uses(bot, mind.traits.scouting) and mind.travel.time_left <= FAR_GOAL:
         _look_at(bot, SCOUTING, scouting_point(bot))
     elif mind.travel.plain:
         _look_at(bot, TRAVELLING, raised(walk_ahead(bot, GLANCE_HOPS), STANDING_EYE))
@@ -83,14 +100,12 @@ def turn_to_aim(bot: Bot) -> None:
     mind, aim, body = bot.mind, bot.mind.aim, bot.percept.me.body
     believed, offset = believed_view(mind.wrist, body), sub(load(aim.point), next_eye(bot))
     gap = speed = bias = Angles(0.0, 0.0)
-    # Skill shows in a fight. Anyone can look around.
-    grip = Grip(1.0, 1.0, mind.traits.senses.reaction)
+    grip = _grip(mind)
     if aim.reason != HOLDING and length(offset) > NEAR_POINT:
         ideal = angles_of(offset)
         now = angles_of(sub(along(load(aim.point), load(aim.velocity), -DT), eye_of(body)))
         error = 0.0
         if aim.reason == ATTACKING:
-            grip = Grip(mind.traits.aim_speed, mind.traits.aim_accuracy, grip.reaction)
             error = _misjudgement(bot)
             direct = sub(load(aim.reference), next_eye(bot))
             lead = angles_between(ideal if direct == offset else angles_of(direct), ideal)
@@ -99,9 +114,21 @@ def turn_to_aim(bot: Bot) -> None:
         gap, speed = angles_between(believed, selected), _speed(angles_between(now, ideal), error)
     aim.pitch.gap, aim.pitch.speed = gap.pitch, speed.pitch
     aim.yaw.gap, aim.yaw.speed = gap.yaw, speed.yaw
+    if mind.traits.agent_wrist:
+        gap, speed = turn_that_tracks(grip, gap, speed), Angles(0.0, 0.0)
     moved = turn_view(mind.wrist, grip, gap, speed, rng_key(bot.percept, rng.WRIST), bot.command)
+    aim.facing = believed.yaw + moved.yaw
     aim.believed_pitch = believed.pitch + moved.pitch - bias.pitch
     aim.believed_yaw = believed.yaw + moved.yaw - bias.yaw
+
+
+@kernel
+def _grip(mind: Mind) -> Grip:
+    """Up to an agent's skill, errors show only in a fight: anyone can look around."""
+    traits = mind.traits
+    if mind.aim.reason == ATTACKING or traits.agent_wrist:
+        return Grip(traits.aim_speed, traits.aim_accuracy, traits.senses.reaction)
+    return Grip(1.0, 1.0, traits.senses.reaction)
 
 
 @kernel

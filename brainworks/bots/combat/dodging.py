@@ -122,8 +122,8 @@ def danger(percept: Percept, missile: SeenMissile, direction: Vec3, run_time: fl
     gap, flight = sub(load(missile.origin), own_origin(percept)), load(missile.velocity)
     closing = along(flight, direction, -RUN_SPEED)
     nearest = min(
-        _closest(gap, closing, run_time),
-        _closest(along(gap, closing, run_time), flight, FORESIGHT - run_time),
+        closest_approach(gap, closing, run_time),
+        closest_approach(along(gap, closing, run_time), flight, FORESIGHT - run_time),
     )
     weapon = WEAPONS[missile.weapon]
     if weapon.radius < BODY_RADIUS:
@@ -132,6 +132,6 @@ def danger(percept: Percept, missile: SeenMissile, direction: Vec3, run_time: fl
 
 
 @kernel
-def _closest(gap: Vec3, velocity: Vec3, seconds: float) -> float:
+def closest_approach(gap: Vec3, velocity: Vec3, seconds: float) -> float:
     time = clamp(-dot(gap, velocity) / max(dot(velocity, velocity), 1e-9), 0.0, seconds)
     return length(along(gap, velocity, time))

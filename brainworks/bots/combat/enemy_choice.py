@@ -11,7 +11,7 @@ from brainworks.bots.combat.accuracy import (
     place_of,
     useful_range,
 )
-from brainworks.bots.mind import NO_ENEMY, Bot, own_origin
+from brainworks.bots.mind import NO_ENEMY, Bot, own_origin, uses
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import load, sub
 from brainworks.senses.percept import Enemy
@@ -31,6 +31,7 @@ def choose_enemies(bot: Bot) -> None:
     if focus.target != NO_ENEMY:
         place = _place(bot, percept.enemies[focus.target])
         focus.quarry, focus.range, focus.pitch = focus.target, place.range, place.pitch
+        focus.sighted_at = percept.time
         return
     weakest = math.inf
     for slot in range(percept.enemy_count):
@@ -54,7 +55,7 @@ def carries(enemy: Enemy, powerup: int) -> bool:
 @kernel
 def toughness(bot: Bot, enemy: Enemy) -> float:
     """Return the damage that a kill is thought to need."""
-    health = enemy.health if bot.mind.traits.health_tracking else 1.0 * SPAWN_HEALTH
+    health = enemy.health if uses(bot, bot.mind.traits.health_tracking) else 1.0 * SPAWN_HEALTH
     return health * (2.0 if carries(enemy, BATTLE_SUIT) else 1.0)
 
 

@@ -7,6 +7,7 @@ from brainworks.arena.collision.space import against_box
 from brainworks.arena.collision.trace import MISS, Sweep, part_of
 from brainworks.arena.kinds import GRENADE
 from brainworks.bots.combat.accuracy import is_careful, useful_range
+from brainworks.bots.combat.missile_shots import is_aimed_at_corner
 from brainworks.bots.combat.shot_point import (
     blast_would_serve,
     is_safe_from,
@@ -14,7 +15,14 @@ from brainworks.bots.combat.shot_point import (
     shape_of_enemy,
 )
 from brainworks.bots.combat.weapon_choice import safe_distance
-from brainworks.bots.mind import ATTACKING, OPENING, Bot, reaction_ms
+from brainworks.bots.mind import (
+    ATTACKING,
+    OPENING,
+    SHELLING,
+    Bot,
+    trigger_delay_ms,
+    uses,
+)
 from brainworks.bots.trace_budget import look, look_end
 from brainworks.core.angles import Angles, direction_of
 from brainworks.core.clock import NEVER
@@ -32,14 +40,16 @@ BLAST_OVERSHOOT: Final = 256.0  # u beyond the target within which a wall may se
 @kernel
 def work_trigger(bot: Bot) -> None:
     mind, trigger, now = bot.mind, bot.mind.trigger, bot.percept.time
-    weapon, reaction = bot.percept.me.weapon, reaction_ms(mind)
+    weapon, reaction = bot.percept.me.weapon, trigger_delay_ms(mind)
     wished = wants_to_fire(bot)
     if wished and not trigger.wished:
         if now >= trigger.up_at:
             trigger.down_at = now + reaction
         trigger.up_at = NEVER
     elif trigger.wished and not wished:
-        linger = int(1000.0 * RELEASE_REACTIONS * mind.traits.senses.reaction)
+        linger = int(
+            1000.0 * RELEASE_REACTIONS * mind.traits.senses.reaction * mind.traits.trigger_delay
+        )
         trigger.up_at = now if is_careful(weapon) else now + linger
     trigger.wished = wished
     # A finger that is still down must not set off the next weapon, or a blast at close quarters.
@@ -52,13 +62,21 @@ def wants_to_fire(bot: Bot) -> bool:
     mind, me = bot.mind, bot.percept.me
     if mind.aim.reason == OPENING:
         return _would_open(bot)
-    if mind.aim.reason != ATTACKING or not mind.traits.firing:
+    if not mind.traits.firing or not uses(bot, mind.traits.shooting):
         return False
     if me.weapon != mind.weapon or not is_loaded(me, me.weapon):
         return False
+    if mind.aim.reason == SHELLING:
+        return is_aimed_at_corner(bot)
+    return mind.aim.reason == ATTACKING and _is_on_target(bot)
+
+
+@kernel
+def _is_on_target(bot: Bot) -> bool:
+    mind, me = bot.mind, bot.percept.me
     enemy, eye, body = bot.percept.enemies[mind.focus.target], next_eye(bot), load(mind.aim.body)
     gap = distance(eye, body)
-    if bot.percept.time - enemy.sighted_at < reaction_ms(mind):
+    if bot.percept.time - enemy.sighted_at < trigger_delay_ms(mind) or mind.aim.too_early:
         return False
     if gap > RANGE_SLACK * useful_range(me.weapon):
         return False
@@ -97,6 +115,9 @@ def _judged_size(bot: Bot, enemy: Enemy, offset: Vec3) -> Vec3:
     weapon, shape = bot.percept.me.weapon, shape_of_enemy(enemy)
     half = scale(sub(shape.high, shape.low), 0.5)
     factor = 2.0 - bot.mind.traits.aim_accuracy if is_careful(weapon) else CARELESS_SCALE
+    if uses(bot, bot.mind.traits.tracking):
+        tuning = bot.mind.traits.tuning
+        factor = 1.0 * (tuning.careful_width if is_careful(weapon) else tuning.spray_width)
     spread = WEAPONS[weapon].spread / max(WEAPONS[weapon].reach, 1.0)
     scatter = spread * math.hypot(offset.x, offset.y) - half.x
     width, height = max(half.x * factor, scatter), max(half.z, scatter)

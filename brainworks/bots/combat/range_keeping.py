@@ -5,8 +5,9 @@ from typing import Final
 from brainworks.arena.kinds import GAUNTLET
 from brainworks.bots.combat.accuracy import RANGES, TargetPosition, useful_range
 from brainworks.bots.combat.enemy_choice import best_damage_rate, threat
-from brainworks.bots.mind import CHASE, NO_ENEMY, Bot, Travel, is_due, own_origin
+from brainworks.bots.mind import CHASE, NO_ENEMY, Bot, Travel, is_due, own_origin, uses
 from brainworks.bots.movement.navigation import is_weightless
+from brainworks.bots.tactics.fight_choice import best_range
 from brainworks.bots.trace_budget import sees_through
 from brainworks.core.angles import right_of
 from brainworks.core.jit.kernels import kernel
@@ -62,6 +63,8 @@ def _wanted_range(bot: Bot, enemy: Enemy) -> float:
     furthest = REACH_SHARE * useful_range(weapon)
     if bot.mind.traits.fighting_distance > 0.0:
         return min(bot.mind.traits.fighting_distance, furthest)
+    if uses(bot, bot.mind.traits.fight_choice):
+        return max(nearest, min(best_range(bot), furthest))
     if _could_escape(bot, enemy):
         return nearest
     best, least = focus.range, _peril(bot, enemy, focus.range)

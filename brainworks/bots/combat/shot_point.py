@@ -5,8 +5,9 @@ from typing import Final
 
 from brainworks.arena.collision.trace import CROUCHED, STANDING, Shape
 from brainworks.arena.kinds import BFG, GRENADE, ROCKET
+from brainworks.bots.combat.tracking import predicted_step
 from brainworks.bots.combat.weapon_choice import safe_distance
-from brainworks.bots.mind import Bot
+from brainworks.bots.mind import Bot, uses
 from brainworks.bots.trace_budget import feel, look, look_end, sees_through
 from brainworks.core.clock import DT
 from brainworks.core.jit.kernels import kernel
@@ -70,13 +71,39 @@ def lead_time(weapon: int, gap: float, steers: bool) -> float:
 
 @kernel
 def _lead(bot: Bot, enemy: Enemy, eye: Vec3) -> float:
-    origin, weapon, leading = load(enemy.origin), bot.mind.weapon, bot.mind.traits.leading
+    origin, weapon, leading = (
+        load(enemy.origin),
+        bot.mind.weapon,
+        uses(bot, bot.mind.traits.leading),
+    )
     if WEAPONS[weapon].speed == 0.0 or not leading:
         return HALF_TICK  # the target is as likely to move before the shot as after it
+    if _follows_course(bot, enemy):
+        return distance(eye, origin) / WEAPONS[weapon].speed
     first = lead_time(weapon, distance(eye, origin), enemy.on_ground)
     meeting = along(origin, load(enemy.velocity), first)
     # Missiles fly after everyone has moved, so on average they arrive half a tick late.
     return lead_time(weapon, distance(eye, meeting), enemy.on_ground) + HALF_TICK
+
+
+@kernel
+def _follows_course(bot: Bot, enemy: Enemy) -> bool:
+    """Tell whether the lead comes from the fitted course, and not from the velocity alone."""
+    traits, instant = bot.mind.traits, WEAPONS[bot.mind.weapon].speed == 0.0
+    return enemy.on_ground and uses(bot, traits.tracking if instant else traits.missile_shots)
+
+
+@kernel
+def _travel(bot: Bot, enemy: Enemy, seconds: float) -> Vec3:
+    velocity, traits = load(enemy.velocity), bot.mind.traits
+    if not _follows_course(bot, enemy):
+        fall = 0.0 if enemy.on_ground else 0.5 * bot.level.entities.gravity * seconds**2
+        return raised(scale(velocity, seconds), -fall)
+    lag = traits.senses.course_lag
+    gain = traits.tuning.lead_gain if seconds < DT else traits.tuning.missile_lead_gain
+    return along(
+        scale(predicted_step(bot.mind.course, lag + seconds), 1.0 * gain), flat(velocity), -lag
+    )
 
 
 @kernel
@@ -89,12 +116,14 @@ def choose_shot_point(bot: Bot, enemy: Enemy) -> None:
     offset = _reference_offset(enemy, gap)
     point, reference = add(future, offset), add(origin, offset)
     velocity = load(enemy.velocity)
-    if bot.mind.traits.blast_shots and (weapon == ROCKET or weapon == BFG):
+    if uses(bot, bot.mind.traits.blast_shots) and (weapon == ROCKET or weapon == BFG):
         floor, worthwhile = _floor_shot(bot, eye, future, shape)
         if worthwhile:
             point, reference, velocity = floor, floor, flat(velocity)
     if seconds > DT and point.z == future.z + offset.z and not sees_through(bot, eye, point):
         future, point = origin, reference  # it is running behind cover: shoot while there is a line
+    if _follows_course(bot, enemy):  # a fitted lead is not misjudged as a guessed one is
+        reference, velocity = point, scale(velocity, 1.0 * bot.mind.traits.tuning.speed_gain)
     store(aim.point, point)
     store(aim.reference, reference)
     store(aim.velocity, velocity)
@@ -116,9 +145,7 @@ def _reference_offset(enemy: Enemy, gap: float) -> Vec3:
 @kernel
 def _predict(bot: Bot, enemy: Enemy, seconds: float) -> Vec3:
     """Carry the enemy on along its course, sliding along the first thing that it meets."""
-    origin, travel = load(enemy.origin), scale(load(enemy.velocity), seconds)
-    if not enemy.on_ground:
-        travel = raised(travel, -0.5 * bot.level.entities.gravity * seconds**2)
+    origin, travel = load(enemy.origin), _travel(bot, enemy, seconds)
     if seconds < DT or dot(travel, travel) < 1.0:
         return add(origin, travel)
     lift = STEP_HEIGHT if enemy.on_ground else 1.0
@@ -155,7 +182,10 @@ def is_safe_from(bot: Bot, impact: Vec3) -> bool:
 @kernel
 def blast_would_serve(bot: Bot, impact: Vec3, low: Vec3, high: Vec3) -> bool:
     """Tell whether a blast would hurt a target's box and spare the bot."""
-    near = gap_to_box(impact, low, high) <= USEFUL_BLAST_SHARE * WEAPONS[bot.mind.weapon].radius
+    reach, traits = USEFUL_BLAST_SHARE * WEAPONS[bot.mind.weapon].radius, bot.mind.traits
+    if uses(bot, traits.missile_shots):
+        reach = min(reach, 1.0 * traits.tuning.blast_tolerance)
+    near = gap_to_box(impact, low, high) <= reach
     return near and is_safe_from(bot, impact) and sees_through(bot, impact, lerp(low, high, 0.5))
 
 

@@ -3,17 +3,17 @@
 import math
 from typing import Final
 
-from brainworks.arena.kinds import GAUNTLET, HASTE, MACHINEGUN, QUAD, RAILGUN, WEAPON_COUNT
+from brainworks.arena.kinds import GAUNTLET, HASTE, MACHINEGUN, QUAD, RAILGUN, ROCKET, WEAPON_COUNT
 from brainworks.bots.combat.accuracy import PRIOR_RANGE, Form, TargetPosition, form_at, useful_range
+from brainworks.bots.combat.arming import SWITCH_TIME, duel_score, fighting_range
 from brainworks.bots.combat.enemy_choice import toughness
-from brainworks.bots.mind import NO_ENEMY, OPENING, Bot, is_due, own_origin
+from brainworks.bots.mind import NO_ENEMY, OPENING, Bot, is_due, own_origin, uses
 from brainworks.core.clock import DT
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import clamp, distance, load
-from brainworks.sim.combat.weapons import LOWER_MS, RAISE_MS, WEAPONS, is_loaded, is_switching
+from brainworks.sim.combat.weapons import WEAPONS, is_loaded, is_switching
 from brainworks.sim.status import HASTE_FACTOR, QUAD_FACTOR, SPAWN_HEALTH, Status, has
 
-SWITCH_TIME: Final = (LOWER_MS + RAISE_MS) / 1000  # s
 LOYALTY: Final = 1.1  # in favour of the weapon already chosen
 SAFE_BLAST_SHARE: Final = 0.9  # of a blast's radius: how near to itself a bot lets one go off
 DANGEROUS_RADIUS: Final = 50.0  # u; a smaller blast is no reason to hold fire
@@ -27,8 +27,12 @@ def choose_weapon(bot: Bot) -> None:
     mind.weapon, due = me.selected, is_due(bot.percept, CHOICE_TICKS) and not is_switching(me)
     if mind.aim.reason == OPENING and is_loaded(me, MACHINEGUN):  # a button is no place for a blast
         mind.weapon = MACHINEGUN
+    elif mind.travel.rocket_jump > 0 and is_loaded(me, ROCKET):
+        mind.weapon = ROCKET
     elif due or not is_loaded(me, me.selected):
-        mind.weapon = _best_weapon(bot) if mind.traits.weapon_choice else _highest_loaded(me)
+        mind.weapon = (
+            _best_weapon(bot) if uses(bot, mind.traits.weapon_choice) else _highest_loaded(me)
+        )
     bot.command.weapon = mind.weapon
 
 
@@ -51,14 +55,20 @@ def _highest_loaded(me: Status) -> int:
 def _best_weapon(bot: Bot) -> int:
     mind, me = bot.mind, bot.percept.me
     place, health = _expected_fight(bot)
+    by_table = uses(bot, mind.traits.arming)
+    if by_table:
+        place = TargetPosition(fighting_range(bot), 0.0)
     best, highest = MACHINEGUN if is_loaded(me, MACHINEGUN) else _highest_loaded(me), 0.0
     for weapon in range(WEAPON_COUNT):
         too_near = (
             safe_distance(weapon) > 0.0 and place.range < safe_distance(weapon) + BODY_CLEARANCE
         )
         if is_loaded(me, weapon) and place.range <= useful_range(weapon) and not too_near:
-            score = weapon_score(me, weapon, form_at(mind.history, weapon, place), health)
-            score *= LOYALTY if weapon == me.selected else 1.0
+            if by_table:
+                score = duel_score(bot, weapon, place.range)
+            else:
+                score = weapon_score(me, weapon, form_at(mind.history, weapon, place), health)
+                score *= LOYALTY if weapon == me.selected else 1.0
             score *= mind.traits.rail_bias if weapon == RAILGUN else 1.0
             if score > highest:
                 best, highest = weapon, score

@@ -15,7 +15,7 @@ from brainworks.bots.combat.accuracy import History
 from brainworks.bots.items import resources
 from brainworks.bots.items.experience import expect_weapons
 from brainworks.bots.items.resources import Outlook, PredictedSegment, Resources
-from brainworks.bots.items.survey import MAX_CLUSTERS, NO_CLUSTER, Survey
+from brainworks.bots.items.survey import MAX_CLUSTERS, MAX_MAJORS, MINOR, NO_CLUSTER, Survey
 from brainworks.core.io.cache import cached
 from brainworks.core.jit.digests import source_digest
 from brainworks.core.jit.records import Records, dtype_of, new, zeros
@@ -58,11 +58,12 @@ def survey_arena(arena: Arena) -> Records:
 def _survey(arena: Arena) -> Records:
     tables, entities, surveys = build_nav(arena), arena.entities, zeros(Survey, 1)
     header, survey, spots = tables.headers[0], surveys[0], entities.items[: entities.item_count]
-    survey.items["cluster"] = NO_CLUSTER
+    survey.items["cluster"], survey.items["major"] = NO_CLUSTER, MINOR
     usable = np.flatnonzero(header.item_goals[: len(spots)] != NOWHERE)
     if len(usable) == 0:
         return surveys
     spots, goals = spots[usable], header.item_goals[usable]
+    _list_majors(survey, usable, spots["kind"])
     routes = tables.routes.reshape(header.spot_count, header.goal_count)
     times = routes["time"][header.goal_spots[: header.goal_count]] * ROUTE_TIME_UNIT
     origins = np.array([load(spot.origin) for spot in spots])
@@ -85,6 +86,17 @@ def _survey(arena: Arena) -> Records:
     centres = survey.clusters["goal"][: len(totals)]
     survey.territory[: header.goal_count] = times[:, centres].argmin(axis=1)
     return surveys
+
+
+def _list_majors(survey: Records, items: NDArray[np.int64], item_kinds: NDArray[np.int64]) -> None:
+    """Where there are too many, it is guns that are left out."""
+    table: Records = KINDS
+    families = table["family"][item_kinds]
+    timed = np.isin(item_kinds, kinds.BIG_ITEMS) | (families == kinds.POWERUP)
+    guns = (families == kinds.WEAPON) & (item_kinds > MACHINEGUN)
+    majors = np.concatenate([items[timed], items[guns]])[:MAX_MAJORS]
+    survey.major_count, survey.majors[: len(majors)] = len(majors), majors
+    survey.items["major"][majors] = np.arange(len(majors))
 
 
 def _group(origins: NDArray[np.float64], times: NDArray[np.float64]) -> NDArray[np.int32]:

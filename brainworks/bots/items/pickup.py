@@ -10,7 +10,7 @@ from brainworks.bots.items.resources import effective_health
 from brainworks.bots.items.stops import open_search
 from brainworks.bots.items.survey import NO_CLUSTER
 from brainworks.bots.items.timing import expected_at
-from brainworks.bots.mind import CHASE, DROPPED_ITEM, ITEM, Bot, PickupStop, set_goal
+from brainworks.bots.mind import CHASE, DROPPED_ITEM, ITEM, Bot, PickupStop, set_goal, uses
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import copy_record, widen
 from brainworks.core.vec import distance, load
@@ -56,11 +56,19 @@ def go_for_item(bot: Bot) -> bool:
     mind, pickup_plan = bot.mind, bot.mind.pickup_plan
     if mind.sent_for > 0:
         return _fetch(bot, mind.sent_for - 1)
+    if not uses(bot, mind.traits.fetching):
+        return False
     chasing = mind.purpose.kind == CHASE
-    simple = not mind.traits.prediction and not chasing
-    if _fetch(bot, nearest_useful_item(bot, UNREACHABLE if simple else GRAB_TIME)):
+    simple = not uses(bot, mind.traits.prediction) and not chasing
+    grab_time = 1.0 * mind.traits.tuning.grab_time if uses(bot, mind.traits.control) else GRAB_TIME
+    if _fetch(
+        bot,
+        nearest_useful_item(bot, UNREACHABLE if simple and not mind.sweep.active else grab_time),
+    ):
         return True
-    if not mind.traits.prediction or (chasing and not mind.traits.detours):
+    if mind.sweep.active:
+        return False
+    if not uses(bot, mind.traits.prediction) or (chasing and not mind.traits.detours):
         return False
     while pickup_plan.done < pickup_plan.length:
         if _run_errand(bot, pickup_plan.stops[pickup_plan.done]):
@@ -95,12 +103,13 @@ def _run_errand(bot: Bot, stop: PickupStop) -> bool:
 @kernel
 def _next_in_cluster(bot: Bot, cluster: int) -> int:
     """Return the item that can be had soonest."""
+    early = max(EARLY, 2.0 * bot.mind.search.terms.patience)
     best, least, index = NO_ITEM, math.inf, bot.survey.clusters[cluster].first_item
     while index != NO_ITEM:
         item, time = bot.level.entities.items[index], time_to_item(bot, index)
         wait = (expected_at(bot, index) - bot.percept.time) / 1000.0
         wanted = usefulness(bot.percept.me, item.kind, item.amount) > 0.0
-        if wanted and wait <= time + EARLY and max(time, wait) < min(least, UNREACHABLE):
+        if wanted and wait <= time + early and max(time, wait) < min(least, UNREACHABLE):
             best, least = index, max(time, wait)
         index = bot.survey.items[index].next_item
     return best

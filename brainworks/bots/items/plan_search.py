@@ -16,7 +16,18 @@ from brainworks.bots.items.resources import (
     score,
 )
 from brainworks.core.jit.kernels import kernel
-from brainworks.core.jit.records import F32, F64, I16, I32, I64, U8, Array, Flag, copy_record
+from brainworks.core.jit.records import (
+    F32,
+    F64,
+    I16,
+    I32,
+    I64,
+    U8,
+    Array,
+    Flag,
+    clear_record,
+    copy_record,
+)
 from brainworks.core.vec import Slot3
 from brainworks.nav.graph import UNREACHABLE
 
@@ -31,6 +42,7 @@ LOOMING: Final = 8.0  # s
 SETTING_OFF: Final = 1.0  # s that changing course is taken to cost
 LOYALTY: Final = 0.2  # of its rate, in favour of a plan that starts as the present one does
 FIRST_LEG_LOSS: Final = 0.75  # of effective health, at most
+MOMENT: Final = 0.01  # s
 DENIAL_PERIOD: Final = 4.0  # s; an enemy gets one chance at an item in each
 
 
@@ -39,7 +51,8 @@ class Lot:
 
     amount: F64
     due: F64  # s from now
-    value: F64
+    value: F64  # points, for keeping it from the enemy
+    bonus: F64  # points that prediction does not see
     respawn: F64  # s
     kind: I32
     dropped: Flag
@@ -51,6 +64,8 @@ class Stop:
     place: Slot3
     priority: F64
     contact: F64  # the encounter rate there
+    demand: F64  # the chance that an enemy comes for its items
+    opens_in: F64  # s from now until what is worth waiting for is there
     from_here: F64  # s
     to_goal: F64
     to_stop: Annotated[Array[F64], MAX_STOPS]
@@ -79,7 +94,21 @@ class Comparison:
     plans: Annotated[Array[Candidate], MAX_PLANS]
 
 
+class Terms:
+    """How plans are weighed."""
+
+    horizon: F64  # s predicted beyond the last pickup, at least
+    stay: F64  # s more at the goal
+    setting_off: F64  # s that changing course is taken to cost
+    patience: F64  # s that it would wait at a stop
+    by_gain: Flag  # merit counts only what a plan adds, over the time that its way takes
+    overhead: F64  # s added to that time
+    prize: F64  # points for reaching the goal
+    baseline: F64  # the score of fetching nothing
+
+
 class Search:
+    terms: Terms
     start: Resources
     shared: Resources  # after the plan that is being extended
     state: Resources  # scratch
@@ -97,16 +126,25 @@ class Search:
 
 
 @kernel
+def set_usual_terms(terms: Terms) -> None:
+    clear_record(terms)
+    terms.horizon, terms.setting_off = HORIZON, SETTING_OFF
+
+
+@kernel
 def begin_search(search: Search) -> None:
     """Start from the plan of fetching nothing."""
-    plan, state = search.tried.plans[0], search.state
+    plan, state, terms = search.tried.plans[0], search.state, search.terms
     search.steps, search.tried.plan_count = 0, 1
     plan.length, plan.extended = 0, False
     copy_record(state, search.start)
-    time = search.goal_time + SETTING_OFF * (search.present_stop != NO_STOP)
+    time = search.goal_time + terms.setting_off * (search.present_stop != NO_STOP)
     _live(search, 0.5 * time, search.contact)
-    _live(search, max(time, HORIZON) - 0.5 * time, search.goal_contact)
+    _arrive(search, max(time, terms.horizon) - 0.5 * time, search.contact)
+    terms.baseline = score(state, search.outlook)
     _rate(search, plan)
+    if terms.by_gain:
+        return
     # Other plans look further ahead. A death just beyond this one's horizon must not favour it.
     _live(search, LOOMING, search.goal_contact)
     if state.health <= 0.0:
@@ -172,7 +210,7 @@ def _try_plan(search: Search, plan: Candidate) -> bool:
         return False
     stop = search.stops[plan.stops[plan.length - 1]]
     _live(search, 0.5 * stop.to_goal, stop.contact)
-    _live(search, max(0.5 * stop.to_goal, HORIZON), search.goal_contact)
+    _arrive(search, max(0.5 * stop.to_goal, search.terms.horizon), stop.contact)
     _rate(search, plan)
     return True
 
@@ -182,14 +220,27 @@ def _visit(search: Search, plan: Candidate, step: int) -> bool:
     """Travel to one of a plan's stops, and tell whether anything could be taken there."""
     index = plan.stops[step]
     stop, before = search.stops[index], search.stops[plan.stops[max(step - 1, 0)]]
-    time = before.to_stop[index] if step > 0 else stop.from_here + SETTING_OFF
+    time = before.to_stop[index] if step > 0 else stop.from_here + search.terms.setting_off
     contact = before.contact if step > 0 else search.contact
     if time >= UNREACHABLE:
         return False
     exposure = _exposure(search, 0.5 * time * (contact + stop.contact)) if step == 0 else 1.0
     _live(search, 0.5 * time, contact * exposure)
     _live(search, 0.5 * time, stop.contact * exposure)
+    wait = stop.opens_in - search.state.clock
+    if 0.0 < wait <= search.terms.patience:
+        _live(search, wait + MOMENT, stop.contact)
     return _collect(search, stop)
+
+
+@kernel
+def _arrive(search: Search, seconds: float, contact: float) -> None:
+    """Finish the way to the goal, and fight there."""
+    if search.terms.stay == 0.0:
+        _live(search, seconds, search.goal_contact)
+    else:
+        _live(search, seconds, contact)
+        _live(search, search.terms.stay, search.goal_contact)
 
 
 @kernel
@@ -214,7 +265,8 @@ def _collect(search: Search, stop: Stop) -> bool:
     for lot in stop.lots[: stop.lot_count]:
         if lot.due <= state.clock and acquire(state, lot.kind, lot.amount, lot.dropped):
             taken, value, respawn = True, value + lot.value, max(respawn, lot.respawn)
-    state.bonus += denial_bonus(value - search.average_value, stop.contact, respawn)
+            state.bonus += lot.bonus
+    state.bonus += denial_bonus(value - search.average_value, stop.demand, respawn)
     return taken
 
 
@@ -230,5 +282,9 @@ def denial_bonus(surplus: float, contact: float, respawn: float) -> float:
 def _rate(search: Search, plan: Candidate) -> None:
     points, clock = score(search.state, search.outlook), search.state.clock
     plan.score, plan.clock, plan.merit = points, clock, points / clock
+    terms = search.terms
+    if terms.by_gain:
+        way = max(0.0, clock - terms.stay) + terms.overhead
+        plan.merit = (points - terms.baseline + terms.prize) / way
     if plan.length > 0 and plan.stops[0] == search.present_stop:
         plan.merit += LOYALTY * abs(plan.merit)

@@ -5,6 +5,7 @@ from typing import Final
 
 from brainworks.arena.kinds import KINDS, WEAPON
 from brainworks.arena.level import NO_ITEM
+from brainworks.bots.items.control import rough_worth, set_duel_terms, weigh_stop
 from brainworks.bots.items.experience import form_outlook
 from brainworks.bots.items.needs import usefulness
 from brainworks.bots.items.plan_search import (
@@ -14,11 +15,12 @@ from brainworks.bots.items.plan_search import (
     Search,
     Stop,
     begin_search,
+    set_usual_terms,
 )
 from brainworks.bots.items.resources import take_stock
 from brainworks.bots.items.survey import NO_CLUSTER
 from brainworks.bots.items.timing import expected_at
-from brainworks.bots.mind import CHASE, IDLE, NO_ENEMY, Bot
+from brainworks.bots.mind import CHASE, IDLE, NO_ENEMY, Bot, uses
 from brainworks.bots.tactics.traffic import encounter_rate
 from brainworks.core.clock import NEVER
 from brainworks.core.jit.kernels import kernel
@@ -51,6 +53,9 @@ def open_search(bot: Bot) -> None:
     search.goal_contact = 1.0 if mind.purpose.kind == CHASE else _contact(bot, goal)
     search.goal_time = _known(travel_time(bot.nav, mind.travel.spot, goal))
     search.average_value, search.stop_count = bot.survey.average_value, 0
+    set_usual_terms(search.terms)
+    if uses(bot, mind.traits.control):
+        set_duel_terms(bot, search)
     _offer_clusters(bot, search)
     _offer_drops(bot, search)
     search.present_stop, search.tried.began_at = NO_STOP, percept.time
@@ -60,8 +65,11 @@ def open_search(bot: Bot) -> None:
             _stock(bot, stop)
         search.tried.clusters[index] = stop.cluster
         search.tried.drop_kinds[index] = stop.lots[0].kind
-        stop.contact = _contact(bot, stop.region)
+        stop.contact = stop.demand = _contact(bot, stop.region)
+        stop.opens_in = 0.0
         stop.to_goal = time_between(bot.nav, stop.region, goal) if goal != NOWHERE else 0.0
+        if search.terms.by_gain:
+            weigh_stop(bot, stop)
         for other in range(search.stop_count):
             stop.to_stop[other] = time_between(bot.nav, stop.region, search.stops[other].region)
         if _is_next(bot, stop.cluster, stop.region):
@@ -122,6 +130,7 @@ def _offer_drops(bot: Bot, search: Search) -> None:
             stop = search.stops[slot]
             stop.lot_count, lot = 1, stop.lots[0]
             lot.kind, lot.dropped, lot.due, lot.value, lot.respawn = drop.kind, True, 0.0, 0.0, 0.0
+            lot.bonus = 0.0
             # How long a dropped powerup has left does not show.
             lot.amount = amount if KINDS[drop.kind].family == WEAPON else 0.5 * amount
 
@@ -130,6 +139,8 @@ def _offer_drops(bot: Bot, search: Search) -> None:
 def _appeal(bot: Bot, kind: int, amount: int, worth: float) -> float:
     """A rough guess at an item's use. It only decides what the search gets to look at."""
     me = bot.percept.me
+    if bot.mind.search.terms.by_gain:
+        return rough_worth(bot, kind, amount)
     unarmed = KINDS[kind].family == WEAPON and me.ammo[KINDS[kind].which] * me.owns[kind] == 0
     return usefulness(me, kind, amount) * (max(worth, LEAST_WORTH) + NEW_WEAPON_WORTH * unarmed)
 
@@ -168,5 +179,5 @@ def _stock(bot: Bot, stop: Stop) -> None:
             stop.lot_count += 1
             lot.kind, lot.amount, lot.dropped = item.kind, item.amount, False
             lot.due, lot.respawn = (due - bot.percept.time) / 1000.0, max(item.respawn, 0) / 1000.0
-            lot.value = bot.survey.items[index].value
+            lot.value, lot.bonus = bot.survey.items[index].value, 0.0
         index = bot.survey.items[index].next_item

@@ -8,6 +8,8 @@ from brainworks.nav.graph import MAX_GOALS
 
 MAX_CLUSTERS: Final = 128
 NO_CLUSTER: Final = -1
+MAX_MAJORS: Final = 32
+MINOR: Final = -1
 
 
 class Cluster:
@@ -22,6 +24,7 @@ class Cluster:
 class SurveyedItem:
     cluster: I64  # NO_CLUSTER if no route leads to it
     next_item: I64  # in the same cluster, weapons first
+    major: I64  # its place among the major items, or MINOR
     worth: F64  # points that it adds to a typical life
     value: F64  # the same, less the share that comes back sooner than anyone needs it
 
@@ -30,6 +33,8 @@ class Survey:
     cluster_count: I64
     average_value: F64
     total_surplus: F64
+    major_count: I64
+    majors: Annotated[Array[I32], MAX_MAJORS]  # powerups, big armour and health, and guns
     clusters: Annotated[Array[Cluster], MAX_CLUSTERS]
     items: Annotated[Array[SurveyedItem], MAX_ITEMS]
     territory: Annotated[Array[I32], MAX_GOALS]  # the cluster nearest to each navigation goal

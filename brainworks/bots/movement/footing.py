@@ -5,7 +5,16 @@ from typing import Final
 
 from brainworks.arena.collision.solids import LAVA, SLIME
 from brainworks.arena.collision.trace import CROUCHED, STANDING
-from brainworks.bots.mind import AIR, IDLE, NO_ENEMY, ROAM, STRAIGHT, Bot, own_origin, set_goal
+from brainworks.bots.mind import (
+    AIR,
+    IDLE,
+    NO_ENEMY,
+    ROAM,
+    Bot,
+    is_dodging,
+    own_origin,
+    set_goal,
+)
 from brainworks.bots.movement.movers import waiting_place
 from brainworks.bots.movement.take_off import NOT_LEAPING
 from brainworks.bots.trace_budget import feel
@@ -100,7 +109,7 @@ def _keep_off_edges(bot: Bot) -> None:
     travel, body = bot.mind.travel, bot.percept.me.body
     wish, spot = load(travel.direction), bot.nav.spots[travel.spot]
     hopping = bot.percept.time < travel.wriggle_until
-    sure = bot.percept.time < travel.sure_until and bot.mind.dodge.way == STRAIGHT and not hopping
+    sure = bot.percept.time < travel.sure_until and not is_dodging(bot.mind) and not hopping
     if (
         sure
         or not spot.near_edge
@@ -114,7 +123,7 @@ def _keep_off_edges(bot: Bot) -> None:
     )
     if not hopping and _has_footing(bot, slower, False):
         _overrule(bot, slower)
-    elif hopping or bot.mind.dodge.way != STRAIGHT or length(gap) > ON_SPOT:
+    elif hopping or is_dodging(bot.mind) or length(gap) > ON_SPOT:
         _overrule(bot, ease_to(body, gap))
     else:
         travel.sure_until = bot.percept.time + SURE_MS

@@ -3,7 +3,7 @@
 from typing import Final
 
 from brainworks.arena.kinds import FLIGHT
-from brainworks.bots.mind import IDLE, Bot, Travel, next_region, own_origin, rng_key
+from brainworks.bots.mind import AMBUSH, IDLE, Bot, Travel, next_region, own_origin, rng_key
 from brainworks.bots.movement.flying import (
     aim_for,
     fly_freely,
@@ -132,7 +132,7 @@ def _next_step(bot: Bot) -> Vec3:
         return unit(
             flat(sub(load(bot.nav.spots[travel.firm_spot].origin), own_origin(bot.percept)))
         )
-    if goal.kind == IDLE:
+    if goal.kind == IDLE or goal.kind == AMBUSH:
         travel.time_left, travel.plain = 0.0, not is_weightless(bot)
         return ZERO
     region = next_region(bot.mind)
@@ -189,7 +189,7 @@ def _run(bot: Bot, gap: Vec3) -> Vec3:
 def get_unstuck(bot: Bot) -> None:
     """Hop aside, if pushing on has led nowhere for a while."""
     travel, now, origin = bot.mind.travel, bot.percept.time, own_origin(bot.percept)
-    resting = length(load(travel.direction)) == 0.0 or travel.waiting
+    resting = length(load(travel.direction)) == 0.0 or travel.waiting or bot.mind.footwork.active
     if resting or distance(origin, load(travel.checkpoint)) > PROGRESS:
         _note_progress(travel, origin, now)
     elif now - travel.checkpoint_at >= STUCK_MS:
@@ -213,12 +213,17 @@ def _note_progress(travel: Travel, origin: Vec3, now: int) -> None:
 
 @kernel
 def walk_ahead(bot: Bot, hops: int) -> Vec3:
+    if travel_time(bot.nav, bot.mind.travel.spot, next_region(bot.mind)) >= UNREACHABLE:
+        return own_origin(bot.percept)
+    return load(bot.nav.spots[spot_ahead(bot, hops)].origin)
+
+
+@kernel
+def spot_ahead(bot: Bot, hops: int) -> int:
     """Follow the route for some hops of up to four cells, as far as it is mere walking."""
     nav, spot, region = bot.nav, bot.mind.travel.spot, next_region(bot.mind)
-    if travel_time(nav, spot, region) >= UNREACHABLE:
-        return own_origin(bot.percept)
-    for _ in range(hops):
+    for _ in range(hops * (travel_time(nav, spot, region) < UNREACHABLE)):
         route = route_of(nav, spot, region)
         if is_plain(nav.spots[spot].links[route.link]):
             spot = widen(route.ahead)
-    return load(nav.spots[spot].origin)
+    return spot

@@ -5,7 +5,7 @@ from typing import Final
 
 from brainworks.arena.collision.trace import Shape
 from brainworks.bots.combat.enemy_choice import expects_quarry
-from brainworks.bots.mind import STRAIGHT, Bot, own_origin
+from brainworks.bots.mind import Bot, is_dodging, own_origin
 from brainworks.bots.movement.navigation import walk_ahead
 from brainworks.bots.trace_budget import feel
 from brainworks.core.angles import heading, right_of
@@ -29,7 +29,8 @@ HEADROOM: Final = Shape(Vec3(-19.0, -19.0, -24.0), Vec3(19.0, 19.0, 60.0))
 def plan_hop(bot: Bot) -> None:
     """Decide on the ground whether to make the next hop. In the air, see it through."""
     mind, hop, body = bot.mind, bot.mind.hop, bot.percept.me.body
-    if expects_quarry(bot) or mind.travel.committed or mind.dodge.way != STRAIGHT:
+    watching = expects_quarry(bot) or mind.scout.expects or mind.sweep.active
+    if watching or mind.travel.committed or is_dodging(mind):
         hop.wanted = hop.active = False  # the view, or the keys, are needed
     elif body.on_ground:
         hop.wanted = mind.travel.plain and _way_is_open(bot)

@@ -15,20 +15,23 @@ from brainworks.bots.mind import (
     own_origin,
     rng_key,
     set_goal,
+    uses,
 )
 from brainworks.bots.movement.footing import go_for_air
 from brainworks.bots.movement.movers import go_to_opener
+from brainworks.bots.tactics.cover import retreat
+from brainworks.bots.tactics.hunting import hunt
+from brainworks.bots.tactics.sweeping import sweep
 from brainworks.bots.trace_budget import sees_through
 from brainworks.core import rng
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import copy_record
 from brainworks.core.vec import distance, dot, flat, load, raised, sub, unit
 from brainworks.nav.graph import (
-    FLOOR,
-    NO_GATE,
     NOWHERE,
     UNREACHABLE,
     goal_origin,
+    is_safe_goal,
     region_at,
     travel_time,
 )
@@ -50,10 +53,24 @@ CAMP_MS: Final = 6000
 def choose_goal(bot: Bot) -> None:
     if go_for_air(bot) or go_to_opener(bot):
         return
-    if not _chase(bot) and not _search(bot):
-        _roam(bot)
+    _choose_purpose(bot)
     if not go_for_item(bot):
         copy_record(bot.mind.goal, bot.mind.purpose)
+
+
+@kernel
+def _choose_purpose(bot: Bot) -> None:
+    mind, traits = bot.mind, bot.mind.traits
+    if sweep(bot):
+        return
+    if uses(bot, traits.fight_choice) and not mind.fight.pressing and not bot.percept.alone:
+        retreat(bot)
+        return
+    hidden = mind.focus.target == NO_ENEMY and not bot.percept.alone
+    if hidden and traits.chasing and uses(bot, traits.searching) and hunt(bot):
+        return
+    if not _chase(bot) and not _search(bot):
+        _roam(bot)
 
 
 @kernel
@@ -98,7 +115,12 @@ def _pick_hiding_place(bot: Bot, enemy: Enemy) -> None:
         place = raised(goal_origin(bot.nav, region), STANDING_EYE)
         promise = dot(course, unit(flat(sub(place, eye))))
         in_reach = SEARCH_REACH[0] < _time_to(bot, region) < SEARCH_REACH[1]
-        if in_reach and promise > highest and looks < SEARCH_LOOKS and not _is_unsafe(bot, region):
+        if (
+            in_reach
+            and promise > highest
+            and looks < SEARCH_LOOKS
+            and is_safe_goal(bot.nav, region)
+        ):
             looks += 1
             promise -= 2.0 * sees_through(bot, eye, place)
             if promise > highest:
@@ -132,17 +154,11 @@ def _roam(bot: Bot) -> None:
         roaming.region, roaming.until = draw_destination(bot.survey, key), now + ROAM_MS
         if not ARRIVED < _time_to(bot, roaming.region) < UNREACHABLE:
             region = rng.pick(key, 1, bot.nav.header.goal_count)
-            roaming.region = NOWHERE if _is_unsafe(bot, region) else region
+            roaming.region = region if is_safe_goal(bot.nav, region) else NOWHERE
     if _time_to(bot, roaming.region) < UNREACHABLE:
         set_goal(mind.purpose, ROAM, roaming.region, goal_origin(bot.nav, roaming.region))
     else:
         set_goal(mind.purpose, IDLE, NOWHERE, own_origin(bot.percept))
-
-
-@kernel
-def _is_unsafe(bot: Bot, region: int) -> bool:
-    spot = bot.nav.spots[bot.nav.header.goal_spots[region]]
-    return spot.brink or spot.kind != FLOOR or spot.gate != NO_GATE
 
 
 @kernel

@@ -1,0 +1,1 @@
+"""What a bot believes of each enemy: where it may be, and what it carries."""

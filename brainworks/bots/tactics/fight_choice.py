@@ -1,0 +1,61 @@
+"""Choosing fights: the odds from both players' weapons and health, the score and the clock."""
+
+import math
+from typing import Final
+
+from brainworks.bots.belief.exposure import rival_of
+from brainworks.bots.combat.accuracy import RANGES
+from brainworks.bots.combat.arming import enemy_rate, fighting_range, own_rate
+from brainworks.bots.items.resources import effective_health
+from brainworks.bots.mind import Bot, uses
+from brainworks.core.jit.kernels import kernel
+from brainworks.core.vec import clamp
+
+ENDGAME_MS: Final = 45_000
+DECISIVE_LEAD: Final = 2.0  # frags
+CROWD_DARING: Final = 1.0  # log odds; in a crowd, a death gives little to any one opponent
+KEENEST: Final = 1.5
+
+
+@kernel
+def judge_fight(bot: Bot) -> None:
+    mind, fight = bot.mind, bot.mind.fight
+    if not uses(bot, mind.traits.fight_choice):
+        fight.odds, fight.keenness, fight.pressing = 0.0, 0.0, True
+        return
+    fight.odds = odds_at(bot, fighting_range(bot))
+    fight.keenness = min(fight.odds - _odds_wanted(bot), KEENEST)
+    pressing = fight.keenness > -mind.traits.tuning.commitment * fight.pressing
+    if pressing != fight.pressing:
+        fight.pressing, mind.pickup_plan.review_at = pressing, 0
+
+
+@kernel
+def odds_at(bot: Bot, gap: float) -> float:
+    """Return the log of the time that the rival needs for a kill, over the time that the bot does."""
+    me, rival = bot.percept.me, rival_of(bot)
+    mine = own_rate(bot, gap) * effective_health(1.0 * me.health, 1.0 * me.armor)
+    theirs = enemy_rate(bot, rival, gap) * effective_health(1.0 * rival.health, 1.0 * rival.armor)
+    return math.log(mine / theirs)
+
+
+@kernel
+def _odds_wanted(bot: Bot) -> float:
+    percept, tuning = bot.percept, bot.mind.traits.tuning
+    if percept.opponents > 1:
+        return tuning.least_odds - CROWD_DARING
+    lead = clamp((percept.score - percept.best_rival_score) / DECISIVE_LEAD, -1.0, 1.0)
+    lateness = max(0.0, 1.0 - percept.time_left / ENDGAME_MS)
+    quiet = (percept.time - max(bot.mind.focus.sighted_at, percept.me.spawned_at)) / 1000.0
+    return tuning.least_odds + tuning.caution * lead * lateness - tuning.boredom * quiet
+
+
+@kernel
+def best_range(bot: Bot) -> float:
+    """Return the range with the best odds. Nearer is better too, as the rival cannot slip away."""
+    best, highest = 0.0, -math.inf
+    for gap in RANGES:
+        merit = odds_at(bot, gap) - bot.mind.traits.tuning.closing * gap / 1000.0
+        if merit > highest:
+            best, highest = gap, merit
+    return best
