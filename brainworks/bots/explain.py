@@ -12,7 +12,17 @@ from brainworks.core.clock import NEVER
 from brainworks.core.vec import Slot3, load
 from brainworks.senses.percept import UNKNOWN, Enemy
 
-GOALS = ("idle", "item", "dropped item", "chase", "search", "roam", "button", "air")
+GOALS: tuple[str, ...] = (
+    "idle",
+    "item",
+    "dropped item",
+    "chase",
+    "search",
+    "roam",
+    "button",
+    "air",
+)
+GOALS += ("sweep", "retreat", "ambush")
 AIMS: tuple[str, ...] = (
     "holding",
     "attacking",
@@ -22,6 +32,7 @@ AIMS: tuple[str, ...] = (
     "scouting",
 )
 AIMS += ("climbing out", "shooting a button", "watching a mover")
+AIMS += ("pre-aiming", "shelling a corner", "sweeping", "rocket jumping")
 
 
 def explain(bot: Bot) -> dict[str, Any]:

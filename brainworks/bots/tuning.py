@@ -61,7 +61,8 @@ class Tuning:
     kill_damage: F32  # worth a point
     death_damage: F32  # worth a death
     damage_share: F32  # of the enemy's damage rate that is expected in contact
-    route_contact: F32  # in full view of the enemy
+    route_risk: F32  # health a second in the enemy's view, for each unit of the log odds
+    safe_odds: F32  # below these
     denial: F32  # of an item's worth, for keeping it from the enemy
     gun_denial: F32  # health that taking a gun from before an unarmed enemy is worth
     spare_gun: F32  # health that one more gun is worth
@@ -84,7 +85,8 @@ class Tuning:
     jump_cost: F32  # s that a rocket jump must save
 
 
-_ROWS: Final = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_FILE: Final = Path(__file__).with_suffix(".toml")
+_ROWS: Final = tomllib.loads(_FILE.read_text(encoding="utf-8"))["constants"]
 TUNED: Final[dict[str, float]] = {name: row[0] for name, row in _ROWS.items()}
 BOUNDS: Final[dict[str, tuple[float, float]]] = {name: (*row[1:],) for name, row in _ROWS.items()}
 

@@ -16,6 +16,7 @@ from brainworks.cli import (
     speed,
     study,
     train,
+    tune,
     watch,
 )
 from brainworks.cli.common import plain_warning
@@ -41,6 +42,7 @@ app.command()(collect.collect)
 app.command()(arenas.arenas)
 app.command()(speed.speed)
 app.command()(study.study)
+app.command()(tune.tune)
 app.command()(soak.soak)
 
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from brainworks.arena.collision.solids import Solids
 from brainworks.arena.collision.trace import line_is_clear
 from brainworks.arena.model import Arena
+from brainworks.core.jit.calls import direct
 from brainworks.core.jit.kernels import entry_point
 from brainworks.core.jit.records import Array, Records
 from brainworks.core.vec import Vec3, distance, xyz
@@ -20,7 +21,7 @@ FURTHEST: Final = 2400.0  # u; nobody notices a player beyond this
 def find_sights(arena: Arena, spots: Records, goals: list[int]) -> NDArray[np.uint8]:
     """Count the clear rays between each two regions, with the doors and lifts at home."""
     sights = np.zeros((len(goals), len(goals)), np.uint8)
-    cast_sight_rays(arena.solids, sample_points(spots, goals), sights)
+    direct(cast_sight_rays)(arena.solids, sample_points(spots, goals), sights)
     return sights.ravel()
 
 

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.kinds import WEAPON_NAMES
+from brainworks.bots.wrist import MAX_PITCH, MAX_YAW
 from brainworks.core.errors import USER_CODE_ERRORS, InputError, check_choice
 from brainworks.engine.controller import PITCH, YAW
 from brainworks.envs.policies.base import PolicyContext
 from brainworks.envs.policies.script_percept import Percept, PerceptBatch
-from brainworks.envs.spaces.actions import MAX_PITCH, MAX_YAW
 from brainworks.sim.command import KEEP_WEAPON
 
 KIND_OF_ACTIONS: Final = "continuous"  # which can say all that an Action can

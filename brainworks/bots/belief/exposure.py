@@ -1,4 +1,4 @@
-"""What follows from where the rival may be: which places it sees, and how soon it can reach them."""
+"""From where the rival may be: which places it sees, and how soon it can reach them."""
 
 from typing import Final
 
@@ -30,7 +30,7 @@ def exposure(bot: Bot, region: int) -> float:
 
 @kernel
 def route_exposure(bot: Bot, goal: int) -> float:
-    """Return the mean exposure of the first seconds of the bot's route to a goal, and of its end."""
+    """Return the mean exposure of a goal, and of the first seconds of the bot's route to it."""
     spot, total, count = bot.mind.travel.spot, exposure(bot, goal), 1
     for hop in range(ROUTE_HOPS):
         route = route_of(bot.nav, spot, goal)

@@ -62,13 +62,27 @@ def choose_aim(bot: Bot) -> None:
         aim_at_landing(bot, percept.enemies[mind.focus.target])
     elif shoots_opener(bot):
         _look_at(bot, OPENING, load(bot.nav.header.openers[mind.travel.opener].point))
-    elif corner_to_shell(bot):
+    else:
+        _look_for_enemies(bot)
+
+
+@kernel
+def _look_for_enemies(bot: Bot) -> None:
+    mind, percept = bot.mind, bot.percept
+    if corner_to_shell(bot):
         _look_at(bot, SHELLING, corner_point(bot))
     elif mind.scout.expects and not (mind.travel.waiting or mind.sweep.active):
         _look_at(bot, PRE_AIMING, load(mind.scout.expected))
     elif expects_quarry(bot):
         _look_at(bot, SUSPECTING, raised(load(percept.enemies[mind.focus.quarry].origin), 12.0))
-    elif mind.travel.waiting and not mind.travel.riding:
+    else:
+        _look_along_way(bot)
+
+
+@kernel
+def _look_along_way(bot: Bot) -> None:
+    mind, percept = bot.mind, bot.percept
+    if mind.travel.waiting and not mind.travel.riding:
         _look_at(bot, AWAITING, awaited_point(bot))
     elif mind.sweep.active and mind.sweep.watched != NOWHERE and not mind.hop.active:
         _look_at(bot, SWEEPING, swept_point(bot))

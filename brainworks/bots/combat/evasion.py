@@ -1,4 +1,4 @@
-"""Evasion: dodging that reckons with where a missile will burst, and with the bot's own momentum."""
+"""Evasion: dodging that reckons with where a missile will burst, and with momentum."""
 
 import math
 from typing import Final, NamedTuple

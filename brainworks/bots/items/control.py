@@ -1,6 +1,6 @@
 """Control: what a duellist puts into the pickup search.
 
-A kit is judged by the next fight, with the rival as it is believed to be. Contact comes from where
+A kit is judged by the next fight, with the rival as it is believed to be. Danger comes from where
 the rival may be, an item that it would reach first is marked down, and taking one denies it.
 """
 
@@ -8,18 +8,19 @@ from typing import Final
 
 from brainworks.arena import kinds
 from brainworks.arena.kinds import KINDS, MACHINEGUN, WEAPON_COUNT
-from brainworks.bots.belief.exposure import exposure, rival_arrival, rival_of, route_exposure
+from brainworks.bots.belief.exposure import rival_arrival, rival_of, route_exposure
 from brainworks.bots.combat.arming import duel_rate, enemy_rate, own_rate, shot_damage
 from brainworks.bots.items.needs import usefulness
 from brainworks.bots.items.plan_search import Lot, Search, Stop
 from brainworks.bots.items.resources import rank_weapons
-from brainworks.bots.mind import AMBUSH, CHASE, SEARCH, Bot, own_region
+from brainworks.bots.mind import AMBUSH, CHASE, SEARCH, Bot
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import clamp
 from brainworks.sim.combat.weapons import WEAPONS
 
 DEMAND: Final = 0.25  # the chance that the rival comes for an item, at each of its chances
 RACE_MARGIN: Final = 0.7  # s within which a race could go either way
+MOST_PERIL: Final = 1.5  # log odds
 LEAST_PRIZE: Final = 5.0  # health
 AMMO_WORTH: Final = 25.0  # health, for a box that would all be used
 WAITED_FOR: Final = 25  # health or armour; nobody waits for less
@@ -43,8 +44,7 @@ def set_duel_terms(bot: Bot, search: Search) -> None:
     )
     prize = max(LEAST_PRIZE, tuning.prize + tuning.prize_slope * mind.fight.keenness)
     terms.prize = _points(bot, prize) * seeks_fight(bot)
-    search.contact = tuning.route_contact * exposure(bot, own_region(bot))
-    search.goal_contact, search.average_value = 1.0, 0.0
+    search.contact, search.goal_contact, search.average_value = 0.0, 1.0, 0.0
     search.goal_time *= seeks_fight(bot)
 
 
@@ -77,7 +77,10 @@ def rough_worth(bot: Bot, kind: int, amount: int) -> float:
 def weigh_stop(bot: Bot, stop: Stop) -> None:
     """Bring in the rival's side of a stop."""
     tuning, arrival = bot.mind.traits.tuning, rival_arrival(bot, stop.region)
-    stop.contact, stop.demand = tuning.route_contact * route_exposure(bot, stop.region), DEMAND
+    stop.contact, stop.demand = 0.0, DEMAND
+    peril = clamp(tuning.safe_odds - bot.mind.fight.odds, 0.0, MOST_PERIL)
+    if peril > 0.0:
+        stop.risk = _points(bot, tuning.route_risk * peril * route_exposure(bot, stop.region))
     stop.to_goal *= seeks_fight(bot)
     for lot in stop.lots[: stop.lot_count]:
         family = KINDS[lot.kind].family

@@ -64,6 +64,7 @@ class Stop:
     place: Slot3
     priority: F64
     contact: F64  # the encounter rate there
+    risk: F64  # points lost for each second of the way there, beyond what prediction sees
     demand: F64  # the chance that an enemy comes for its items
     opens_in: F64  # s from now until what is worth waiting for is there
     from_here: F64  # s
@@ -140,7 +141,7 @@ def begin_search(search: Search) -> None:
     copy_record(state, search.start)
     time = search.goal_time + terms.setting_off * (search.present_stop != NO_STOP)
     _live(search, 0.5 * time, search.contact)
-    _arrive(search, max(time, terms.horizon) - 0.5 * time, search.contact)
+    _arrive(search, max(time, terms.horizon) - 0.5 * time)
     terms.baseline = score(state, search.outlook)
     _rate(search, plan)
     if terms.by_gain:
@@ -210,7 +211,7 @@ def _try_plan(search: Search, plan: Candidate) -> bool:
         return False
     stop = search.stops[plan.stops[plan.length - 1]]
     _live(search, 0.5 * stop.to_goal, stop.contact)
-    _arrive(search, max(0.5 * stop.to_goal, search.terms.horizon), stop.contact)
+    _arrive(search, max(0.5 * stop.to_goal, search.terms.horizon))
     _rate(search, plan)
     return True
 
@@ -227,6 +228,7 @@ def _visit(search: Search, plan: Candidate, step: int) -> bool:
     exposure = _exposure(search, 0.5 * time * (contact + stop.contact)) if step == 0 else 1.0
     _live(search, 0.5 * time, contact * exposure)
     _live(search, 0.5 * time, stop.contact * exposure)
+    search.state.bonus -= stop.risk * time
     wait = stop.opens_in - search.state.clock
     if 0.0 < wait <= search.terms.patience:
         _live(search, wait + MOMENT, stop.contact)
@@ -234,12 +236,12 @@ def _visit(search: Search, plan: Candidate, step: int) -> bool:
 
 
 @kernel
-def _arrive(search: Search, seconds: float, contact: float) -> None:
+def _arrive(search: Search, seconds: float) -> None:
     """Finish the way to the goal, and fight there."""
     if search.terms.stay == 0.0:
         _live(search, seconds, search.goal_contact)
     else:
-        _live(search, seconds, contact)
+        _live(search, seconds, 0.0)
         _live(search, search.terms.stay, search.goal_contact)
 
 

@@ -66,7 +66,7 @@ def open_search(bot: Bot) -> None:
         search.tried.clusters[index] = stop.cluster
         search.tried.drop_kinds[index] = stop.lots[0].kind
         stop.contact = stop.demand = _contact(bot, stop.region)
-        stop.opens_in = 0.0
+        stop.opens_in = stop.risk = 0.0
         stop.to_goal = time_between(bot.nav, stop.region, goal) if goal != NOWHERE else 0.0
         if search.terms.by_gain:
             weigh_stop(bot, stop)
@@ -174,10 +174,19 @@ def _stock(bot: Bot, stop: Stop) -> None:
     index, stop.lot_count = bot.survey.clusters[stop.cluster].first_item, 0
     while index != NO_ITEM and stop.lot_count < MAX_LOTS:
         item, due = bot.level.entities.items[index], expected_at(bot, index)
-        if due != NEVER and can_take(bot.percept.me, item.kind):
+        if due != NEVER and _is_worth_listing(bot, item.kind, item.amount):
             lot = stop.lots[stop.lot_count]
             stop.lot_count += 1
             lot.kind, lot.amount, lot.dropped = item.kind, item.amount, False
             lot.due, lot.respawn = (due - bot.percept.time) / 1000.0, max(item.respawn, 0) / 1000.0
             lot.value, lot.bonus = bot.survey.items[index].value, 0.0
         index = bot.survey.items[index].next_item
+
+
+@kernel
+def _is_worth_listing(bot: Bot, kind: int, amount: int) -> bool:
+    """Where merit goes by gain, a stop that gives nothing could pass for a short cut."""
+    me = bot.percept.me
+    return (
+        usefulness(me, kind, amount) > 0.0 if bot.mind.search.terms.by_gain else can_take(me, kind)
+    )

@@ -32,7 +32,7 @@ def judge_fight(bot: Bot) -> None:
 
 @kernel
 def odds_at(bot: Bot, gap: float) -> float:
-    """Return the log of the time that the rival needs for a kill, over the time that the bot does."""
+    """Return the log of the time that the rival needs for a kill, over the bot's own."""
     me, rival = bot.percept.me, rival_of(bot)
     mine = own_rate(bot, gap) * effective_health(1.0 * me.health, 1.0 * me.armor)
     theirs = enemy_rate(bot, rival, gap) * effective_health(1.0 * rival.health, 1.0 * rival.armor)
