@@ -29,7 +29,6 @@ from brainworks.bots.mind import (
     PickupPlan,
     draw_form,
     is_due,
-    own_origin,
     uses,
 )
 from brainworks.bots.movement.footing import mind_footing
@@ -44,12 +43,12 @@ from brainworks.bots.tactics.sweeping import note_news
 from brainworks.bots.tactics.traffic import Counts, count_traffic
 from brainworks.bots.trace_budget import TRACE_BUDGET
 from brainworks.core import rng
-from brainworks.core.angles import STEP_DEGREES, Angles, right_of
+from brainworks.core.angles import STEP_DEGREES, Angles
 from brainworks.core.clock import DT, TICK_MS
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.prefetch import next_world, prefetch
 from brainworks.core.jit.records import Array, bytes_between, clear_record, size_of, widen
-from brainworks.core.vec import ZERO, flat, length, load, store, sub, unit
+from brainworks.core.vec import ZERO, length, load, store
 from brainworks.nav.graph import NOWHERE, Navs, nav_at
 from brainworks.nav.steering import press_towards, swim_towards
 from brainworks.senses.percept import Percept, prefetch_percept
@@ -152,8 +151,7 @@ def _size_up_rival(bot: Bot) -> None:
     update_beliefs(bot)
     if mind.focus.target != NO_ENEMY:
         enemy = percept.enemies[mind.focus.target]
-        across = right_of(unit(flat(sub(load(enemy.origin), own_origin(percept)))))
-        observe_course(mind.course, enemy, mind.traits.senses.course_lag, across)
+        observe_course(mind.course, enemy, percept.me.body, mind.traits.senses.course_lag)
     expect_rival(bot)
     if is_due(percept, ODDS_TICKS):
         judge_fight(bot)

@@ -24,6 +24,7 @@ class Tuning:
     # Tracking and firing
     lead_gain: F32  # of the predicted step
     speed_gain: F32  # of the target's velocity, which the wrist is to match
+    haste: F32  # with which the wrist closes a small gap
     careful_width: F32  # of the target, within which a slow weapon is fired
     spray_width: F32  # and a fast one
     blast_tolerance: F32  # u from the target within which a rocket must burst
@@ -37,10 +38,12 @@ class Tuning:
     missile_stride: F32  # the same against missiles
     stride_urge: F32  # log odds of a reversal, for each second beyond that
     route_urge: F32  # for running against the route
+    retreat_urge: F32  # the same, on the way out of a fight
     crosshair_urge: F32  # for running into the enemy's aim
     aiming_urge: F32  # for running off the bot's own aim
     press_drift: F32  # towards or away from the enemy, for each step sideways
     errand_drift: F32  # the same on the way to an item
+    retreat_drift: F32  # and on the way out of a fight
     dash_time: F32  # s from an item, within which it runs straight
     reload_margin: F32  # s before a slow weapon is ready, from which it counts
     evasion_inertia: F32  # damage worth taking to keep on course
@@ -48,9 +51,12 @@ class Tuning:
 
     # Belief, searching and pre-aim
     aggression: F32  # the chance that a hidden enemy comes for the bot
+    unseen_armor: F32  # a second that a hidden enemy is taken to find, beyond the guesses
     hidden_weight: F32  # of a place behind a wall, against one in view
     pre_aim_least: F32  # of that weight in all, below which it looks where it is going
     hunt_overhead: F32  # s added to the way to each place that could be searched
+    meeting_share: F32  # of a place's danger that is in meeting the enemy, not in being seen
+    meeting_margin: F32  # s by which it must be later, for there to be no meeting
 
     # Control
     stay: F32  # s of fighting by which a kit is judged

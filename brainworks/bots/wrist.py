@@ -67,21 +67,26 @@ def turn_view(
 
 
 @kernel
-def turn_that_tracks(grip: Grip, gap: Angles, speed: Angles) -> Angles:
-    """Return the turn to ask for, as an agent must, so as to follow an aim that moves."""
+def turn_that_tracks(grip: Grip, gap: Angles, speed: Angles, haste: float) -> Angles:
+    """Return the turn to ask for, as an agent must, so as to follow an aim that moves.
+
+    With `haste`, from 0 to 1, it closes the gap sooner and may overshoot.
+    """
     limit = acceleration(grip.aim_speed)
-    pitch, yaw = _overaimed(gap.pitch, speed.pitch, limit), _overaimed(gap.yaw, speed.yaw, limit)
+    pitch = _overaimed(gap.pitch, speed.pitch, limit, haste)
+    yaw = _overaimed(gap.yaw, speed.yaw, limit, haste)
     return Angles(clamp(pitch, -MAX_PITCH, MAX_PITCH), clamp(yaw, -MAX_YAW, MAX_YAW))
 
 
 @kernel
-def _overaimed(gap: float, speed: float, limit: float) -> float:
+def _overaimed(gap: float, speed: float, limit: float, haste: float) -> float:
     """A wrist brakes to stop at the turn that it is given, so add its stopping distance.
 
     It pushes and then brakes within each tick, and so ends a tick a little below its mean speed.
     """
-    ending = max(0.0, abs(speed) - 0.25 * limit * DT)
-    return gap + speed * DT + math.copysign(ending**2 / (2.0 * limit), speed)
+    mean = speed + haste * clamp(gap / DT, -limit * DT, limit * DT)
+    ending = max(0.0, abs(mean) - 0.25 * limit * DT)
+    return gap + speed * DT + math.copysign(ending**2 / (2.0 * limit), mean)
 
 
 @kernel

@@ -10,7 +10,7 @@ from brainworks.core.errors import InputError, check_int
 from brainworks.core.system.progress import progress_bar
 
 LEAGUE = ("champion", "bot:10", "bot:8-rusher")
-ARENAS = ("atrium", "corridors", "islands", "box", "random:1", "random:2")
+ARENAS = ("random:1", "random:2", "random:3", "random:4:size=1", "random:5:size=1")
 MAX_ROUNDS, MAX_DUELS = 10_000, 1000
 
 

@@ -164,7 +164,8 @@ def _pass_time(bot: Bot, belief: EnemyBelief) -> None:
     age = percept.time - belief.news_at
     if age < FRESH_MS:
         return
-    kit.pass_unseen_time(belief, DT * max(SPREAD_TICKS, percept.opponents))
+    seconds = DT * max(SPREAD_TICKS, percept.opponents) * (percept.time >= belief.alive_at)
+    kit.pass_unseen_time(belief, seconds, 1.0 * traits.tuning.unseen_armor)
     if uses(bot, traits.belief):
         spread(bot, belief, rng_key(percept, rng.BELIEF))
     elif belief.count > 1 or age > 1000.0 * traits.senses.memory:

@@ -6,10 +6,12 @@ from brainworks.bots.belief.state import EnemyBelief
 from brainworks.bots.mind import Bot
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
+from brainworks.core.vec import clamp
 from brainworks.nav.graph import NO_ROUTE, UNREACHABLE, region_of, route_of, travel_time, visibility
 
 SAMPLE: Final = 8  # of the guesses, which are in no order
 ROUTE_HOPS: Final = 6  # of up to four cells
+FORESIGHT: Final = 2.0  # s beyond which there is no telling where the rival will go
 LONGEST: Final = 20.0  # s; any longer way counts as this
 
 
@@ -30,16 +32,28 @@ def exposure(bot: Bot, region: int) -> float:
 
 @kernel
 def route_exposure(bot: Bot, goal: int) -> float:
-    """Return the mean exposure of a goal, and of the first seconds of the bot's route to it."""
-    spot, total, count = bot.mind.travel.spot, exposure(bot, goal), 1
+    """Return the mean danger at a goal, and along the first seconds of the bot's route to it."""
+    nav, spot = bot.nav, bot.mind.travel.spot
+    whole = travel_time(nav, spot, goal)
+    total, count = _danger(bot, goal, whole), 1
     for hop in range(ROUTE_HOPS):
-        route = route_of(bot.nav, spot, goal)
+        route = route_of(nav, spot, goal)
         if route.time == 0 or route.time == NO_ROUTE:
             break
         spot = widen(route.ahead)
-        if hop % 2 == 1:
-            total, count = total + exposure(bot, region_of(bot.nav, spot)), count + 1
+        if hop % 2 == 0:
+            total += _danger(bot, region_of(nav, spot), whole - travel_time(nav, spot, goal))
+            count += 1
     return total / count
+
+
+@kernel
+def _danger(bot: Bot, region: int, seconds: float) -> float:
+    """A place is dangerous if the rival sees it now, or could be there as soon as the bot."""
+    share = bot.mind.traits.tuning.meeting_share
+    late = rival_arrival(bot, region) - min(seconds, FORESIGHT)
+    met = clamp(1.0 - late / bot.mind.traits.tuning.meeting_margin, 0.0, 1.0)
+    return (1.0 - share) * exposure(bot, region) + share * met
 
 
 @kernel

@@ -62,6 +62,6 @@ def note_cry(belief: EnemyBelief, band: int) -> None:
 
 
 @kernel
-def pass_unseen_time(belief: EnemyBelief, seconds: float) -> None:
+def pass_unseen_time(belief: EnemyBelief, seconds: float, armor_rate: float) -> None:
     belief.health += seconds * (ASSUMED_HEALING if belief.health < FULL else -DECAY)
-    belief.armor -= seconds * DECAY * (belief.armor > FULL)
+    belief.armor += seconds * (armor_rate if belief.armor < FULL else -DECAY)

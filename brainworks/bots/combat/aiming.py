@@ -129,7 +129,10 @@ def turn_to_aim(bot: Bot) -> None:
     aim.pitch.gap, aim.pitch.speed = gap.pitch, speed.pitch
     aim.yaw.gap, aim.yaw.speed = gap.yaw, speed.yaw
     if mind.traits.agent_wrist:
-        gap, speed = turn_that_tracks(grip, gap, speed), Angles(0.0, 0.0)
+        haste = mind.traits.tuning.haste * (
+            aim.reason == ATTACKING and uses(bot, mind.traits.tracking)
+        )
+        gap, speed = turn_that_tracks(grip, gap, speed, 1.0 * haste), Angles(0.0, 0.0)
     moved = turn_view(mind.wrist, grip, gap, speed, rng_key(bot.percept, rng.WRIST), bot.command)
     aim.facing = believed.yaw + moved.yaw
     aim.believed_pitch = believed.pitch + moved.pitch - bias.pitch

@@ -54,7 +54,8 @@ def work_trigger(bot: Bot) -> None:
     trigger.wished = wished
     # A finger that is still down must not set off the next weapon, or a blast at close quarters.
     heedless = weapon == mind.weapon and safe_distance(weapon) == 0.0 and not is_careful(weapon)
-    bot.command.fire = trigger.down_at <= now < trigger.up_at and (wished or heedless)
+    pressed = trigger.down_at <= now < trigger.up_at and (wished or heedless)
+    bot.command.fire = pressed and not bot.percept.me.must_release
 
 
 @kernel

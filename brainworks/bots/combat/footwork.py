@@ -39,7 +39,7 @@ def side_step(bot: Bot) -> None:
     route, right = load(travel.direction), right_of(line)
     if state.side == 0.0 or _reverses(bot, enemy, scale(right, state.side)):
         _reverse(bot)
-    drift = dot(route, line) * (tuning.errand_drift if on_errand else tuning.press_drift)
+    drift = dot(route, line) * _drift(bot)
     for attempt in range(4):  # each side with the drift, and then each without
         way = unit(along(scale(right, state.side), line, drift * (attempt < 2)))
         if clear_run(bot.nav, travel.spot, way, ROOM) >= ROOM:
@@ -47,6 +47,14 @@ def side_step(bot: Bot) -> None:
             state.active = True
             return
         _reverse(bot)
+
+
+@kernel
+def _drift(bot: Bot) -> float:
+    tuning = bot.mind.traits.tuning
+    if not bot.mind.fight.pressing:
+        return tuning.retreat_drift
+    return tuning.press_drift if bot.mind.goal.kind == CHASE else tuning.errand_drift
 
 
 @kernel
@@ -74,7 +82,8 @@ def _reverses(bot: Bot, enemy: Enemy, step: Vec3) -> bool:
     stride = tuning.stride if WEAPONS[enemy.weapon].speed == 0.0 else tuning.missile_stride
     widths = mind.focus.range / BODY_WIDTH
     urge = tuning.stride_urge * (held / 1000.0 - stride)
-    urge -= tuning.route_urge * dot(step, load(mind.travel.direction))
+    route_urge = tuning.route_urge if mind.fight.pressing else tuning.retreat_urge
+    urge -= route_urge * dot(step, load(mind.travel.direction))
     urge += tuning.crosshair_urge * clamp(dot(heading(enemy.yaw), step) * widths, -1.0, 1.0)
     urge += tuning.aiming_urge * clamp(dot(heading(mind.aim.facing), step) * widths, -1.0, 1.0)
     return rng.uniform(rng_key(bot.percept, rng.FOOTWORK), 0) * (1.0 + math.exp(-urge)) < 1.0

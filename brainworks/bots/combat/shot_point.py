@@ -9,7 +9,7 @@ from brainworks.bots.combat.tracking import predicted_step
 from brainworks.bots.combat.weapon_choice import safe_distance
 from brainworks.bots.mind import Bot, uses
 from brainworks.bots.trace_budget import feel, look, look_end, sees_through
-from brainworks.core.clock import DT
+from brainworks.core.clock import DT, TICK_MS
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import (
     Vec3,
@@ -31,7 +31,7 @@ from brainworks.core.vec import (
 from brainworks.senses.percept import Enemy
 from brainworks.sim.combat.weapons import GRENADE_GRAVITY, GRENADE_LOFT, WEAPONS
 from brainworks.sim.physics.body import CROUCHED_EYE, STANDING_EYE, eye_of
-from brainworks.sim.physics.movement import velocity_after
+from brainworks.sim.physics.movement import velocity_with_grip
 from brainworks.sim.physics.slide import MIN_FLOOR_NORMAL, STEP_HEIGHT, clip
 from brainworks.sim.status import physics_of
 
@@ -46,7 +46,11 @@ USEFUL_BLAST_SHARE: Final = 0.8  # of a blast's radius: how near to the target i
 def foresee_eye(bot: Bot) -> None:
     """Work out where this tick's keys will take the bot, walls aside."""
     me, wish = bot.percept.me, load(bot.mind.travel.direction)
-    velocity = velocity_after(me.body, scale(wish, physics_of(me, 0.0).speed))
+    skids = me.body.knocked_back
+    if uses(bot, bot.mind.traits.tracking):  # the skid from a light hit is over by the next move
+        skids = skids and me.body.timer > TICK_MS
+    push = scale(wish, physics_of(me, 0.0).speed)
+    velocity = velocity_with_grip(me.body, push, me.body.on_ground and not skids)
     store(bot.mind.aim.eye, along(eye_of(me.body), velocity, DT))
 
 

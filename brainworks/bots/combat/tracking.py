@@ -4,29 +4,62 @@ The senses show a runner where it would be had it held its course of a moment ag
 step back gives where it truly was, so each prediction can be marked a little later.
 """
 
+import math
 from typing import Annotated, Final
 
+import numpy as np
+from numpy.typing import NDArray
+
+from brainworks.core.angles import heading, right_of, wrap
 from brainworks.core.clock import DT, TICK_MS
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import F32, F64, I64, Array
-from brainworks.core.vec import Slot3, Vec3, along, dot, flat, lerp, load, scale, store, sub
+from brainworks.core.vec import (
+    ZERO,
+    Slot3,
+    Vec3,
+    along,
+    clamp,
+    dot,
+    flat,
+    length,
+    lerp,
+    load,
+    scale,
+    store,
+    sub,
+    unit,
+)
 from brainworks.senses.percept import Enemy
+from brainworks.sim.physics.body import Body
 
-TERMS: Final = 4  # the velocity, its last two changes, and the mean drift less the velocity
+# The terms, all in u/s. A runner's view gives it away, as it turns to make up for its own steps.
+VELOCITY, CHANGE, EARLIER_CHANGE, DRIFT, AIM_OFFSET, AIM_SWEEP, SWEEP_CHANGE, OWN_VELOCITY = range(
+    8
+)
+TERMS: Final = OWN_VELOCITY + 1
+SHOT_PRIOR: Final = np.array(
+    [0.082, 0.088, -0.033, 0.008, -0.015, 0.0, 0.004, 0.0]
+)  # s, for each term
+MISSILE_PRIOR: Final = np.array([0.23, 0.18, -0.02, 0.16, -0.03, -0.03, 0.01, 0.0])
+PRIOR_WEIGHT: Final = 400_000.0  # (u/s)²; about a second of dodging
+
 SHOT_TICKS: Final = 2  # from where it truly was, to an instant shot
 MISSILE_TICKS: Final = 10  # and to a typical rocket's arrival
 KEPT: Final = MISSILE_TICKS + 1
 DRIFT_RATE: Final = 0.15  # a tick
 FAR_DRIFT: Final = 0.3  # of the drift, which is trusted beyond a typical rocket's flight
-FORGETTING: Final = 0.998  # a tick
-PRIOR_WEIGHT: Final = 400_000.0  # (u/s)²; about a second of dodging
-SHOT_PRIOR: Final = (0.09, 0.05, -0.01, 0.01)  # s, for each term
-MISSILE_PRIOR: Final = (0.3, 0.15, 0.0, 0.2)
+FORGETTING: Final = 0.999  # a tick
+WATCHING: Final = math.cos(math.radians(20.0))  # a view further off the bot than this says nothing
+OFFSET_RATE: Final = 5.0  # per s, which makes a speed of the distance by which its aim is off
+FASTEST: Final = 700.0  # u/s, for the terms of its view
+
+Weights = NDArray[np.float64]
 
 
 class CourseSample:
     origin: Slot3  # where it truly was
-    terms: Annotated[Array[Slot3], TERMS]  # u/s
+    terms: Annotated[Array[Slot3], TERMS]
 
 
 class Regression:
@@ -34,43 +67,64 @@ class Regression:
 
     products: Annotated[Array[F32], TERMS * TERMS]
     moments: Annotated[Array[F32], TERMS]
-    offsets: Annotated[Array[F64], TERMS]  # s
+    offsets: Annotated[Array[F32], TERMS]  # s
 
 
 class CourseModel:
     tag: I64
     seen_at: I64  # ms
     count: I64  # of samples in this unbroken run
+    yaw: F64  # degrees, a tick ago
     drift: Slot3  # u/s
+    sideways: Annotated[Array[F32], TERMS]  # scratch
     shot: Regression
     missile: Regression
     samples: Annotated[Array[CourseSample], KEPT]  # a ring
 
 
-Weights = tuple[float, float, float, float]
+@kernel
+def observe_course(model: CourseModel, enemy: Enemy, own: Body, lag: float) -> None:
+    """Enter a sighting. Only the step across the line of fire is learned from."""
+    if enemy.tag != model.tag or enemy.noticed_at != model.seen_at + TICK_MS:
+        model.count = 0
+    before, line = _sample(model, 0), flat(sub(load(enemy.origin), load(own.origin)))
+    model.tag, model.seen_at, model.count = enemy.tag, enemy.noticed_at, model.count + 1
+    sample, across = _sample(model, 0), right_of(unit(line))
+    store(sample.origin, along(load(enemy.origin), flat(load(enemy.velocity)), -lag))
+    _note_motion(model, sample, before, flat(load(enemy.velocity)))
+    _note_view(model, sample, before, enemy.yaw, line)
+    store(sample.terms[OWN_VELOCITY], scale(across, dot(load(own.velocity), across)))
+    if enemy.on_ground and model.count > SHOT_TICKS + 2:
+        _learn(model, model.shot, SHOT_PRIOR, SHOT_TICKS, across)
+    if enemy.on_ground and model.count > MISSILE_TICKS + 2 and model.count % 2 == 0:
+        _learn(model, model.missile, MISSILE_PRIOR, MISSILE_TICKS, across)
 
 
 @kernel
-def observe_course(model: CourseModel, enemy: Enemy, lag: float, across: Vec3) -> None:
-    """Enter a sighting. Only the step `across` the line of fire is learned from."""
-    velocity = flat(load(enemy.velocity))
-    if enemy.tag != model.tag or enemy.noticed_at != model.seen_at + TICK_MS:
-        model.count = 0
-    before, fresh = _sample(model, 0), model.count == 0
-    change = sub(velocity, velocity if fresh else load(before.terms[0]))
-    earlier = change if fresh else load(before.terms[1])
+def _note_motion(
+    model: CourseModel, sample: CourseSample, before: CourseSample, velocity: Vec3
+) -> None:
+    fresh = model.count == 1
     store(model.drift, lerp(load(model.drift), velocity, 1.0 if fresh else DRIFT_RATE))
-    model.tag, model.seen_at, model.count = enemy.tag, enemy.noticed_at, model.count + 1
-    sample = _sample(model, 0)
-    store(sample.origin, along(load(enemy.origin), velocity, -lag))
-    store(sample.terms[0], velocity)
-    store(sample.terms[1], change)
-    store(sample.terms[2], earlier)
-    store(sample.terms[3], sub(load(model.drift), velocity))
-    if enemy.on_ground and model.count > SHOT_TICKS + 2:
-        _learn(model.shot, SHOT_PRIOR, _sample(model, SHOT_TICKS), sample, across)
-    if enemy.on_ground and model.count > MISSILE_TICKS + 2:
-        _learn(model.missile, MISSILE_PRIOR, _sample(model, MISSILE_TICKS), sample, across)
+    store(sample.terms[VELOCITY], velocity)
+    store(sample.terms[CHANGE], ZERO if fresh else sub(velocity, load(before.terms[VELOCITY])))
+    store(sample.terms[EARLIER_CHANGE], ZERO if fresh else load(before.terms[CHANGE]))
+    store(sample.terms[DRIFT], sub(load(model.drift), velocity))
+
+
+@kernel
+def _note_view(
+    model: CourseModel, sample: CourseSample, before: CourseSample, yaw: float, line: Vec3
+) -> None:
+    across, gap, view = right_of(unit(line)), length(line), heading(yaw)
+    watching = model.count > 1 and -dot(view, line) > WATCHING * gap
+    offset = clamp(OFFSET_RATE * gap * dot(view, across), -FASTEST, FASTEST) * watching
+    sweep = clamp(gap * math.radians(wrap(yaw - model.yaw)) / DT, -FASTEST, FASTEST) * watching
+    change = (sweep - dot(load(before.terms[AIM_SWEEP]), across)) * (watching and model.count > 2)
+    store(sample.terms[AIM_OFFSET], scale(across, offset))
+    store(sample.terms[AIM_SWEEP], scale(across, sweep))
+    store(sample.terms[SWEEP_CHANGE], scale(across, change))
+    model.yaw = yaw
 
 
 @kernel
@@ -79,32 +133,26 @@ def _sample(model: CourseModel, ticks_ago: int) -> CourseSample:
 
 
 @kernel
-def _learn(
-    fit: Regression, prior: Weights, then: CourseSample, now: CourseSample, across: Vec3
-) -> None:
+def _learn(model: CourseModel, fit: Regression, prior: Weights, ticks: int, across: Vec3) -> None:
     """Add one case to the normal equations, and take one Gauss-Seidel sweep at them."""
-    terms = (
-        dot(load(then.terms[0]), across),
-        dot(load(then.terms[1]), across),
-        dot(load(then.terms[2]), across),
-        dot(load(then.terms[3]), across),
-    )
-    residual = dot(sub(load(now.origin), load(then.origin)), across)
+    then, terms = _sample(model, ticks), model.sideways
+    residual = dot(sub(load(_sample(model, 0).origin), load(then.origin)), across)
     for row in range(TERMS):
+        terms[row] = dot(load(then.terms[row]), across)
         residual -= prior[row] * terms[row]
     for row in range(TERMS):
         fit.moments[row] = FORGETTING * fit.moments[row] + terms[row] * residual
-        rest = 1.0 * fit.moments[row]
+        rest = fit.moments[row] - PRIOR_WEIGHT * fit.offsets[row]
         for column in range(TERMS):
             cell = row * TERMS + column
             fit.products[cell] = FORGETTING * fit.products[cell] + terms[row] * terms[column]
-            rest -= fit.products[cell] * fit.offsets[column] * (column != row)
-        fit.offsets[row] = rest / (fit.products[row * TERMS + row] + PRIOR_WEIGHT)
+            rest -= fit.products[cell] * fit.offsets[column]
+        fit.offsets[row] += rest / (fit.products[row * TERMS + row] + PRIOR_WEIGHT)
 
 
 @kernel
 def _step(model: CourseModel, fit: Regression, prior: Weights) -> Vec3:
-    sample, step = _sample(model, 0), Vec3(0.0, 0.0, 0.0)
+    sample, step = _sample(model, 0), ZERO
     for term in range(TERMS):
         step = along(step, load(sample.terms[term]), prior[term] + fit.offsets[term])
     return step

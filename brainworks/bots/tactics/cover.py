@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from brainworks.bots.belief.exposure import exposure, rival_arrival, rival_of, route_exposure
+from brainworks.bots.belief.exposure import exposure, rival_of, route_exposure
 from brainworks.bots.mind import NO_ENEMY, RETREAT, Bot, own_origin, rng_key, set_goal
 from brainworks.bots.trace_budget import sees_through
 from brainworks.core import rng
@@ -19,7 +19,6 @@ REFUGE_DRAWS: Final = 12
 REFUGE_MS: Final = 1500
 REFUGE_REACH: Final = 3.0  # s
 TIME_COST: Final = 0.15  # of full exposure, for each second of the way
-HEAD_START: Final = 0.1  # likewise, for each second by which the rival would be later
 PEEK_MS: Final = 250  # before the weapon is ready, it steps out again
 SEEK_MS: Final = 400  # between searches for cover
 MARGIN: Final = 24.0  # u beyond the edge of the shadow
@@ -44,7 +43,6 @@ def _find_refuge(bot: Bot) -> int:
         if not is_safe_goal(bot.nav, region) or (time > REFUGE_REACH and least < math.inf):
             continue
         cost = exposure(bot, region) + route_exposure(bot, region) + TIME_COST * time
-        cost -= HEAD_START * min(rival_arrival(bot, region) - time, REFUGE_REACH)
         if cost < least:
             best, least = region, cost
     return best

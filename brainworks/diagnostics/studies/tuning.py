@@ -27,9 +27,9 @@ from brainworks.engine.match_config import SEED_BITS, MatchConfig
 from brainworks.envs.batch.precompile import match_warm_ups
 
 SPREAD: Final = 0.15  # of each constant's range
-PACE: Final = (4.0, 1.0)  # spreads moved for a perfect correlation, in the first and last round
+PACE: Final = (7.0, 2.0)  # spreads moved for a perfect correlation, in the first and last round
 DUEL_SECONDS: Final = 90
-PRIOR_FRAGS: Final = 3  # so that a duel with few frags counts for little
+WEIGHED_SHARES: Final = (0.2, 0.8)  # beyond these, a bot would be bred to avoid all fights
 HEADER: Final = (
     "# name = [value, lowest, highest]. `brainworks tune` writes this, and tuning.py explains it.\n"
 )
@@ -79,10 +79,11 @@ def step_towards_better(changes: Shares, fitness: NDArray[np.float64]) -> Shares
 
 
 def _fitness(scores: NDArray[np.int64]) -> NDArray[np.float64]:
-    lead: NDArray[np.float64] = (scores[..., 0] - scores[..., 1]) / (
-        np.abs(scores).sum(axis=-1) + PRIOR_FRAGS
-    )
-    return lead
+    """Return what each duel adds to its arena's share. At 80%, a death costs four frags."""
+    totals = np.maximum(scores.sum(axis=0), 1)
+    share = np.clip(totals[:, 0] / totals.sum(axis=1), *WEIGHED_SHARES)
+    gain: NDArray[np.float64] = scores[..., 0] * (1.0 - share) - scores[..., 1] * share
+    return gain
 
 
 def _values(shares: Shares) -> dict[str, NDArray[np.float64]]:

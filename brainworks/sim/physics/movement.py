@@ -222,7 +222,11 @@ def _after_friction(body: Body, grips: bool, flying: bool) -> Vec3:
 @kernel
 def velocity_after(body: Body, wish: Vec3) -> Vec3:
     """Return the next velocity on level ground or in the air, gravity and obstacles aside."""
-    grips = body.on_ground and not body.knocked_back
+    return velocity_with_grip(body, wish, body.on_ground and not body.knocked_back)
+
+
+@kernel
+def velocity_with_grip(body: Body, wish: Vec3, grips: bool) -> Vec3:
     rate = GROUND_ACCELERATION if grips else AIR_ACCELERATION
     return _accelerate(_after_friction(body, grips, False), wish, math.inf, rate)
 
