@@ -7,7 +7,8 @@ from brainworks.arena.level import NO_ITEM
 from brainworks.bots.items.plan_search import Candidate, Comparison
 from brainworks.bots.items.survey import NO_CLUSTER
 from brainworks.bots.items.timing import expected_at, is_timed
-from brainworks.bots.mind import ITEM, NO_ENEMY, Bot
+from brainworks.bots.mind import ITEM, NO_ENEMY, Bot, uses
+from brainworks.bots.tactics.fight_choice import win_chance
 from brainworks.core.clock import NEVER
 from brainworks.core.vec import Slot3, load
 from brainworks.senses.percept import UNKNOWN, Enemy
@@ -22,7 +23,7 @@ GOALS: tuple[str, ...] = (
     "button",
     "air",
 )
-GOALS += ("sweep", "retreat", "ambush")
+GOALS += ("sweep", "retreat", "ambush", "rocket jump")
 AIMS: tuple[str, ...] = (
     "holding",
     "attacking",
@@ -41,6 +42,7 @@ def explain(bot: Bot) -> dict[str, Any]:
     tags = [enemy.tag for enemy in enemies]
     targeted = mind.focus.target != NO_ENEMY and mind.focus.target_tag in tags
     fetching = mind.goal.kind == ITEM
+    believed = percept.opponents if mind.beliefs.started and not percept.alone else 0
     reasons = mind.pickup_plan.reasons
     plans = sorted(reasons.plans[: reasons.plan_count], key=lambda plan: -plan.merit)
     return {
@@ -66,6 +68,30 @@ def explain(bot: Bot) -> dict[str, Any]:
             "seconds": float(mind.travel.time_left),
         },
         "plans": [_plan(bot, reasons, plan) for plan in plans],
+        "beliefs": [_belief(bot, slot) for slot in range(believed)],
+        "fight": _fight(bot) if believed and uses(bot, mind.traits.fight_choice) else None,
+    }
+
+
+def _belief(bot: Bot, slot: int) -> dict[str, Any]:
+    belief, now = bot.mind.beliefs.enemies[slot], bot.percept.time
+    return {
+        "seat": int(slot + (slot >= bot.percept.seat)),
+        "alive": bool(now >= belief.alive_at),
+        "positions": [_point(particle.origin) for particle in belief.particles[: belief.count]],
+        "health": float(belief.health),
+        "armor": float(belief.armor),
+        "weapons": {n: float(p) for n, p in zip(WEAPON_NAMES, belief.owns, strict=True) if p > 0},
+    }
+
+
+def _fight(bot: Bot) -> dict[str, Any]:
+    fight = bot.mind.fight
+    return {
+        "rival": int(bot.mind.beliefs.rival),
+        "chance": float(win_chance(bot)),
+        "choice": "press" if fight.pressing else "leave",
+        "in_cover": bool(bot.percept.time < fight.cover_until),
     }
 
 

@@ -25,13 +25,18 @@ NO_ENEMY: Final = -1
 STRAIGHT: Final = 0  # as a way to dodge
 
 # Kinds of goal.
-IDLE, ITEM, DROPPED_ITEM, CHASE, SEARCH, ROAM, OPENER, AIR, SWEEP, RETREAT, AMBUSH = range(11)
+IDLE, ITEM, DROPPED_ITEM, CHASE, SEARCH, ROAM, OPENER, AIR, SWEEP, RETREAT, AMBUSH, JUMP_START = (
+    range(12)
+)
 
 # Reasons for looking somewhere.
 HOLDING, ATTACKING, SUSPECTING, HOPPING, TRAVELLING, SCOUTING, CLIMBING_OUT, OPENING, AWAITING = (
     range(9)
 )
 PRE_AIMING, SHELLING, SWEEPING, ROCKET_JUMPING = range(9, 13)
+
+# Phases of a rocket jump.
+NO_JUMP, DRAWING, SETTLING, RUNNING, FIRING = range(5)
 
 FORM_MS: Final = 4000  # for which a bot between two skills plays as one of them
 GOLDEN: Final = 0.6180339887  # its multiples cover 0 to 1 evenly
@@ -158,7 +163,6 @@ class Travel:
     opener: I64  # that it has gone to press
     opener_until: I64  # ms
     pressed_at: I64
-    rocket_jump: I64  # 1 + the one that it is about to make, or 0
     exact: Flag  # the link is being taken just as it was found
     careful_until: I64  # ms
     sure_until: I64  # ms; it is making a step just as that was found
@@ -170,6 +174,15 @@ class Travel:
     checkpoint_at: I64  # ms
     wriggle: Slot3
     wriggle_until: I64  # ms
+
+
+class JumpPlan:
+    """The rocket jump that the bot is making for."""
+
+    index: I64  # among the arena's
+    phase: I64
+    since: I64  # ms at which the phase began
+    shunned_until: I64  # ms, after one that could not be begun
 
 
 class Reroute:
@@ -241,6 +254,7 @@ class Mind:
     hop: Hop
     travel: Travel
     reroute: Reroute
+    jump_plan: JumpPlan
     aim: Aim
     trigger: TriggerFinger
     scout: Scout

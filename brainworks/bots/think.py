@@ -34,6 +34,7 @@ from brainworks.bots.mind import (
 from brainworks.bots.movement.footing import mind_footing
 from brainworks.bots.movement.navigation import find_self, follow_route, get_unstuck, is_weightless
 from brainworks.bots.movement.rerouting import watch_progress
+from brainworks.bots.movement.rocket_jumping import make_rocket_jump
 from brainworks.bots.movement.strafe_jumping import plan_hop, press_hop_keys
 from brainworks.bots.tactics.cover import take_cover
 from brainworks.bots.tactics.fight_choice import judge_fight
@@ -167,6 +168,9 @@ def _choose_movement(bot: Bot) -> None:
     if uses(bot, traits.prediction):
         plan_pickups(bot)
     watch_progress(bot)
+    if make_rocket_jump(bot):
+        clear_record(mind.hop)
+        return
     follow_route(bot)
     keep_distance(bot)
     _avoid_fire(bot)
@@ -211,6 +215,7 @@ def _lie_dead(bot: Bot) -> None:
     mind.reroute.goal = NOWHERE
     clear_record(mind.scout)
     clear_record(mind.fight)
+    clear_record(mind.jump_plan)
     if mind.traits.reads_enemies:
         update_beliefs(bot)
     mind.focus.target_tag = 0

@@ -14,11 +14,14 @@ def engine_warm_ups() -> list[WarmUp]:
     """Return those that any match needs. There are none once the stages are compiled."""
     if all(is_compiled(stage.entry_point) for stage in TICK_STAGES):
         return []
-    from brainworks.nav.explore import explore
+    from brainworks.nav.exploring.blast_jumps import add_ledge, first_rocket_jump
+    from brainworks.nav.exploring.explore import explore
     from brainworks.nav.routes import fill_routes  # imports SciPy, which is slow
     from brainworks.nav.sights import cast_sight_rays
 
-    return [WarmUp(_find_routes, [explore, fill_routes, cast_sight_rays])] + [
+    return [
+        WarmUp(_find_routes, [explore, add_ledge, fill_routes, cast_sight_rays, first_rocket_jump])
+    ] + [
         WarmUp(functools.partial(_run_on_no_worlds, index), [stage.entry_point])
         for index, stage in enumerate(TICK_STAGES)
     ]

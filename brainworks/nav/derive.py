@@ -10,10 +10,13 @@ from brainworks.core.errors import InputError
 from brainworks.core.jit.records import new, raw_bytes, zeros
 from brainworks.core.system.progress import PATIENCE, part_of, progress_bar
 from brainworks.core.vec import load
-from brainworks.nav.explore import explore
+from brainworks.nav.exploring.blast_jumps import add_ledge
+from brainworks.nav.exploring.explore import explore
+from brainworks.nav.exploring.trials import Explorer, Trial
 from brainworks.nav.graph import MAX_OPENERS, MAX_SPOTS, NOWHERE, NavHeader, NavTables, Route, Spot
-from brainworks.nav.item_spots import add_fly_bys, item_spots
+from brainworks.nav.item_spots import add_fly_bys, item_spots, unreached_items
 from brainworks.nav.openers import price_gates
+from brainworks.nav.rocket_jumps import JumpFinder
 from brainworks.nav.routes import (
     MAX_ROUTES,
     SPARE_GOALS,
@@ -22,9 +25,9 @@ from brainworks.nav.routes import (
     find_routes,
     find_traps,
     link_costs,
+    reached_from,
 )
 from brainworks.nav.sights import find_sights
-from brainworks.nav.trials import Explorer, Trial
 
 CELL_SIZES = (32.0, 48.0, 64.0, 96.0, 128.0, 256.0)  # u; the finest whose spots fit is used
 MAX_COLUMNS = 2_000_000
@@ -41,7 +44,8 @@ def derive_nav(arena: Arena) -> NavTables:
         trapped = spots["trapped"] = find_traps(spots, cost)
         cost[trapped[spots["links"]["to"]] & ~trapped[:, None]] = np.inf
         spots["links"]["to"][np.isinf(cost)] = NOWHERE
-        items = item_spots(arena, spots, cost, header.spawn_spots[: arena.entities.spawn_count])
+        reached = reached_from(spots, cost, header.spawn_spots[: arena.entities.spawn_count])
+        items = item_spots(arena, spots, cost, reached)
         needed = sorted({*items, *(opener.spot for opener in openers)} - {NOWHERE})
         goals, spots["region"] = choose_goals(spots, cost, needed)
         goal_of = {spot: goal for goal, spot in enumerate(goals)}
@@ -51,18 +55,27 @@ def derive_nav(arena: Arena) -> NavTables:
         for row, opener in enumerate(openers):
             header.openers[row] = tuple(opener._replace(spot=goal_of[opener.spot]))
         routes = find_routes(spots, cost, goals, part_of(progress, 1, 2))
-        return tables._replace(routes=routes, sights=find_sights(arena, spots, goals))
+        tables = tables._replace(routes=routes, sights=find_sights(arena, spots, goals))
+        JumpFinder(_explorer(arena, tables), reached).find(header.item_goals[: len(items)])
+        return tables
+
+
+def _explorer(arena: Arena, tables: NavTables) -> Explorer:
+    space = Space(arena.own_solids(), zeros(Box, 0), 0)
+    return Explorer(tables.nav, space, arena.entities, new(Trial))
 
 
 def _explore(arena: Arena, progress: Callable[[float], object]) -> NavTables:
-    space = Space(arena.own_solids(), zeros(Box, 0), 0)
     for tables in filter(None, (_blank(arena, cell) for cell in CELL_SIZES)):
         header = tables.headers[0]
-        explorer = Explorer(tables.nav, space, arena.entities, new(Trial))
+        explorer = _explorer(arena, tables)
         done = _link_from(explorer, 0, progress)
         if header.spot_count == 0:
             raise InputError(f"Arena {arena.name!r} has no spawn with safe ground below it.")
         add_fly_bys(arena, tables.nav)
+        done = _link_from(explorer, done, progress)
+        for place in unreached_items(arena, tables.nav):
+            add_ledge(explorer, *place)
         _link_from(explorer, done, progress)
         least_goals = arena.entities.item_count + MAX_OPENERS + SPARE_GOALS
         if header.spot_count < min(MAX_SPOTS, MAX_ROUTES // least_goals):

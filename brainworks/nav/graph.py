@@ -20,6 +20,9 @@ SAME_FLOOR: Final = 24.0  # u of height
 SIGHT_RAYS: Final = 4  # between each two regions
 
 MAX_OPENERS: Final = 48
+MAX_ROCKET_JUMPS: Final = 48
+JUMPS_A_GOAL: Final = 2
+JUMP_PITCH: Final = 85.0  # degrees down, at which a rocket jump is fired
 MAX_HOPS: Final = 2000  # of a route that is followed through in thought
 
 # Kinds of link. A climb is a jump from rest, and a leap is one with a run-up. To board is to walk
@@ -73,6 +76,17 @@ class Opener:
     shoots: Flag
 
 
+class RocketJump:
+    """A link that costs a rocket and health, and so is part of no stored route."""
+
+    start: I32  # a spot, at which the jumper stands still
+    landing: I32
+    run_up: I32  # ticks towards the landing
+    kind: I32  # STEER or STEER_LATE
+    cost: I32  # ms
+    damage: I32
+
+
 class Route:
     """The way from one spot to one goal."""
 
@@ -97,6 +111,9 @@ class NavHeader:
     spawn_spots: Annotated[Array[I32], MAX_SPAWNS]  # where a new life lands; NOWHERE if it dies
     opener_count: I64
     openers: Annotated[Array[Opener], MAX_OPENERS]
+    rocket_jump_count: I64
+    rocket_jumps: Annotated[Array[RocketJump], MAX_ROCKET_JUMPS]
+    goal_jumps: Annotated[Array[U8], MAX_GOALS * JUMPS_A_GOAL]  # 1 + each that saves most, or 0
 
 
 class Nav(NamedTuple):

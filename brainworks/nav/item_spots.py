@@ -2,7 +2,6 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse.csgraph import dijkstra
 
 from brainworks.arena.collision.solids import BLOCKS_PLAYERS
 from brainworks.arena.collision.trace import STANDING, trace_shape
@@ -10,9 +9,9 @@ from brainworks.arena.level import NO_MOVER, carried_origin
 from brainworks.arena.model import Arena
 from brainworks.core.jit.records import Records
 from brainworks.core.vec import Vec3, lerp, load, raised, xyz
-from brainworks.nav.graph import FLY_BY, LAUNCH, NOWHERE, Nav
+from brainworks.nav.exploring.spots import add_spot
+from brainworks.nav.graph import FLOOR, FLY_BY, LAUNCH, NOWHERE, Nav
 from brainworks.nav.routes import Costs, graph_of, main_part
-from brainworks.nav.spots import add_spot
 from brainworks.sim.items.inventory import within_reach
 from brainworks.sim.physics.movement import JUMP_SPEED
 
@@ -21,15 +20,17 @@ LAST_STEP = 24.0  # u that a bot goes on from its spot, towards an item
 JUMP_SHARE = 0.95  # of a jump's full height
 
 
-def item_spots(arena: Arena, spots: Records, cost: Costs, spawns: NDArray[np.int32]) -> list[int]:
-    """Return NOWHERE for an item that lies in a trap, or to which no spawn has a way."""
+def item_spots(arena: Arena, spots: Records, cost: Costs, reached: NDArray[np.bool_]) -> list[int]:
+    """Return NOWHERE for an item that no spot is near, or that lies in a trap with no spawn."""
     graph, origins = graph_of(spots, cost), xyz(spots["origin"])
     main = main_part(graph, spots)
-    reached = np.isfinite(dijkstra(graph, indices=spawns[spawns != NOWHERE], min_only=True))
+    ledges = (spots["kind"] == FLOOR) & ~spots["trapped"]  # which a rocket jump may reach
     found = []
     for place in _places(arena):
         # Where there is no better, an item in a spawn's side room is still worth a goal.
-        choices = (_spot_for(arena, spots, origins, place, usable) for usable in (main, reached))
+        choices = (
+            _spot_for(arena, spots, origins, place, usable) for usable in (main, reached, ledges)
+        )
         found.append(next((spot for spot in choices if spot != NOWHERE), NOWHERE))
     return found
 
@@ -41,6 +42,13 @@ def add_fly_bys(arena: Arena, nav: Nav) -> None:
     for place in _places(arena):
         if _spot_for(arena, spots, origins, place, everywhere) == NOWHERE:
             add_spot(nav, place, FLY_BY)
+
+
+def unreached_items(arena: Arena, nav: Nav) -> list[Vec3]:
+    """Return the places of the items whose spot in the air no flight has been found through."""
+    spots: Records = nav.spots[: nav.header.spot_count]
+    unlinked = (spots["kind"] == FLY_BY) & (spots["links"]["to"][:, 0] == NOWHERE)
+    return [Vec3(*place) for place in xyz(spots["origin"][unlinked]).tolist()]
 
 
 def _places(arena: Arena) -> list[Vec3]:

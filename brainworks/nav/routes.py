@@ -98,6 +98,12 @@ def main_part(graph: Any, spots: Records) -> NDArray[np.bool_]:
     return inside
 
 
+def reached_from(spots: Records, cost: Costs, starts: NDArray[np.int32]) -> NDArray[np.bool_]:
+    times = dijkstra(graph_of(spots, cost), indices=starts[starts != NOWHERE], min_only=True)
+    reached: NDArray[np.bool_] = np.isfinite(times)
+    return reached
+
+
 def find_traps(spots: Records, cost: Costs) -> NDArray[np.bool_]:
     """Return the spots from which there is no way back to the arena's main part."""
     graph = graph_of(spots, cost)

@@ -168,7 +168,7 @@ def is_safe_step(nav: Nav, spot: int, direction: Vec3) -> bool:
 
 
 @kernel
-def _is_open_to(nav: Nav, spot: int, destination: Vec3) -> bool:
+def is_open_to(nav: Nav, spot: int, destination: Vec3) -> bool:
     """Tell whether a straight run gets to within a cell of a place."""
     offset = sub(destination, load(nav.spots[spot].origin))
     run = length(flat(offset)) - nav.header.cell
@@ -184,7 +184,7 @@ def next_waypoint(nav: Nav, spot: int, goal: int, destination: Vec3) -> Waypoint
         return Waypoint(destination, UNREACHABLE, NOWHERE)
     route, here = route_of(nav, spot, goal), nav.spots[spot]
     link = widen(route.link)
-    if time < ROUTE_TIME_UNIT or (here.region == goal and _is_open_to(nav, spot, destination)):
+    if time < ROUTE_TIME_UNIT or (here.region == goal and is_open_to(nav, spot, destination)):
         return Waypoint(destination, time, NOWHERE)
     if is_plain(here.links[link]) and not here.carried:
         return Waypoint(load(nav.spots[route.ahead].origin), time, NOWHERE)

@@ -30,6 +30,11 @@ MAX_EVENTS: Final = 160  # a tick
     DEATH,  # actor killed target; what: the cause
 ) = range(18)
 KIND_COUNT: Final = DEATH + 1
+EVENT_NAMES: Final = (
+    *("footstep", "metal_footstep", "splash", "jump", "landing", "pad", "teleport", "spawn"),
+    *("weapon_change", "fire", "empty_click", "use", "pickup", "pain", "item_respawn"),
+    *("explosion", "damage", "death"),
+)
 
 PAIN_BAND: Final = 25  # health
 TOP_PAIN_BAND: Final = 75

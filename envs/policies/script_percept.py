@@ -25,6 +25,7 @@ from brainworks.engine.workers import Indices
 from brainworks.nav.graph import CLIMB, LEAP, NOWHERE, UNREACHABLE, Navs, locate, nav_at, region_at
 from brainworks.nav.steering import at_take_off, next_waypoint
 from brainworks.senses import percept as sensed
+from brainworks.sim import events
 from brainworks.sim.physics.body import eye_of
 
 Point = tuple[float, float, float]
@@ -57,10 +58,25 @@ class EnemyInfo(NamedTuple):
     weapon: str | None
 
 
+class LooksInfo(NamedTuple):
+    yaw: float
+    on_ground: bool
+    crouched: bool
+    firing: bool
+    powerups: tuple[str, ...]
+
+
 class MissileInfo(NamedTuple):
     origin: Point
     velocity: Point
     weapon: str
+
+
+class SoundInfo(NamedTuple):
+    kind: str
+    origin: Point  # blurred
+    age: float
+    what: str | int | None  # a weapon, an item, or the least health that a cry allows
 
 
 class ItemInfo(NamedTuple):
@@ -142,6 +158,11 @@ class PerceptBatch:
         ]
 
     @cached_property
+    def looks(self) -> list[list[LooksInfo]]:
+        keys = "yaw", "on_ground", "crouched", "firing", "powerups"
+        return [[_looks(*enemy) for enemy in own] for own in self._slots("enemies", "enemy", keys)]
+
+    @cached_property
     def missiles(self) -> list[list[MissileInfo]]:
         slots = self._slots("missiles", "missile", ("origin", "velocity", "weapon"))
         return [
@@ -166,6 +187,15 @@ class PerceptBatch:
             for kind, at, due in beliefs
         ] + [ItemInfo(KIND_NAMES[kind], at, 0.0) for kind, at in drops[["kind", "origin"]].tolist()]
 
+    def sounds(self, row: int) -> list[SoundInfo]:
+        percept = self.percepts[row]
+        ring, count = (
+            percept["sounds"][["kind", "origin", "made_at", "what"]].tolist(),
+            int(percept.sound_count),
+        )
+        latest = (ring[(count - 1 - age) % len(ring)] for age in range(min(count, len(ring))))
+        return [_sound(int(percept.time), *sound) for sound in latest]
+
     def _slots(self, field: str, one: str, keys: tuple[str, ...]) -> list[list[Any]]:
         counts = self.percepts[f"{one}_count"].tolist()
         slots = self.percepts[field][list(keys)][:, : max(counts)].tolist()
@@ -184,8 +214,12 @@ class Percept:
             `weapon`, the `ammo` of each weapon owned, and `powerups` with their time left.
         enemies: Those in sight first: `tag`, `origin`, `velocity`, `target` (the middle of what
             shows), `in_sight`, the `age` of the news, estimated `health`, and `weapon` or None.
+        looks: Of each of those, as last seen: `yaw`, `on_ground`, `crouched`, `firing`, `powerups`.
         missiles: Those in view: `origin`, `velocity`, `weapon`.
         items: `kind`, `origin`, and the `wait` until it is believed to be there.
+        sounds: The last eight that others made, the latest first: `kind`, a blurred `origin`,
+            `age`, and `what`: the weapon or item, or the least health that a cry of pain allows.
+        deaths: How often each seat has died.
 
     Example:
         >>> import gymnasium as gym
@@ -215,12 +249,26 @@ class Percept:
         return self._batch.enemies[self._row]
 
     @property
+    def looks(self) -> list[LooksInfo]:
+        return self._batch.looks[self._row]
+
+    @property
     def missiles(self) -> list[MissileInfo]:
         return self._batch.missiles[self._row]
 
     @cached_property
     def items(self) -> list[ItemInfo]:
         return self._batch.items(self._row)
+
+    @cached_property
+    def sounds(self) -> list[SoundInfo]:
+        return self._batch.sounds(self._row)
+
+    @property
+    def deaths(self) -> list[int]:
+        percept = self._batch.percepts[self._row]
+        counts: list[int] = percept["deaths"][: percept.opponents + 1 - percept.alone].tolist()
+        return counts
 
     def route_to(self, place: Point) -> RouteInfo | None:
         """Return the next `waypoint`, the `seconds` left and whether to `jump`; or None."""
@@ -257,6 +305,18 @@ def _enemy(now: int, tag: int, at: Point, velocity: Point, exposed: Point, *rest
     target = at[0] + exposed[0], at[1] + exposed[1], at[2] + exposed[2]
     name = None if weapon == sensed.UNKNOWN else WEAPON_NAMES[weapon]
     return EnemyInfo(tag, at, velocity, target, in_sight, (now - noticed_at) / 1000, health, name)
+
+
+def _looks(yaw: float, on_ground: bool, crouched: bool, firing: bool, bits: int) -> LooksInfo:
+    powerups = tuple(name for bit, name in enumerate(POWERUP_NAMES) if bits >> bit & 1)
+    return LooksInfo(yaw, on_ground, crouched, firing, powerups)
+
+
+def _sound(now: int, kind: int, at: Point, made_at: int, what: int) -> SoundInfo:
+    told: str | int | None = what if kind == events.PAIN else None
+    if kind in (events.FIRE, events.WEAPON_CHANGE, events.PICKUP):
+        told = KIND_NAMES[what]  # a weapon's kind is its own number
+    return SoundInfo(events.EVENT_NAMES[kind], at, (now - made_at) / 1000, told)
 
 
 def _point(place: Point) -> Point:

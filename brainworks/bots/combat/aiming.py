@@ -14,7 +14,9 @@ from brainworks.bots.mind import (
     NO_ENEMY,
     OPENING,
     PRE_AIMING,
+    ROCKET_JUMPING,
     SCOUTING,
+    SETTLING,
     SHELLING,
     SUSPECTING,
     SWEEPING,
@@ -28,6 +30,7 @@ from brainworks.bots.mind import (
 )
 from brainworks.bots.movement.movers import awaited_point, shoots_opener
 from brainworks.bots.movement.navigation import walk_ahead
+from brainworks.bots.movement.rocket_jumping import jump_view
 from brainworks.bots.tactics.scouting import scouting_point
 from brainworks.bots.tactics.sweeping import swept_point
 from brainworks.bots.wrist import Grip, believed_view, turn_that_tracks, turn_view
@@ -42,6 +45,7 @@ from brainworks.sim.physics.water import SWIMMING
 
 FAR_GOAL: Final = 1.2  # s; on a longer way, watching the route finds more than scouting
 BANK_LOOK: Final = 256.0  # u
+FAR_LOOK: Final = 8192.0  # u; a point so far off keeps its direction as the bot moves
 GLANCE_HOPS: Final = 3
 REJUDGE_REACTIONS: Final = 3
 STEEPEST: Final = 85.0  # degrees of pitch
@@ -56,6 +60,8 @@ def choose_aim(bot: Bot) -> None:
     mind.aim.too_early = False
     if percept.time < mind.travel.haul_until:  # only a player who faces the bank can climb it
         _look_at(bot, CLIMBING_OUT, along(next_eye(bot), load(mind.travel.bearing), BANK_LOOK))
+    elif mind.jump_plan.phase >= SETTLING:
+        _look_at(bot, ROCKET_JUMPING, along(next_eye(bot), jump_view(bot), FAR_LOOK))
     elif mind.focus.target != NO_ENEMY and not dazed:
         mind.aim.reason = ATTACKING
         choose_shot_point(bot, percept.enemies[mind.focus.target])

@@ -51,6 +51,16 @@ def enemy_rate(bot: Bot, enemy: EnemyBelief, gap: float) -> float:
 
 
 @kernel
+def likely_weapon(bot: Bot, enemy: EnemyBelief) -> int:
+    """Return the best weapon that an enemy has, more likely than not."""
+    best, gap = MACHINEGUN, fighting_range(bot)
+    for weapon in range(MACHINEGUN + 1, WEAPON_COUNT):
+        if enemy.owns[weapon] >= 0.5 and duel_rate(bot, weapon, gap) > duel_rate(bot, best, gap):
+            best = weapon
+    return best
+
+
+@kernel
 def fighting_range(bot: Bot) -> float:
     """Return the range of the present fight, or a guess at that of the next."""
     mind = bot.mind

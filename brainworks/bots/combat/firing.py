@@ -17,6 +17,7 @@ from brainworks.bots.combat.shot_point import (
 from brainworks.bots.combat.weapon_choice import safe_distance
 from brainworks.bots.mind import (
     ATTACKING,
+    FIRING,
     OPENING,
     SHELLING,
     Bot,
@@ -55,7 +56,9 @@ def work_trigger(bot: Bot) -> None:
     # A finger that is still down must not set off the next weapon, or a blast at close quarters.
     heedless = weapon == mind.weapon and safe_distance(weapon) == 0.0 and not is_careful(weapon)
     pressed = trigger.down_at <= now < trigger.up_at and (wished or heedless)
-    bot.command.fire = pressed and not bot.percept.me.must_release
+    bot.command.fire = (
+        pressed or mind.jump_plan.phase == FIRING
+    ) and not bot.percept.me.must_release
 
 
 @kernel

@@ -7,7 +7,7 @@ from brainworks.arena.kinds import GAUNTLET, HASTE, MACHINEGUN, QUAD, RAILGUN, R
 from brainworks.bots.combat.accuracy import PRIOR_RANGE, Form, TargetPosition, form_at, useful_range
 from brainworks.bots.combat.arming import SWITCH_TIME, duel_score, fighting_range
 from brainworks.bots.combat.enemy_choice import toughness
-from brainworks.bots.mind import NO_ENEMY, OPENING, Bot, is_due, own_origin, uses
+from brainworks.bots.mind import NO_ENEMY, NO_JUMP, OPENING, Bot, is_due, own_origin, uses
 from brainworks.core.clock import DT
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import clamp, distance, load
@@ -27,7 +27,7 @@ def choose_weapon(bot: Bot) -> None:
     mind.weapon, due = me.selected, is_due(bot.percept, CHOICE_TICKS) and not is_switching(me)
     if mind.aim.reason == OPENING and is_loaded(me, MACHINEGUN):  # a button is no place for a blast
         mind.weapon = MACHINEGUN
-    elif mind.travel.rocket_jump > 0 and is_loaded(me, ROCKET):
+    elif mind.jump_plan.phase != NO_JUMP and is_loaded(me, ROCKET):
         mind.weapon = ROCKET
     elif due or not is_loaded(me, me.selected):
         mind.weapon = (

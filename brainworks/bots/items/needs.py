@@ -7,9 +7,9 @@ from brainworks.arena.kinds import KINDS
 from brainworks.arena.level import NO_ITEM
 from brainworks.bots.items.timing import expected_at
 from brainworks.bots.mind import Bot
+from brainworks.bots.movement.rocket_jumping import quickest_way
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
-from brainworks.nav.graph import travel_time
 from brainworks.sim.items.inventory import can_take
 from brainworks.sim.status import Status
 
@@ -34,7 +34,7 @@ def usefulness(me: Status, kind: int, amount: int) -> float:
 
 @kernel
 def time_to_item(bot: Bot, index: int) -> float:
-    return travel_time(bot.nav, bot.mind.travel.spot, widen(bot.nav.header.item_goals[index]))
+    return quickest_way(bot, widen(bot.nav.header.item_goals[index]))[0]
 
 
 @kernel

@@ -21,6 +21,7 @@ from brainworks.bots.items.resources import take_stock
 from brainworks.bots.items.survey import NO_CLUSTER
 from brainworks.bots.items.timing import expected_at
 from brainworks.bots.mind import CHASE, IDLE, NO_ENEMY, Bot, uses
+from brainworks.bots.movement.rocket_jumping import quickest_way
 from brainworks.bots.tactics.traffic import encounter_rate
 from brainworks.core.clock import NEVER
 from brainworks.core.jit.kernels import kernel
@@ -148,7 +149,7 @@ def _appeal(bot: Bot, kind: int, amount: int, worth: float) -> float:
 @kernel
 def _offer(bot: Bot, search: Search, cluster: int, region: int, place: Vec3, appeal: float) -> int:
     """Add a stop, in place of the least promising if there is no room. Return its slot."""
-    time, purpose = travel_time(bot.nav, bot.mind.travel.spot, region), bot.mind.purpose
+    time, purpose = quickest_way(bot, region)[0], bot.mind.purpose
     trap = purpose.kind != IDLE and time_between(bot.nav, region, purpose.region) >= UNREACHABLE
     if time >= UNREACHABLE or trap:
         return NO_STOP

@@ -34,6 +34,7 @@ from brainworks.core.vec import (
     sub,
     unit,
 )
+from brainworks.nav.exploring.trials import is_deadly
 from brainworks.nav.graph import (
     AFLOAT,
     NOWHERE,
@@ -43,7 +44,6 @@ from brainworks.nav.graph import (
     travel_time,
 )
 from brainworks.nav.steering import ease_to, keys_for
-from brainworks.nav.trials import is_deadly
 from brainworks.sim.physics.movement import RUN_SPEED, velocity_after
 from brainworks.sim.physics.slide import MIN_FLOOR_NORMAL, STEP_HEIGHT
 from brainworks.sim.physics.triggers import NO_TRIGGER, carrier_at

@@ -9,7 +9,7 @@ from brainworks.bots.trace_budget import feel
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
 from brainworks.core.vec import Vec3, add, distance, lerp, load, raised, store, sub
-from brainworks.nav.gates import FOOTING, is_gated
+from brainworks.nav.exploring.gates import FOOTING, is_gated
 from brainworks.nav.graph import (
     MAX_HOPS,
     NO_GATE,

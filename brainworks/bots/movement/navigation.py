@@ -3,7 +3,16 @@
 from typing import Final
 
 from brainworks.arena.kinds import FLIGHT
-from brainworks.bots.mind import AMBUSH, IDLE, Bot, Travel, next_region, own_origin, rng_key
+from brainworks.bots.mind import (
+    AMBUSH,
+    IDLE,
+    SETTLING,
+    Bot,
+    Travel,
+    next_region,
+    own_origin,
+    rng_key,
+)
 from brainworks.bots.movement.flying import (
     aim_for,
     fly_freely,
@@ -189,7 +198,12 @@ def _run(bot: Bot, gap: Vec3) -> Vec3:
 def get_unstuck(bot: Bot) -> None:
     """Hop aside, if pushing on has led nowhere for a while."""
     travel, now, origin = bot.mind.travel, bot.percept.time, own_origin(bot.percept)
-    resting = length(load(travel.direction)) == 0.0 or travel.waiting or bot.mind.footwork.active
+    resting = (
+        length(load(travel.direction)) == 0.0
+        or travel.waiting
+        or bot.mind.footwork.active
+        or bot.mind.jump_plan.phase >= SETTLING
+    )
     if resting or distance(origin, load(travel.checkpoint)) > PROGRESS:
         _note_progress(travel, origin, now)
     elif now - travel.checkpoint_at >= STUCK_MS:

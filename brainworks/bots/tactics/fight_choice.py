@@ -15,6 +15,7 @@ ENDGAME_MS: Final = 45_000
 DECISIVE_LEAD: Final = 2.0  # frags
 CROWD_DARING: Final = 1.0  # log odds; in a crowd, a death gives little to any one opponent
 KEENEST: Final = 1.5
+CERTAINTY: Final = 2.0  # a rough guess: twice the strength wins four fights in five
 
 
 @kernel
@@ -59,3 +60,9 @@ def best_range(bot: Bot) -> float:
         if merit > highest:
             best, highest = gap, merit
     return best
+
+
+@kernel
+def win_chance(bot: Bot) -> float:
+    """Put the odds as a chance, for people to read."""
+    return 1.0 / (1.0 + math.exp(-CERTAINTY * bot.mind.fight.odds))

@@ -19,6 +19,7 @@ from brainworks.bots.mind import (
 )
 from brainworks.bots.movement.footing import go_for_air
 from brainworks.bots.movement.movers import go_to_opener
+from brainworks.bots.movement.rocket_jumping import go_by_rocket_jump
 from brainworks.bots.tactics.cover import retreat
 from brainworks.bots.tactics.hunting import hunt
 from brainworks.bots.tactics.sweeping import sweep
@@ -56,6 +57,7 @@ def choose_goal(bot: Bot) -> None:
     _choose_purpose(bot)
     if not go_for_item(bot):
         copy_record(bot.mind.goal, bot.mind.purpose)
+    go_by_rocket_jump(bot)
 
 
 @kernel

@@ -4,6 +4,7 @@ from typing import Final
 
 from brainworks.arena import kinds
 from brainworks.arena.model import Arena
+from brainworks.bots.movement.rocket_jumping import quickest_way
 from brainworks.core.clock import NEVER, TICKS_PER_SECOND
 from brainworks.core.jit.records import Records
 from brainworks.core.system.progress import Progress
@@ -49,13 +50,13 @@ def _fetch(engine: Engine, index: int) -> str:
         return NO_ROUTE
     bot.mind.sent_for = 1 + index
     _settle(engine, player)
-    seconds = travel_time(bot.nav, bot.mind.travel.spot, goal)
+    _make_needy(player.status, bot.level.entities)
+    seconds = quickest_way(engine.bot(0, 0), goal)[0]
     if seconds >= UNREACHABLE:
         seconds = _move_to_spawn(engine, goal)
     if seconds >= UNREACHABLE:
         return NO_ROUTE
     world.item_due[index], deaths = 0, int(player.stats.deaths)
-    _make_needy(player.status)
     for _ in range(round((SLACK * seconds + SPARE_SECONDS) * TICKS_PER_SECOND / LOOK_TICKS)):
         engine.step(LOOK_TICKS)
         if world.item_due[index] != 0:
@@ -85,7 +86,10 @@ def _settle(engine: Engine, player: Records) -> None:
     engine.step()
 
 
-def _make_needy(status: Records) -> None:
+def _make_needy(status: Records, entities: Records) -> None:
+    """It has what a rocket jump takes only if the arena has a launcher."""
     status.health, status.armor, status.holdable = NEEDY_HEALTH, 0, kinds.NO_HOLDABLE
     status.ammo[:], status.powerup_ends[:] = 0, 0
     status.ammo[kinds.MACHINEGUN] = 100
+    if kinds.ROCKET in entities.items["kind"][: entities.item_count]:
+        status.owns[kinds.ROCKET], status.ammo[kinds.ROCKET] = 1, kinds.KINDS[kinds.ROCKET].amount

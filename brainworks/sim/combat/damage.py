@@ -9,17 +9,15 @@ from brainworks.arena.collision.space import overlaps
 from brainworks.arena.collision.trace import FIRST_PART
 from brainworks.arena.kinds import BATTLE_SUIT, WEAPON_COUNT
 from brainworks.core.jit.kernels import kernel
-from brainworks.core.vec import ZERO, Vec3, along, load, store, unit
+from brainworks.core.vec import ZERO, Vec3, load, store
 from brainworks.sim import events
+from brainworks.sim.combat.blasts import knock_back
 from brainworks.sim.entities.motion import shoot_mover
 from brainworks.sim.items.drops import drop_belongings
-from brainworks.sim.physics.body import Body, shape_of, start_skid
+from brainworks.sim.physics.body import shape_of
 from brainworks.sim.status import ARMOR_PERCENT, MAX_PLAYERS, NOBODY, Status, has
 from brainworks.sim.world import GIB_HEALTH, Game, emit, emit_by, update_box
 
-MAX_KNOCKBACK: Final = 200  # damage
-KNOCKBACK_SPEED: Final = 5.0  # u/s for each point of damage
-MIN_SKID_MS, MAX_SKID_MS = 50, 200
 PAIN_INTERVAL_MS: Final = 700
 LETHAL: Final = 100_000
 
@@ -51,7 +49,7 @@ def apply_damage(game: Game, box: int, damage: Damage) -> None:
     victim = game.players[box]
     status = victim.status
     if damage.cause < WEAPON_COUNT:
-        _knock_back(status.body, damage)
+        knock_back(status.body, damage.push, damage.amount)
     amount = _after_protection(status, damage, damage.attacker == box)
     if amount == 0:
         return
@@ -93,14 +91,6 @@ def cry_out(game: Game, seat: int) -> None:
         band = player.status.health // events.PAIN_BAND * events.PAIN_BAND
         emit_by(game, events.PAIN, seat, 0).amount = min(band, events.TOP_PAIN_BAND)
     player.hurt = False
-
-
-@kernel
-def _knock_back(body: Body, damage: Damage) -> None:
-    strength = min(damage.amount, MAX_KNOCKBACK)
-    store(body.velocity, along(load(body.velocity), unit(damage.push), KNOCKBACK_SPEED * strength))
-    if body.timer == 0:
-        start_skid(body, min(max(2 * strength, MIN_SKID_MS), MAX_SKID_MS))
 
 
 @kernel

@@ -29,6 +29,7 @@ from brainworks.core.vec import (
     truncated,
 )
 from brainworks.sim import events
+from brainworks.sim.combat.blasts import SPLASH_GROWTH, splash_push, splash_share
 from brainworks.sim.combat.damage import Damage, apply_damage
 from brainworks.sim.combat.shots import can_be_hurt, trace_shot
 from brainworks.sim.combat.weapons import GRENADE_GRAVITY, WEAPONS
@@ -39,9 +40,7 @@ from brainworks.sim.world import Game, Missile, emit
 BOUNCE: Final = 0.65  # of a grenade's speed
 REST_SPEED: Final = 40.0  # u/s
 REST_NORMAL: Final = 0.2
-SPLASH_LIFT: Final = 24.0  # u; a blast pushes as if it were this much lower
 SPLASH_PROBE: Final = 15.0  # u from the centre of a target, on each axis
-SPLASH_GROWTH: Final = Vec3(1.0, 1.0, 1.0)  # u around a target's box
 
 
 @kernel
@@ -118,9 +117,9 @@ def _explode(game: Game, owner: int, missile: Missile, struck: int) -> None:
         if index == struck or game.world.boxes[index].contents == 0:
             continue
         origin, low, high = _splash_box(game, index)
-        share = 1.0 - gap_to_box(blast, low, high) / weapon.radius
+        share = splash_share(blast, low, high, weapon.radius)
         if share > 0.0 and _is_exposed(game.level.solids, blast, lerp(low, high, 0.5)):
-            push = raised(sub(origin, blast), SPLASH_LIFT)
+            push = splash_push(blast, origin)
             amount = int(weapon.splash * power * share)
             apply_damage(game, index, Damage(owner, kind, amount, push, source, True))
     if owner != NOBODY:

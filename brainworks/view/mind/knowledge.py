@@ -73,6 +73,24 @@ class PlanOption:
     stops: Annotated[Array[OptionStop], MAX_OPTION_STOPS]
 
 
+class KnownRival:
+    """What a bot that chooses its fights makes of the enemy that matters most."""
+
+    seat: U8
+    pressing: Flag
+    weapon: U8  # the best that it probably has
+    health: I32
+    armor: I32
+    odds: I32  # %, that the bot would win
+
+
+class Guess:
+    """A place where a bot's hidden rival may be."""
+
+    seat: U8
+    origin: Slot3
+
+
 class Knowledge(NamedTuple):
     thoughts: Records  # of Thought, by seat
     expected: Records  # of int32 [seats * items]: the ms from which each counts on each item
@@ -80,6 +98,8 @@ class Knowledge(NamedTuple):
     finds: Records  # of KnownDrop
     routes: Records  # of RoutePoint
     options: Records  # of PlanOption, each bot's best first
+    rivals: Records  # of KnownRival
+    guesses: Records  # of Guess
 
     def expected_by(self, seat: int) -> NDArray[np.int32]:
         times: NDArray[np.int32] = self.expected.reshape(len(self.thoughts), -1)[seat]

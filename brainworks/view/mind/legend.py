@@ -8,7 +8,7 @@ from brainworks.view.mind import symbols
 from brainworks.view.mind.canvas import MapCanvas, Point, faded, towards
 from brainworks.view.mind.knowledge import HEARD, REMEMBERED, SEEN
 
-ROW: Final = 29.0  # points
+ROW: Final = 26.0  # points
 TEXT_SIZE: Final = 14.0
 SAMPLE_ITEM: Final = KIND_NAMES.index("yellow_armor")
 
@@ -45,6 +45,7 @@ ENTRIES: Final[dict[str, Sample]] = {
     "seen here": lambda canvas, at: symbols.suspect(canvas, at, SEEN),
     "heard here": lambda canvas, at: symbols.suspect(canvas, at, HEARD),
     "remembered": lambda canvas, at: symbols.suspect(canvas, at, REMEMBERED),
+    "may be here": symbols.guess,
     "view cone": _cone,
     "true aim": _stroke(symbols.true_aim),
     "believed aim": _stroke(symbols.believed_aim),
@@ -58,7 +59,7 @@ ENTRIES: Final[dict[str, Sample]] = {
     "scouting ray": _stroke(symbols.scouting_ray),
     "pad, teleporter": _launchers,
 }
-ROWS: Final = len(ENTRIES) // 2
+ROWS: Final = (len(ENTRIES) + 1) // 2
 FIRST_COLUMN: Final = 136.0  # points wide
 
 

@@ -168,6 +168,8 @@ class MapLayers:
 
     def draw_suspects(self, match_frame: MatchFrame) -> None:
         scene = match_frame.scene
+        for place in of_seat(match_frame.knowledge.guesses, self.seat)["origin"].tolist():
+            symbols.guess(self.canvas, self._at(place))
         for suspect in of_seat(match_frame.knowledge.suspects, self.seat):
             age, at = max(scene.time - int(suspect.noticed_at), 0), self._at(suspect.origin.item())
             at = self._clamped(at, MARGIN)

@@ -16,8 +16,8 @@ HALF: Final = (320, 280)  # points; the size of the account, and of the legend
 LEFT, RIGHT, TOP = 16.0, 306.0, 24.0
 VALUES: Final = 80.0  # where the column of facts begins
 LINE: Final = 21.0
-PLANS_TOP: Final = 156.0
-PLAN_ROW: Final = 25.0
+PLANS_TOP: Final = 164.0
+PLAN_ROW: Final = 24.0
 TEXT_SIZE: Final = 15.0
 HOWS: Final = ("in sight", "heard", "lost sight")
 
@@ -70,6 +70,12 @@ def facts(match_info: MatchInfo, match_frame: MatchFrame, seat: int) -> dict[str
         error = math.hypot(thought.pitch_error, thought.yaw_error) / ERROR_STEPS
         told["Goal"] = _goal(match_info, thought)
         told["Aim"] = f"{match_info.aims[thought.aim]}, view off by {error:.1f}°"
+    for rival in of_seat(match_frame.knowledge.rivals, seat):
+        weapon, stance = (
+            symbols.INITIALS[KIND_NAMES[rival.weapon]],
+            "press" if rival.pressing else "leave",
+        )
+        told["Fight"] = f"{stance}: {rival.odds}% against {weapon} {rival.health}/{rival.armor}"
     return told
 
 

@@ -7,10 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.level import NO_ITEM, Levels, level_at
+from brainworks.bots.belief.exposure import rival_of
+from brainworks.bots.belief.state import PARTICLES
+from brainworks.bots.combat.arming import likely_weapon
 from brainworks.bots.explain import AIMS, GOALS
 from brainworks.bots.items.survey import NO_CLUSTER, Survey
 from brainworks.bots.items.timing import expected_at
-from brainworks.bots.mind import ATTACKING, IDLE, ITEM, SCOUTING, Bot, Mind, next_region
+from brainworks.bots.mind import ATTACKING, IDLE, ITEM, SCOUTING, Bot, Mind, next_region, uses
+from brainworks.bots.tactics.fight_choice import win_chance
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.records import (
     Array,
@@ -44,9 +48,11 @@ from brainworks.view.mind.knowledge import (
     MAX_WAYPOINTS,
     REMEMBERED,
     SEEN,
+    Guess,
     Knowledge,
     KnownDrop,
     KnownEnemy,
+    KnownRival,
     MatchFrame,
     MatchInfo,
     OptionStop,
@@ -76,6 +82,8 @@ class MatchRecorder:
             zeros(KnownDrop, seats * MAX_SEEN_DROPS),
             zeros(RoutePoint, seats * MAX_WAYPOINTS),
             zeros(PlanOption, seats * MAX_OPTIONS),
+            zeros(KnownRival, seats),
+            zeros(Guess, seats * PARTICLES),
         )
 
     def latest_frame(self) -> MatchFrame:
@@ -115,9 +123,9 @@ def read_minds(
     levels: Levels,
     navs: Navs,
     surveys: Array[Survey],
-) -> tuple[int, int, int, int]:
-    """Return the numbers of suspects, finds, waypoints and options."""
-    suspects = finds = waypoints = options = 0
+) -> tuple[int, int, int, int, int, int]:
+    """Return the number of rows in each of the lists, from the suspects on."""
+    suspects = finds = waypoints = options = rivals = guesses = 0
     for seat in range(len(room.thoughts)):
         mind, percept = minds[seat], percepts[seat]
         level = level_at(levels, percept.arena, percept.placement)
@@ -134,7 +142,32 @@ def read_minds(
             scouts_until[seat] = mind.scout.until
             waypoints += _list_route(room.routes[waypoints:], bot, seat)
             options += _list_options(room.options[options:], bot, seat)
-    return suspects, finds, waypoints, options
+        if mind.awake and mind.traits.reads_enemies and not percept.me.body.dead:
+            rivals += _list_rival(room.rivals[rivals:], bot, seat)
+            guesses += _list_guesses(room.guesses[guesses:], bot, seat)
+    return suspects, finds, waypoints, options, rivals, guesses
+
+
+@kernel
+def _list_rival(rows: Array[KnownRival], bot: Bot, seat: int) -> int:
+    row, rival = rows[0], rival_of(bot)
+    row.seat, row.pressing, row.odds = seat, bot.mind.fight.pressing, round(100 * win_chance(bot))
+    row.weapon, row.health, row.armor = (
+        likely_weapon(bot, rival),
+        round(rival.health),
+        round(rival.armor),
+    )
+    return 1 * uses(bot, bot.mind.traits.fight_choice)
+
+
+@kernel
+def _list_guesses(rows: Array[Guess], bot: Bot, seat: int) -> int:
+    rival = rival_of(bot)
+    count = rival.count * (rival.count > 1)  # news that pins it down is shown as a suspect
+    for index in range(count):
+        rows[index].seat = seat
+        _place(rows[index].origin, load(rival.particles[index].origin))
+    return count
 
 
 @kernel

@@ -68,6 +68,11 @@ def suspect(canvas: MapCanvas, at: Point, how: int, strength: float = 1.0) -> No
             canvas.arc(at, SUSPECT_RADIUS, start, 27, faded(MEMORY, strength), 2.0)
 
 
+def guess(canvas: MapCanvas, at: Point) -> None:
+    canvas.ring(at, 3.5, faded(MEMORY, 0.9), 1.2)
+    canvas.disc(at, 9.0, faded(MEMORY, 0.12))
+
+
 def is_large(kind: int) -> bool:
     return KIND_NAMES[kind] in INITIALS
 

@@ -1,4 +1,4 @@
-"""Format 1: its tables, their columns, and the values that each may hold.
+"""The replay format: its tables, their columns, and the values that each may hold.
 
 Files already written depend on every name's place here, so a change needs a new format. Nothing
 is derived from the kernels' records, which are free to change.
@@ -6,7 +6,7 @@ is derived from the kernels' records, which are free to change.
 
 from typing import Final, NamedTuple
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 TICKS_PER_BLOCK: Final = 40
 MAX_SECONDS: Final = 7200
 MAX_NAME_LENGTH: Final = 200  # characters
@@ -51,6 +51,7 @@ class ReplayTable(NamedTuple):
     most: int  # rows: in a tick, or in the arena
     columns: tuple[Column, ...]
     drifts: bool = True  # rows are stored as differences from earlier ones
+    since: int = 1  # the first format that has it. It is empty in an earlier file
 
 
 def _whole(names: str, low: float, high: float) -> list[Column]:
@@ -65,8 +66,8 @@ def _points(names: str, real: bool = True, limit: float = FAR) -> list[Column]:
     return [Column(f"{n}.{axis}", real, -limit, limit) for n in names.split() for axis in "xyz"]
 
 
-def _table(most: int, *groups: list[Column], drifts: bool = True) -> ReplayTable:
-    return ReplayTable(most, tuple(column for group in groups for column in group), drifts)
+def _table(most: int, *groups: list[Column], drifts: bool = True, since: int = 1) -> ReplayTable:
+    return ReplayTable(most, tuple(column for group in groups for column in group), drifts, since)
 
 
 def _stop(step: int) -> list[Column]:
@@ -125,6 +126,13 @@ TICK_TABLES: Final = {
         *map(_stop, range(3)),
         drifts=False,
     ),
+    "rivals": _table(
+        SEATS,
+        _SEAT + _WEAPON + _whole("pressing", 0, 1) + _whole("odds", 0, 100),
+        _whole("health armor", -SHORT - 1, SHORT),
+        since=2,
+    ),
+    "guesses": _table(SEATS * 24, _SEAT, _points("origin", False), drifts=False, since=2),
 }
 
 # A brush's group is 0 for the world itself, then each part's, then each trigger's that has any.

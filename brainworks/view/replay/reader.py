@@ -71,16 +71,21 @@ class Replay:
     """
 
     def __init__(
-        self, head: Head, match_info: MatchInfo, packed: list[bytes], complete: bool
+        self,
+        head: Head,
+        match_info: MatchInfo,
+        packed: list[bytes],
+        complete: bool,
+        version: int = 1,
     ) -> None:
         self.match_info, self.complete = match_info, complete
         self.arena, self.names, self.seed = head.arena, head.names, head.seed
-        self._head, self._packed = head, packed
+        self._head, self._packed, self._version = head, packed, version
         self._block = functools.lru_cache(KEPT_BLOCKS)(self._unpack)
         self._ticks = (len(packed) - 1) * TICKS_PER_BLOCK + self._block(len(packed) - 1).ticks
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Replay, (self._head, self.match_info, self._packed, self.complete)
+        return Replay, (self._head, self.match_info, self._packed, self.complete, self._version)
 
     def __len__(self) -> int:
         return self._ticks
@@ -146,7 +151,7 @@ class Replay:
                 require(self._block(index).ticks == TICKS_PER_BLOCK, "a block lacks some ticks")
 
     def _unpack(self, index: int) -> Block:
-        return decode_ticks(unpack(self._packed[index]), self.match_info)
+        return decode_ticks(unpack(self._packed[index]), self.match_info, self._version)
 
     def _joined(self, name: str) -> Records:
         parts = [self._block(index).rows[name] for index in range(len(self._packed))]
@@ -210,7 +215,7 @@ def _parse(path: Path, data: bytes) -> Replay:
     head = decode_head(unpack(contents[0], MAX_HEAD_BYTES))
     arena, spots = decode_scenery(unpack(contents[1]), head.arena)
     match_info = MatchInfo(arena, spots, head.names, head.seed, head.goals, head.aims)
-    return Replay(head, match_info, contents[2:], complete)
+    return Replay(head, match_info, contents[2:], complete, blocks.OPENING.unpack_from(data)[1])
 
 
 def _describe(event: Records) -> dict[str, Any]:

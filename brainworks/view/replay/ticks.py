@@ -11,9 +11,11 @@ from brainworks.core.jit.records import Records, dtype_of
 from brainworks.core.vec import Slot3
 from brainworks.sim import events
 from brainworks.view.mind.knowledge import (
+    Guess,
     Knowledge,
     KnownDrop,
     KnownEnemy,
+    KnownRival,
     MatchFrame,
     MatchInfo,
     PlanOption,
@@ -39,6 +41,8 @@ DTYPES: Final[dict[str, np.dtype[Any]]] = {
     "finds": dtype_of(KnownDrop),
     "routes": dtype_of(RoutePoint),
     "options": dtype_of(PlanOption),
+    "rivals": dtype_of(KnownRival),
+    "guesses": dtype_of(Guess),
 }
 WHAT_LIMITS: Final = np.array(list(EVENTS.values()))
 ITEM_EVENTS: Final = (events.PICKUP, events.ITEM_RESPAWN)  # their target is an item
@@ -71,11 +75,17 @@ def encode_ticks(match_frames: Sequence[MatchFrame]) -> bytes:
     return b"".join(parts)
 
 
-def decode_ticks(content: bytes, match_info: MatchInfo) -> Block:
+def decode_ticks(content: bytes, match_info: MatchInfo, version: int) -> Block:
     stream, block, fixed = io.BytesIO(content), Block({}, {}), _fixed_counts(match_info)
     ticks = int(_counts(stream, 1)[0])
     require(1 <= ticks <= TICKS_PER_BLOCK, f"a block has {ticks} ticks")
     for name, table in TICK_TABLES.items():
+        if table.since > version:
+            block.rows[name], block.starts[name] = (
+                np.zeros(0, DTYPES[name]),
+                np.zeros(ticks + 1, np.int64),
+            )
+            continue
         counts = _counts(stream, ticks)
         fitting = counts == fixed[name] if name in fixed else counts <= table.most
         require(fitting.all(), f"a tick has the wrong number of {name}")

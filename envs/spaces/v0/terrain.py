@@ -24,7 +24,7 @@ from brainworks.core.jit.simd import (
 from brainworks.core.vec import Vec3, add, sub
 from brainworks.envs.spaces.v0.frame import Frame
 from brainworks.envs.spaces.v0.layout import Observation
-from brainworks.nav.trials import is_deadly, may_be_deadly
+from brainworks.nav.exploring.trials import is_deadly, may_be_deadly
 
 WALL_REACH: Final = 384.0  # u
 DROP_REACH: Final = 64.0  # u away, where the ground is sounded

@@ -12,7 +12,24 @@ from brainworks.core.clock import TICK_MS
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
 from brainworks.core.vec import ZERO, Vec3, along, distance, lerp, load, raised, store
-from brainworks.nav.gates import arrange
+from brainworks.nav.exploring.gates import arrange
+from brainworks.nav.exploring.spots import (
+    NO_FLOOR,
+    SHAKY_COST_MS,
+    floor_under,
+    is_clear,
+    set_link,
+    spot_here,
+)
+from brainworks.nav.exploring.trials import (
+    Explorer,
+    begin,
+    fly_on,
+    has_ended,
+    level_of,
+    steer_on,
+    step,
+)
 from brainworks.nav.graph import (
     COAST,
     LAUNCH,
@@ -24,9 +41,7 @@ from brainworks.nav.graph import (
     STEER_LATE,
     Spot,
 )
-from brainworks.nav.spots import NO_FLOOR, SHAKY_COST_MS, floor_under, is_clear, set_link, spot_here
 from brainworks.nav.steering import press_towards
-from brainworks.nav.trials import Explorer, begin, fly_on, has_ended, level_of, steer_on, step
 from brainworks.sim.physics.slide import STEP_HEIGHT
 from brainworks.sim.physics.triggers import NO_TRIGGER, carrier_at, carry
 

@@ -15,8 +15,8 @@ from brainworks.arena.collision.trace import (
 from brainworks.arena.level import BOBBER, BUTTON, DOOR, LIFT, MapEntities, mover_bounds, offset_of
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import Vec3, distance, gap_to_box, lerp, load, raised, store, sub
+from brainworks.nav.exploring.trials import Explorer
 from brainworks.nav.graph import NO_GATE, gate_is_far, gate_mover, gate_of
-from brainworks.nav.trials import Explorer
 from brainworks.sim.physics.slide import STEP_HEIGHT
 
 SLIGHT_TRAVEL: Final = 18.0  # u; a mover that goes no further is merely a floor or a wall

@@ -8,7 +8,8 @@ from brainworks.arena.collision.trace import POINT, STANDING, is_in, trace
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
 from brainworks.core.vec import Vec3, lerp, load, raised, store
-from brainworks.nav.gates import carrier_gate, doorway_gate
+from brainworks.nav.exploring.gates import carrier_gate, doorway_gate
+from brainworks.nav.exploring.trials import Explorer, is_deadly, level_of
 from brainworks.nav.graph import (
     AFLOAT,
     FLOOR,
@@ -23,7 +24,6 @@ from brainworks.nav.graph import (
     launch_near,
     spot_at,
 )
-from brainworks.nav.trials import Explorer, is_deadly, level_of
 from brainworks.sim.physics.body import STANDING_EYE
 from brainworks.sim.physics.slide import MIN_FLOOR_NORMAL, STEP_HEIGHT
 from brainworks.sim.physics.triggers import NO_TRIGGER, carrier_at

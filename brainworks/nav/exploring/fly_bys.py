@@ -4,8 +4,10 @@ from typing import Final
 
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import ZERO, dot, flat, length, load, sub, unit
-from brainworks.nav import moves
-from brainworks.nav.flights import deaths_nearby, has_reached, launch
+from brainworks.nav.exploring import moves
+from brainworks.nav.exploring.flights import deaths_nearby, has_reached, launch
+from brainworks.nav.exploring.spots import SHAKY_COST_MS, set_link, spot_here
+from brainworks.nav.exploring.trials import Explorer, fly_on, steer_on
 from brainworks.nav.graph import (
     BEARINGS,
     COAST,
@@ -19,9 +21,7 @@ from brainworks.nav.graph import (
     STEER_LATE,
     Spot,
 )
-from brainworks.nav.spots import SHAKY_COST_MS, set_link, spot_here
 from brainworks.nav.steering import bearing_of, run_up_of
-from brainworks.nav.trials import Explorer, fly_on, steer_on
 from brainworks.sim.items.inventory import within_reach
 
 LEAP_REACH: Final = 400.0  # u

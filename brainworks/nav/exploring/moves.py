@@ -5,7 +5,20 @@ from typing import Final
 from brainworks.core.angles import STEP_DEGREES, Angles, heading
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import Vec3, along, flat, length, load, raised, store, sub
-from brainworks.nav.flights import has_reached
+from brainworks.nav.exploring.flights import has_reached
+from brainworks.nav.exploring.spots import LAYER, NO_FLOOR, cell_centre, floor_under, is_clear
+from brainworks.nav.exploring.trials import (
+    FAILED,
+    LOST,
+    Explorer,
+    Trial,
+    begin,
+    fly_on,
+    is_cut_short,
+    patience,
+    steer_on,
+    step,
+)
 from brainworks.nav.graph import (
     BEARINGS,
     BOARD,
@@ -21,20 +34,7 @@ from brainworks.nav.graph import (
     Spot,
     column_at,
 )
-from brainworks.nav.spots import LAYER, NO_FLOOR, cell_centre, floor_under, is_clear
 from brainworks.nav.steering import RUN_OUT, at_take_off, bearing_of, press_towards, swim_towards
-from brainworks.nav.trials import (
-    FAILED,
-    LOST,
-    Explorer,
-    Trial,
-    begin,
-    fly_on,
-    is_cut_short,
-    patience,
-    steer_on,
-    step,
-)
 from brainworks.sim.command import FULL
 from brainworks.sim.physics.body import face
 from brainworks.sim.physics.movement import JUMP_SPEED

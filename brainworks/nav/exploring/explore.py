@@ -10,10 +10,12 @@ from brainworks.core.angles import right_of
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.records import widen
 from brainworks.core.vec import ZERO, Vec3, add, along, distance, load, raised, scale, store, sub
-from brainworks.nav import moves
-from brainworks.nav.flights import has_reached, link_launch
-from brainworks.nav.fly_bys import LEAP_REACH, link_fly_by
-from brainworks.nav.gates import arrange, may_matter, same_mover_group
+from brainworks.nav.exploring import moves
+from brainworks.nav.exploring.flights import has_reached, link_launch
+from brainworks.nav.exploring.fly_bys import LEAP_REACH, link_fly_by
+from brainworks.nav.exploring.gates import arrange, may_matter, same_mover_group
+from brainworks.nav.exploring.spots import LAYER, SHAKY_COST_MS, is_clear, set_link, spot_here
+from brainworks.nav.exploring.trials import FAILED, LOST, Explorer, begin, fly_on, steer_on
 from brainworks.nav.graph import (
     AFLOAT,
     BEARINGS,
@@ -36,9 +38,7 @@ from brainworks.nav.graph import (
     gate_of,
     gate_offset,
 )
-from brainworks.nav.spots import LAYER, SHAKY_COST_MS, is_clear, set_link, spot_here
 from brainworks.nav.steering import bearing_of, is_plain, run_up_of
-from brainworks.nav.trials import FAILED, LOST, Explorer, begin, fly_on, steer_on
 from brainworks.sim.physics.movement import RUN_SPEED, SWIM_SHARE
 
 JUMP_COST_MS: Final = 200  # a jump is noisy and can go wrong
