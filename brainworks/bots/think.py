@@ -15,7 +15,7 @@ from brainworks.bots.combat.footwork import side_step
 from brainworks.bots.combat.holdables import use_holdable
 from brainworks.bots.combat.range_keeping import keep_distance
 from brainworks.bots.combat.shot_point import foresee_eye
-from brainworks.bots.combat.tracking import observe_course
+from brainworks.bots.combat.tracking import note_hit_taken, observe_course
 from brainworks.bots.combat.weapon_choice import choose_weapon
 from brainworks.bots.items.experience import in_contact
 from brainworks.bots.items.pickup import plan_pickups
@@ -29,6 +29,7 @@ from brainworks.bots.mind import (
     PickupPlan,
     draw_form,
     is_due,
+    own_origin,
     uses,
 )
 from brainworks.bots.movement.footing import mind_footing
@@ -53,6 +54,7 @@ from brainworks.core.vec import ZERO, length, load, store
 from brainworks.nav.graph import NOWHERE, Navs, nav_at
 from brainworks.nav.steering import press_towards, swim_towards
 from brainworks.senses.percept import Percept, prefetch_percept
+from brainworks.sim.combat.weapons import WEAPONS
 from brainworks.sim.command import FULL, KEEP_WEAPON, Command
 from brainworks.sim.physics.body import view_of
 from brainworks.sim.physics.triggers import NO_TRIGGER
@@ -152,7 +154,9 @@ def _size_up_rival(bot: Bot) -> None:
     update_beliefs(bot)
     if mind.focus.target != NO_ENEMY:
         enemy = percept.enemies[mind.focus.target]
-        observe_course(mind.course, enemy, percept.me.body, mind.traits.senses.course_lag)
+        observe_course(mind.course, enemy, own_origin(percept), mind.traits.senses.course_lag)
+        if percept.hurt_at == percept.time and enemy.firing and WEAPONS[enemy.weapon].speed == 0.0:
+            note_hit_taken(mind.course, percept.me.body)
     expect_rival(bot)
     if is_due(percept, ODDS_TICKS):
         judge_fight(bot)

@@ -66,6 +66,7 @@ class Tuning:
     grab_time: F32  # s; a useful item this near is taken without a thought
     kill_damage: F32  # worth a point
     death_damage: F32  # worth a death
+    frailty: F32  # the power by which health is dearer to a bot that has less
     damage_share: F32  # of the enemy's damage rate that is expected in contact
     route_risk: F32  # health a second in the enemy's view, for each unit of the log odds
     safe_odds: F32  # below these

@@ -5,7 +5,7 @@ from typing import Final
 
 from brainworks.arena.collision.trace import CROUCHED, STANDING, Shape
 from brainworks.arena.kinds import BFG, GRENADE, ROCKET
-from brainworks.bots.combat.tracking import predicted_step
+from brainworks.bots.combat.tracking import missile_step, shot_step
 from brainworks.bots.combat.weapon_choice import safe_distance
 from brainworks.bots.mind import Bot, uses
 from brainworks.bots.trace_budget import feel, look, look_end, sees_through
@@ -104,10 +104,13 @@ def _travel(bot: Bot, enemy: Enemy, seconds: float) -> Vec3:
         fall = 0.0 if enemy.on_ground else 0.5 * bot.level.entities.gravity * seconds**2
         return raised(scale(velocity, seconds), -fall)
     lag = traits.senses.course_lag
-    gain = traits.tuning.lead_gain if seconds < DT else traits.tuning.missile_lead_gain
-    return along(
-        scale(predicted_step(bot.mind.course, lag + seconds), 1.0 * gain), flat(velocity), -lag
-    )
+    if WEAPONS[bot.mind.weapon].speed == 0.0:
+        step = scale(shot_step(bot.mind.course), 1.0 * traits.tuning.lead_gain)
+    else:
+        step = scale(
+            missile_step(bot.mind.course, lag + seconds), 1.0 * traits.tuning.missile_lead_gain
+        )
+    return along(step, flat(velocity), -lag)
 
 
 @kernel
