@@ -24,7 +24,7 @@ class Tuning:
     # Tracking and firing
     lead_gain: F32  # of the predicted step
     speed_gain: F32  # of the target's velocity, which the wrist is to match
-    haste: F32  # with which the wrist closes a small gap
+    haste: F32  # with which the wrist closes a small gap; below 0, it is eased
     careful_width: F32  # of the target, within which a slow weapon is fired
     spray_width: F32  # and a fast one
     blast_tolerance: F32  # u from the target within which a rocket must burst
@@ -66,7 +66,6 @@ class Tuning:
     grab_time: F32  # s; a useful item this near is taken without a thought
     kill_damage: F32  # worth a point
     death_damage: F32  # worth a death
-    frailty: F32  # the power by which health is dearer to a bot that has less
     damage_share: F32  # of the enemy's damage rate that is expected in contact
     route_risk: F32  # health a second in the enemy's view, for each unit of the log odds
     safe_odds: F32  # below these

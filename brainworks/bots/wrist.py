@@ -70,7 +70,7 @@ def turn_view(
 def turn_that_tracks(grip: Grip, gap: Angles, speed: Angles, haste: float) -> Angles:
     """Return the turn to ask for, as an agent must, so as to follow an aim that moves.
 
-    With `haste`, from 0 to 1, it closes the gap sooner and may overshoot.
+    With `haste` above 0 it closes the gap sooner, and may overshoot. Below 0 it eases into it.
     """
     limit = acceleration(grip.aim_speed)
     pitch = _overaimed(gap.pitch, speed.pitch, limit, haste)

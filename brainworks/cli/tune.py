@@ -6,11 +6,12 @@ from typing import Annotated
 import typer
 
 from brainworks.cli.common import Seed, Threads, path_option, print_table, thread_count
-from brainworks.core.errors import InputError, check_int
+from brainworks.core.errors import InputError, check_choice, check_int
 from brainworks.core.system.progress import progress_bar
 
 LEAGUE = ("champion", "bot:10", "bot:8-rusher")
 ARENAS = ("random:1", "random:2", "random:3", "random:4:size=1", "random:5:size=1")
+SPAWN_ROUNDS = 100
 MAX_ROUNDS, MAX_DUELS = 10_000, 1000
 
 
@@ -22,6 +23,12 @@ def tune(
     ] = None,
     arena: Annotated[
         list[str] | None, typer.Option(help=f"An arena; repeat it. [default: {' '.join(ARENAS)}]")
+    ] = None,
+    only: Annotated[
+        list[str] | None, typer.Option(help="A constant to vary; repeat it. [default: all]")
+    ] = None,
+    weapon: Annotated[
+        str | None, typer.Option(help="What all spawn with, in place of a machinegun.")
     ] = None,
     rounds: Annotated[int, typer.Option(help="Steps of the search.")] = 20,
     duels: Annotated[int, typer.Option(help="A round, for each opponent and arena.")] = 64,
@@ -36,6 +43,7 @@ def tune(
     from brainworks.arena.library import load_arena
     from brainworks.bots.tuning import TUNED
     from brainworks.diagnostics.studies import tuning
+    from brainworks.engine.loadout import parse_loadout
 
     check_int("--rounds", rounds, 1, MAX_ROUNDS)
     check_int("--duels", duels, 2, MAX_DUELS)
@@ -43,12 +51,14 @@ def tune(
     if out.exists() and not resume:
         raise InputError(f"{out} exists. Choose another name, or go on from it with --resume.")
     start = TUNED | (tuning.load_constants(out) if resume else {})
+    names = [check_choice("constant", name, TUNED) for name in only or TUNED]
+    loadout = parse_loadout("--weapon", weapon and {"weapons": {weapon: SPAWN_ROUNDS}})
     opponents = [resolve_agent(name) for name in against or LEAGUE]
     arenas = [load_arena(name) for name in arena or ARENAS]
-    league, rows = tuning.League(opponents, arenas, duels, thread_count(threads)), []
+    league, rows = tuning.League(opponents, arenas, duels, thread_count(threads), loadout), []
     tuning.save_constants(out, start)
     with progress_bar("Tuning") as progress:
-        for number, done in enumerate(tuning.tune(start, league, rounds, seed), 1):
+        for number, done in enumerate(tuning.tune(start, names, league, rounds, seed), 1):
             tuning.save_constants(out, done.values)
             rows.append([number, *(f"{share:.1%}" for share in done.frag_shares)])
             progress(number / rounds)

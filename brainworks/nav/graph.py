@@ -5,7 +5,7 @@ from typing import Annotated, Final, NamedTuple
 
 from brainworks.arena.level import MAX_ITEMS, MAX_SPAWNS, MAX_TRIGGERS, MapEntities
 from brainworks.core.jit.kernels import inlined_kernel, kernel
-from brainworks.core.jit.records import F64, I32, I64, U8, U16, Array, Flag, Records, widen
+from brainworks.core.jit.records import F32, F64, I32, I64, U8, U16, Array, Flag, Records, widen
 from brainworks.core.vec import Slot3, Vec3, distance, flat, length, load, sub
 
 MAX_SPOTS: Final = 65535
@@ -22,7 +22,6 @@ SIGHT_RAYS: Final = 4  # between each two regions
 MAX_OPENERS: Final = 48
 MAX_ROCKET_JUMPS: Final = 48
 JUMPS_A_GOAL: Final = 2
-JUMP_PITCH: Final = 85.0  # degrees down, at which a rocket jump is fired
 MAX_HOPS: Final = 2000  # of a route that is followed through in thought
 
 # Kinds of link. A climb is a jump from rest, and a leap is one with a run-up. To board is to walk
@@ -85,6 +84,8 @@ class RocketJump:
     kind: I32  # STEER or STEER_LATE
     cost: I32  # ms
     damage: I32
+    pitch: F32  # degrees down, at which it is fired
+    turn: F32  # degrees of yaw from the landing
 
 
 class Route:

@@ -29,7 +29,7 @@ LONGEST_CUT, LONGEST_NEEDED = 380.0, 760.0  # u across
 TYPICAL_TIME: Final = 2.0  # s, with getting ready
 LEAST_SAVING: Final = 2.0  # s
 MOST_CUTS_TRIED: Final = 300
-MOST_LANDINGS, MOST_TRIED = 48, 4000  # for an item
+MOST_LANDINGS, MOST_TRIED = 48, 1500  # for an item
 
 Indices = NDArray[np.int64]
 

@@ -59,13 +59,15 @@ def _slot_of(bot: Bot, who: int) -> int:
 @kernel
 def _note_deaths(bot: Bot) -> None:
     beliefs, percept = bot.mind.beliefs, bot.percept
+    if not beliefs.started:
+        kit.note_spawn_kit(beliefs.spawn_kit, percept.me)
     for who in range(percept.opponents + 1):
         belief = beliefs.enemies[min(_slot_of(bot, who), percept.opponents - 1)]
         if who == percept.seat or (beliefs.started and belief.deaths == percept.deaths[who]):
             continue
         belief.deaths, belief.count = percept.deaths[who], 0
         belief.alive_at = percept.time + (RESPAWN_DELAY_MS + TICK_MS) * beliefs.started
-        kit.reset_kit(belief)
+        kit.reset_kit(belief, beliefs.spawn_kit)
         if uses(bot, bot.mind.traits.belief):
             knows_corpse = beliefs.started and percept.time - belief.news_at < CORPSE_MS
             expect_respawn(bot, belief, knows_corpse, rng.mix(rng_key(percept, rng.BELIEF), who))

@@ -4,29 +4,36 @@ from typing import Final
 
 from brainworks.arena import kinds
 from brainworks.arena.kinds import KINDS, MACHINEGUN, WEAPON_COUNT
-from brainworks.bots.belief.state import EnemyBelief
+from brainworks.bots.belief.state import EnemyBelief, SpawnKit
 from brainworks.bots.items.resources import ABSORBED, DECAY, FULL
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import clamp
 from brainworks.senses.percept import ASSUMED_HEALING
 from brainworks.sim.events import PAIN_BAND, TOP_PAIN_BAND
-from brainworks.sim.status import SPAWN_HEALTH
+from brainworks.sim.status import Status
 
 DOUBT: Final = 0.9  # left of the chance of a better gun, after each tick that it is not drawn
 
 
 @kernel
-def reset_kit(belief: EnemyBelief) -> None:
-    belief.health, belief.armor, belief.quad_until = SPAWN_HEALTH, 0.0, 0
-    belief.weapon, belief.ready_at = MACHINEGUN, 0
+def note_spawn_kit(spawn_kit: SpawnKit, me: Status) -> None:
+    spawn_kit.health, spawn_kit.armor = me.health, me.armor
     for weapon in range(WEAPON_COUNT):
-        belief.owns[weapon] = weapon <= MACHINEGUN
+        spawn_kit.owns[weapon] = me.owns[weapon]
+
+
+@kernel
+def reset_kit(belief: EnemyBelief, spawn_kit: SpawnKit) -> None:
+    belief.health, belief.armor, belief.quad_until = spawn_kit.health, spawn_kit.armor, 0
+    belief.ready_at = 0
+    for weapon in range(WEAPON_COUNT):
+        belief.owns[weapon] = spawn_kit.owns[weapon]
 
 
 @kernel
 def note_weapon(belief: EnemyBelief, weapon: int) -> None:
     """An enemy that shows a machinegun is unlikely to have better."""
-    belief.weapon, belief.owns[weapon] = weapon, 1.0
+    belief.owns[weapon] = 1.0
     for better in range(MACHINEGUN + 1, WEAPON_COUNT * (weapon <= MACHINEGUN)):
         belief.owns[better] *= DOUBT
 

@@ -29,8 +29,7 @@ class EnemyBelief:
     news_at: I64  # ms
     alive_at: I64  # ms at which it is expected to respawn
     deaths: I64
-    weapon: I64  # in hand
-    ready_at: I64  # ms at which that has reloaded
+    ready_at: I64  # ms at which its weapon has reloaded
     quad_until: I64  # ms
     place: Slot3  # of the latest news
     velocity: Slot3
@@ -47,11 +46,20 @@ class InferredDue:
     basis: I32  # what the senses said then; newer word from them overrules it
 
 
+class SpawnKit:
+    """What the bot began with, and so takes every life to begin with."""
+
+    health: I32
+    armor: I32
+    owns: Annotated[Array[I32], WEAPON_COUNT]
+
+
 class Beliefs:
     started: Flag
     rival: I64  # the enemy that matters most
     sounds_noted: I64  # of the Percept's running totals
     deaths_noted: I64
     damage_noted: I64
+    spawn_kit: SpawnKit
     enemies: Annotated[Array[EnemyBelief], MAX_ENEMIES]  # in the scoreboard's order
     dues: Annotated[Array[InferredDue], MAX_MAJORS]

@@ -43,7 +43,7 @@ def own_rate(bot: Bot, gap: float) -> float:
 
 @kernel
 def enemy_rate(bot: Bot, enemy: EnemyBelief, gap: float) -> float:
-    plain = best = duel_rate(bot, MACHINEGUN, gap)
+    plain = best = duel_rate(bot, MACHINEGUN, gap) * enemy.owns[MACHINEGUN]
     for weapon in range(MACHINEGUN + 1, WEAPON_COUNT):
         if enemy.owns[weapon] > 0.0:
             best = max(best, plain + enemy.owns[weapon] * (duel_rate(bot, weapon, gap) - plain))

@@ -21,7 +21,6 @@ from brainworks.sim.combat.weapons import WEAPONS
 DEMAND: Final = 0.25  # the chance that the rival comes for an item, at each of its chances
 RACE_MARGIN: Final = 0.7  # s within which a race could go either way
 MOST_PERIL: Final = 1.5  # log odds
-USUAL_TOUGHNESS: Final = 150.0  # effective health
 LEAST_PRIZE: Final = 5.0  # health
 AMMO_WORTH: Final = 25.0  # health, for a box that would all be used
 WAITED_FOR: Final = 25  # health or armour; nobody waits for less
@@ -35,8 +34,7 @@ def set_duel_terms(bot: Bot, search: Search) -> None:
         outlook.damage[weapon] = shot_damage(bot, weapon, gap)
         outlook.interval[weapon] = WEAPONS[weapon].reload / 1000.0
     rank_weapons(outlook)
-    outlook.damage_per_kill, toughness = tuning.kill_damage, search.start.first_toughness
-    outlook.damage_per_death = tuning.death_damage * (toughness / USUAL_TOUGHNESS) ** tuning.frailty
+    outlook.damage_per_kill, outlook.damage_per_death = tuning.kill_damage, tuning.death_damage
     outlook.damage_taken = tuning.damage_share * enemy_rate(bot, rival_of(bot), gap)
     terms.horizon, terms.stay, terms.by_gain = 0.0, tuning.stay, True
     terms.setting_off, terms.patience, terms.overhead = (

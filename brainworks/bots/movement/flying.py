@@ -20,6 +20,7 @@ from brainworks.nav.graph import (
     NOWHERE,
     UNREACHABLE,
     Link,
+    Spot,
     launch_near,
     route_of,
     travel_time,
@@ -29,6 +30,7 @@ from brainworks.sim.physics.triggers import NO_TRIGGER, carrier_at
 from brainworks.sim.status import has
 
 MOST_FLIGHTS: Final = 6  # in a row; more is a loop
+LONG_FALL: Final = 256.0  # u
 AT_EXIT: Final = 2.0  # u from a teleporter's target
 FLOWN_THERE: Final = 24.0  # u
 CRUISING_HEIGHT: Final = 32.0  # u above a landing
@@ -95,10 +97,19 @@ def steer_in_air(bot: Bot) -> Vec3:
     ):
         _fly_from(bot, travel.landing)
     landing = bot.nav.spots[travel.landing]
-    holds_on = landing.kind == LAUNCH or (travel.exact and travel.link_kind == CLIMB)
+    falls_far = landing.kind == LAUNCH and _is_far_below(bot, landing)
+    holds_on = (landing.kind == LAUNCH and not falls_far) or (
+        travel.exact and travel.link_kind == CLIMB
+    )
     if holds_on and travel.link_kind < COAST:
         return load(travel.bearing)
     return air_push(body, travel.link_kind, landing, bot.level.entities.gravity)
+
+
+@kernel
+def _is_far_below(bot: Bot, landing: Spot) -> bool:
+    """Over a long fall, a slight error at the edge would miss a pad unless it is steered out."""
+    return bot.nav.spots[bot.mind.travel.leap_spot].origin.z - landing.origin.z > LONG_FALL
 
 
 @kernel

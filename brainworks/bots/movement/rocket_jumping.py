@@ -23,9 +23,8 @@ from brainworks.core.angles import Angles, angles_of, direction_of
 from brainworks.core.clock import TICK_MS
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
-from brainworks.core.vec import ZERO, Vec3, flat, length, load, store, sub, unit
+from brainworks.core.vec import ZERO, Vec3, distance, flat, length, load, store, sub, unit
 from brainworks.nav.graph import (
-    JUMP_PITCH,
     JUMPS_A_GOAL,
     NOWHERE,
     SAME_FLOOR,
@@ -41,7 +40,7 @@ DRAW_TIME: Final = 0.9  # s from the start, at which the launcher is drawn
 NEAR_START: Final = 48.0  # u
 SETTLED: Final = 3.0  # u
 STILL: Final = 30.0  # u/s
-AIMED: Final = 2.0  # degrees
+AIMED: Final = 0.03  # radians
 PATIENCE_MS: Final = 2500
 SHUN_MS: Final = 5000
 
@@ -123,7 +122,11 @@ def _settle(bot: Bot, gap: Vec3) -> None:
     mind.travel.plain = mind.travel.jump = mind.travel.committed = False
     still = length(gap) < SETTLED and length(flat(load(me.body.velocity))) < STILL
     loaded = me.weapon == ROCKET and me.weapon_wait <= 0 and not is_switching(me)
-    if still and loaded and abs(believed_view(mind.wrist, me.body).pitch - JUMP_PITCH) < AIMED:
+    if (
+        still
+        and loaded
+        and distance(direction_of(believed_view(mind.wrist, me.body)), jump_view(bot)) < AIMED
+    ):
         _begin(bot, RUNNING)
     elif bot.percept.time - mind.jump_plan.since > PATIENCE_MS:
         mind.jump_plan.phase, mind.jump_plan.shunned_until = NO_JUMP, bot.percept.time + SHUN_MS
@@ -150,4 +153,5 @@ def _way(bot: Bot) -> Vec3:
 @kernel
 def jump_view(bot: Bot) -> Vec3:
     """Return the direction in which to fire."""
-    return direction_of(Angles(JUMP_PITCH, angles_of(_way(bot)).yaw))
+    jump = bot.nav.header.rocket_jumps[bot.mind.jump_plan.index]
+    return direction_of(Angles(1.0 * jump.pitch, angles_of(_way(bot)).yaw + jump.turn))

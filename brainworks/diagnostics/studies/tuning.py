@@ -23,6 +23,7 @@ from brainworks.core.io.files import atomic_write, writing
 from brainworks.core.io.toml_files import Schema, read_toml
 from brainworks.core.jit.first_run import precompile
 from brainworks.engine.engine import Engine
+from brainworks.engine.loadout import DEFAULT_LOADOUT, LoadoutConfig
 from brainworks.engine.match_config import SEED_BITS, MatchConfig
 from brainworks.envs.batch.precompile import match_warm_ups
 
@@ -47,6 +48,7 @@ class League(NamedTuple):
     arenas: Sequence[Arena]
     duels: int  # a round, against each opponent in each arena
     threads: int
+    loadout: LoadoutConfig = DEFAULT_LOADOUT  # of both players
 
 
 class Round(NamedTuple):
@@ -54,7 +56,10 @@ class Round(NamedTuple):
     frag_shares: list[float]  # of the varied bots, against each opponent
 
 
-def tune(start: Mapping[str, float], league: League, rounds: int, seed: int) -> Iterator[Round]:
+def tune(
+    start: Mapping[str, float], names: Sequence[str], league: League, rounds: int, seed: int
+) -> Iterator[Round]:
+    """Vary the constants that are named, and yield all of them after each round."""
     precompile(match_warm_ups(league.opponents))
     np_random = np.random.default_rng(seed)
     low, high = np.array([*BOUNDS.values()]).T
@@ -63,6 +68,7 @@ def tune(start: Mapping[str, float], league: League, rounds: int, seed: int) -> 
         steps, frag_shares = [], []
         for opponent in league.opponents:
             changes = np_random.standard_normal((league.duels, len(league.arenas), len(mean)))
+            changes *= np.isin([*BOUNDS], names)
             scores = _play(league, opponent, mean + SPREAD * changes, mean, np_random)
             steps.append(step_towards_better(changes, _fitness(scores)))
             frags = np.maximum(scores, 0).sum(axis=(0, 1))
@@ -100,7 +106,10 @@ def _play(
     """Return the scores. An opponent above skill 5 has the constants as they stand."""
     arenas, seats = [*league.arenas] * league.duels, (Profile(MAX_SKILL), seat_of(opponent))
     seeds = np_random.integers(2**SEED_BITS, size=len(arenas)).tolist()
-    configs = [MatchConfig(a, seats, s, DUEL_SECONDS) for a, s in zip(arenas, seeds, strict=True)]
+    configs = [
+        MatchConfig(arena, seats, seed, DUEL_SECONDS, loadouts=(league.loadout,) * 2)
+        for arena, seed in zip(arenas, seeds, strict=True)
+    ]
     policies = MatchPolicies([None, opponent], len(configs), raise_agent_error)
     with Engine.start(configs, league.threads) as engine:
         tunings = engine.state.minds["traits"]["tuning"]

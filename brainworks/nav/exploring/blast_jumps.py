@@ -15,7 +15,7 @@ from brainworks.nav.exploring.flights import has_reached
 from brainworks.nav.exploring.gates import arrange
 from brainworks.nav.exploring.spots import is_clear, spot_here
 from brainworks.nav.exploring.trials import Explorer, begin, fly_on, is_cut_short, steer_on, step
-from brainworks.nav.graph import JUMP_PITCH, NO_GATE, NOWHERE, STEER, STEER_LATE, RocketJump
+from brainworks.nav.graph import NO_GATE, NOWHERE, STEER, STEER_LATE, RocketJump
 from brainworks.nav.steering import air_push, is_open_to, press_towards
 from brainworks.sim.combat.blasts import SPLASH_GROWTH, knock_back, splash_push, splash_share
 from brainworks.sim.combat.weapons import MUZZLE_REACH, WEAPONS
@@ -23,6 +23,8 @@ from brainworks.sim.command import FULL
 from brainworks.sim.items.inventory import within_reach
 from brainworks.sim.physics.body import eye_of
 
+# A pitch and a turn, in degrees: straight down for height, or behind for distance.
+AIMS: Final = ((85.0, 0.0), (70.0, 180.0), (55.0, 180.0))
 RUN_UPS: Final = (0, 2, 4, 8)  # ticks
 SLIP: Final = 4.0  # u off the start, from which a jump must work too
 PITCH_SLIP: Final = 2.5  # degrees
@@ -59,12 +61,20 @@ def first_rocket_jump(
         start = nav.spots[jump.start]
         if not is_open_to(nav, widen(nav.header.goal_spots[start.region]), load(start.origin)):
             continue
+        if _finds_a_way(explorer, jump):
+            return index
+    return NOWHERE
+
+
+@kernel
+def _finds_a_way(explorer: Explorer, jump: RocketJump) -> bool:
+    for pitch, turn in AIMS:
         for run_up in RUN_UPS:
             for kind in (STEER, STEER_LATE):
-                jump.run_up, jump.kind = run_up, kind
+                jump.pitch, jump.turn, jump.run_up, jump.kind = pitch, turn, run_up, kind
                 if _is_reliable(explorer, jump):
-                    return index
-    return NOWHERE
+                    return True
+    return False
 
 
 @kernel
@@ -72,7 +82,7 @@ def _is_reliable(explorer: Explorer, jump: RocketJump) -> bool:
     origin = load(explorer.nav.spots[jump.start].origin)
     for way in range(5):
         start = along(origin, heading(90.0 * way), SLIP * (way > 0))
-        pitch = JUMP_PITCH + PITCH_SLIP * (way > 0) * (1 - 2 * (way % 2))
+        pitch = jump.pitch + PITCH_SLIP * (way > 0) * (1 - 2 * (way % 2))
         if is_clear(explorer, origin, start) and not _lands(explorer, jump, start, pitch):
             return False
     return True
@@ -91,7 +101,7 @@ def _lands(explorer: Explorer, jump: RocketJump, start: Vec3, pitch: float) -> b
     trial.command.up = FULL
     step(explorer)
     trial.command.up = 0
-    damage = _fire(explorer, jump, direction_of(Angles(pitch, angles_of(way).yaw)))
+    damage = _fire(explorer, jump, direction_of(Angles(pitch, angles_of(way).yaw + jump.turn)))
     steer_on(explorer, widen(jump.kind), landing)
     jump.cost, jump.damage = trial.milliseconds, damage // 2
     return damage > 0 and has_reached(explorer, landing)
