@@ -51,6 +51,7 @@ class Focus:
     range: F64  # u to the latest target
     pitch: F64  # degrees
     wanted_range: F64  # u
+    extra_range: F64  # u by which its fights so far were further off than is usual
     sighted_at: I64  # ms at which it last had a target
     searched_at: I64  # ms; news of an enemy from before then has been followed up
 

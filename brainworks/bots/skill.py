@@ -25,7 +25,7 @@ GRADUAL: Final = {
     "dodge_delay":       (0.350, 0.350, 0.350, 0.350, 0.100, 0.000),
     "respawn_wait":      (3.000, 3.000, 2.250, 2.000, 1.880, 1.800, 1.700),
     "timing":            (0,     0,     0,     1,     2,     3),
-    "trigger_delay":     (1,     1,     1,     1,     1,     1,     0.57,  0.32,  0.17,  0),
+    "trigger_delay":     (1,     1,     1,     1,     1,     1,     0.63,  0.55,  0.44,  0.2,   0),
 }
 
 # The share of the time for which a bot uses each ability.
@@ -44,9 +44,9 @@ ABILITIES: Final = {
     "dodging":           (0,   0, 0, 1),
     "strafe_jumping":    (0,   0, 0, 0, 1),
     "arming":            (0,   0, 0, 0, 0, 0, 1),
-    "control":           (0,   0, 0, 0, 0, 0, 0,   1),
-    "footwork":          (0,   0, 0, 0, 0, 0, 0,   0,   1),
-    "tracking":          (0,   0, 0, 0, 0, 0, 0,   0,   0,   0.4, 1),
+    "control":           (0,   0, 0, 0, 0, 0, 0,   0.8, 1),
+    "footwork":          (0,   0, 0, 0, 0, 0, 0,   0,   0.7, 1),
+    "tracking":          (0,   0, 0, 0, 0, 0, 0,   0,   0,   0.5, 1),
     "missile_shots":     (0,   0, 0, 0, 0, 0, 0,   0,   0,   1),
     "evasion":           (0,   0, 0, 0, 0, 0, 0,   0,   0,   1),
     "belief":            (0,   0, 0, 0, 0, 0, 0,   0,   0,   0,   1),

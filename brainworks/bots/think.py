@@ -7,6 +7,7 @@ from brainworks.arena.level import Levels, level_at
 from brainworks.bots.belief.evidence import update_beliefs
 from brainworks.bots.combat.accuracy import TargetPosition, learn_accuracy
 from brainworks.bots.combat.aiming import choose_aim, turn_to_aim
+from brainworks.bots.combat.arming import learn_range
 from brainworks.bots.combat.dodging import dodge
 from brainworks.bots.combat.enemy_choice import choose_enemies
 from brainworks.bots.combat.evasion import evade
@@ -154,6 +155,7 @@ def _size_up_rival(bot: Bot) -> None:
     update_beliefs(bot)
     if mind.focus.target != NO_ENEMY:
         enemy = percept.enemies[mind.focus.target]
+        learn_range(bot)
         observe_course(mind.course, enemy, own_origin(percept), mind.traits.senses.course_lag)
         if percept.hurt_at == percept.time and enemy.firing and WEAPONS[enemy.weapon].speed == 0.0:
             note_hit_taken(mind.course, percept.me.body)

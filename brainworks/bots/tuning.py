@@ -19,7 +19,7 @@ class Tuning:
     fight_span: F32  # s over which weapons are compared in a fight
     first_shot: F32  # of a shot, for coming at once
     weapon_loyalty: F32
-    usual_range: F32  # u at which an unknown enemy is expected
+    usual_range: F32  # u at which fights are expected, at first
 
     # Tracking and firing
     lead_gain: F32  # of the predicted step

@@ -61,10 +61,7 @@ def price_gates(arena: Arena, spots: Records, cost: Costs) -> list[FoundOpener]:
                     break
                 found.append(opener)
                 detour = np.minimum(detour, np.where(in_time, there + back, np.inf))
-        detour += mover.travel / 1000
-        if np.isfinite(detour[starts]).any():  # whoever is in the doorway has paid already
-            detour[np.isin(spots["gate"], np.unique(gates[needy])) & ~spots["carried"]] = 0.0
-        cost += np.where(needy, detour[:, None], 0.0)
+        cost += np.where(needy, detour[:, None] + mover.travel / 1000, 0.0)
     return found
 
 

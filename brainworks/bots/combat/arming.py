@@ -14,6 +14,7 @@ from brainworks.sim.status import HASTE_FACTOR, QUAD_FACTOR, has
 SWITCH_TIME: Final = (LOWER_MS + RAISE_MS) / 1000  # s
 AMPLE_AMMO: Final = 1.5  # s of firing; a weapon with less counts for less
 EXPECTED_RANGES: Final = (250.0, 1100.0)  # u
+RANGE_LEARNING: Final = 0.004  # for each tick with a target
 IDLE_LOYALTY: Final = 1.15  # out of a fight, as a change of weapon can be heard
 
 
@@ -61,17 +62,25 @@ def likely_weapon(bot: Bot, enemy: EnemyBelief) -> int:
 
 
 @kernel
+def usual_range(bot: Bot) -> float:
+    return bot.mind.traits.tuning.usual_range + bot.mind.focus.extra_range
+
+
+@kernel
+def learn_range(bot: Bot) -> None:
+    bot.mind.focus.extra_range += RANGE_LEARNING * (bot.mind.focus.range - usual_range(bot))
+
+
+@kernel
 def fighting_range(bot: Bot) -> float:
     """Return the range of the present fight, or a guess at that of the next."""
     mind = bot.mind
     if mind.focus.target != NO_ENEMY:
         return mind.focus.range
     if not mind.scout.expects:
-        return 1.0 * mind.traits.tuning.usual_range
+        return usual_range(bot)
     gap = distance(load(mind.scout.expected), own_origin(bot.percept))
-    return clamp(
-        0.5 * (gap + mind.traits.tuning.usual_range), EXPECTED_RANGES[0], EXPECTED_RANGES[1]
-    )
+    return clamp(0.5 * (gap + usual_range(bot)), EXPECTED_RANGES[0], EXPECTED_RANGES[1])
 
 
 @kernel

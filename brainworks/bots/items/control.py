@@ -9,7 +9,7 @@ from typing import Final
 from brainworks.arena import kinds
 from brainworks.arena.kinds import KINDS, MACHINEGUN, WEAPON_COUNT
 from brainworks.bots.belief.exposure import rival_arrival, rival_of, route_exposure
-from brainworks.bots.combat.arming import duel_rate, enemy_rate, own_rate, shot_damage
+from brainworks.bots.combat.arming import duel_rate, enemy_rate, own_rate, shot_damage, usual_range
 from brainworks.bots.items.needs import usefulness
 from brainworks.bots.items.plan_search import Lot, Search, Stop
 from brainworks.bots.items.resources import rank_weapons
@@ -29,7 +29,7 @@ WAITED_FOR: Final = 25  # health or armour; nobody waits for less
 @kernel
 def set_duel_terms(bot: Bot, search: Search) -> None:
     mind, tuning, terms, outlook = bot.mind, bot.mind.traits.tuning, search.terms, search.outlook
-    gap = 1.0 * tuning.usual_range
+    gap = usual_range(bot)
     for weapon in range(WEAPON_COUNT):
         outlook.damage[weapon] = shot_damage(bot, weapon, gap)
         outlook.interval[weapon] = WEAPONS[weapon].reload / 1000.0
@@ -65,7 +65,7 @@ def rough_worth(bot: Bot, kind: int, amount: int) -> float:
     item, me, tuning = KINDS[kind], bot.percept.me, bot.mind.traits.tuning
     share = usefulness(me, kind, amount)
     if item.family == kinds.WEAPON:
-        gap = 1.0 * tuning.usual_range
+        gap = usual_range(bot)
         gain = max(0.0, duel_rate(bot, item.which, gap) - own_rate(bot, gap))
         return share * (tuning.stay * gain + AMMO_WORTH)
     if item.family == kinds.ARMOR or item.family == kinds.HEALTH:
@@ -105,7 +105,7 @@ def _weigh_gun(bot: Bot, lot: Lot, lead: float) -> None:
     tuning, weapon, gap = (
         bot.mind.traits.tuning,
         KINDS[lot.kind].which,
-        1.0 * bot.mind.traits.tuning.usual_range,
+        usual_range(bot),
     )
     quality = duel_rate(bot, weapon, gap) / duel_rate(bot, MACHINEGUN, gap) * (weapon > MACHINEGUN)
     denied = (0.0 < lead < lot.respawn) * (1.0 - rival_of(bot).owns[weapon])

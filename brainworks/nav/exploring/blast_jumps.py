@@ -27,7 +27,8 @@ from brainworks.sim.physics.body import eye_of
 AIMS: Final = ((85.0, 0.0), (70.0, 180.0), (55.0, 180.0))
 RUN_UPS: Final = (0, 2, 4, 8)  # ticks
 SLIP: Final = 4.0  # u off the start, from which a jump must work too
-PITCH_SLIP: Final = 2.5  # degrees
+AIM_SLIP: Final = 2.5  # degrees
+STRENGTHS: Final = (1.0, 0.92, 1.05, 1.05, 0.92)  # of the blast, in each of those tries
 FLOOR_REACH: Final = 90.0  # u within which the rocket must burst
 
 
@@ -82,14 +83,15 @@ def _is_reliable(explorer: Explorer, jump: RocketJump) -> bool:
     origin = load(explorer.nav.spots[jump.start].origin)
     for way in range(5):
         start = along(origin, heading(90.0 * way), SLIP * (way > 0))
-        pitch = jump.pitch + PITCH_SLIP * (way > 0) * (1 - 2 * (way % 2))
-        if is_clear(explorer, origin, start) and not _lands(explorer, jump, start, pitch):
+        start = start if is_clear(explorer, origin, start) else origin
+        slip = AIM_SLIP * (way > 0) * (1 - 2 * (way % 2))
+        if not _lands(explorer, jump, start, slip, STRENGTHS[way]):
             return False
     return True
 
 
 @kernel
-def _lands(explorer: Explorer, jump: RocketJump, start: Vec3, pitch: float) -> bool:
+def _lands(explorer: Explorer, jump: RocketJump, start: Vec3, slip: float, strength: float) -> bool:
     trial, landing = explorer.trial, explorer.nav.spots[jump.landing]
     way = flat(sub(load(landing.origin), start))
     begin(trial, start, True)
@@ -101,14 +103,19 @@ def _lands(explorer: Explorer, jump: RocketJump, start: Vec3, pitch: float) -> b
     trial.command.up = FULL
     step(explorer)
     trial.command.up = 0
-    damage = _fire(explorer, jump, direction_of(Angles(pitch, angles_of(way).yaw + jump.turn)))
+    damage = _fire(
+        explorer,
+        jump,
+        direction_of(Angles(jump.pitch + slip, angles_of(way).yaw + jump.turn + slip)),
+        strength,
+    )
     steer_on(explorer, widen(jump.kind), landing)
     jump.cost, jump.damage = trial.milliseconds, damage // 2
     return damage > 0 and has_reached(explorer, landing)
 
 
 @kernel
-def _fire(explorer: Explorer, jump: RocketJump, ahead: Vec3) -> int:
+def _fire(explorer: Explorer, jump: RocketJump, ahead: Vec3, strength: float) -> int:
     """Fly on until the rocket bursts. Return its splash, which is 0 if it finds no floor."""
     body, rocket, landing = explorer.trial.body, WEAPONS[ROCKET], explorer.nav.spots[jump.landing]
     muzzle = along(eye_of(body), ahead, MUZZLE_REACH)
@@ -125,5 +132,5 @@ def _fire(explorer: Explorer, jump: RocketJump, ahead: Vec3) -> int:
         add(add(origin, STANDING.high), SPLASH_GROWTH),
     )
     amount = max(0, int(rocket.splash * splash_share(blast, low, high, rocket.radius)))
-    knock_back(body, splash_push(blast, origin), amount)
+    knock_back(body, splash_push(blast, origin), int(amount * strength))
     return amount
