@@ -18,6 +18,7 @@ from brainworks.core.jit.first_run import precompile
 from brainworks.core.jit.records import Records
 from brainworks.core.system.progress import Progress
 from brainworks.engine.engine import Engine, Spectator
+from brainworks.engine.loadout import LoadoutConfig
 from brainworks.engine.match_config import (
     DEFAULT_TIME_LIMIT,
     MatchConfig,
@@ -76,6 +77,7 @@ def play_matches(
     progress: Progress = lambda share: None,
     spectator: Spectator | None = None,
     each_second: Callable[[Engine], object] = lambda engine: None,
+    loadout: LoadoutConfig | None = None,
 ) -> Results:
     """Play matches between agents, in batches.
 
@@ -90,8 +92,10 @@ def play_matches(
         progress: Is told the share that is done.
         spectator: Is called when the first batch begins, and after each of its ticks.
         each_second: Is called after each second of each batch.
+        loadout: What every player spawns with, if not the usual.
     """
     seats = tuple(map(seat_of, agents))
+    loadouts = (loadout,) * len(seats) if loadout else ()
     arenas = [arena] if isinstance(arena, Arena) else arena
     warn_of_crowding(arenas, len(agents))
     precompile(match_warm_ups(agents))
@@ -99,7 +103,8 @@ def play_matches(
     errors: dict[object, str] = {}
     for number, seeds in enumerate(seed_batches(seed, matches)):
         configs = [
-            MatchConfig(arena_for(arenas, s), seats, s, time_limit, frag_limit) for s in seeds
+            MatchConfig(arena_for(arenas, s), seats, s, time_limit, frag_limit, loadouts=loadouts)
+            for s in seeds
         ]
         forfeits, played = Forfeits(len(seeds), len(agents)), number * BATCH
         policies = MatchPolicies(agents, len(seeds), on_error=forfeits)

@@ -97,6 +97,7 @@ class CurriculumSettings(PpoSettings):
     arenas: list[str | list[str]] = Field(default_factory=list, max_length=64)
     open_at_first: Count = 1
     first_skill: Skill = CURRICULUM_FLOOR
+    last_skill: Skill = CURRICULUM_CEILING
     target: float = Field(default=0.5, strict=True, gt=0, lt=1)
     pace: Share = 0.01
 

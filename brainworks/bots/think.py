@@ -10,7 +10,7 @@ from brainworks.bots.combat.aiming import choose_aim, turn_to_aim
 from brainworks.bots.combat.arming import learn_range
 from brainworks.bots.combat.dodging import dodge
 from brainworks.bots.combat.enemy_choice import choose_enemies
-from brainworks.bots.combat.evasion import evade
+from brainworks.bots.combat.evasion import evade, faces_blast
 from brainworks.bots.combat.firing import work_trigger
 from brainworks.bots.combat.footwork import side_step
 from brainworks.bots.combat.holdables import use_holdable
@@ -191,7 +191,7 @@ def _avoid_fire(bot: Bot) -> None:
     """Footwork takes the place of weaving, and evasion that of plain dodging."""
     mind, traits, missiles = bot.mind, bot.mind.traits, bot.percept.missile_count > 0
     dodges, steps = uses(bot, traits.dodging), uses(bot, traits.footwork)
-    evades = dodges and missiles and uses(bot, traits.evasion)
+    evades = dodges and faces_blast(bot) and uses(bot, traits.evasion)
     mind.footwork.active = False
     covered = uses(bot, traits.fight_choice) and take_cover(bot)
     if dodges and not evades and (missiles or not (steps or covered)):

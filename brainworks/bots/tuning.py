@@ -55,6 +55,7 @@ class Tuning:
     hidden_weight: F32  # of a place behind a wall, against one in view
     pre_aim_least: F32  # of that weight in all, below which it looks where it is going
     hunt_overhead: F32  # s added to the way to each place that could be searched
+    hunt_odds: F32  # the log odds from which a hidden enemy is worth seeking out
     meeting_share: F32  # of a place's danger that is in meeting the enemy, not in being seen
     meeting_margin: F32  # s by which it must be later, for there to be no meeting
 
@@ -76,6 +77,7 @@ class Tuning:
     race_loss: F32  # of an item that the enemy would reach first
     prize: F32  # health that a fight is worth, at even odds
     prize_slope: F32  # more, for each unit of the log odds
+    hunt_prize: F32  # more, for a hidden enemy that is worth seeking out
 
     # Choosing fights
     least_odds: F32  # the log odds below which it leaves
@@ -89,6 +91,7 @@ class Tuning:
     cover_reach: F32  # u
     jump_health: F32  # effective health that must be left after a rocket jump
     jump_cost: F32  # s that a rocket jump must save
+    jump_toll: F32  # times its damage, which a plan is charged for it
 
 
 _FILE: Final = Path(__file__).with_suffix(".toml")

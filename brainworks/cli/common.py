@@ -23,6 +23,9 @@ MAX_DEFAULT_THREADS = 8
 INTERRUPTED = 130  # the exit status after Ctrl-C
 
 ArenaName = Annotated[str, typer.Option(help="A name, random:SEED, or a .toml, .bsp or .pk3 file.")]
+SpawnWeapon = Annotated[
+    str | None, typer.Option(help="What all spawn with, in place of a machinegun.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object, and no table.")]
 Seed = Annotated[int, typer.Option(help="The seed of all random draws.")]
 Threads = Annotated[int | None, typer.Option(help="How many cores to use. [default: all, up to 8]")]

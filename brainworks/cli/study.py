@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from brainworks.cli.common import (
-    ArenaName,
     AsJson,
     Seed,
+    SpawnWeapon,
     Threads,
     print_json,
     print_table,
@@ -19,8 +19,11 @@ from brainworks.core.system.progress import progress_bar
 MAX_MATCHES = 100_000
 TITLES = {
     "ladder": "Duels between skills, with 99% intervals",
+    "fractions": "Where skills between the whole ones stand",
     "crowd": "Eight skills in one free-for-all",
     "faculties": "Skill 5 against itself with one faculty off, with 95% intervals",
+    "top-faculties": "Skill 10 against itself with one faculty off, with 95% intervals",
+    "fetching": "The items that skill 10 gets when it is sent",
     "habits": "Duels between equal skills",
     "tasks": "Scores in the tasks, and a duel's rewards",
 }
@@ -28,29 +31,40 @@ TITLES = {
 
 def study(
     subject: Annotated[str, typer.Argument(help=f"One of: {', '.join(TITLES)}.")],
-    arena: ArenaName = "atrium",
+    arena: Annotated[
+        list[str] | None, typer.Option(help="An arena or a range; repeat it. [default: atrium]")
+    ] = None,
+    weapon: SpawnWeapon = None,
     matches: Annotated[int, typer.Option(help="Five-minute matches for each comparison.")] = 400,
     seed: Seed = 0,
     threads: Threads = None,
     as_json: AsJson = False,
 ) -> None:
     """Measure the bots: their ladder, what each faculty is worth, how they play, or the tasks."""
-    from brainworks.arena.library import load_arena
+    from brainworks.arena.library import load_arenas
     from brainworks.diagnostics.studies import duels, habits, task_scores
+    from brainworks.engine.loadout import loadout_with
 
     subject = check_choice("study", subject, TITLES)
     count, first = check_int("--matches", matches, 2, MAX_MATCHES), check_int("--seed", seed, 0)
-    settings = duels.StudySettings(load_arena(arena), count, first, thread_count(threads))
+    arenas = load_arenas(arena or "atrium")
+    settings = duels.StudySettings(
+        arenas, count, first, thread_count(threads), loadout_with(weapon)
+    )
     measure = {
         "ladder": duels.ladder,
+        "fractions": duels.fractions,
         "crowd": duels.crowd,
+        "top-faculties": duels.top_faculties,
+        "fetching": duels.fetching,
         "faculties": duels.faculties,
         "habits": habits.habits,
         "tasks": task_scores.task_table,
     }[subject]
     with progress_bar("Playing") as progress:
         rows = measure(settings, progress)
-    place = None if subject == "tasks" else settings.arena.name  # each task has its own
+    # Each task has an arena of its own.
+    place = None if subject == "tasks" else ", ".join(own.name for own in arenas)
     if as_json:
         header = {"study": subject, "arena": place, "matches": count, "seed": first}
         print_json({**header, "rows": rows})

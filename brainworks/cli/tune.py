@@ -5,13 +5,12 @@ from typing import Annotated
 
 import typer
 
-from brainworks.cli.common import Seed, Threads, path_option, print_table, thread_count
+from brainworks.cli.common import Seed, SpawnWeapon, Threads, path_option, print_table, thread_count
 from brainworks.core.errors import InputError, check_choice, check_int
 from brainworks.core.system.progress import progress_bar
 
 LEAGUE = ("champion", "bot:10", "bot:8-rusher")
 ARENAS = ("random:1", "random:2", "random:3", "random:4:size=1", "random:5:size=1")
-SPAWN_ROUNDS = 100
 MAX_ROUNDS, MAX_DUELS = 10_000, 1000
 
 
@@ -27,9 +26,7 @@ def tune(
     only: Annotated[
         list[str] | None, typer.Option(help="A constant to vary; repeat it. [default: all]")
     ] = None,
-    weapon: Annotated[
-        str | None, typer.Option(help="What all spawn with, in place of a machinegun.")
-    ] = None,
+    weapon: SpawnWeapon = None,
     rounds: Annotated[int, typer.Option(help="Steps of the search.")] = 20,
     duels: Annotated[int, typer.Option(help="A round, for each opponent and arena.")] = 64,
     resume: Annotated[
@@ -43,7 +40,7 @@ def tune(
     from brainworks.arena.library import load_arena
     from brainworks.bots.tuning import TUNED
     from brainworks.diagnostics.studies import tuning
-    from brainworks.engine.loadout import parse_loadout
+    from brainworks.engine.loadout import loadout_with
 
     check_int("--rounds", rounds, 1, MAX_ROUNDS)
     check_int("--duels", duels, 2, MAX_DUELS)
@@ -52,7 +49,7 @@ def tune(
         raise InputError(f"{out} exists. Choose another name, or go on from it with --resume.")
     start = TUNED | (tuning.load_constants(out) if resume else {})
     names = [check_choice("constant", name, TUNED) for name in only or TUNED]
-    loadout = parse_loadout("--weapon", weapon and {"weapons": {weapon: SPAWN_ROUNDS}})
+    loadout = loadout_with(weapon)
     opponents = [resolve_agent(name) for name in against or LEAGUE]
     arenas = [load_arena(name) for name in arena or ARENAS]
     league, rows = tuning.League(opponents, arenas, duels, thread_count(threads), loadout), []

@@ -84,3 +84,10 @@ def loadout_record(loadout: LoadoutConfig) -> Records:
     for weapon, rounds in (*loadout.weapons, (GAUNTLET, 0)):
         record["owns"][0, weapon], record["ammo"][0, weapon] = 1, rounds
     return record
+
+
+def loadout_with(weapon: str | None) -> LoadoutConfig:
+    """Return the usual loadout, with any weapon that is named in place of the machinegun."""
+    return parse_loadout(
+        "--weapon", None if weapon is None else {"weapons": {weapon: SPAWN_BULLETS}}
+    )

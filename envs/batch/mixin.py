@@ -54,7 +54,7 @@ class ArenaEnvMixin:
         From the first call in an episode the bot thinks along, whoever is really driving.
 
         Args:
-            skill: The bot: a number from 1 to 5, or a name such as "bot:4-no-dodging".
+            skill: The bot: a number from 0 to 10, or a name such as "bot:4-no-dodging".
 
         Example:
             >>> import gymnasium as gym

@@ -7,7 +7,7 @@ T = TypeVar("T", bound=type)
 
 REFERENCE: Final = """
 Options:
-    skill: The opponent: a number from 1 to 5, or a bot such as "bot:4-no-dodging". A free-for-all
+    skill: The opponent: a number from 0 to 10, or a bot such as "bot:4-no-dodging". A free-for-all
         takes a list, with one for each opponent. Default: 3, or three of those.
     opponent: In place of `skill`: bots, Script classes, batched policies, or what
         `brainworks.agents.load_agent` returns.

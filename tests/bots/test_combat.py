@@ -184,7 +184,7 @@ def test_in_a_corridor_a_bot_scouts_only_along_it():
     assert 1000 <= np.diff(changes).min() <= np.diff(changes).max() <= 1500
 
 
-@pytest.mark.parametrize(("skill", "moves"), [(1, False), (1.9, False), (2, True)])
+@pytest.mark.parametrize(("skill", "moves"), [(1, False), (2, True)])
 def test_a_beginner_stands_still_to_shoot(skill, moves):
     stage = face_off(skill, kinds.RAILGUN, 1000)
     assert stage.ticks_until(lambda: stage.events(events.FIRE))

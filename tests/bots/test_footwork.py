@@ -149,7 +149,7 @@ def test_strafe_jumping_gains_speed_with_plain_keys(bot):
     assert {(forward, abs(right)) for *_, forward, right in hopping} == {(127, 127)}
 
 
-@pytest.mark.parametrize("bot", [3, 3.9, "bot:5-no-strafe-jumping"])
+@pytest.mark.parametrize("bot", [2.9, 3, "bot:5-no-strafe-jumping"])
 def test_the_others_just_run(bot):
     assert max(row[0] for row in long_run(bot)) < 345
 

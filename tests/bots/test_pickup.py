@@ -60,6 +60,7 @@ def plans_of(stage):
 def worked_search(present=plan_search.NO_STOP):
     """A launcher and an armour, each 2 s from the bot and each other, and 3 s from the goal."""
     search = new(plan_search.Search, contact=0.3, goal_contact=0.3, goal_time=4, stop_count=2)
+    plan_search.set_usual_terms(search.terms)
     search.present_stop = present
     search.start.health = search.start.first_toughness = 100
     search.start.owned, search.start.ammo[kinds.MACHINEGUN] = 3, 100
@@ -77,6 +78,7 @@ def worked_search(present=plan_search.NO_STOP):
             2,
             1,
         )
+        stop.demand = stop.contact
         stop.lots[0].kind = KIND_NAMES.index(name)
         stop.lots[0].amount = kinds.KINDS[stop.lots[0].kind].amount
     plan_search.begin_search(search)
@@ -195,7 +197,7 @@ def test_a_timer_lapses_five_seconds_after_the_respawn():
     )
 
 
-@pytest.mark.parametrize(("skill", "count"), [(1, 0), (2.9, 0), (3, 1), (4, 2), (5, 3)])
+@pytest.mark.parametrize(("skill", "count"), [(1, 0), (2, 0), (3, 1), (4, 2), (5, 3)])
 def test_the_best_items_are_timed(skill, count):
     best_first = ["red_armor", "mega_health", "yellow_armor", "armor_shard"]
     filler = [item("small_health", 1500, 300 * i) for i in range(-4, 5)]
@@ -216,6 +218,7 @@ def test_a_timing_bot_is_there_when_the_armour_returns_and_a_beginner_is_late():
             item("armor_shard", away, 600),
         ]
         stage = alone(skill, items, extra=[brushes.box((300, -700, 0), (332, 900, 300))])
+        stage.minds[0].traits.chasing = False  # or it would go in search of its opponent
         stage.tick(2)
 
         def back():

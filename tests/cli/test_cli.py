@@ -31,8 +31,8 @@ def test_random_play_does_not_beat_the_weakest_bot(run):
     ("words", "message"),
     [
         ("match bot:3", "2 to 8 players"),
-        ("match bot:3 bot:6", "from 1 to 5"),
-        ("match bot:3 bot:nan", "from 1 to 5"),
+        ("match bot:3 bot:10.1", "from 0 to 10"),
+        ("match bot:3 bot:nan", "from 0 to 10"),
         ("match bot:3 nobody", "Unknown agent 'nobody'"),
         ("match bot:3 missing.zip", "no model at"),
         ("match bot:3 .", "not a run folder"),

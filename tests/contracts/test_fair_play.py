@@ -23,6 +23,7 @@ from brainworks.envs.spaces.spec import V0
 from brainworks.envs.spaces.v0.encode import ObservationOptions
 from brainworks.nav.build import build_nav
 from brainworks.senses import gaze, hearing, item_beliefs, perceive, scanning
+from brainworks.sim import events
 from brainworks.sim.world import Game
 
 ME = 0
@@ -55,6 +56,22 @@ def faculties(bot):
         "strafe jumping": own.hop.active,
         "flying a link": own.travel.committed,
         "using a holdable": bot.command.use,
+        "hearing kinds of sound": bot.percept.sound_count > 0,
+        "missing an item": bot.percept.missed_at == bot.percept.time,
+        "guessing places": (own.beliefs.enemies["count"] > 1).any(),
+        "guessing a kit": (own.beliefs.enemies["armor"] > 0).any(),
+        "inferring a respawn": own.beliefs.dues["due"].any(),
+        "hunting": own.purpose.kind == mind.CHASE and own.focus.quarry == mind.NO_ENEMY,
+        "pre-aiming": own.aim.reason == mind.PRE_AIMING,
+        "controlling": own.search.terms.by_gain,
+        "retreating": own.purpose.kind == mind.RETREAT,
+        "lying in wait": own.purpose.kind == mind.AMBUSH,
+        "taking cover": own.fight.cover_until > bot.percept.time,
+        "side-stepping": own.footwork.active,
+        "fitting a course": own.course.shot.offsets.any(),
+        "shelling a corner": own.aim.reason == mind.SHELLING,
+        "rocket jumping": own.jump_plan.phase == mind.FIRING,
+        "sweeping": own.sweep.active,
     }
 
 
@@ -199,7 +216,9 @@ def test_unperceived_changes_change_nothing(change, player):
 
     @settings(max_examples=25, derandomize=True, deadline=None, database=None)
     @given(
-        skill=st.sampled_from([1, 2.5, 4, 5, "bot:5-camper", "bot:3-rusher-no-prediction"]),
+        skill=st.sampled_from(
+            [0.5, 2.5, 5, 7.5, 10, 10, "bot:5-camper", "bot:3-rusher-no-prediction"]
+        ),
         opponents=st.lists(st.sampled_from([1, 3, 5]), min_size=1, max_size=3),
         seed=st.integers(0, 2**32),
         warm_up=st.integers(0, 900),
@@ -219,8 +238,13 @@ def test_unperceived_changes_change_nothing(change, player):
 def test_every_faculty_is_covered():
     """Whole matches, in which the unseen is changed anew whenever the worlds are made equal."""
     busy = Counter()
-    for seed, seats in enumerate([(5, 3), ("bot:5-no-weapon-choice", 2, 4), (4, 1), (5, 4, 4)]):
+    early = [(5, 3), ("bot:5-no-weapon-choice", 2, 4), (4, 1), (5, 4, 4)]
+    late = [(10, 10), (10, 5, 8), (10, 7), ("bot:10-no-hearing-sight=0.1", "bot:0-no-chasing")]
+    for seed, seats in enumerate(early + late):
         twins = Twins(seats, seed, 0)
+        tuning = twins.state.minds["traits"]["tuning"][:, ME]
+        if seats == (10, 7):  # it is made fond of rockets, for what it does with them
+            tuning["hit_rate"][:, kinds.ROCKET], tuning["jump_cost"] = 5, -2
         for _ in range(150):
             for status in twins.state.players["status"][:, ME]:
                 status["holdable"] = kinds.MEDKIT
@@ -255,6 +279,17 @@ def knowing_the_items(patch):
     patch.setattr(item_beliefs, "can_see", lambda gaze, solids, point: True)
 
 
+def hearing_every_pickup(patch):
+    notice = perceive._notice
+
+    def notice_more(game, observer, event):
+        notice(game, observer, event)
+        if event.kind == events.PICKUP:
+            perceive.note_sound(game, observer, event)
+
+    patch.setattr(perceive, "_notice", notice_more)
+
+
 def reading_health(patch):
     read = perceive._read_scoreboard
 
@@ -275,6 +310,7 @@ def reading_health(patch):
         (knowing_the_items, Twins.change_hidden_items),
         (knowing_the_items, Twins.add_hidden_drop),
         (seeing_all_missiles, Twins.add_hidden_missile),
+        (hearing_every_pickup, Twins.move_hidden_enemies),
         (reading_health, Twins.change_what_enemies_carry),
     ],
     ids=lambda function: function.__name__,

@@ -1,25 +1,20 @@
-"""A longer ladder changes nothing that is frozen at skill 5. As a script, this adds a skill 6."""
+"""The skills above 5 change nothing that is frozen at 5. As a script, this alters them."""
 
 import json
-import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 SKILL_6 = {"reaction": 0.01, "sight": 1.5, "aim_speed": 0.5, "aim_accuracy": 0.99, "timing": 5}
 
 
-def add_skill_6():
-    """Add a column to the table in the module's source, before anything else imports it."""
+def change_skill_6():
+    """Give it other senses and another wrist, before anything else reads the table."""
     from brainworks.bots import skill
 
-    def lengthened(row):
-        return f"{row[0][:-1]}, {SKILL_6.get(row[1], 0.2)})"
-
-    source = Path(skill.__file__).read_text(encoding="utf-8")
-    exec(re.sub(r'"(\w+)": +\([\d., ]+\)', lengthened, source), vars(skill))
+    for name, value in SKILL_6.items():
+        skill.GRADUAL[name] = (*skill.GRADUAL[name][:6], value)
 
 
 def frozen_facts():
@@ -28,7 +23,7 @@ def frozen_facts():
 
     from brainworks.agents.benchmark import benchmark, ratings, shards
     from brainworks.train.recipe import BUILTIN, Recipe, load_recipe
-    from brainworks.train.stages.curriculum import CURRICULUM_CEILING
+    from brainworks.train.settings import CURRICULUM_CEILING
 
     env = gym.make("BrainWorks/Duel-v0", arena="box", skill=5).unwrapped
     env.reset(seed=0)
@@ -57,18 +52,18 @@ def top_bot():
 
 
 @pytest.mark.slow
-def test_a_skill_6_leaves_the_agent_the_protocol_and_the_recipes_as_they_were():
+def test_the_skills_above_5_leave_the_agent_the_protocol_and_the_recipes_as_they_were():
     (top, facts), (new_top, new_facts) = (
         json.loads(subprocess.check_output([sys.executable, __file__, *words]))
-        for words in ([], ["add"])
+        for words in ([], ["change"])
     )
-    assert (top, new_top) == (["bot:5", 0.12], ["bot:6", 0.01])
-    assert (facts["senses"], facts["wrist"]) == ([0.12, 0.075, 1, 1, 5], [1, 0.862, 0.12])
+    assert (top, new_top) == (["bot:10", 0.12], ["bot:10", 0.01])
+    assert (facts["senses"], facts["wrist"]) == ([0.12, 3, 0.075, 1, 1, 5], [1, 0.862, 0.12])
     assert (facts["above the ladder"], facts["defaults"]["stage"][0]["teacher"]) == (5, 5)
     assert new_facts == facts
 
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        add_skill_6()
+        change_skill_6()
     print(json.dumps([top_bot(), frozen_facts()]))

@@ -244,3 +244,18 @@ def test_the_sound_of_a_dropped_powerup_leaves_a_timer_alone():
     stage.tick()
     assert stage.events(events.PICKUP)
     assert stage.percepts[0].items[0].due == stage.world.item_due[0] == 120_050
+
+
+def test_the_kind_of_a_sound_is_known_a_reaction_later_and_a_burst_is_one_sound():
+    stage = Stage(hall(), [None, None])
+    stage.place(0, (0, 0))
+    stage.place(1, (-600, 0), yaw=180)
+    stage.tick(20)
+    percept, before = stage.percepts[0], int(stage.percepts[0].sound_count)
+    stage.order(1, fire=1)
+    assert stage.ticks_until(lambda: percept.sound_count > before) == 1 + 3
+    stage.tick(5)
+    assert percept.sound_count == before + 1
+    sound = percept.sounds[before % len(percept.sounds)]
+    assert (sound.kind, sound.what) == (events.FIRE, kinds.MACHINEGUN)
+    assert 0 < math.dist(sound.origin.tolist(), (-600, 0, 24)) < 130

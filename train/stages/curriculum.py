@@ -9,10 +9,11 @@ from typing import Any, Final, TypeVar
 import numpy as np
 
 from brainworks.arena.library import load_arenas
+from brainworks.bots.profile import PREFIX
 from brainworks.engine.arena_tables import ArenaTables
 from brainworks.envs.batch.info import Info
 from brainworks.envs.rewards.outcome import DRAW
-from brainworks.train.settings import CURRICULUM_CEILING, CURRICULUM_FLOOR, CurriculumSettings
+from brainworks.train.settings import CURRICULUM_FLOOR, CurriculumSettings
 from brainworks.train.stages.ppo import Ppo
 from brainworks.train.trainer import Trainer
 
@@ -29,6 +30,8 @@ class Curriculum(Ppo[S]):
         for group in self._groups:
             ArenaTables(group)  # finds and caches their routes, off the clock
         self._group_of = {a.name: n for n, group in enumerate(self._groups) for a in group}
+        self._floor = min(CURRICULUM_FLOOR, settings.first_skill, settings.last_skill)
+        self._ceiling = max(settings.first_skill, settings.last_skill)
         count = len(self._groups)
         state.setdefault("open", min(settings.open_at_first, count))
         state.setdefault("skills", [settings.first_skill] * count)
@@ -40,7 +43,7 @@ class Curriculum(Ppo[S]):
         return round(self.state["skills"][group], 1)
 
     def on_episode_end(self, world: int, info: Info) -> None:
-        against_bots = np.all(info["skill"])  # a policy's skill is 0
+        against_bots = all(name.startswith(PREFIX) for name in info["opponents"])
         if against_bots and info["outcome"] != DRAW:  # or hiding would earn a promotion
             self._follow(self._group_of[info["arena"]], info["outcome"])
         self._seat(world)
@@ -55,18 +58,18 @@ class Curriculum(Ppo[S]):
     def _follow(self, group: int, outcome: float) -> None:
         state, target = self.state, self.settings.target
         skill = state["skills"][group] + self.settings.pace * (outcome - target)
-        state["skills"][group] = min(max(skill, CURRICULUM_FLOOR), CURRICULUM_CEILING)
+        state["skills"][group] = min(max(skill, self._floor), self._ceiling)
         state["win_rates"][group] += (outcome - state["win_rates"][group]) / MEMORY
         if state["open"] < len(self._groups) and state["win_rates"][state["open"] - 1] >= target:
             state["open"] += 1
 
     def _seat(self, world: int) -> None:
         opened = self.state["open"]
-        lags = CURRICULUM_CEILING - np.array(self.state["skills"][:opened])
+        lags = self._ceiling - np.array(self.state["skills"][:opened])
         needs = (
             ATTENTION
             + (1.0 - np.array(self.state["win_rates"][:opened]))
-            + lags / CURRICULUM_CEILING
+            + lags / max(self._ceiling, 1)
         )
         group = self.trainer.np_random.choice(opened, p=needs / needs.sum())
         opponents = [self.opponent(group) for _ in self.trainer.options.lineup.opponents]

@@ -17,7 +17,7 @@ DOUBT: Final = 0.9  # left of the chance of a better gun, after each tick that i
 
 @kernel
 def note_spawn_kit(spawn_kit: SpawnKit, me: Status) -> None:
-    spawn_kit.health, spawn_kit.armor = me.health, me.armor
+    spawn_kit.health, spawn_kit.armor = max(1, me.health), me.armor
     for weapon in range(WEAPON_COUNT):
         spawn_kit.owns[weapon] = me.owns[weapon]
 

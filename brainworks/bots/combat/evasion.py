@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from brainworks.arena.collision.trace import STANDING
 from brainworks.bots.combat.dodging import WAYS, closest_approach
+from brainworks.bots.combat.weapon_choice import safe_distance
 from brainworks.bots.mind import Bot, own_origin
 from brainworks.bots.trace_budget import look
 from brainworks.core.angles import heading
@@ -46,6 +47,12 @@ class Threat(NamedTuple):
 
 
 NO_THREAT: Final = Threat(0, ZERO, ZERO, -1.0)
+
+
+@kernel
+def faces_blast(bot: Bot) -> bool:
+    """Against a stream of plasma, a plain dodge that is held does better."""
+    return bot.percept.missile_count > 0 and safe_distance(bot.percept.missiles[0].weapon) > 0.0
 
 
 @kernel

@@ -21,7 +21,7 @@ from brainworks.core.jit.digests import source_digest
 from brainworks.core.jit.records import Records, dtype_of, new, zeros
 from brainworks.core.vec import load
 from brainworks.nav.build import build_nav
-from brainworks.nav.graph import NOWHERE, ROUTE_TIME_UNIT
+from brainworks.nav.graph import JUMPS_A_GOAL, NO_ROUTE, NOWHERE, ROUTE_TIME_UNIT
 from brainworks.sim.combat.weapons import WEAPONS
 
 CLUSTER_GAP = 160.0  # u between neighbours; grown if the clusters would be too many
@@ -66,6 +66,9 @@ def _survey(arena: Arena) -> Records:
     _list_majors(survey, usable, spots["kind"])
     routes = tables.routes.reshape(header.spot_count, header.goal_count)
     times = routes["time"][header.goal_spots[: header.goal_count]] * ROUTE_TIME_UNIT
+    walked = routes["time"][header.spawn_spots[: entities.spawn_count]].min(axis=0) < NO_ROUTE
+    jumped = ~walked[goals] & (header.goal_jumps[goals * JUMPS_A_GOAL] > 0)
+    survey.jump_stack = spots["amount"][jumped & np.isin(spots["kind"], kinds.BIG_ITEMS)].sum()
     origins = np.array([load(spot.origin) for spot in spots])
     labels = _group(origins, times[np.ix_(goals, goals)])
     worth, demand = _worth(spots), np.array([_demand_period(spot) for spot in spots])

@@ -7,20 +7,25 @@ the rival may be, an item that it would reach first is marked down, and taking o
 from typing import Final
 
 from brainworks.arena import kinds
-from brainworks.arena.kinds import KINDS, MACHINEGUN, WEAPON_COUNT
+from brainworks.arena.kinds import KINDS, MACHINEGUN, ROCKET, WEAPON_COUNT
 from brainworks.bots.belief.exposure import rival_arrival, rival_of, route_exposure
 from brainworks.bots.combat.arming import duel_rate, enemy_rate, own_rate, shot_damage, usual_range
 from brainworks.bots.items.needs import usefulness
 from brainworks.bots.items.plan_search import Lot, Search, Stop
 from brainworks.bots.items.resources import rank_weapons
-from brainworks.bots.mind import AMBUSH, CHASE, SEARCH, Bot
+from brainworks.bots.mind import AMBUSH, CHASE, SEARCH, Bot, uses
+from brainworks.bots.movement.rocket_jumping import quickest_way
+from brainworks.bots.tactics.hunting import is_worth_seeking
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import clamp
-from brainworks.sim.combat.weapons import WEAPONS
+from brainworks.nav.graph import NOWHERE
+from brainworks.sim.combat.weapons import WEAPONS, is_loaded
 
 DEMAND: Final = 0.25  # the chance that the rival comes for an item, at each of its chances
 RACE_MARGIN: Final = 0.7  # s within which a race could go either way
 MOST_PERIL: Final = 1.5  # log odds
+LONGEST_ERRAND: Final = 14.0  # s; too much can happen on a longer way
+LEDGE_SHARE: Final = 0.4  # of what lies on the ledges
 LEAST_PRIZE: Final = 5.0  # health
 AMMO_WORTH: Final = 25.0  # health, for a box that would all be used
 WAITED_FOR: Final = 25  # health or armour; nobody waits for less
@@ -43,6 +48,7 @@ def set_duel_terms(bot: Bot, search: Search) -> None:
         tuning.overhead,
     )
     prize = max(LEAST_PRIZE, tuning.prize + tuning.prize_slope * mind.fight.keenness)
+    prize += tuning.hunt_prize * is_worth_seeking(bot)
     terms.prize = _points(bot, prize) * seeks_fight(bot)
     search.contact, search.goal_contact, search.average_value = 0.0, 1.0, 0.0
     search.goal_time *= seeks_fight(bot)
@@ -79,9 +85,12 @@ def weigh_stop(bot: Bot, stop: Stop) -> None:
     tuning, arrival = bot.mind.traits.tuning, rival_arrival(bot, stop.region)
     stop.contact, stop.demand = 0.0, DEMAND
     peril = clamp(tuning.safe_odds - bot.mind.fight.odds, 0.0, MOST_PERIL)
-    if peril > 0.0:
+    if peril > 0.0 and uses(bot, bot.mind.traits.fight_choice):
         stop.risk = _points(bot, tuning.route_risk * peril * route_exposure(bot, stop.region))
     stop.to_goal *= seeks_fight(bot)
+    jump = quickest_way(bot, stop.region)[1]
+    if jump != NOWHERE:
+        stop.toll = _points(bot, tuning.jump_toll * bot.nav.header.rocket_jumps[jump].damage)
     for lot in stop.lots[: stop.lot_count]:
         family = KINDS[lot.kind].family
         lead = max(arrival, lot.due) - stop.from_here
@@ -111,3 +120,7 @@ def _weigh_gun(bot: Bot, lot: Lot, lead: float) -> None:
     denied = (0.0 < lead < lot.respawn) * (1.0 - rival_of(bot).owns[weapon])
     worth = tuning.spare_gun * (bot.percept.me.owns[weapon] == 0) + tuning.gun_denial * denied
     lot.value, lot.bonus = 0.0, _points(bot, worth * max(0.0, quality - 1.0))
+    if weapon == ROCKET and uses(bot, bot.mind.traits.rocket_jumping):  # it is the key to ledges
+        lot.bonus += _points(
+            bot, LEDGE_SHARE * bot.survey.jump_stack * (not is_loaded(bot.percept.me, ROCKET))
+        )

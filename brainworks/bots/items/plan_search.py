@@ -65,6 +65,7 @@ class Stop:
     priority: F64
     contact: F64  # the encounter rate there
     risk: F64  # points lost for each second of the way there, beyond what prediction sees
+    toll: F64  # points lost by going there first
     demand: F64  # the chance that an enemy comes for its items
     opens_in: F64  # s from now until what is worth waiting for is there
     from_here: F64  # s
@@ -228,7 +229,7 @@ def _visit(search: Search, plan: Candidate, step: int) -> bool:
     exposure = _exposure(search, 0.5 * time * (contact + stop.contact)) if step == 0 else 1.0
     _live(search, 0.5 * time, contact * exposure)
     _live(search, 0.5 * time, stop.contact * exposure)
-    search.state.bonus -= stop.risk * time
+    search.state.bonus -= stop.risk * time + stop.toll * (step == 0)
     wait = stop.opens_in - search.state.clock
     if 0.0 < wait <= search.terms.patience:
         _live(search, wait + MOMENT, stop.contact)

@@ -5,7 +5,7 @@ from typing import Final
 
 from brainworks.arena.kinds import KINDS, WEAPON
 from brainworks.arena.level import NO_ITEM
-from brainworks.bots.items.control import rough_worth, set_duel_terms, weigh_stop
+from brainworks.bots.items.control import LONGEST_ERRAND, rough_worth, set_duel_terms, weigh_stop
 from brainworks.bots.items.experience import form_outlook
 from brainworks.bots.items.needs import usefulness
 from brainworks.bots.items.plan_search import (
@@ -67,7 +67,7 @@ def open_search(bot: Bot) -> None:
         search.tried.clusters[index] = stop.cluster
         search.tried.drop_kinds[index] = stop.lots[0].kind
         stop.contact = stop.demand = _contact(bot, stop.region)
-        stop.opens_in = stop.risk = 0.0
+        stop.opens_in = stop.risk = stop.toll = 0.0
         stop.to_goal = time_between(bot.nav, stop.region, goal) if goal != NOWHERE else 0.0
         if search.terms.by_gain:
             weigh_stop(bot, stop)
@@ -151,7 +151,7 @@ def _offer(bot: Bot, search: Search, cluster: int, region: int, place: Vec3, app
     """Add a stop, in place of the least promising if there is no room. Return its slot."""
     time, purpose = quickest_way(bot, region)[0], bot.mind.purpose
     trap = purpose.kind != IDLE and time_between(bot.nav, region, purpose.region) >= UNREACHABLE
-    if time >= UNREACHABLE or trap:
+    if time >= (LONGEST_ERRAND if search.terms.by_gain else UNREACHABLE) or trap:
         return NO_STOP
     priority = math.inf if _is_next(bot, cluster, region) else appeal / (1.0 + time)
     slot = search.stop_count

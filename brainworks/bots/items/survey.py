@@ -33,6 +33,7 @@ class Survey:
     cluster_count: I64
     average_value: F64
     total_surplus: F64
+    jump_stack: F64  # health and armour that only rocket jumps reach
     major_count: I64
     majors: Annotated[Array[I32], MAX_MAJORS]  # powerups, big armour and health, and guns
     clusters: Annotated[Array[Cluster], MAX_CLUSTERS]

@@ -21,10 +21,10 @@ CERTAINTY: Final = 2.0  # a rough guess: twice the strength wins four fights in 
 @kernel
 def judge_fight(bot: Bot) -> None:
     mind, fight = bot.mind, bot.mind.fight
-    if not uses(bot, mind.traits.fight_choice):
-        fight.odds, fight.keenness, fight.pressing = 0.0, 0.0, True
-        return
     fight.odds = odds_at(bot, fighting_range(bot))
+    if not uses(bot, mind.traits.fight_choice):
+        fight.keenness, fight.pressing = 0.0, True
+        return
     fight.keenness = min(fight.odds - _odds_wanted(bot), KEENEST)
     pressing = fight.keenness > -mind.traits.tuning.commitment * fight.pressing
     if pressing != fight.pressing:

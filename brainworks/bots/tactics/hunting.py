@@ -25,6 +25,8 @@ def hunt(bot: Bot) -> bool:
     if _lies_in_wait(bot):
         set_goal(bot.mind.purpose, AMBUSH, own_region(bot), own_origin(bot.percept))
         return True
+    if not is_worth_seeking(bot):
+        return False
     if rival.count == 1:
         region, place = widen(rival.particles[0].region), load(rival.place)
         fight.hunted = region
@@ -36,6 +38,14 @@ def hunt(bot: Bot) -> bool:
         return False
     set_goal(bot.mind.purpose, CHASE, region, place)
     return True
+
+
+@kernel
+def is_worth_seeking(bot: Bot) -> bool:
+    """A hunt gives up items, so it pays only while the rival is unarmed or hurt."""
+    traits = bot.mind.traits
+    weak = bot.mind.fight.odds >= traits.tuning.hunt_odds or bot.percept.opponents > 1
+    return weak and traits.chasing and uses(bot, traits.searching)
 
 
 @kernel

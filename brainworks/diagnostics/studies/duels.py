@@ -1,5 +1,7 @@
 """Measurements of the bots against each other: the ladder, and what each faculty is worth."""
 
+import itertools
+import math
 from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
@@ -8,14 +10,20 @@ import numpy as np
 from brainworks.agents.benchmark.ratings import wilson_interval
 from brainworks.agents.match import Results, play_matches
 from brainworks.agents.resolve import resolve_agent
+from brainworks.arena.library import arena_for
 from brainworks.arena.model import Arena
+from brainworks.bots.skill import AGENT_SKILL, LATE_FACULTIES, MAX_SKILL, SKILLS
 from brainworks.core.system.progress import Progress, part_of
+from brainworks.diagnostics.arenas.fetching import FETCHED, fetch_each
+from brainworks.engine.loadout import LoadoutConfig
 
 Row = dict[str, Any]
 
-LADDER: Final = [(2, 1), (3, 2), (4, 3), (5, 4), (5, 1), (2.5, 2), (3, 2.5)]
-EQUALS: Final = (1, 3, 5)
-CROWD: Final = (1, 1.5, 2, 2.5, 3, 3.5, 4, 5)
+STEPS: Final = (0, 0.5, *SKILLS[1:])
+FRACTIONS: Final = (0.3, 0.7)
+NEARLY: Final = 0.99
+CROWD: Final = (0, 1, 2, 3, 4, 5, 7, 10)
+EARLY_FACULTIES: Final = ("scouting", "strafe-jumping", "dodging", "blast-shots")
 FACULTIES: Final = (
     "prediction",
     "timing",
@@ -32,16 +40,28 @@ FACULTIES: Final = (
 class StudySettings(NamedTuple):
     """How every comparison of a study is played."""
 
-    arena: Arena
+    arenas: Sequence[Arena]  # which the matches take in turn
     matches: int
     seed: int
     threads: int
+    loadout: LoadoutConfig | None = None  # of every player
 
     def play(self, names: Sequence[str], matches: int, seed: int, progress: Progress) -> Results:
         agents = [resolve_agent(name) for name in names]
         return play_matches(
-            agents, self.arena, matches, seed, threads=self.threads, progress=progress
+            agents,
+            self.order,
+            matches,
+            seed,
+            threads=self.threads,
+            progress=progress,
+            loadout=self.loadout,
         )
+
+    @property
+    def order(self) -> list[Arena]:
+        """Each twice in a row, so that either seat moves first in each."""
+        return [arena for arena in self.arenas for _ in range(2)]
 
 
 def duel(
@@ -53,13 +73,16 @@ def duel(
     back = study.play(
         [second, first], study.matches - half, study.seed + half, part_of(progress, 1, 2)
     )
-    wins = float(there.outcomes[:, 0].sum() + back.outcomes[:, 1].sum())
+    outcomes = np.concatenate([there.outcomes[:, 0], back.outcomes[:, 1]])
+    wins, order = float(outcomes.sum()), study.order
+    places = np.array([arena_for(order, study.seed + n).name for n in range(study.matches)])
     frags = there.stats["frags"].sum(axis=(0, 2)) + back.stats["frags"].sum(axis=(0, 2))[::-1]
     return {
         "bot": first,
         "against": second,
         "wins": wins / study.matches,
         "interval": wilson_interval(wins, study.matches, confidence),
+        "least_arena_share": min(float(outcomes[places == name].mean()) for name in set(places)),
         "frag_share": float(frags[0] / max(frags.sum(), 1)),
     }
 
@@ -75,13 +98,48 @@ def _duels(
 
 def ladder(study: StudySettings, progress: Progress) -> list[Row]:
     """Intervals are at 99%."""
-    skills = [*LADDER, *((skill, skill) for skill in EQUALS)]
-    return _duels(study, [(f"bot:{a}", f"bot:{b}") for a, b in skills], 0.99, progress)
+    pairs = [(f"bot:{upper}", f"bot:{lower}") for lower, upper in itertools.pairwise(STEPS)]
+    return _duels(study, pairs, 0.99, progress)
+
+
+def fractions(study: StudySettings, progress: Progress) -> list[Row]:
+    """Find where skills between the whole ones stand."""
+    rows = []
+    for lower in SKILLS[:-1]:
+        pairs = [(f"bot:{lower + NEARLY}", f"bot:{lower + 1}")]
+        for fraction in FRACTIONS:
+            between = f"bot:{lower + fraction}"
+            pairs += [(between, f"bot:{lower}"), (f"bot:{lower + 1}", between)]
+        nearly, *duels = _duels(study, pairs, 0.95, part_of(progress, lower, MAX_SKILL))
+        row: Row = {"skill": lower, "nearly_next_wins_share": nearly["wins"]}
+        for fraction, up, down in zip(FRACTIONS, duels[::2], duels[1::2], strict=True):
+            row[f"place_of_{fraction}"] = place_between(up["frag_share"], down["frag_share"])
+        rows.append(row)
+    return rows
+
+
+def place_between(over_lower: float, upper_over: float) -> float:
+    """Return where a bot stands from 0 to 1, by its neighbours' log odds of a frag."""
+    shares = np.clip([over_lower, upper_over], 1e-3, 1 - 1e-3)
+    below, above = (math.log(share / (1 - share)) for share in shares)
+    return below / (below + above) if below + above else math.nan
 
 
 def faculties(study: StudySettings, progress: Progress) -> list[Row]:
     """Play skill 5 against itself with one faculty off. Intervals are at 95%."""
-    return _duels(study, [("bot:5", f"bot:5-no-{name}") for name in FACULTIES], 0.95, progress)
+    return _without_each(study, AGENT_SKILL, FACULTIES, progress)
+
+
+def top_faculties(study: StudySettings, progress: Progress) -> list[Row]:
+    names = [name.replace("_", "-") for name in LATE_FACULTIES]
+    return _without_each(study, MAX_SKILL, [*names, *EARLY_FACULTIES], progress)
+
+
+def _without_each(
+    study: StudySettings, skill: int, names: Sequence[str], progress: Progress
+) -> list[Row]:
+    pairs = [(f"bot:{skill}", f"bot:{skill}-no-{name}") for name in names]
+    return _duels(study, pairs, 0.95, progress)
 
 
 def crowd(study: StudySettings, progress: Progress) -> list[Row]:
@@ -93,3 +151,16 @@ def crowd(study: StudySettings, progress: Progress) -> list[Row]:
         {"bot": name, "mean_score": float(mean), "standard_error": float(error)}
         for name, mean, error in zip(names, scores.mean(axis=0), errors, strict=True)
     ]
+
+
+def fetching(study: StudySettings, progress: Progress) -> list[Row]:
+    """Send the top skill to every item of each arena."""
+    rows = []
+    for index, arena in enumerate(study.arenas):
+        outcomes = fetch_each(
+            arena, MAX_SKILL, study.seed, part_of(progress, index, len(study.arenas))
+        )
+        rows.append(
+            {"arena": arena.name, "items": len(outcomes), "fetched": outcomes.count(FETCHED)}
+        )
+    return rows

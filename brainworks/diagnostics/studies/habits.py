@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from brainworks.agents.match import seed_batches
 from brainworks.arena import kinds
-from brainworks.bots.skill import SKILLS
+from brainworks.arena.library import arena_for
 from brainworks.core.angles import STEP_DEGREES
 from brainworks.core.clock import DT, TICKS_PER_SECOND
 from brainworks.core.jit.records import Records
@@ -19,6 +19,7 @@ from brainworks.engine.match_config import DEFAULT_TIME_LIMIT, MatchConfig
 
 TICKS: Final = round(DEFAULT_TIME_LIMIT * TICKS_PER_SECOND)
 FASTEST: Final = 2000  # u/s or °/s, where the histograms end
+SKILLS: Final = (1, 2, 3, 4, 5, 10)
 ARMING_MS: Final = 10_000
 PICKUP_GROUPS: Final = {
     "weapons": kinds.WEAPON_NAMES,
@@ -71,15 +72,19 @@ def _histogram(values: NDArray[Any]) -> NDArray[np.intp]:
 
 
 def habits(study: StudySettings, progress: Progress) -> list[Row]:
-    """Watch duels between two bots of each skill."""
+    """Watch duels between two bots of the same skill."""
     parts = [part_of(progress, index, len(SKILLS)) for index in range(len(SKILLS))]
     return [habits_of(skill, study, part) for skill, part in zip(SKILLS, parts, strict=True)]
 
 
 def habits_of(skill: float, study: StudySettings, progress: Progress) -> Row:
     counts, stats, batches = TickCounts(), [], seed_batches(study.seed, study.matches)
+    loadouts = (study.loadout,) * 2 if study.loadout else ()
     for index, seeds in enumerate(batches):
-        configs = [MatchConfig(study.arena, (skill, skill), seed) for seed in seeds]
+        configs = [
+            MatchConfig(arena_for(study.order, seed), (skill, skill), seed, loadouts=loadouts)
+            for seed in seeds
+        ]
         with Engine.start(configs, study.threads) as engine:
             counts.watch(engine, part_of(progress, index, len(batches)))
         stats.append(engine.state.players["stats"].ravel().copy())

@@ -7,8 +7,8 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from brainworks.agents.benchmark.protocol import SKILLS
 from brainworks.arena.kinds import ROCKET
-from brainworks.bots.skill import SKILLS
 from brainworks.core.system.progress import Progress
 from brainworks.diagnostics.studies.duels import StudySettings
 from brainworks.engine.controller import FIRE, FORWARD, PITCH, WEAPON
