@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from brainworks.arena import level
@@ -24,6 +25,7 @@ BUMP_REACH = 40.0  # u between a player and a button
 INSIDE = Vec3(14.0, 14.0, 0.0)  # u within a switch, so that a bot near that spot is on it
 SHOT_RANGE = 768.0  # u
 SHOT_TRIES = 256
+SIDES = 2
 TOO_MANY = f"bots know of only {MAX_OPENERS} ways to open doors, and will avoid the other doors."
 TIME_TO_SPARE = 0.2  # s
 WAITING_COST = 1.0  # s that is reckoned for a bobber, or for a lift that someone else may have
@@ -48,21 +50,44 @@ def price_gates(arena: Arena, spots: Records, cost: Costs) -> list[FoundOpener]:
         mover, needy = entities.movers[leader], far & (leaders == leader)
         if mover.kind == level.BOBBER or mover.senses:
             continue
+        doorway = np.isin(spots["gate"], gates[needy]) & ~spots["carried"]
         without = graph_of(spots, np.where(needy, np.inf, cost))
-        starts = np.flatnonzero(needy.any(axis=1))
-        to_gate = dijkstra(without.T, indices=starts, min_only=True)
-        detour = np.full(len(spots), np.inf)
+        detour = _detours(arena, spots, leader, without, needy.any(axis=1) & ~doorway, found)
+        detour += mover.travel / 1000
+        if np.isfinite(detour).any():  # whoever is deep in the doorway has paid already
+            detour[doorway & np.isinf(detour)] = 0.0
+        cost += np.where(needy, detour[:, None], 0.0)
+    return found
+
+
+def _detours(
+    arena: Arena,
+    spots: Records,
+    leader: int,
+    graph: csr_array,
+    starts: NDArray[np.bool_],
+    found: list[FoundOpener],
+) -> NDArray[np.float64]:
+    """Add openers for the spots before a gate, and return each spot's time to one and back.
+
+    A door that is shot needs one on each side, so those spots that the first leaves out get a turn.
+    """
+    mover, detour = arena.entities.movers[leader], np.full(len(spots), np.inf)
+    for _ in range(SIDES):
+        needy = np.flatnonzero(starts & np.isinf(detour))
+        if len(needy) == 0:
+            break
+        to_gate = dijkstra(graph.T, indices=needy, min_only=True)
         for opener in _openers(arena, spots, leader, to_gate):
-            back, there = (dijkstra(g, indices=[opener.spot])[0] for g in (without, without.T))
+            back, there = (dijkstra(g, indices=[opener.spot])[0] for g in (graph, graph.T))
             in_time = back + TIME_TO_SPARE < (mover.travel + max(mover.wait, 500)) / 1000
-            if (in_time & np.isfinite(there))[starts].any():
+            if (in_time & np.isfinite(there))[needy].any():
                 if len(found) == MAX_OPENERS:
                     warnings.warn(f"{arena.name}: {TOO_MANY}", ArenaWarning, stacklevel=1)
-                    break
+                    return detour
                 found.append(opener)
                 detour = np.minimum(detour, np.where(in_time, there + back, np.inf))
-        cost += np.where(needy, detour[:, None] + mover.travel / 1000, 0.0)
-    return found
+    return detour
 
 
 def _openers(
