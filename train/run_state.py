@@ -6,7 +6,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from brainworks.envs.batch.info import Info
+from brainworks.envs.batch.info import Info, is_against_bots
 
 POINTS: Final = 100  # of a whole run's curve, at most
 FEWEST_EPISODES: Final = 30  # in a point
@@ -42,7 +42,7 @@ class RunState:
 
     def on_episode_end(self, info: Info) -> None:
         figures = {"reward": info["episode"]["r"]}
-        if "outcome" in info and np.size(info["skill"]) and np.all(info["skill"]):  # against bots
+        if "outcome" in info and np.size(info["skill"]) and is_against_bots(info):  # against bots
             figures |= {"wins": info["outcome"], "skill": np.mean(info["skill"])}
         self.episodes.append({name: float(value) for name, value in figures.items()})
 

@@ -17,7 +17,7 @@ from brainworks.core.clock import TICK_MS
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import F64, I64, U8, Array, Flag
 from brainworks.core.vec import Slot3, Vec3, load, store
-from brainworks.nav.graph import MAX_GOALS, Nav, region_of
+from brainworks.nav.graph import MAX_GOALS, Nav, region_of, travel_time
 from brainworks.senses.percept import Percept
 from brainworks.sim.command import Command
 
@@ -183,7 +183,7 @@ class JumpPlan:
     index: I64  # among the arena's
     phase: I64
     since: I64  # ms at which the phase began
-    shunned_until: I64  # ms, after one that could not be begun
+    shunned_until: I64  # ms, after one that was made or could not be begun
 
 
 class Reroute:
@@ -335,6 +335,11 @@ def uses(bot: Bot, ability: float) -> bool:
 def whole_count(mind: Mind, mean: float) -> int:
     """Round up for the share of the time that gives this mean."""
     return math.ceil(mean - mind.form)
+
+
+@kernel
+def time_to(bot: Bot, region: int) -> float:
+    return travel_time(bot.nav, bot.mind.travel.spot, region)
 
 
 @kernel

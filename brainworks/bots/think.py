@@ -31,6 +31,7 @@ from brainworks.bots.mind import (
     draw_form,
     is_due,
     own_origin,
+    own_region,
     uses,
 )
 from brainworks.bots.movement.footing import mind_footing
@@ -145,8 +146,7 @@ def _learn(bot: Bot) -> None:
     if not percept.me.body.dead:
         find_self(bot)
         mind.contact_seconds += DT * in_contact(percept)
-        region = max(0, bot.nav.spots[mind.travel.spot].region)
-        count_traffic(mind.traffic, widen(bot.survey.territory[region]), percept)
+        count_traffic(mind.traffic, widen(bot.survey.territory[own_region(bot)]), percept)
 
 
 @kernel
@@ -160,7 +160,7 @@ def _size_up_rival(bot: Bot) -> None:
         if percept.hurt_at == percept.time and enemy.firing and WEAPONS[enemy.weapon].speed == 0.0:
             note_hit_taken(mind.course, percept.me.body)
     expect_rival(bot)
-    if is_due(percept, ODDS_TICKS):
+    if is_due(percept, ODDS_TICKS) or percept.time == percept.me.spawned_at:
         judge_fight(bot)
 
 

@@ -13,7 +13,7 @@ from brainworks.cli.common import (
     print_table,
     thread_count,
 )
-from brainworks.core.errors import check_choice, check_int
+from brainworks.core.errors import InputError, check_choice, check_int
 from brainworks.core.system.progress import progress_bar
 
 MAX_MATCHES = 100_000
@@ -47,6 +47,8 @@ def study(
 
     subject = check_choice("study", subject, TITLES)
     count, first = check_int("--matches", matches, 2, MAX_MATCHES), check_int("--seed", seed, 0)
+    if weapon and subject in ("fetching", "tasks"):
+        raise InputError(f"The {subject} study takes no --weapon.")
     arenas = load_arenas(arena or "atrium")
     settings = duels.StudySettings(
         arenas, count, first, thread_count(threads), loadout_with(weapon)

@@ -5,6 +5,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
+from brainworks.bots.profile import PREFIX
 from brainworks.core.vec import xyz
 from brainworks.engine.state import State
 from brainworks.envs.batch.episode_state import EpisodeState
@@ -49,6 +50,11 @@ def _info(
         "seed": seed,
         "reward_terms": _ZERO_TERMS.copy(),
     }
+
+
+def is_against_bots(info: Info) -> bool:
+    """Go by the names, as a policy's `skill` is 0, and so may a bot's be."""
+    return all(name.startswith(PREFIX) for name in info["opponents"])
 
 
 class StepResults:

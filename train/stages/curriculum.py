@@ -9,9 +9,8 @@ from typing import Any, Final, TypeVar
 import numpy as np
 
 from brainworks.arena.library import load_arenas
-from brainworks.bots.profile import PREFIX
 from brainworks.engine.arena_tables import ArenaTables
-from brainworks.envs.batch.info import Info
+from brainworks.envs.batch.info import Info, is_against_bots
 from brainworks.envs.rewards.outcome import DRAW
 from brainworks.train.settings import CURRICULUM_FLOOR, CurriculumSettings
 from brainworks.train.stages.ppo import Ppo
@@ -43,8 +42,7 @@ class Curriculum(Ppo[S]):
         return round(self.state["skills"][group], 1)
 
     def on_episode_end(self, world: int, info: Info) -> None:
-        against_bots = all(name.startswith(PREFIX) for name in info["opponents"])
-        if against_bots and info["outcome"] != DRAW:  # or hiding would earn a promotion
+        if is_against_bots(info) and info["outcome"] != DRAW:  # or hiding would earn a promotion
             self._follow(self._group_of[info["arena"]], info["outcome"])
         self._seat(world)
 

@@ -12,7 +12,7 @@ from brainworks.bots.combat.enemy_choice import carries
 from brainworks.bots.items.timing import infer_from_missing, infer_from_sound
 from brainworks.bots.mind import NO_ENEMY, Bot, rng_key, uses
 from brainworks.core import rng
-from brainworks.core.clock import DT, TICK_MS
+from brainworks.core.clock import DT, LONG_AGO, TICK_MS
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
 from brainworks.core.vec import Vec3, distance, load
@@ -38,7 +38,7 @@ def update_beliefs(bot: Bot) -> None:
     for enemy in percept.enemies[: percept.enemy_count]:
         _note_enemy(bot, enemy)
     _note_hits(bot)
-    if bot.mind.traits.belief > 0.0:
+    if uses(bot, bot.mind.traits.belief):
         first = max(beliefs.sounds_noted, percept.sound_count - MAX_SOUNDS)
         for count in range(first, percept.sound_count):
             _note_sound(bot, percept.sounds[count % MAX_SOUNDS])
@@ -60,7 +60,8 @@ def _slot_of(bot: Bot, who: int) -> int:
 def _note_deaths(bot: Bot) -> None:
     beliefs, percept = bot.mind.beliefs, bot.percept
     if not beliefs.started:
-        kit.note_spawn_kit(beliefs.spawn_kit, percept.me)
+        kit.note_spawn_kit(beliefs.spawn_kit, percept.me, percept.time)
+        beliefs.damage_noted = _damage_dealt(bot)
     for who in range(percept.opponents + 1):
         belief = beliefs.enemies[min(_slot_of(bot, who), percept.opponents - 1)]
         if who == percept.seat or (beliefs.started and belief.deaths == percept.deaths[who]):
@@ -71,7 +72,7 @@ def _note_deaths(bot: Bot) -> None:
         if uses(bot, bot.mind.traits.belief):
             knows_corpse = beliefs.started and percept.time - belief.news_at < CORPSE_MS
             expect_respawn(bot, belief, knows_corpse, rng.mix(rng_key(percept, rng.BELIEF), who))
-        belief.news_at = percept.time
+        belief.news_at = percept.time if beliefs.started else LONG_AGO
         bot.mind.pickup_plan.review_at = bot.mind.fight.review_at = 0
     beliefs.started, beliefs.deaths_noted = True, percept.death_count
 
@@ -114,13 +115,20 @@ def _suspect(bot: Bot, place: Vec3, tag: int) -> int:
 
 
 @kernel
+def _damage_dealt(bot: Bot) -> int:
+    dealt = 0
+    for weapon in range(WEAPON_COUNT):
+        dealt += bot.percept.tally.damage_dealt[weapon]
+    return dealt
+
+
+@kernel
 def _note_hits(bot: Bot) -> None:
-    beliefs, percept, dealt = bot.mind.beliefs, bot.percept, 0
+    beliefs, percept = bot.mind.beliefs, bot.percept
     if percept.beeped_at == percept.time:
-        for weapon in range(WEAPON_COUNT):
-            dealt += percept.tally.damage_dealt[weapon]
-        if beliefs.enemies[beliefs.rival].alive_at <= percept.time:
-            kit.note_damage(beliefs.enemies[beliefs.rival], 1.0 * (dealt - beliefs.damage_noted))
+        rival, dealt = beliefs.enemies[beliefs.rival], _damage_dealt(bot)
+        if rival.alive_at <= percept.time:
+            kit.note_damage(rival, 1.0 * (dealt - beliefs.damage_noted))
         beliefs.damage_noted = dealt
 
 

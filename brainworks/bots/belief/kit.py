@@ -10,16 +10,18 @@ from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import clamp
 from brainworks.senses.percept import ASSUMED_HEALING
 from brainworks.sim.events import PAIN_BAND, TOP_PAIN_BAND
-from brainworks.sim.status import Status
+from brainworks.sim.status import SPAWN_HEALTH, Status
 
 DOUBT: Final = 0.9  # left of the chance of a better gun, after each tick that it is not drawn
 
 
 @kernel
-def note_spawn_kit(spawn_kit: SpawnKit, me: Status) -> None:
-    spawn_kit.health, spawn_kit.armor = max(1, me.health), me.armor
+def note_spawn_kit(spawn_kit: SpawnKit, me: Status, now: int) -> None:
+    """A teacher may begin to think in the middle of a life, and then assumes the usual kit."""
+    fresh = now == me.spawned_at and not me.body.dead
+    spawn_kit.health, spawn_kit.armor = me.health if fresh else SPAWN_HEALTH, me.armor * fresh
     for weapon in range(WEAPON_COUNT):
-        spawn_kit.owns[weapon] = me.owns[weapon]
+        spawn_kit.owns[weapon] = me.owns[weapon] > 0 if fresh else weapon <= MACHINEGUN
 
 
 @kernel

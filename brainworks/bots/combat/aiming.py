@@ -31,6 +31,7 @@ from brainworks.bots.mind import (
 from brainworks.bots.movement.movers import awaited_point, shoots_opener
 from brainworks.bots.movement.navigation import walk_ahead
 from brainworks.bots.movement.rocket_jumping import jump_view
+from brainworks.bots.movement.take_off import NOT_LEAPING
 from brainworks.bots.tactics.scouting import scouting_point
 from brainworks.bots.tactics.sweeping import swept_point
 from brainworks.bots.wrist import Grip, believed_view, turn_that_tracks, turn_view
@@ -68,8 +69,19 @@ def choose_aim(bot: Bot) -> None:
         aim_at_landing(bot, percept.enemies[mind.focus.target])
     elif shoots_opener(bot):
         _look_at(bot, OPENING, load(bot.nav.header.openers[mind.travel.opener].point))
+    elif _needs_steady_view(bot):
+        mind.aim.reason = HOLDING
     else:
         _look_for_enemies(bot)
+
+
+@kernel
+def _needs_steady_view(bot: Bot) -> bool:
+    """Keys go by the view, so a wrist that errs must not swing beside a deadly fall."""
+    mind, travel = bot.mind, bot.mind.travel
+    risky = travel.leap_phase != NOT_LEAPING or bot.nav.spots[travel.spot].brink
+    unhurried = mind.focus.quarry == NO_ENEMY and not travel.waiting
+    return mind.traits.agent_wrist and risky and unhurried and bot.percept.me.body.on_ground
 
 
 @kernel
@@ -120,8 +132,9 @@ def turn_to_aim(bot: Bot) -> None:
     mind, aim, body = bot.mind, bot.mind.aim, bot.percept.me.body
     believed, offset = believed_view(mind.wrist, body), sub(load(aim.point), next_eye(bot))
     gap = speed = bias = Angles(0.0, 0.0)
-    grip = _grip(mind)
-    if aim.reason != HOLDING and length(offset) > NEAR_POINT:
+    turning = aim.reason != HOLDING and length(offset) > NEAR_POINT
+    grip = _grip(mind, turning and aim.reason == ATTACKING)
+    if turning:
         ideal = angles_of(offset)
         now = angles_of(sub(along(load(aim.point), load(aim.velocity), -DT), eye_of(body)))
         error = 0.0
@@ -146,10 +159,10 @@ def turn_to_aim(bot: Bot) -> None:
 
 
 @kernel
-def _grip(mind: Mind) -> Grip:
+def _grip(mind: Mind, fighting: bool) -> Grip:
     """Up to an agent's skill, errors show only in a fight: anyone can look around."""
     traits = mind.traits
-    if mind.aim.reason == ATTACKING or traits.agent_wrist:
+    if fighting or traits.agent_wrist:
         return Grip(traits.aim_speed, traits.aim_accuracy, traits.senses.reaction)
     return Grip(1.0, 1.0, traits.senses.reaction)
 

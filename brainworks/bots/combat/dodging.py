@@ -71,7 +71,7 @@ def _turned(course: Vec3, way: int) -> Vec3:
 
 
 @kernel
-def _is_tracked(bot: Bot, missile: SeenMissile) -> bool:
+def is_tracked(bot: Bot, missile: SeenMissile) -> bool:
     return missile.age >= bot.mind.traits.dodge_delay
 
 
@@ -79,7 +79,7 @@ def _is_tracked(bot: Bot, missile: SeenMissile) -> bool:
 def _threat_count(bot: Bot) -> int:
     count = 0
     for missile in bot.percept.missiles[: bot.percept.missile_count]:
-        count += _is_tracked(bot, missile)
+        count += is_tracked(bot, missile)
     return count
 
 
@@ -110,7 +110,7 @@ def _cost(bot: Bot, course: Vec3, way: int, moving: bool) -> float:
         return math.inf
     total = 0.0
     for missile in bot.percept.missiles[: bot.percept.missile_count]:
-        if _is_tracked(bot, missile):
+        if is_tracked(bot, missile):
             total += danger(bot.percept, missile, direction, room / RUN_SPEED)
     return total
 

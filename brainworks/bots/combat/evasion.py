@@ -4,7 +4,7 @@ import math
 from typing import Final, NamedTuple
 
 from brainworks.arena.collision.trace import STANDING
-from brainworks.bots.combat.dodging import WAYS, closest_approach
+from brainworks.bots.combat.dodging import WAYS, closest_approach, is_tracked
 from brainworks.bots.combat.weapon_choice import safe_distance
 from brainworks.bots.mind import Bot, own_origin
 from brainworks.bots.trace_budget import look
@@ -83,7 +83,7 @@ def _threats(bot: Bot) -> tuple[Threat, Threat]:
     for missile in bot.percept.missiles[: bot.percept.missile_count]:
         gap, velocity = sub(load(missile.origin), own_origin(bot.percept)), load(missile.velocity)
         reach = WEAPONS[missile.weapon].radius + RUN_SPEED * MOMENTUM
-        if closest_approach(gap, velocity, FORESIGHT) < 2.0 * reach:
+        if is_tracked(bot, missile) and closest_approach(gap, velocity, FORESIGHT) < 2.0 * reach:
             threat = Threat(missile.weapon, gap, velocity, _time_to_wall(bot, missile))
             if first.bursts_in >= 0.0:
                 return first, threat

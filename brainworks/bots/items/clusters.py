@@ -31,6 +31,8 @@ CONTACT = 0.3
 SHORTEST_DEMAND = 5.0  # s
 LEAST_CENTRE_WEIGHT = 0.1  # of the largest
 
+Mask = NDArray[np.bool_]
+
 
 class ModelPlayer(NamedTuple):
     weight: float
@@ -59,20 +61,20 @@ def _survey(arena: Arena) -> Records:
     tables, entities, surveys = build_nav(arena), arena.entities, zeros(Survey, 1)
     header, survey, spots = tables.headers[0], surveys[0], entities.items[: entities.item_count]
     survey.items["cluster"], survey.items["major"] = NO_CLUSTER, MINOR
-    usable = np.flatnonzero(header.item_goals[: len(spots)] != NOWHERE)
+    routes = tables.routes.reshape(header.spot_count, header.goal_count)
+    walked, jumped = _ways_to(header, routes, entities)
+    usable = np.flatnonzero(walked | jumped)
     if len(usable) == 0:
         return surveys
+    survey.jump_stack = spots["amount"][jumped & np.isin(spots["kind"], kinds.BIG_ITEMS)].sum()
     spots, goals = spots[usable], header.item_goals[usable]
     _list_majors(survey, usable, spots["kind"])
-    routes = tables.routes.reshape(header.spot_count, header.goal_count)
     times = routes["time"][header.goal_spots[: header.goal_count]] * ROUTE_TIME_UNIT
-    walked = routes["time"][header.spawn_spots[: entities.spawn_count]].min(axis=0) < NO_ROUTE
-    jumped = ~walked[goals] & (header.goal_jumps[goals * JUMPS_A_GOAL] > 0)
-    survey.jump_stack = spots["amount"][jumped & np.isin(spots["kind"], kinds.BIG_ITEMS)].sum()
     origins = np.array([load(spot.origin) for spot in spots])
     labels = _group(origins, times[np.ix_(goals, goals)])
     worth, demand = _worth(spots), np.array([_demand_period(spot) for spot in spots])
     value = worth * np.where(spots["respawn"] > 0, spots["respawn"] / 1000 / demand, 1.0)
+    value *= walked[usable]  # most bots could never have the others
     totals = np.bincount(labels, value)
     shares = value / np.maximum(totals[labels], 1e-9)
     survey.average_value = (value / demand).sum() / max((shares / demand).sum(), 1e-9)
@@ -89,6 +91,17 @@ def _survey(arena: Arena) -> Records:
     centres = survey.clusters["goal"][: len(totals)]
     survey.territory[: header.goal_count] = times[:, centres].argmin(axis=1)
     return surveys
+
+
+def _ways_to(header: Records, routes: Records, entities: Records) -> tuple[Mask, Mask]:
+    """Return which items a route from some spawn leads to, and which only a rocket jump does."""
+    goals, spawns = (
+        header.item_goals[: entities.item_count],
+        header.spawn_spots[: entities.spawn_count],
+    )
+    routed = (routes["time"][spawns[spawns != NOWHERE]] < NO_ROUTE).any(axis=0)
+    walked = (goals != NOWHERE) & routed[goals]
+    return walked, (goals != NOWHERE) & ~walked & (header.goal_jumps[goals * JUMPS_A_GOAL] > 0)
 
 
 def _list_majors(survey: Records, items: NDArray[np.int64], item_kinds: NDArray[np.int64]) -> None:

@@ -22,7 +22,7 @@ class Cluster:
 
 
 class SurveyedItem:
-    cluster: I64  # NO_CLUSTER if no route leads to it
+    cluster: I64  # NO_CLUSTER if no route or rocket jump leads to it
     next_item: I64  # in the same cluster, weapons first
     major: I64  # its place among the major items, or MINOR
     worth: F64  # points that it adds to a typical life

@@ -6,6 +6,7 @@ One that controls the map times every item, and infers the times of major ones t
 import math
 from typing import Final
 
+from brainworks.arena.kinds import KINDS, POWERUP, WEAPON
 from brainworks.bots.items.survey import MINOR, NO_CLUSTER
 from brainworks.bots.mind import ITEM, Bot, Timer, uses, whole_count
 from brainworks.core.clock import NEVER
@@ -87,18 +88,24 @@ def infer_from_sound(bot: Bot, sound: Sound) -> None:
     for index in bot.survey.majors[: bot.survey.major_count]:
         item = bot.level.entities.items[index]
         near = distance(load(item.origin), load(sound.origin)) < SAME_ITEM
-        if near and item.kind == sound.what and bot.percept.items[index].due < sound.made_at:
+        dropped_too = KINDS[item.kind].family == WEAPON or KINDS[item.kind].family == POWERUP
+        if (
+            near
+            and item.kind == sound.what
+            and not dropped_too
+            and bot.percept.items[index].due < sound.made_at
+        ):
             _infer(bot, widen(index), sound.made_at + item.respawn)
 
 
 @kernel
 def infer_from_missing(bot: Bot) -> int:
-    """Return when the item just found missing was taken, or 0 if its loss was known already."""
+    """Return when a major item that was just found missing was taken, or 0 if that is no news."""
     percept, index = bot.percept, bot.percept.missed_item
     item, major = bot.level.entities.items[index], bot.survey.items[index].major
     taken_at = (max(percept.missed_due, percept.time - item.respawn) + percept.time) // 2
     if major == MINOR or item.respawn <= 0 or item.jitter > 0:
-        return taken_at
+        return 0
     inferred = bot.mind.beliefs.dues[major]
     known = inferred.basis == percept.missed_due and inferred.due > percept.time
     _infer(bot, index, widen(inferred.due) if known else taken_at + item.respawn)

@@ -22,6 +22,7 @@ from brainworks.bots.movement.flying import (
 )
 from brainworks.bots.movement.movers import is_held_up, is_under_mover, on_mover, waiting_place
 from brainworks.bots.movement.take_off import (
+    BACKING_OFF,
     CARE_MS,
     NOT_LEAPING,
     begin_take_off,
@@ -126,7 +127,8 @@ def follow_route(bot: Bot) -> None:
 @kernel
 def _end_finished_moves(bot: Bot) -> None:
     travel, body, now = bot.mind.travel, bot.percept.me.body, bot.percept.time
-    if now >= travel.leap_until or not body.on_ground:
+    # Backing off down a stair or a slope takes a runner off the ground for a moment.
+    if now >= travel.leap_until or not (body.on_ground or travel.leap_phase == BACKING_OFF):
         travel.leap_phase = NOT_LEAPING
     if body.on_ground and travel.launcher == NO_TRIGGER:
         travel.flights = 0

@@ -137,11 +137,10 @@ def _run_up(bot: Bot) -> None:
     plan, travel = bot.mind.jump_plan, bot.mind.travel
     jump = bot.nav.header.rocket_jumps[plan.index]
     store(travel.direction, _way(bot) if jump.run_up > 0 else ZERO)
-    travel.committed = True
+    travel.committed, travel.exact, travel.took_off_at = True, False, bot.percept.time
+    travel.landing, travel.link_kind = widen(jump.landing), widen(jump.kind)
     if bot.percept.time - plan.since >= jump.run_up * TICK_MS:
-        plan.phase, travel.jump, travel.exact = FIRING, True, False
-        travel.landing, travel.link_kind = widen(jump.landing), widen(jump.kind)
-        travel.took_off_at = bot.percept.time
+        plan.phase, plan.shunned_until, travel.jump = FIRING, bot.percept.time + SHUN_MS, True
 
 
 @kernel

@@ -4,18 +4,27 @@ import math
 from typing import Final
 
 from brainworks.bots.belief.exposure import exposure, rival_of, route_exposure
-from brainworks.bots.mind import NO_ENEMY, RETREAT, Bot, own_origin, rng_key, set_goal
+from brainworks.bots.mind import (
+    NO_ENEMY,
+    RETREAT,
+    Bot,
+    own_origin,
+    own_region,
+    rng_key,
+    set_goal,
+    time_to,
+)
 from brainworks.bots.trace_budget import sees_through
 from brainworks.core import rng
 from brainworks.core.angles import right_of
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import along, flat, load, raised, scale, store, sub, unit
-from brainworks.nav.graph import goal_origin, is_safe_goal, travel_time
+from brainworks.nav.graph import goal_origin, is_safe_goal
 from brainworks.nav.steering import clear_run, ease_to
 from brainworks.sim.physics.body import STANDING_EYE
 from brainworks.sim.status import RELOADING
 
-REFUGE_DRAWS: Final = 12
+REFUGE_DRAWS: Final = 24
 REFUGE_MS: Final = 1500
 REFUGE_REACH: Final = 3.0  # s
 TIME_COST: Final = 0.15  # of full exposure, for each second of the way
@@ -36,11 +45,13 @@ def retreat(bot: Bot) -> None:
 
 @kernel
 def _find_refuge(bot: Bot) -> int:
-    key, best, least = rng_key(bot.percept, rng.REFUGE), bot.mind.fight.refuge, math.inf
+    key, best, least = rng_key(bot.percept, rng.REFUGE), own_region(bot), math.inf
     for draw in range(REFUGE_DRAWS):
-        region = rng.pick(key, draw, bot.nav.header.goal_count) if draw > 0 else best
-        time = travel_time(bot.nav, bot.mind.travel.spot, region)
-        if not is_safe_goal(bot.nav, region) or (time > REFUGE_REACH and least < math.inf):
+        region = (
+            rng.pick(key, draw, bot.nav.header.goal_count) if draw > 0 else bot.mind.fight.refuge
+        )
+        time = time_to(bot, region)
+        if not is_safe_goal(bot.nav, region) or time > REFUGE_REACH:
             continue
         cost = exposure(bot, region) + route_exposure(bot, region) + TIME_COST * time
         if cost < least:

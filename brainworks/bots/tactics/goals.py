@@ -15,6 +15,7 @@ from brainworks.bots.mind import (
     own_origin,
     rng_key,
     set_goal,
+    time_to,
     uses,
 )
 from brainworks.bots.movement.footing import go_for_air
@@ -34,7 +35,6 @@ from brainworks.nav.graph import (
     goal_origin,
     is_safe_goal,
     region_at,
-    travel_time,
 )
 from brainworks.senses.percept import Enemy
 from brainworks.sim.physics.body import STANDING_EYE, eye_of
@@ -76,11 +76,6 @@ def _choose_purpose(bot: Bot) -> None:
 
 
 @kernel
-def _time_to(bot: Bot, region: int) -> float:
-    return travel_time(bot.nav, bot.mind.travel.spot, region)
-
-
-@kernel
 def _chase(bot: Bot) -> bool:
     """Head for where the quarry was last known to be, and tell whether there is a way."""
     mind = bot.mind
@@ -92,13 +87,13 @@ def _chase(bot: Bot) -> bool:
     if not enemy.in_sight:
         # A sound's blur may have put the place inside a wall.
         near = distance(place, own_origin(bot.percept)) < FOUND_NOBODY
-        if near or (enemy.heard and _time_to(bot, region) < ARRIVED):
+        if near or (enemy.heard and time_to(bot, region) < ARRIVED):
             mind.focus.searched_at = enemy.noticed_at
             _pick_hiding_place(bot, enemy)
             return False
         if not mind.traits.chasing:
             return False
-    if _time_to(bot, region) >= UNREACHABLE:
+    if time_to(bot, region) >= UNREACHABLE:
         return False
     set_goal(mind.purpose, CHASE, region, place)
     return True
@@ -116,7 +111,7 @@ def _pick_hiding_place(bot: Bot, enemy: Enemy) -> None:
         region = rng.pick(key, 1 + draw, bot.nav.header.goal_count)
         place = raised(goal_origin(bot.nav, region), STANDING_EYE)
         promise = dot(course, unit(flat(sub(place, eye))))
-        in_reach = SEARCH_REACH[0] < _time_to(bot, region) < SEARCH_REACH[1]
+        in_reach = SEARCH_REACH[0] < time_to(bot, region) < SEARCH_REACH[1]
         if (
             in_reach
             and promise > highest
@@ -136,7 +131,7 @@ def _search(bot: Bot) -> bool:
     if bot.percept.time >= roaming.search_until or not bot.mind.traits.chasing:
         return False
     region = roaming.search_region
-    if not ARRIVED < _time_to(bot, region) < UNREACHABLE:
+    if not ARRIVED < time_to(bot, region) < UNREACHABLE:
         roaming.search_until = 0
         return False
     set_goal(bot.mind.purpose, SEARCH, region, goal_origin(bot.nav, region))
@@ -146,7 +141,7 @@ def _search(bot: Bot) -> bool:
 @kernel
 def _roam(bot: Bot) -> None:
     mind, roaming, now = bot.mind, bot.mind.roaming, bot.percept.time
-    time = _time_to(bot, roaming.region)
+    time = time_to(bot, roaming.region)
     if mind.traits.camping and time <= ARRIVED and now < roaming.until:
         roaming.until = min(roaming.until, now + CAMP_MS)
         set_goal(mind.purpose, IDLE, NOWHERE, own_origin(bot.percept))
@@ -154,10 +149,10 @@ def _roam(bot: Bot) -> None:
     if now >= roaming.until or not ARRIVED < time < UNREACHABLE:
         key = rng_key(bot.percept, rng.ROAMING)
         roaming.region, roaming.until = draw_destination(bot.survey, key), now + ROAM_MS
-        if not ARRIVED < _time_to(bot, roaming.region) < UNREACHABLE:
+        if not ARRIVED < time_to(bot, roaming.region) < UNREACHABLE:
             region = rng.pick(key, 1, bot.nav.header.goal_count)
             roaming.region = region if is_safe_goal(bot.nav, region) else NOWHERE
-    if _time_to(bot, roaming.region) < UNREACHABLE:
+    if time_to(bot, roaming.region) < UNREACHABLE:
         set_goal(mind.purpose, ROAM, roaming.region, goal_origin(bot.nav, roaming.region))
     else:
         set_goal(mind.purpose, IDLE, NOWHERE, own_origin(bot.percept))

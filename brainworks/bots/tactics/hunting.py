@@ -3,11 +3,11 @@
 from typing import Final
 
 from brainworks.bots.belief.exposure import exposure, rival_arrival, rival_of
-from brainworks.bots.mind import AMBUSH, CHASE, Bot, own_origin, own_region, set_goal, uses
+from brainworks.bots.mind import AMBUSH, CHASE, Bot, own_origin, own_region, set_goal, time_to, uses
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
 from brainworks.core.vec import load
-from brainworks.nav.graph import UNREACHABLE, goal_origin, is_safe_goal, travel_time
+from brainworks.nav.graph import UNREACHABLE, goal_origin, is_safe_goal
 
 CANDIDATES: Final = 6
 REVIEW_MS: Final = 600
@@ -31,10 +31,10 @@ def hunt(bot: Bot) -> bool:
         region, place = widen(rival.particles[0].region), load(rival.place)
         fight.hunted = region
     else:
-        if now >= fight.review_at or _time_to(bot, fight.hunted) < THERE:
+        if now >= fight.review_at or time_to(bot, fight.hunted) < THERE:
             fight.hunted, fight.review_at = _best_region(bot), now + REVIEW_MS
         region, place = fight.hunted, goal_origin(bot.nav, fight.hunted)
-    if not THERE <= _time_to(bot, region) < UNREACHABLE:
+    if not THERE <= time_to(bot, region) < UNREACHABLE:
         return False
     set_goal(bot.mind.purpose, CHASE, region, place)
     return True
@@ -46,11 +46,6 @@ def is_worth_seeking(bot: Bot) -> bool:
     traits = bot.mind.traits
     weak = bot.mind.fight.odds >= traits.tuning.hunt_odds or bot.percept.opponents > 1
     return weak and traits.chasing and uses(bot, traits.searching)
-
-
-@kernel
-def _time_to(bot: Bot, region: int) -> float:
-    return travel_time(bot.nav, bot.mind.travel.spot, region)
 
 
 @kernel
@@ -71,7 +66,7 @@ def _best_region(bot: Bot) -> int:
     best, highest = hunted, 0.0
     for index in range(CANDIDATES + 1):
         region = widen(rival.particles[index].region) if index < CANDIDATES else hunted
-        time = _time_to(bot, region)
+        time = time_to(bot, region)
         promise = exposure(bot, region) / (time + bot.mind.traits.tuning.hunt_overhead)
         promise *= LOYALTY if region == hunted else 1.0
         if promise > highest and time >= THERE and is_safe_goal(bot.nav, region):

@@ -3,16 +3,15 @@
 import math
 from typing import Final
 
-from brainworks.bots.mind import SWEEP, Bot, own_region, set_goal
+from brainworks.bots.mind import SWEEP, Bot, own_region, set_goal, time_to
 from brainworks.core.jit.kernels import kernel
-from brainworks.core.vec import Vec3, distance, load
+from brainworks.core.vec import Vec3, distance, length, load
 from brainworks.nav.graph import (
     NOWHERE,
     UNREACHABLE,
     goal_origin,
     is_safe_goal,
     region_at,
-    travel_time,
     visibility,
 )
 from brainworks.senses.gaze import gaze_of, in_field
@@ -20,6 +19,7 @@ from brainworks.senses.percept import SIGHT_RANGE
 
 SILENCE_MS: Final = 20_000
 KNOWN_HIDER_MS: Final = 8000  # once a sweep has found it
+STILL: Final = 100.0  # u/s; an enemy that was found moving faster was not hiding
 CLOSE: Final = 200.0  # u from which a region is searched thoroughly
 SURE_SIGHT: Final = 0.6  # of the range of sight
 THERE: Final = 0.15  # s from a region's middle
@@ -31,8 +31,10 @@ def note_news(bot: Bot) -> None:
     state, percept = bot.mind.sweep, bot.percept
     if percept.enemy_count > 0 or state.news_at == 0:
         if state.active:
-            state.lair = region_at(bot.nav, load(percept.enemies[0].origin))
-            state.knows_lair = state.lair != NOWHERE and percept.opponents == 1
+            found = percept.enemies[0]
+            state.lair = region_at(bot.nav, load(found.origin))
+            lurking = found.in_sight and length(load(found.velocity)) < STILL
+            state.knows_lair = lurking and state.lair != NOWHERE and percept.opponents == 1
         state.active, state.news_at = False, percept.time
         return
     silence = KNOWN_HIDER_MS if state.knows_lair else SILENCE_MS
@@ -40,6 +42,7 @@ def note_news(bot: Bot) -> None:
     if seeks and not state.active and percept.time - state.news_at > silence:
         state.active, state.thorough, state.lair_first = True, False, state.knows_lair
         _begin_pass(bot)
+        state.region = _nearest_uncleared(bot)
 
 
 @kernel
@@ -55,11 +58,11 @@ def sweep(bot: Bot) -> bool:
     if not state.active:
         return False
     _look_around(bot)
-    if state.lair_first and not THERE < _time_to(bot, state.lair) < UNREACHABLE:
+    if state.lair_first and not THERE < time_to(bot, state.lair) < UNREACHABLE:
         state.lair_first = state.knows_lair = False
     if state.lair_first:
         state.region = state.lair
-    elif state.cleared[state.region] or _time_to(bot, state.region) >= UNREACHABLE:
+    elif state.cleared[state.region] or time_to(bot, state.region) >= UNREACHABLE:
         state.region = _nearest_uncleared(bot)
     set_goal(bot.mind.purpose, SWEEP, state.region, goal_origin(bot.nav, state.region))
     return True
@@ -68,11 +71,6 @@ def sweep(bot: Bot) -> bool:
 @kernel
 def swept_point(bot: Bot) -> Vec3:
     return goal_origin(bot.nav, bot.mind.sweep.watched)
-
-
-@kernel
-def _time_to(bot: Bot, region: int) -> float:
-    return travel_time(bot.nav, bot.mind.travel.spot, region)
 
 
 @kernel
@@ -88,7 +86,7 @@ def _look_around(bot: Bot) -> None:
         place = goal_origin(bot.nav, region)
         gap = distance(place, gaze.eye)
         plain = gap < CLOSE or (open_share == 1.0 and gap < reach)
-        if (plain and open_share > 0.0 and in_field(gaze, place)) or _time_to(bot, region) <= THERE:
+        if (plain and open_share > 0.0 and in_field(gaze, place)) or time_to(bot, region) <= THERE:
             state.cleared[region] = 1
         elif plain and gap < least:
             state.watched, least = region, gap
@@ -101,10 +99,10 @@ def _nearest_uncleared(bot: Bot) -> int:
     for region in range(bot.nav.header.goal_count):
         if (
             not state.cleared[region]
-            and _time_to(bot, region) < least
+            and time_to(bot, region) < least
             and is_safe_goal(bot.nav, region)
         ):
-            best, least = region, _time_to(bot, region)
+            best, least = region, time_to(bot, region)
     if best == NOWHERE:
         state.thorough = True
         _begin_pass(bot)

@@ -118,11 +118,11 @@ def fractions(study: StudySettings, progress: Progress) -> list[Row]:
     return rows
 
 
-def place_between(over_lower: float, upper_over: float) -> float:
+def place_between(over_lower: float, upper_over: float) -> float | None:
     """Return where a bot stands from 0 to 1, by its neighbours' log odds of a frag."""
     shares = np.clip([over_lower, upper_over], 1e-3, 1 - 1e-3)
     below, above = (math.log(share / (1 - share)) for share in shares)
-    return below / (below + above) if below + above else math.nan
+    return below / (below + above) if below + above else None
 
 
 def faculties(study: StudySettings, progress: Progress) -> list[Row]:
