@@ -165,3 +165,23 @@ def test_a_class_is_reset_once_for_a_batch_of_a_datasets_episodes(tmp_path):
     collect(from_callable("idle", Idle), DUEL, options, 1200, 0, tmp_path, 1, lambda share: None)
     assert len(masks[0]) == 4
     assert all(mask.all() for mask in masks)
+
+
+def test_a_script_hears_and_sees_what_the_top_bot_does():
+    told = []
+
+    class Listener(Script):
+        def act(self, percept):
+            told.append((percept.sounds, percept.looks, percept.deaths))
+            yaw, pitch = percept.turn_to(percept.enemies[0].target) if percept.enemies else (0, 0)
+            return Action(yaw=yaw, pitch=pitch)
+
+    env = gym.make("BrainWorks/Duel-v0", arena="box", opponent=Listener).unwrapped
+    env.reset(seed=0)
+    for _ in range(300):
+        *_, info = env.step(env.expert_actions(10))
+    heard = {(sound.kind, sound.what) for sounds, _, _ in told for sound in sounds}
+    assert {("spawn", None), ("fire", "machinegun"), ("pickup", "shotgun")} <= heard
+    assert all(sound.age >= 0.15 for sounds, _, _ in told for sound in sounds)
+    assert {look.firing for _, looks, _ in told for look in looks} == {True, False}
+    assert told[-1][2] == [0, info["frags"]] != [0, 0]

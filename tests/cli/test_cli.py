@@ -103,7 +103,7 @@ def test_speed_without_vizdoom_says_how_to_install_it(run, monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("subject", "rows", "heading"),
-    [("ladder", 10, "99%"), ("faculties", 9, "no-memory"), ("crowd", 8, "mean score")],
+    [("ladder", 11, "99%"), ("top-faculties", 15, "no-belief"), ("faculties", 9, "no-memory"), ("crowd", 8, "mean score")],
 )
 def test_a_study_prints_its_table(run, subject, rows, heading):
     status, out, _ = run("study", subject, "--matches", 2, "--threads", 1)
@@ -112,10 +112,19 @@ def test_a_study_prints_its_table(run, subject, rows, heading):
 
 
 @pytest.mark.slow
+def test_the_studies_of_fractions_and_fetching(run):
+    words = "--arena", "box", "--matches", 2, "--threads", 1, "--json"
+    rows = json.loads(run("study", "fractions", *words)[1])["rows"]
+    assert [row["skill"] for row in rows] == [*range(10)]
+    rows = json.loads(run("study", "fetching", *words)[1])["rows"]
+    assert rows == [{"arena": "box", "items": 11, "fetched": 11}]
+
+
+@pytest.mark.slow
 def test_the_habits_study_as_json(run):
     report = json.loads(run("study", "habits", "--matches", 2, "--threads", 1, "--json")[1])
     speeds = [row["mean_speed"] for row in report["rows"]]
-    assert (len(speeds), min(speeds)) == (5, speeds[0])  # a beginner stands still to shoot
+    assert (len(speeds), min(speeds)) == (6, speeds[0])  # a beginner stands still to shoot
 
 
 FAULTY = """format = 1
@@ -168,3 +177,17 @@ def test_an_exported_arena_is_the_generated_one_and_overwrites_nothing(run):
     assert run("arenas", "random:7", "--export", "seven.toml")[0] == 0
     assert load_arena("seven.toml").digest == load_arena("random:7").digest
     assert run("arenas", "random:8", "--export", "seven.toml")[0] == 2
+
+
+@pytest.mark.slow
+def test_tune_writes_constants_that_it_can_go_on_from_and_overwrites_nothing(run, tmp_path):
+    words = "tune", "--out", tmp_path / "a.toml", "--against", "bot:5", "--arena", "box"
+    words += "--rounds", 1, "--duels", 4, "--only", "stride", "--threads", 1
+    status, out, _ = run(*words)
+    first = (tmp_path / "a.toml").read_text()
+    assert (status, "bot:5" in out) == (0, True)
+    assert "--resume" in run(*words)[2]
+    assert (tmp_path / "a.toml").read_text() == first
+    assert run(*words, "--resume", "--seed", 1)[0] == 0
+    changed = set((tmp_path / "a.toml").read_text().splitlines()) - set(first.splitlines())
+    assert [line.split()[0] for line in changed] == ["stride"]

@@ -164,7 +164,9 @@ def test_the_curriculum_follows_the_win_rate(tmp_path):
 
     def end(times, arena, outcome):
         for number in range(times):
-            stage.on_episode_end(number % 32, {"arena": arena, "skill": 1.0, "outcome": outcome})
+            stage.on_episode_end(
+                number % 32, {"arena": arena, "opponents": ("bot:1",), "outcome": outcome}
+            )
 
     end(100, "box", 0.5)
     end(34, "box", 1.0)  # the win rate is then 1 - 0.98**34, a little under one half
@@ -174,6 +176,16 @@ def test_the_curriculum_follows_the_win_rate(tmp_path):
     assert sum(arena == "atrium" for arena, _ in seated(stage)) > 16
     end(20, "box", 0.0)
     assert stage.state["skills"] == pytest.approx([4, 1])
+
+
+def test_a_curriculum_can_run_from_skill_0_to_10(tmp_path):
+    stage = stage_of(tmp_path, 4, kind="curriculum", first_skill=0, last_skill=10, pace=1.0)
+    for outcome, skill in ((0.0, 0), (1.0, 10)):
+        for _ in range(30):
+            stage.on_episode_end(
+                0, {"arena": seated(stage)[0][0], "opponents": ("bot:0",), "outcome": outcome}
+            )
+        assert stage.state["skills"] == [skill]
 
 
 def test_self_play_mixes_bots_with_a_few_past_selves(tmp_path):

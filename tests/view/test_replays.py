@@ -24,7 +24,7 @@ FORMAT_1 = DATA / "format-1" / "match.replay"
 @pytest.mark.parametrize("arena", ["tower", "oa_dm1"])
 def test_every_tick_comes_back_exactly(tmp_path, arena):
     arena = real_map(arena) if arena.startswith("oa_") else arena
-    match_frames = record(tmp_path / "a", "bot:5", "bot:3", "random", arena=arena, seconds=30)
+    match_frames = record(tmp_path / "a", "bot:10", "bot:5", "random", arena=arena, seconds=30)
     replay = load_replay(tmp_path / "a")
     assert len(replay) == len(match_frames) == 601
     filled = set()
@@ -129,6 +129,7 @@ def test_a_file_of_format_1_still_opens():
         "machinegun",
     )
     assert replay.scores == (2, 0)
+    assert len(replay.frame_at(100).knowledge.guesses) == 0
     assert replay.items["kind"].tolist()[:4] == [
         "rocket_launcher",
         "shotgun",
