@@ -1,6 +1,5 @@
 """An arena as kernels see it: its solids, and the entities that stand in it."""
 
-import math
 from typing import Annotated, Final, NamedTuple
 
 from brainworks.arena.collision.solids import (
@@ -14,20 +13,22 @@ from brainworks.arena.collision.solids import (
 from brainworks.core.jit.kernels import hot_kernel, inlined_kernel, kernel
 from brainworks.core.jit.records import F32, F64, I32, I64, Array, Flag
 from brainworks.core.jit.simd import Lanes, Lanes3, bits, lane_numbers, lanes_at, single
-from brainworks.core.vec import Slot3, Vec3, add, lerp, load, sub
+from brainworks.core.vec import Slot3, Vec3, add, load, sub
 
-MAX_SPAWNS: Final = 128
+MAX_SPAWNS: Final = 1024
 MAX_ITEMS: Final = 256
 MAX_TRIGGERS: Final = 128
 MAX_ACTIONS: Final = 512
 MAX_DELAYS: Final = 32
+MAX_CORNERS: Final = 256  # of all the trains' paths
 TYPICAL_ITEMS: Final = 48  # most arenas have no more, so prefetching stops there
 
 # Kinds of trigger, mover and action.
 PAD, PORTAL, HURT, SWITCH = range(4)
-DOOR, LIFT, BUTTON, BOBBER = range(4)
-MOVE, TOGGLE, REVEAL, DELAY, GIVE, STRIP, KILL, SHOOT, PUSH, SEND = range(10)
+DOOR, LIFT, BUTTON, BOBBER, TRAIN, ROTATOR, PENDULUM = range(7)
+MOVE, TOGGLE, REVEAL, DELAY, GIVE, STRIP, KILL, SHOOT, PUSH, SEND, SKIP = range(11)
 
+MOST_SPAWN_CHOICES: Final = 64
 NO_RESPAWN: Final = -1
 NO_ITEM: Final = -1
 NO_MOVER: Final = -1
@@ -43,13 +44,17 @@ class Wiring:
 
 
 class MapAction:
-    """One thing that a trigger, button, item or spawn sets off."""
+    """One thing that a trigger, button, item or spawn sets off.
+
+    SKIP passes over the next `subject` rows, except once in `amount` times, if that is not 0.
+    """
 
     kind: I64
     subject: I64  # the mover, trigger, item, delay, item kind or weapon
     amount: I64  # given, or a delay's ms, or a yaw
     point: Slot3  # where a shooter stands, or a player is sent
     vector: Slot3  # a shot's direction, or a push's velocity
+    spread: F64  # each way: a shot's degrees, or a delay's ms
 
 
 class SpawnSpot:
@@ -80,19 +85,36 @@ class Trigger:
     launch: Slot3  # a pad's velocity
     damage: I64
     rest: I64  # ms between one use and the next
+    jitter: I64  # ms by which a rest may be shorter or longer
     starts_off: Flag
-    wiring: Wiring
+    wiring: Wiring  # a portal's, if it has any, chooses among several exits
+
+
+class Corner:
+    """Of a train's path."""
+
+    offset: Slot3
+    wait: I64  # ms here
+    travel: I64  # ms to the next
 
 
 class Mover:
-    """It goes between two ends, which are offsets from where it was built."""
+    """It goes between two ends, which are offsets from where it was built, or it turns.
+
+    A train's ends are its first corner and the one that is furthest from it.
+    """
 
     kind: I64
     home: Slot3
     far: Slot3
-    travel: I64  # ms from end to end
+    travel: I64  # ms from end to end, which is half of a cycle
     wait: I64  # ms at the far end
-    phase: F64  # of a bobber, in cycles
+    phase: F64  # of a bobber or pendulum, in cycles
+    pivot: Slot3
+    angles: Slot3  # of a pendulum at rest
+    turn: Slot3  # a rotator's degrees a second, or a pendulum's degrees each way
+    first_corner: I64
+    corner_count: I64
     damage: I64  # to whoever blocks it
     leader: I64  # the first of the movers that move as one
     sensor_low: Slot3  # a player in this box starts it, if it senses
@@ -128,6 +150,7 @@ class MapEntities:
     items: Annotated[Array[ItemSpot], MAX_ITEMS]
     triggers: Annotated[Array[Trigger], MAX_TRIGGERS]
     movers: Annotated[Array[Mover], MAX_MOVERS]
+    corners: Annotated[Array[Corner], MAX_CORNERS]
     delays: Annotated[Array[Wiring], MAX_DELAYS]
     actions: Annotated[Array[MapAction], MAX_ACTIONS]
 
@@ -155,6 +178,12 @@ def level_at(levels: Levels, index: int, placement: Placement) -> Level:
     nodes, planes = levels.nodes[start[0] : end[0]], levels.planes[start[1] : end[1]]
     wide_nodes, sides = levels.wide_nodes[start[3] : end[3]], levels.sides[start[4] : end[4]]
     return Level(Solids(nodes, planes, wide_nodes, sides, placement), levels.map_entities[index])
+
+
+@kernel
+def spawn_choices(free: int) -> int:
+    """Return how many of some free spots a spawn is drawn from: the further half, up to a limit."""
+    return max(1, min(free // 2, MOST_SPAWN_CHOICES))
 
 
 @kernel
@@ -194,9 +223,3 @@ def mover_bounds(solids: Solids, index: int, offset: Vec3) -> tuple[Vec3, Vec3]:
 @kernel
 def offset_of(solids: Solids, index: int) -> Vec3:
     return load(solids.placement.parts[index].offset)
-
-
-@kernel
-def bobbing_offset(mover: Mover, time: int) -> Vec3:
-    swing = math.sin(2.0 * math.pi * (0.5 * time / mover.travel - mover.phase))
-    return lerp(load(mover.home), load(mover.far), 0.5 + 0.5 * swing)

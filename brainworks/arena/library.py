@@ -25,7 +25,7 @@ FORMS = "a built-in or installed name, random:SEED, or the path of a .toml, .bsp
 MAX_ARENAS = 1024  # in one list; a generated one takes about 4 MB
 T = TypeVar("T")
 _RANGE = re.compile(r"random:([0-9]{1,19})\.\.([0-9]{1,19})((?::.*)?)", re.IGNORECASE)
-_ARCHIVE = re.compile(r"(.*\.pk3)(?::(.*))?", re.IGNORECASE | re.DOTALL)
+_ARCHIVE = re.compile(r"(.*\.pk3(?:dir)?)[/\\]?(?::(.*))?", re.IGNORECASE | re.DOTALL)
 
 
 ArenaLike: TypeAlias = str | os.PathLike[str] | Arena  # a name, a path, or one that is loaded
@@ -52,6 +52,11 @@ def load_arena(arena: object) -> Arena:
         return _map(map_in_archive(as_path(archive[1]), archive[2] or ""))
     if name.lower().endswith(".bsp"):
         return _map(MapFile(as_path(name).stem, as_path(name)))
+    if name.lower().endswith(".map"):
+        raise InputError(
+            f"{name} is a map's source. Compile it first, with q3map2 or your editor's build "
+            "command, and give the .bsp file that this makes."
+        )
     installed = installed_maps()
     if name.lower() not in installed:
         raise _unknown(name, list(installed))

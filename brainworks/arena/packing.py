@@ -1,24 +1,26 @@
 """Checks an arena's brushes and entities, and packs them into the tables that kernels read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field, replace
 from typing import NamedTuple
 
 from brainworks.arena import kinds, level
 from brainworks.arena.collision.brushes import Brush
 from brainworks.arena.collision.bvh import build_trees
 from brainworks.arena.collision.solids import BLOCKS_PLAYERS, MAX_MOVERS, SOLID, Node, Plane, Solids
-from brainworks.arena.collision.trace import ITEM, STANDING, part_of, trace_shape
+from brainworks.arena.collision.trace import ITEM, STANDING, part_of, pivot_of, trace_shape
 from brainworks.arena.collision.wide_bvh import solids_of
-from brainworks.arena.level import NO_MOVER, NO_RESPAWN, SPAWN_LIFT, MapEntities, bobbing_offset
+from brainworks.arena.level import NO_MOVER, NO_RESPAWN, SPAWN_LIFT, MapEntities
 from brainworks.arena.placed import (
     Actions,
+    PlacedAction,
     PlacedItem,
     PlacedMover,
     PlacedSpawn,
     PlacedTrigger,
     launch_velocity,
 )
+from brainworks.arena.timetable import goes_by_clock, place_by_clock
 from brainworks.core.clock import NEVER
 from brainworks.core.errors import InputError
 from brainworks.core.jit.records import Records, dtype_of, zeros
@@ -41,7 +43,8 @@ class Blueprint:
     movers: Sequence[PlacedMover] = ()
     fixtures: Sequence[Brush] = ()  # solid, but not part of the world itself
     delays: Sequence[Actions] = ()  # what each sets off when it runs out
-    forgiving: bool = False  # leave out a buried item or spawn, as the real game must
+    # With this, a buried item or spawn is left out and named here, and is no error.
+    buried: list[str] | None = None
 
 
 TABLE_LAYOUT = dtype_of(Node), dtype_of(Plane), dtype_of(MapEntities)
@@ -82,6 +85,8 @@ def pack(blueprint: Blueprint) -> Tables:
     check_count("pads, teleporters and triggers", len(blueprint.triggers), 0, level.MAX_TRIGGERS)
     check_count("doors, lifts and other movers", len(blueprint.movers), 0, MAX_MOVERS)
     check_count("delays", len(blueprint.delays), 0, level.MAX_DELAYS)
+    corners = sum(len(mover.corners) for mover in blueprint.movers)
+    check_count("corners of trains' paths", corners, 0, level.MAX_CORNERS)
     nodes, planes, roots = build_trees(trees)
     tables = Tables(nodes, planes, zeros(MapEntities, 1))
     entities = tables.map_entities[0]
@@ -104,6 +109,10 @@ def _note_item_places(entities: Records) -> None:
     for axis in "xyz":
         entities.item_places[axis] = entities.items["origin"][axis]
     entities.item_places["carried"] = entities.items["carrier"] != NO_MOVER
+
+
+def _named(what: str, origin: Vec3) -> str:
+    return f"{what} at {origin.x:g} {origin.y:g} {origin.z:g}"
 
 
 def _ms(seconds: float) -> int:
@@ -131,9 +140,21 @@ class _Packer:
             mover.sensor_low, mover.sensor_high = placed.sensor or (ZERO, ZERO)
             mover.senses, mover.shootable = placed.sensor is not None, placed.shootable
             mover.crushes = placed.crushes
-            start = bobbing_offset(mover, 0) if placed.kind == level.BOBBER else placed.home
-            store(self.entities.placement.parts[index].offset, start)
+            mover.angles, mover.turn = placed.angles, placed.turn
+            mover.pivot = pivot_of(self.solids, index)
+            self._add_path(mover, placed)
+            part = self.entities.placement.parts[index]
+            store(part.offset, placed.home)
+            if goes_by_clock(mover):
+                place_by_clock(part, self.entities, mover, 0)
             self.unwired.append((mover.wiring, placed.actions))
+
+    def _add_path(self, mover: Records, placed: PlacedMover) -> None:
+        mover.first_corner = self.entities.movers["corner_count"].sum()
+        mover.corner_count = len(placed.corners)
+        for row, corner in enumerate(placed.corners, mover.first_corner):
+            travel = max(1, _ms(corner.travel))
+            self.entities.corners[row] = corner.offset, _ms(corner.wait), travel
 
     def add_items(self) -> None:
         leaders: dict[str, int] = {}
@@ -160,17 +181,20 @@ class _Packer:
             return item.origin, NO_MOVER
         floor = raised(item.origin, -ITEM_FALL)
         hit = trace_shape(self.solids, ITEM, item.origin, floor, SOLID)
-        if not self.blueprint.forgiving and (hit.start_solid or hit.fraction == 1.0):
+        if self.blueprint.buried is None and (hit.start_solid or hit.fraction == 1.0):
             buried = "is inside a brush; it needs a clear cube of 30 u"
             fault = buried if hit.start_solid else "has no floor below it"
             raise InputError(f"item #{index + 1} ({kinds.KIND_NAMES[item.kind]}) {fault}.")
+        if hit.start_solid and self.blueprint.buried is not None:
+            self.blueprint.buried.append(_named(kinds.KIND_NAMES[item.kind], item.origin))
         carrier = part_of(hit) if part_of(hit) < self.entities.mover_count else NO_MOVER
         return None if hit.start_solid else (lerp(item.origin, floor, hit.fraction), carrier)
 
     def add_spawns(self) -> None:
         for number, placed in enumerate(self.blueprint.spawns, 1):
             origin = raised(placed.origin, SPAWN_LIFT)
-            if self.blueprint.forgiving and not has_room(self.solids, origin):
+            if self.blueprint.buried is not None and not has_room(self.solids, origin):
+                self.blueprint.buried.append(_named("spawn spot", placed.origin))
                 continue
             check_room(self.solids, f"spawn #{number}", origin)
             spawn = self.entities.spawns[self.entities.spawn_count]
@@ -187,7 +211,7 @@ class _Packer:
             trigger.root = roots.pop(0) if placed.brushes else 0
             trigger.target, trigger.yaw = placed.target, placed.yaw
             trigger.damage, trigger.rest = placed.damage, _ms(placed.rest)
-            trigger.starts_off = placed.starts_off
+            trigger.jitter, trigger.starts_off = _ms(placed.jitter), placed.starts_off
             if placed.kind == level.PAD:
                 middle, gravity = lerp(placed.low, placed.high, 0.5), self.blueprint.gravity
                 trigger.launch = placed.launch or launch_velocity(middle, placed.target, gravity)
@@ -198,17 +222,20 @@ class _Packer:
         self.entities.delay_count = len(self.blueprint.delays)
         self.unwired += zip(self.entities.delays, self.blueprint.delays, strict=False)
         spans: dict[Actions, tuple[int, int]] = {}
-        used, rows = 0, self.item_rows
-        for wiring, wanted in self.unwired:
-            actions = tuple(a for a in wanted if a.kind != level.REVEAL or a.subject in rows)
+        used = 0
+        for wiring, actions in self.unwired:
             if actions not in spans:
                 spans[actions] = used, len(actions)
                 check_count("wired actions", used + len(actions), 0, level.MAX_ACTIONS)
                 for action in actions:
-                    subject = (
-                        rows[action.subject] if action.kind == level.REVEAL else action.subject
-                    )
-                    row = action.kind, subject, action.amount, action.point, action.vector
-                    self.entities.actions[used] = row
+                    self.entities.actions[used] = astuple(self._renumbered(action))
                     used += 1
             wiring.first, wiring.count = spans[actions]
+
+    def _renumbered(self, action: PlacedAction) -> PlacedAction:
+        """An action for an item that was left out keeps its row, since SKIP counts rows."""
+        if action.kind != level.REVEAL:
+            return action
+        if action.subject not in self.item_rows:
+            return PlacedAction(level.SKIP)
+        return replace(action, subject=self.item_rows[action.subject])

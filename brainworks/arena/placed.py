@@ -12,13 +12,14 @@ Bounds = tuple[Vec3, Vec3]
 
 @dataclass(frozen=True)
 class PlacedAction:
-    """The fields are those of an `Action`. A subject is an index into the arena's own lists."""
+    """The fields are those of a `MapAction`. A subject is an index into the arena's own lists."""
 
     kind: int
     subject: int = 0
     amount: int = 0
     point: Vec3 = ZERO
     vector: Vec3 = ZERO
+    spread: float = 0.0
 
 
 Actions = tuple[PlacedAction, ...]
@@ -55,8 +56,16 @@ class PlacedTrigger:
     brushes: Sequence[Brush] = ()  # none if it fills its bounds
     damage: int = 0
     rest: float = 0.0  # s; infinite if it works once
+    jitter: float = 0.0  # s
     starts_off: bool = False
     actions: Actions = ()
+
+
+@dataclass(frozen=True)
+class PlacedCorner:
+    offset: Vec3
+    wait: float  # s
+    travel: float  # s to the next
 
 
 @dataclass(frozen=True)
@@ -74,6 +83,9 @@ class PlacedMover:
     shootable: bool = False
     crushes: bool = False
     actions: Actions = ()
+    angles: Vec3 = ZERO
+    turn: Vec3 = ZERO
+    corners: Sequence[PlacedCorner] = ()
 
 
 def launch_velocity(start: Vec3, apex: Vec3, gravity: float) -> Vec3:

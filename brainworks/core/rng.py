@@ -32,6 +32,8 @@ REACTION: Final = next(_purposes)
 BELIEF: Final = next(_purposes)
 FOOTWORK: Final = next(_purposes)
 REFUGE: Final = next(_purposes)
+WIRING: Final = next(_purposes)
+TRIGGER_REST: Final = next(_purposes)
 
 
 def _u64(value: int) -> int:

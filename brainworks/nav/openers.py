@@ -14,6 +14,7 @@ from brainworks.arena.collision.solids import BLOCKS_PLAYERS, SOLID
 from brainworks.arena.collision.trace import POINT, STANDING, part_of, trace_shape
 from brainworks.arena.level import NO_MOVER, mover_bounds, offset_of
 from brainworks.arena.model import Arena
+from brainworks.arena.timetable import goes_by_clock
 from brainworks.core.errors import ArenaWarning
 from brainworks.core.jit.records import Records
 from brainworks.core.vec import Vec3, add, lerp, load, raised, sub, xyz
@@ -48,7 +49,7 @@ def price_gates(arena: Arena, spots: Records, cost: Costs) -> list[FoundOpener]:
     found: list[FoundOpener] = []
     for leader in np.unique(leaders[far]).tolist():
         mover, needy = entities.movers[leader], far & (leaders == leader)
-        if mover.kind == level.BOBBER or mover.senses:
+        if goes_by_clock(mover) or mover.senses:
             continue
         doorway = np.isin(spots["gate"], gates[needy]) & ~spots["carried"]
         without = graph_of(spots, np.where(needy, np.inf, cost))

@@ -4,7 +4,8 @@ from typing import Final
 
 from brainworks.arena.collision.solids import Solids
 from brainworks.arena.collision.trace import line_is_clear, part_of, ray, touches_part
-from brainworks.arena.level import BOBBER, bobbing_offset, mover_bounds, offset_of
+from brainworks.arena.level import mover_bounds, offset_of
+from brainworks.arena.timetable import goes_by_clock, place_by_clock
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import (
     Vec3,
@@ -33,8 +34,11 @@ def scan_movers(game: Game, observer: Observer) -> None:
     for index in range(game.level.entities.mover_count):
         mover, belief = game.level.entities.movers[index], observer.percept.placement.parts[index]
         truth, believed = offset_of(solids, index), load(belief.offset)
-        if mover.kind == BOBBER:  # it goes by the clock
-            store(belief.offset, bobbing_offset(mover, game.world.time))
+        if goes_by_clock(mover):
+            lateness = solids.placement.parts[index].lateness
+            if lateness != belief.lateness and _is_perceived(game, observer, index, truth):
+                belief.lateness = lateness
+            place_by_clock(belief, game.level.entities, mover, game.world.time)
         elif truth == believed:
             continue
         elif _is_perceived(game, observer, index, truth):

@@ -18,11 +18,12 @@ from brainworks.sim.combat.weapons import (
 )
 from brainworks.sim.entities.hazards import touch_traps
 from brainworks.sim.entities.motion import note_footing, touch_movers
-from brainworks.sim.entities.wiring import arrive
+from brainworks.sim.entities.wiring import arrive, rest_trigger, set_off
 from brainworks.sim.items.inventory import pass_second
 from brainworks.sim.items.pickups import take_drops, take_items
 from brainworks.sim.physics import movement
-from brainworks.sim.physics.triggers import NO_TRIGGER, apply_trigger, teleport
+from brainworks.sim.physics.body import shape_of
+from brainworks.sim.physics.triggers import NO_TRIGGER, carrier_at, carry, teleport
 from brainworks.sim.spawning import choose_spot, spawn, wants_respawn
 from brainworks.sim.status import SPAWN_HEALTH, has, physics_of
 from brainworks.sim.world import Game, emit_by, update_box, walking_space
@@ -132,11 +133,19 @@ def _use_holdable(game: Game, seat: int) -> bool:
 
 @kernel
 def _touch_triggers(game: Game, seat: int) -> None:
-    player, entities = game.players[seat], game.level.entities
-    index = apply_trigger(player.status.body, game.level, has(player.status, FLIGHT))
-    was_on_pad = player.on_pad
-    player.on_pad = index != NO_TRIGGER and entities.triggers[index].kind == PAD
-    if player.on_pad and not was_on_pad:
-        emit_by(game, events.PAD, seat, index)
-    elif index != NO_TRIGGER and not player.on_pad:
+    player, body = game.players[seat], game.players[seat].status.body
+    index = carrier_at(game.level, shape_of(body), load(body.origin), has(player.status, FLIGHT))
+    was_on_pad, player.on_pad = player.on_pad, False
+    if index == NO_TRIGGER or game.world.trigger_due[index] > game.world.time:
+        return
+    trigger = game.level.entities.triggers[index]
+    rest_trigger(game, index)
+    player.on_pad = trigger.kind == PAD
+    if trigger.wiring.count > 0:
+        set_off(game, trigger.wiring, seat)
+        return
+    carry(body, trigger)
+    if not player.on_pad:
         arrive(game, seat)
+    elif not was_on_pad:
+        emit_by(game, events.PAD, seat, index)

@@ -1,12 +1,13 @@
 """Beginning a life, and what is left of the last one."""
 
+import math
 from typing import Final
 
 from brainworks.arena.collision.solids import BLOCKS_PLAYERS, BODY, CORPSE
 from brainworks.arena.collision.space import overlaps, place_box
 from brainworks.arena.collision.trace import LYING, STANDING, trace
 from brainworks.arena.kinds import WEAPON_COUNT
-from brainworks.arena.level import SPAWN_LIFT, MapEntities, SpawnSpot
+from brainworks.arena.level import SPAWN_LIFT, MapEntities, SpawnSpot, spawn_choices
 from brainworks.core import rng
 from brainworks.core.clock import TICK_MS
 from brainworks.core.jit.kernels import kernel
@@ -34,6 +35,7 @@ from brainworks.sim.world import (
 FORCED_RESPAWN_MS: Final = RESPAWN_DELAY_MS + 20_000
 SPAWN_SKID_MS: Final = 100
 FIRST_MOVE_MS: Final = 100
+NO_SPOT: Final = -1
 CORPSE_MS: Final = 6500
 CORPSE_FALL: Final = 4096.0  # u
 
@@ -78,12 +80,10 @@ def choose_spot(game: Game, seat: int) -> SpawnSpot:
     free = 0
     for index in range(entities.spawn_count):
         free += _is_free(game.world, entities.spawns[index])
-    rank = rng.pick(rng_key(game.world, seat, rng.SPAWN_SPOT), 0, max(1, free // 2))
-    for index in range(entities.spawn_count):
-        spot = entities.spawns[index]
-        if _is_free(game.world, spot) and _free_beyond(game.world, entities, index, avoid) == rank:
-            return spot
-    return entities.spawns[0]
+    chosen = NO_SPOT
+    for _ in range(1 + rng.pick(rng_key(game.world, seat, rng.SPAWN_SPOT), 0, spawn_choices(free))):
+        chosen = _next_furthest(game.world, entities, chosen, avoid)
+    return entities.spawns[max(chosen, 0)]
 
 
 @kernel
@@ -103,15 +103,16 @@ def _is_free(world: World, spot: SpawnSpot) -> bool:
 
 
 @kernel
-def _free_beyond(world: World, entities: MapEntities, index: int, avoid: Vec3) -> int:
-    """Count the free spots that are further away than this one. The earlier wins a tie."""
-    own = distance(load(entities.spawns[index].origin), avoid)
-    count = 0
-    for other in range(entities.spawn_count):
-        gap = distance(load(entities.spawns[other].origin), avoid)
-        if gap > own or (gap == own and other < index):
-            count += _is_free(world, entities.spawns[other])
-    return count
+def _next_furthest(world: World, entities: MapEntities, last: int, avoid: Vec3) -> int:
+    """Return the free spot that comes after another, the furthest first. The earlier wins a tie."""
+    limit = math.inf if last == NO_SPOT else distance(load(entities.spawns[last].origin), avoid)
+    best, furthest = NO_SPOT, -1.0
+    for index in range(entities.spawn_count):
+        gap = distance(load(entities.spawns[index].origin), avoid)
+        comes_after = gap < limit or (gap == limit and index > last)
+        if comes_after and gap > furthest and _is_free(world, entities.spawns[index]):
+            best, furthest = index, gap
+    return best
 
 
 @kernel

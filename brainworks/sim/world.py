@@ -79,6 +79,7 @@ class Motion:
     leaves_at: I32  # ms
     user: I32  # the player who last started it
     before: Slot3  # its offset a tick ago
+    angles_before: Slot3
 
 
 class Delay:

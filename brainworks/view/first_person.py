@@ -95,7 +95,7 @@ class FirstPerson:
         effects = Effects(self.arena, scene, seat, eye, hand)
         puffs, lamps = effects.gather(ticks, news)
         wash = self._wash(eye, me, min(hurts, default=HURT_MS))
-        now = FrameLighting(scene.time, scene.movers, lamps, *wash)
+        now = FrameLighting(scene.time, scene.movers, scene.turns, lamps, *wash)
         picture = np.empty((height, width, 3), np.uint8)
         rows: Any = picture.reshape(height, -1)
         tools = rows, new(Line), _canvas(width, height, threading.get_ident()), lens
@@ -130,7 +130,8 @@ def _canvas(width: int, height: int, thread: int) -> Canvas:
 
 def _checked(scene: Scene, entities: MapEntities) -> Scene:
     """A scene may come from a file. Kernels trust it blindly, and are compiled for one type."""
-    if (len(scene.items), len(scene.movers)) != (entities.item_count, entities.mover_count):
+    movers_fit = len(scene.movers) == len(scene.turns) == entities.mover_count
+    if len(scene.items) != entities.item_count or not movers_fit:
         raise InputError("This scene is from another arena.")
     weapons = np.append(scene.players["weapon"], scene.missiles["weapon"])
     unknown = (weapons >= kinds.WEAPON_COUNT).any(), (scene.drops["kind"] >= kinds.KIND_COUNT).any()

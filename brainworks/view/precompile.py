@@ -29,7 +29,10 @@ def _draw_first_person() -> None:
     arena, blank = load_arena(ARENA), blank_scene(1)
     scene = blank._replace(
         items=blank.items[: arena.entities.item_count],
-        **{name: getattr(blank, name)[:0] for name in ("movers", "drops", "missiles", "events")},
+        **{
+            name: getattr(blank, name)[:0]
+            for name in ("movers", "turns", "drops", "missiles", "events")
+        },
     )
     FirstPerson(arena).draw(scene, 0, SIZE, hud=False)
 

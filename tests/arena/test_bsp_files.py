@@ -75,30 +75,71 @@ def test_bot_clip_and_water_block_nobody_and_gravity_is_the_maps(read):
     assert arena.entities.gravity == 400
 
 
-def test_entities_of_other_game_types_and_buried_items_are_dropped(read):
-    arena = read(
-        bsp_bytes(
-            [
-                {"ClassName": "Weapon_Railgun", "Origin": "-1.4033e-014 12abc 30"},
-                thing("weapon_bfg", origin="0 0 30", notfree=1),
-                thing("item_quad", origin="0 0 30", gametype="ctf team"),
-                thing("item_haste", origin="0 0 30", gametype="FFA, ctf"),
-                thing("item_regen", origin="0 0 -30"),
-            ]
-        )
-    )
-    assert kinds_in(arena) == ["railgun", "haste"]
+def test_entities_of_other_game_types_are_dropped(read):
+    things = [
+        {"ClassName": "Weapon_Railgun", "Origin": "-1.4033e-014 12abc 30"},
+        thing("weapon_bfg", origin="0 0 30", notfree=1),
+        thing("item_quad", origin="0 0 30", gametype="ctf team"),
+        thing("item_haste", origin="0 0 30", gametype="FFA, ctf"),
+        thing("item_regen", origin="0 0 30", not_gametype="duel,FFA"),
+        thing("item_invis", origin="0 0 30", not_gametype="3 0"),
+        thing("item_flight", origin="0 0 30", not_gametype="10 ca"),
+    ]
+    arena = read(bsp_bytes(things))
+    assert kinds_in(arena) == ["railgun", "haste", "flight"]
     assert arena.entities.items[0].origin.tolist() == pytest.approx((0, 12, 15.125))
+
+
+def test_whatever_is_buried_is_dropped_and_named_with_its_place(read):
+    spots = [*SPAWNS, thing("info_player_start", origin="7 8 -40")]
+    data = bsp_bytes([thing("item_regen", origin="1 2 -30")], spawns=spots)
+    with pytest.warns(ArenaWarning, match="regeneration at 1 2 -30, spawn spot at 7 8 -40$"):
+        arena = read(data)
+    assert (kinds_in(arena), arena.entities.spawn_count) == ([], 2)
+
+
+def test_quake_lives_version_is_the_same_map(read):
+    header = np.frombuffer(marked(300), "<i4", 34, 8).reshape(17, 2) + np.array([8, 0], "<i4")
+    live = b"IBSP" + struct.pack("<i", 47) + header.tobytes() + bytes(8) + marked(300)[144:]
+    assert read(live).digest == read(marked(300)).digest
+
+
+def spot(x, kind="info_player_deathmatch", **keys):
+    return thing(kind, origin=f"{x} 0 24", **keys)
+
+
+@pytest.mark.parametrize(
+    ("spots", "used"),
+    [
+        ([spot(1), spot(2, "team_CTF_redspawn")], [1]),
+        ([spot(1, "team_CTF_blueplayer", notfree=1), spot(2, "team_CTF_redspawn")], [1, 2]),
+        ([spot(1, gametype="duel"), spot(2, gametype="duel")], [1, 2]),
+        ([spot(1, nobots=1), spot(2, nohumans=1), spot(3, nobots=0)], [3]),
+        ([spot(1, nobots=1), spot(2, nohumans=1)], [2]),
+        ([spot(1, nobots=1)], [1]),
+        ([spot(x) for x in range(300)], range(300)),
+    ],
+)
+def test_which_spawn_spots_are_used(read, spots, used):
+    entities = read(bsp_bytes(spawns=spots)).entities
+    assert entities.spawns["origin"]["x"][: entities.spawn_count].tolist() == list(used)
+
+
+def test_a_maps_source_is_told_to_be_compiled():
+    with pytest.raises(InputError, match="Compile it first"):
+        load_arena("mine.MAP")
 
 
 def test_one_warning_names_all_that_is_not_modelled_from_the_cache_too(read):
     strange = [thing("weapon_nailgun"), thing("weapon_nailgun"), thing("light"), thing("Func_Fan")]
-    data = bsp_bytes([*strange, thing("func_rotating", box=((0, 0, 0), (9, 9, 9)))])
+    data = bsp_bytes([*strange, thing("func_train", box=((0, 0, 0), (9, 9, 9)))])
     for _ in range(2):
         with pytest.warns(ArenaWarning) as caught:
             read(data)
         (warning,) = caught
-        assert re.search(r"out: func_fan, weapon_nailgun; .*: func_rotating$", str(warning.message))
+        assert re.search(
+            r"out: func_fan, weapon_nailgun; .*: func_train whose", str(warning.message)
+        )
 
 
 def test_the_first_of_two_values_of_a_key_counts_and_comments_are_skipped():
@@ -130,6 +171,21 @@ def test_a_later_archive_and_an_earlier_folder_win(tmp_path, monkeypatch):
     (first / "broken.pk3").write_bytes(b"PK")
     with pytest.warns(ArenaWarning, match="broken.pk3"):
         assert load_arena("two").entities.gravity == 103
+
+
+def test_a_pk3dir_is_an_archive_and_loose_files_beat_archives(tmp_path, monkeypatch):
+    base = tmp_path / ".local/share/Quake3/baseq3"
+    for folder in ("m.PK3dir/Maps", "maps"):
+        (base / folder).mkdir(parents=True)
+    write_pk3(base / "a.pk3", {"maps/one.bsp": marked(101)})
+    write_pk3(base / "z.pk3", {"maps/two.bsp": marked(102), "maps/three.bsp": marked(103)})
+    (base / "m.PK3dir/Maps/one.bsp").write_bytes(marked(104))
+    (base / "m.PK3dir/Maps/two.bsp").write_bytes(marked(105))
+    (base / "maps/three.bsp").write_bytes(marked(106))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr("sys.platform", "linux")
+    names = "one", "two", "three", f"{base / 'm.PK3dir'}:two"
+    assert [load_arena(name).entities.gravity for name in names] == [104, 102, 106, 105]
 
 
 def test_a_map_that_changes_on_disk_is_read_again(tmp_path):
@@ -164,8 +220,8 @@ MISTAKES = {
     "the model '*7', which does not exist": bsp_bytes([thing("func_door", model="*7")]),
     "entities are cut off": bsp_bytes(text='{ "classname" "worldspawn"'),
     "first entity is not the world": bsp_bytes(text="{ }"),
-    "from 1 to 128 spawns, and this has none": bsp_bytes(spawns=[]),
-    "from 1 to 128 spawns, and this has more": bsp_bytes(spawns=SPAWNS * 65),
+    "from 1 to 1024 spawns, and this has none": bsp_bytes(spawns=[]),
+    "from 1 to 1024 spawns, and this has more": bsp_bytes(spawns=SPAWNS * 513),
     "every spawn is inside a brush": bsp_bytes(world=[((-999, -999, 0), (999, 999, 99))]),
     "its gravity must be a number from 50": bsp_bytes(gravity=-5),
 }
@@ -178,7 +234,10 @@ def test_a_bad_map_is_refused_with_its_name_and_the_cause(read, message):
 
 
 def test_wiring_that_loops_or_doubles_at_every_step_ends(read):
-    loop = [thing("target_relay", targetname="a", target="a"), thing("item_quad", target="a")]
+    loop = [
+        thing("target_relay", targetname="a", target="a"),
+        thing("item_quad", origin="0 0 30", target="a"),
+    ]
     read(bsp_bytes(loop))
     chain = [thing("target_relay", targetname=n, target=n + 1) for n in range(30)] * 2
     ends = [thing("target_kill", targetname=30), thing("item_quad", origin="0 0 30", target="0")]

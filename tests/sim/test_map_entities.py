@@ -2,13 +2,11 @@
 
 import numpy as np
 import pytest
-from support.bsp_writer import FLOOR, LAVA, NO_DROP, SLIME, WATER, bsp_bytes, thing
-from support.scenes import REST, Sim, Stage, observe_seat
+from support.bsp_writer import FLOOR, LAVA, NO_DROP, SLIME, WATER, thing
+from support.map_scenes import arena_of, scene
+from support.scenes import REST, Stage, observe_seat
 
 from brainworks.arena import kinds
-from brainworks.arena.bsp.blueprint import read_blueprint
-from brainworks.arena.model import Arena
-from brainworks.arena.packing import pack
 from brainworks.core.jit.records import raw_bytes
 from brainworks.core.vec import load
 from brainworks.diagnostics.arenas import fetching
@@ -20,18 +18,6 @@ from brainworks.sim.entities.motion import start_mover
 DOOR = ((100, -64, 0), (116, 64, 128))  # it rises 128 + 2 - 8 u, in 305 ms
 ZONE = ((-50, -50, 0), (50, 50, 100))
 FOREVER = 10**9
-
-
-def arena_of(*entities, **parts):
-    return Arena("map", pack(read_blueprint(bsp_bytes(entities, **parts))[0]))
-
-
-def scene(*entities, at=(0, 0), **parts):
-    sim = Sim(arena_of(*entities, **parts))
-    sim.place(0, at)
-    sim.place(1, (900, 900))
-    sim.status(0).health = 100
-    return sim
 
 
 def heights(sim, ticks, part=0, **keys):

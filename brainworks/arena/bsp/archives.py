@@ -9,6 +9,7 @@ import warnings
 import zipfile
 import zlib
 from collections.abc import Iterator
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -33,6 +34,7 @@ _STEAM_QUAKE: Final = "Steam/steamapps/common/Quake 3 Arena/baseq3"
 _FOLDERS: Final = {
     "linux": (
         "~/.openarena/baseoa",
+        "~/.local/share/Quake3/baseq3",
         "~/.q3a/baseq3",
         "/usr/share/games/openarena/baseoa",
         "/usr/share/openarena/baseoa",
@@ -104,6 +106,9 @@ def _members(path: Path, _stamp: object) -> dict[str, MapFile]:
 
 
 def maps_in(path: Path) -> dict[str, MapFile]:
+    """Return the maps of an archive, or of a `.pk3dir` folder, which is one that is unpacked."""
+    if path.suffix.lower() == ".pk3dir" and path.is_dir():
+        return _loose_maps(path)
     with reading(path):
         found = path.stat()
     return _members(path, (found.st_mtime_ns, found.st_size))
@@ -137,22 +142,34 @@ def search_path() -> list[Path]:
 
 
 def installed_maps() -> dict[str, MapFile]:
-    """Within a folder, archives override loose files, and a later archive an earlier one."""
+    """Within a folder, a later archive overrides an earlier one, and loose files override all."""
     found: dict[str, MapFile] = {}
     for folder in reversed(search_path()):
-        for path in [*_files(folder, ".bsp"), *_files(folder / "maps", ".bsp")]:
-            found[path.stem.lower()] = MapFile(path.stem.lower(), path)
-        for path in _files(folder, ".pk3"):
+        for path in _entries(folder, "*.pk3", "*.pk3dir"):
             try:
                 found |= maps_in(path)
             except InputError as error:
                 warnings.warn(f"{error} It is skipped.", ArenaWarning, stacklevel=1)
+        found |= _maps_at(folder) | _loose_maps(folder)
     return found
 
 
-def _files(folder: Path, suffix: str) -> list[Path]:
+def _loose_maps(root: Path) -> dict[str, MapFile]:
+    return {name: file for maps in _entries(root, "maps") for name, file in _maps_at(maps).items()}
+
+
+def _maps_at(folder: Path) -> dict[str, MapFile]:
+    return {
+        path.stem.lower(): MapFile(path.stem.lower(), path) for path in _entries(folder, "*.bsp")
+    }
+
+
+def _entries(folder: Path, *patterns: str) -> list[Path]:
+    """Match in any letter case, and sort as the game does."""
     try:
-        paths = [path for path in folder.iterdir() if path.suffix.lower() == suffix]
+        paths = [
+            p for p in folder.iterdir() if any(fnmatch(p.name.lower(), own) for own in patterns)
+        ]
     except OSError:
         return []
     return sorted(paths, key=lambda path: path.name.upper())

@@ -4,45 +4,46 @@ import math
 from dataclasses import replace
 from typing import Final
 
-import numpy as np
-
-from brainworks.arena import level, movers
+from brainworks.arena import level
 from brainworks.arena.bsp import classes
 from brainworks.arena.bsp.entities import Entity, read_entities
 from brainworks.arena.bsp.geometry import Geometry
 from brainworks.arena.bsp.lumps import damaged, read_lumps
-from brainworks.arena.bsp.wiring import TargetResolver, amount_of
+from brainworks.arena.bsp.movers import Model, path_of, place_movers
+from brainworks.arena.bsp.spawns import spawn_spots
+from brainworks.arena.bsp.wiring import TargetResolver, amount_of, is_for_one_team, is_teleport
 from brainworks.arena.collision.brushes import Brush, bounds_of
 from brainworks.arena.collision.solids import MAX_MOVERS
 from brainworks.arena.packing import GRAVITY, MAX_GRAVITY, MIN_GRAVITY, Blueprint, check_count
 from brainworks.arena.placed import (
+    Actions,
     Bounds,
     PlacedAction,
     PlacedItem,
-    PlacedMover,
     PlacedSpawn,
     PlacedTrigger,
 )
 from brainworks.core.errors import check_float
-from brainworks.core.vec import ZERO, Vec3, add, length, lerp, scale, sub
+from brainworks.core.vec import Vec3, add, lerp, sub
 
 MARGIN: Final = Vec3(1.0, 1.0, 1.0)  # u; the game sizes a model this much larger each way
 MIN_APEX: Final = 1e-3  # u
 
 # Spawn flags.
-HANGING = STARTS_OPEN = STARTS_OFF = SPECTATORS_ONLY = ALONG_X = 1
-ALONG_Y, CRUSHER, SLOW = 2, 4, 16
+HANGING = STARTS_OFF = SPECTATORS_ONLY = 1
+SLOW = 16
 
 
 def read_blueprint(data: bytes) -> tuple[Blueprint, list[str], list[str]]:
     """Return a map, the classes of entity that are left out of it, and those that stand still."""
     lumps = read_lumps(data)
-    entities = read_entities(lumps.entities)
-    present = sorted({entity.kind for entity in entities})
-    left_out = [kind for kind in present if classes.is_left_out(kind)]
-    stilled = [kind for kind in present if kind in classes.STILLED]
+    world, *others = read_entities(lumps.entities)
+    entities = [world, *(entity for entity in others if entity.in_free_for_all)]
+    left_out = sorted(filter(classes.is_left_out, {entity.kind for entity in entities}))
     reader = _Reader(entities, Geometry(lumps))
-    return reader.blueprint(), left_out + sorted(reader.aimless), stilled
+    blueprint = reader.blueprint(spawn_spots(others))
+    stilled = ["func_train whose path is no loop"] if reader.stalled else []
+    return blueprint, left_out + sorted(reader.aimless), stilled
 
 
 class _Reader:
@@ -52,11 +53,13 @@ class _Reader:
         self.gravity = check_float("its gravity", gravity, MIN_GRAVITY, MAX_GRAVITY)
         self.wiring = TargetResolver(entities, self.gravity)
         self.aimless: set[str] = set()
+        self.stalled = [e for e in self._all("func_train") if not path_of(e, self.wiring)]
 
-    def blueprint(self) -> Blueprint:
+    def blueprint(self, spawns: list[Entity]) -> Blueprint:
         world, wiring = self.geometry.solid_model(0), self.wiring
         items = [e for e in self._all(*classes.ITEMS) if not wiring.is_only_given(e)]
-        solid = {e: found for e in self._all(*classes.MOVERS) if (found := self._solid(e))}
+        moving = [e for e in self._all(*classes.MOVERS) if e not in self.stalled]
+        solid = {e: found for e in moving if (found := self._solid(e))}
         check_count("doors, lifts and other movers", len(solid), 0, MAX_MOVERS)
         hurts = {e: hurt for e in self._all("trigger_hurt") if (hurt := self._hurt(e))}
         for kind, subjects in (level.REVEAL, items), (level.MOVE, solid), (level.TOGGLE, hurts):
@@ -67,16 +70,17 @@ class _Reader:
         others = [
             self._trigger(e) for e in self._all(*classes.TRIGGERS) if e.kind != "trigger_hurt"
         ]
+        fixtures = [*self._all(*classes.FIXTURES), *self.stalled]
         return Blueprint(
             world,
-            [self._spawn(entity) for entity in self._all(*classes.SPAWNS)],
+            [self._spawn(entity) for entity in spawns],
             [self._item(entity) for entity in items],
             [*hurts.values(), *filter(None, others)],
             self.gravity,
-            self._movers(solid),
-            [brush for entity in self._all(*classes.FIXTURES) for brush in self._solid(entity)],
+            place_movers([Model(e, own, self._bounds(e)) for e, own in solid.items()], wiring),
+            [brush for entity in fixtures for brush in self._solid(entity)],
             wiring.delays(),
-            forgiving=True,
+            buried=[],
         )
 
     def _all(self, *kinds: str) -> list[Entity]:
@@ -93,8 +97,6 @@ class _Reader:
 
     def _solid(self, entity: Entity) -> list[Brush]:
         model, shift = self._model(entity), entity.origin
-        if entity.kind == "func_train" and (corner := self.wiring.target_of(entity)):
-            shift = corner.origin
         return [b.shifted(shift) for b in self.geometry.solid_model(model)] if model else []
 
     def _bounds(self, entity: Entity) -> Bounds:
@@ -145,83 +147,25 @@ class _Reader:
         if entity.kind == "trigger_push":
             return replace(volume, kind=level.PAD, target=aim.origin)
         if entity.kind == "trigger_teleport":
-            portal = replace(volume, kind=level.PORTAL, target=aim.origin, yaw=aim.angles.yaw)
+            portal = _portal(volume, self.wiring.teleport_by(entity))
             return None if entity.has_flag(SPECTATORS_ONLY) else portal
+        return self._switch(entity, volume)
+
+    def _switch(self, entity: Entity, volume: PlacedTrigger) -> PlacedTrigger | None:
         actions, wait = self.wiring.fired_by(entity), entity.given("wait", 0.5)
-        if not actions:
+        if not actions or is_for_one_team(entity):
             return None
+        rest = wait if wait > 0 else math.inf
+        switch = replace(volume, rest=rest, jitter=abs(entity.number("random")) * (wait > 0))
         # As pads and portals, routes can use these.
         if len(actions) == 1 and wait > 0 and actions[0].kind == level.PUSH:
-            return replace(volume, kind=level.PAD, launch=actions[0].vector)
-        if len(actions) == 1 and wait > 0 and actions[0].kind == level.SEND:
-            return replace(
-                volume, kind=level.PORTAL, target=actions[0].point, yaw=actions[0].amount
-            )
-        return replace(volume, rest=wait if wait > 0 else math.inf, actions=actions)
-
-    def _movers(self, solid: dict[Entity, list[Brush]]) -> list[PlacedMover]:
-        makers = {"func_door": self._door, "func_plat": self._lift, "func_button": self._button}
-        placed = []
-        for entity, brushes in solid.items():
-            group = [
-                other for other in solid if other is entity or other.team == (entity.team or 0)
-            ]
-            mover = makers.get(entity.kind, self._bobber)(entity, brushes, group)
-            named = any(other.name for other in group)
-            placed.append(
-                replace(
-                    mover,
-                    mover_group=entity.team,
-                    damage=max(0, int(entity.given("dmg", 2))),
-                    sensor=None if named or entity is not group[0] else mover.sensor,
-                    actions=self.wiring.fired_by(entity),
-                )
-            )
-        return placed
-
-    def _slider(
-        self, entity: Entity, kind: int, brushes: list[Brush], lip: float, speed: float
-    ) -> PlacedMover:
-        """A door or button goes its own length along its angle, less a lip."""
-        low, high = self._bounds(entity)
-        run = float(np.abs(entity.direction) @ sub(high, low)) - entity.given("lip", lip)
-        far = scale(entity.direction, run)
-        return PlacedMover(kind, brushes, ZERO, far, length(far) / _speed(entity, speed))
-
-    def _door(self, entity: Entity, brushes: list[Brush], group: list[Entity]) -> PlacedMover:
-        door = self._slider(entity, level.DOOR, brushes, 8.0, movers.DOOR_SPEED)
-        if entity.has_flag(STARTS_OPEN):
-            door = replace(door, home=door.far, far=door.home)
-        corners = np.array([self._bounds(other) for other in group]).reshape(-1, 3) + door.home
-        sensor = movers.door_sensor((Vec3(*corners.min(axis=0)), Vec3(*corners.max(axis=0))))
-        armoured = any(other.number("health") for other in group)
-        return replace(
-            door,
-            wait=entity.number("wait", movers.DOOR_WAIT),
-            sensor=None if armoured else sensor,
-            shootable=armoured or not any(other.name for other in group),
-            crushes=entity.has_flag(CRUSHER),
-        )
-
-    def _button(self, entity: Entity, brushes: list[Brush], _: list[Entity]) -> PlacedMover:
-        button = self._slider(entity, level.BUTTON, brushes, 4.0, 40.0)
-        return replace(
-            button, wait=entity.number("wait", 1.0), shootable=entity.number("health") > 0
-        )
-
-    def _lift(self, entity: Entity, brushes: list[Brush], _: list[Entity]) -> PlacedMover:
-        bounds = self._bounds(entity)
-        height = entity.given("height", bounds[1].z - bounds[0].z - entity.given("lip", 8.0))
-        home, travel = Vec3(0.0, 0.0, -height), abs(height) / _speed(entity, movers.LIFT_SPEED)
-        sensor = movers.lift_sensor(bounds, home)
-        return PlacedMover(level.LIFT, brushes, home, ZERO, travel, movers.LIFT_WAIT, sensor=sensor)
-
-    def _bobber(self, entity: Entity, brushes: list[Brush], _: list[Entity]) -> PlacedMover:
-        axis = 0 if entity.has_flag(ALONG_X) else 1 if entity.has_flag(ALONG_Y) else 2
-        far = Vec3(*(np.eye(3)[axis] * entity.given("height", 32.0)).tolist())
-        half_cycle, phase = _speed(entity, 4.0) / 2.0, entity.number("phase")
-        return PlacedMover(level.BOBBER, brushes, scale(far, -1.0), far, half_cycle, phase=phase)
+            return replace(switch, kind=level.PAD, launch=actions[0].vector)
+        if wait > 0 and is_teleport(actions):
+            return _portal(switch, actions)
+        return replace(switch, actions=actions)
 
 
-def _speed(entity: Entity, default: float) -> float:
-    return max(abs(entity.number("speed", default)), 1e-3)
+def _portal(volume: PlacedTrigger, teleport: Actions) -> PlacedTrigger:
+    first = next(action for action in teleport if action.kind == level.SEND)
+    choice = teleport if len(teleport) > 1 else ()
+    return replace(volume, kind=level.PORTAL, target=first.point, yaw=first.amount, actions=choice)

@@ -40,10 +40,20 @@ _ITEM_NAMES: Final = {
 }
 ITEMS: Final = {name: KIND_NAMES.index(kind) for name, kind in _ITEM_NAMES.items()}
 SPAWNS: Final = ("info_player_deathmatch", "info_player_start")
+TEAM_SPAWNS: Final = tuple(
+    f"team_ctf_{team}{use}" for team in ("red", "blue") for use in ("spawn", "player")
+)
 TRIGGERS: Final = ("trigger_push", "trigger_teleport", "trigger_hurt", "trigger_multiple")
-MOVERS: Final = ("func_door", "func_plat", "func_button", "func_bobbing")
-STILLED: Final = ("func_train", "func_rotating", "func_pendulum")  # solid, but they do not move
-FIXTURES: Final = ("func_static", *STILLED)
+MOVERS: Final = (
+    "func_door",
+    "func_plat",
+    "func_button",
+    "func_bobbing",
+    "func_train",
+    "func_rotating",
+    "func_pendulum",
+)
+FIXTURES: Final = ("func_static",)
 TARGETS: Final = (
     "target_delay",
     "target_give",
@@ -56,9 +66,10 @@ TARGETS: Final = (
     "shooter_plasma",
     "shooter_rocket",
 )
-USABLE: Final = {*ITEMS, *MOVERS, *TARGETS, "trigger_hurt"}
+USABLE: Final = {*ITEMS, *MOVERS, *TARGETS, "trigger_hurt", "trigger_multiple"}
 # Beginnings of the names of positions, decoration, hints for other bots, and team games' parts.
 _IRRELEVANT: Final = (
+    "advertisement",
     "domination_point",
     "func_group",
     "info_",

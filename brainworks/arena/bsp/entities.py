@@ -60,17 +60,19 @@ class Entity:
     @property
     def in_free_for_all(self) -> bool:
         barred = self.number("notfree") or self.number("notq3a") or "ffa" in self.text("!gametype")
+        named = re.split(r"[\s,]+", self.text("not_gametype"))  # Quake Live's, by name or number
+        barred = barred or not {"ffa", "0"}.isdisjoint(named)
         return not barred and ("gametype" not in self.keys or "ffa" in self.text("gametype"))
 
 
 def read_entities(text: str) -> list[Entity]:
-    """Return those of a free-for-all game, the world first."""
+    """Return those of every game type, the world first."""
     entities = [Entity(keys) for keys in _blocks(text)]
     if not entities or entities[0].kind != "worldspawn":
         raise damaged("its first entity is not the world")
     if len(entities) > MAX_ENTITIES:
         raise damaged(f"it has more than the limit of {MAX_ENTITIES} entities")
-    return entities[:1] + [entity for entity in entities[1:] if entity.in_free_for_all]
+    return entities
 
 
 def _blocks(text: str) -> Iterator[dict[str, str]]:

@@ -13,7 +13,7 @@ from brainworks.core.errors import ArenaWarning, InputError
 from brainworks.core.io.cache import cached
 from brainworks.core.jit.records import Records
 
-MAX_NAMED = 20  # classes in a warning
+MAX_NAMED = 20  # things under one heading of a warning
 
 
 def load_map(file: MapFile) -> Arena:
@@ -32,9 +32,16 @@ def load_map(file: MapFile) -> Arena:
 
 def _build(data: bytes) -> list[Records]:
     blueprint, left_out, stilled = read_blueprint(data)
-    notes = [
-        f"{heading}: {', '.join(ascii(kind[:40])[1:-1] for kind in kinds[:MAX_NAMED])}"
-        for heading, kinds in (("not modelled, so left out", left_out), ("standing still", stilled))
-        if kinds
-    ]
-    return [*pack(blueprint), np.frombuffer("; ".join(notes).encode(), np.uint8)]
+    tables = pack(blueprint)
+    remarks = {
+        "not modelled, so left out": left_out,
+        "inside a brush, so left out": blueprint.buried,
+        "standing still": stilled,
+    }
+    notes = [f"{heading}: {_listed(names)}" for heading, names in remarks.items() if names]
+    return [*tables, np.frombuffer("; ".join(notes).encode(), np.uint8)]
+
+
+def _listed(names: list[str]) -> str:
+    more = [f"and {len(names) - MAX_NAMED} more"] * (len(names) > MAX_NAMED)
+    return ", ".join([*(ascii(name[:60])[1:-1] for name in names[:MAX_NAMED]), *more])

@@ -11,7 +11,8 @@ from brainworks.core.errors import InputError
 MAX_BYTES: Final = 128 * 2**20
 MAX_ENTITY_BYTES: Final = 2**20
 LIMIT: Final = 131_072.0  # u from the origin
-MAGIC, VERSION = b"IBSP", 46
+MAGIC: Final = b"IBSP"
+VERSIONS: Final = (46, 47)  # Quake Live's adds a last lump, for advertisements
 LUMP_COUNT: Final = 17
 HEADER: Final = 8 + 8 * LUMP_COUNT  # bytes
 
@@ -25,7 +26,6 @@ _OTHER_GAMES: Final = {
     struct.pack("<i", 29): "a Quake 1 map",
     struct.pack("<i", 30): "a Half-Life map",
     MAGIC + struct.pack("<i", 38): "a Quake 2 map",
-    MAGIC + struct.pack("<i", 47): "a Quake Live or Wolfenstein map",
     b"PK\x03\x04": "a zip archive, which should be named .pk3",
 }
 
@@ -110,14 +110,14 @@ def check_numbers(what: str, numbers: Table, limit: float) -> None:
 def _check_header(data: bytes) -> None:
     for start, other in _OTHER_GAMES.items():
         if data.startswith(start):
-            raise InputError(f"this is {other}. Only Quake 3 maps (IBSP {VERSION}) can be loaded.")
+            raise InputError(f"this is {other}. Only Quake 3 and Quake Live maps can be loaded.")
     if not data.startswith(MAGIC):
         raise InputError(f"this is not a Quake 3 map, which begins with {MAGIC.decode()}.")
     if len(data) < HEADER:
         raise damaged("it is cut off in its header")
     (version,) = struct.unpack_from("<i", data, len(MAGIC))
-    if version != VERSION:
-        raise InputError(f"this is IBSP version {version}, and Quake 3 maps have {VERSION}.")
+    if version not in VERSIONS:
+        raise InputError(f"this is IBSP version {version}, and Quake 3 maps have 46 or 47.")
 
 
 def _lump(data: bytes, number: int, name: str) -> memoryview:

@@ -60,10 +60,15 @@ class WideBvhNode:
 
 
 class Part:
-    """A hierarchy of its own, such as a door."""
+    """A hierarchy of its own, such as a door.
+
+    It turns about the middle of its bounds, which must be wide enough to hold it however turned.
+    """
 
     root: I32
     offset: Slot3  # from where it was built
+    angles: Slot3  # pitch, yaw and roll
+    lateness: I32  # ms that one which goes by the clock has lost by being blocked
 
 
 class Placement:

@@ -20,6 +20,7 @@ from brainworks.core.jit.simd import (
     most,
     where,
 )
+from brainworks.core.rotation import rotated, rotated_back, rotation_of
 from brainworks.core.vec import ZERO, Slot3, Vec3, add, dot, greater, lerp, lesser, load, scale, sub
 
 SKIN: Final = 0.125  # u; things come to rest this far off a surface
@@ -243,7 +244,30 @@ def against_part(solids: Solids, index: int, sweep: Sweep, mask: int, best: Hit)
     root = solids.nodes[part.root]
     if is_beside(root.low, root.high, local):
         return best
+    if load(part.angles) != ZERO:
+        return _against_turned_part(solids, index, local, mask, best)
     return _search_tree(solids, widen(part.root), local, mask, 0.0, best, FIRST_PART - index)
+
+
+@kernel
+def _against_turned_part(solids: Solids, index: int, sweep: Sweep, mask: int, best: Hit) -> Hit:
+    """As in the game, the swept box turns with the part."""
+    part, pivot = solids.placement.parts[index], pivot_of(solids, index)
+    rotation = rotation_of(load(part.angles))
+    start, end = (
+        rotated_back(rotation, sweep.start, pivot),
+        rotated_back(rotation, sweep.end, pivot),
+    )
+    local = Sweep(start, end, sweep.half)
+    hit = _search_tree(solids, widen(part.root), local, mask, 0.0, best, FIRST_PART - index)
+    normal = rotated(rotation, hit.normal, ZERO) if part_of(hit) == index else hit.normal
+    return Hit(hit.fraction, normal, hit.surface, hit.start_solid, hit.all_solid, hit.box)
+
+
+@kernel
+def pivot_of(solids: Solids, index: int) -> Vec3:
+    root = solids.nodes[solids.placement.parts[index].root]
+    return lerp(load(root.low), load(root.high), 0.5)
 
 
 @hot_kernel

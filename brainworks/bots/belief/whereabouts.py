@@ -3,6 +3,7 @@
 from typing import Final
 
 from brainworks.arena.kinds import KINDS, WEAPON
+from brainworks.arena.level import spawn_choices
 from brainworks.bots.belief.kit import credit_item
 from brainworks.bots.belief.state import NO_MAJOR, PARTICLES, EnemyBelief, Particle
 from brainworks.bots.mind import Bot, own_region
@@ -85,7 +86,7 @@ def _is_in_far_half(bot: Bot, spawn: int, corpse: Vec3) -> bool:
     gap = distance(load(entities.spawns[spawn].origin), corpse)
     for other in range(entities.spawn_count):
         further += distance(load(entities.spawns[other].origin), corpse) > gap
-    return further < max(1, entities.spawn_count // 2)
+    return further < spawn_choices(entities.spawn_count)
 
 
 @kernel

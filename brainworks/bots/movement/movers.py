@@ -1,9 +1,10 @@
-"""Doors, lifts and bobbers on the route: waiting, riding, and pressing their buttons."""
+"""Doors, lifts, bobbers and trains on the route: waiting, riding, and pressing their buttons."""
 
 from typing import Final
 
 from brainworks.arena.collision.trace import STANDING, part_of
-from brainworks.arena.level import BOBBER, NO_MOVER, bobbing_offset, mover_bounds, offset_of
+from brainworks.arena.level import NO_MOVER, mover_bounds, offset_of
+from brainworks.arena.timetable import goes_by_clock, offset_at
 from brainworks.bots.mind import OPENER, Bot, own_origin, set_goal
 from brainworks.bots.trace_budget import feel
 from brainworks.core.jit.kernels import kernel
@@ -46,7 +47,7 @@ def on_mover(bot: Bot) -> Vec3:
         return origin
     mover, offset = entities.movers[part], offset_of(bot.level.solids, part)
     home, far = distance(offset, load(mover.home)), distance(offset, load(mover.far))
-    at_far = far < home if mover.kind == BOBBER else far < AT_END
+    at_far = far < home if goes_by_clock(mover) else far < AT_END
     return add(origin, sub(gate_offset(entities, gate_of(part, at_far)), offset))
 
 
@@ -83,7 +84,7 @@ def is_held_up(bot: Bot, link: Link) -> bool:
     if gate == NO_GATE:
         return False
     offset = offset_of(bot.level.solids, gate_mover(gate))
-    bobs = bot.level.entities.movers[gate_mover(gate)].kind == BOBBER
+    bobs = goes_by_clock(bot.level.entities.movers[gate_mover(gate)])
     if now - travel.held_at > START_MS or (offset != load(travel.awaited_at) and not bobs):
         travel.held_since = now
     travel.held_at, travel.awaited = now, gate_mover(gate)
@@ -111,10 +112,11 @@ def _closed_gate(bot: Bot, link: Link) -> int:
 def _is_open(bot: Bot, gate: int, in_ms: int) -> bool:
     entities = bot.level.entities
     mover, end = entities.movers[gate_mover(gate)], gate_offset(entities, gate)
-    if mover.kind != BOBBER:
+    if not goes_by_clock(mover):
         return distance(offset_of(bot.level.solids, gate_mover(gate)), end) < AT_END
     slack = max(AT_END, BOBBER_SLACK * distance(load(mover.home), load(mover.far)))
-    return distance(bobbing_offset(mover, bot.percept.time + in_ms), end) < slack
+    time = bot.percept.time + in_ms - bot.percept.placement.parts[gate_mover(gate)].lateness
+    return distance(offset_at(entities, mover, time), end) < slack
 
 
 @kernel

@@ -5,7 +5,7 @@ from typing import Final
 from brainworks.arena.collision.solids import LIQUID
 from brainworks.arena.collision.space import overlaps
 from brainworks.arena.collision.trace import STANDING, is_in
-from brainworks.arena.level import LIFT, SPAWN_LIFT
+from brainworks.arena.level import LIFT, SEND, SPAWN_LIFT
 from brainworks.core.angles import right_of
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.records import widen
@@ -40,6 +40,7 @@ from brainworks.nav.graph import (
 )
 from brainworks.nav.steering import bearing_of, is_plain, run_up_of
 from brainworks.sim.physics.movement import RUN_SPEED, SWIM_SHARE
+from brainworks.sim.physics.triggers import teleport
 
 JUMP_COST_MS: Final = 200  # a jump is noisy and can go wrong
 FAR_AWAY: Final = Vec3(0.0, 0.0, 1e7)
@@ -56,9 +57,25 @@ def explore(explorer: Explorer, first: int, count: int) -> None:
         begin(explorer.trial, raised(load(entities.spawns[index].origin), SPAWN_LIFT), False)
         fly_on(explorer, ZERO)
         nav.header.spawn_spots[index] = NOWHERE if explorer.trial.lost else spot_here(explorer)
+    if first == 0:
+        _add_other_exits(explorer)
     for index in range(first, first + count):
         if index < nav.header.spot_count < len(nav.spots):
             _link_spot(explorer, index)
+
+
+@kernel
+def _add_other_exits(explorer: Explorer) -> None:
+    """Routes reckon with a teleporter's first exit, but a bot must find its way from any."""
+    entities, trial = explorer.entities, explorer.trial
+    for trigger in entities.triggers[: entities.trigger_count]:
+        for action in entities.actions[trigger.wiring.first :][: trigger.wiring.count]:
+            if action.kind == SEND:
+                begin(trial, load(action.point), False)
+                teleport(trial.body, load(action.point), 1.0 * action.amount)
+                fly_on(explorer, ZERO)
+                if not trial.lost:
+                    spot_here(explorer)
 
 
 @kernel

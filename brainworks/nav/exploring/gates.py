@@ -53,7 +53,9 @@ def arrange(explorer: Explorer, first: int, second: int) -> None:
         )
         share = 0.5 if mover.kind == BOBBER and not is_gated(entities, index) else 1.0 * far
         offset = lerp(load(mover.home), load(mover.far), share)
-        store(explorer.space.solids.placement.parts[index].offset, offset)
+        part = explorer.space.solids.placement.parts[index]
+        store(part.offset, offset)
+        store(part.angles, load(mover.angles))
 
 
 @kernel

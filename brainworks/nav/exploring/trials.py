@@ -7,7 +7,7 @@ from brainworks.arena.collision.solids import LAVA, SLIME
 from brainworks.arena.collision.space import Space, overlaps
 from brainworks.arena.collision.trace import STANDING, Shape, is_in, trace
 from brainworks.arena.level import HURT, KILL, MOVE, SWITCH, Level, MapEntities, Trigger
-from brainworks.core.clock import DT
+from brainworks.core.clock import DT, TICK_MS
 from brainworks.core.jit.kernels import inlined_kernel, kernel
 from brainworks.core.jit.records import I64, Flag, clear_record
 from brainworks.core.vec import ZERO, Vec3, add, load, raised, store
@@ -69,7 +69,8 @@ def step(explorer: Explorer) -> None:
     if touched == NO_TRIGGER:
         trial.launcher = NO_TRIGGER
     elif touched == trial.launcher:
-        carry(trial.body, entities.triggers[touched])
+        if entities.triggers[touched].rest <= TICK_MS:
+            carry(trial.body, entities.triggers[touched])
     else:
         trial.boarded = touched
     trial.lost |= trial.boarded == NO_TRIGGER and is_deadly(level_of(explorer), origin)

@@ -48,7 +48,7 @@ def apply_damage(game: Game, box: int, damage: Damage) -> None:
         return
     victim = game.players[box]
     status = victim.status
-    if damage.cause < WEAPON_COUNT:
+    if damage.cause < WEAPON_COUNT and not status.body.dead:
         knock_back(status.body, damage.push, damage.amount)
     amount = _after_protection(status, damage, damage.attacker == box)
     if amount == 0:

@@ -10,7 +10,7 @@ from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import load
 from brainworks.sim import events
 from brainworks.sim.combat.damage import hurt_by_map
-from brainworks.sim.entities.wiring import set_off
+from brainworks.sim.entities.wiring import rest_trigger, set_off
 from brainworks.sim.physics.body import shape_of
 from brainworks.sim.physics.triggers import touches_trigger
 from brainworks.sim.physics.water import SUBMERGED
@@ -33,7 +33,6 @@ def stock_triggers(game: Game) -> None:
 
 @kernel
 def touch_traps(game: Game, seat: int) -> None:
-    """A trigger rests for all players at once."""
     world, entities, body = game.world, game.level.entities, game.players[seat].status.body
     for index in range(entities.trigger_count):
         trigger = entities.triggers[index]
@@ -41,7 +40,7 @@ def touch_traps(game: Game, seat: int) -> None:
         if not trap or body.dead or world.trigger_due[index] > world.time:
             continue
         if touches_trigger(game.level.solids, trigger, shape_of(body), load(body.origin)):
-            world.trigger_due[index] = min(world.time + trigger.rest, NEVER)
+            rest_trigger(game, index)
             if trigger.kind == HURT:
                 hurt_by_map(game, seat, events.HAZARD, trigger.damage)
             set_off(game, trigger.wiring, seat)

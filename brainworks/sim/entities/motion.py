@@ -4,7 +4,8 @@ from typing import Final
 
 from brainworks.arena.collision.space import overlaps
 from brainworks.arena.collision.trace import Shape, part_of, touches_part
-from brainworks.arena.level import BOBBER, BUTTON, LIFT, NO_MOVER, Mover
+from brainworks.arena.level import BUTTON, LIFT, NO_MOVER, Mover
+from brainworks.arena.timetable import goes_by_clock
 from brainworks.core.clock import TICK_MS
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
@@ -28,7 +29,7 @@ def start_mover(game: Game, index: int, seat: int) -> None:
     stage, motion.user = motion.stage, seat
     if stage == AT_FAR:
         motion.leaves_at = world.time + entities.movers[leader].wait
-    elif entities.movers[leader].kind != BOBBER:
+    elif not goes_by_clock(entities.movers[leader]):
         set_course(game, leader, RETURNING if stage == GOING else GOING)
 
 

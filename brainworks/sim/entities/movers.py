@@ -1,11 +1,14 @@
-"""One tick of the doors, lifts, buttons and bobbers, with whatever they carry or run into."""
+"""One tick of the doors, lifts and other movers, with whatever they carry or run into."""
 
 from brainworks.arena.collision.space import Space
-from brainworks.arena.collision.trace import touches_part
-from brainworks.arena.level import BOBBER, BUTTON, NO_MOVER, Mover, bobbing_offset, offset_of
+from brainworks.arena.collision.trace import pivot_of, touches_part
+from brainworks.arena.level import BOBBER, BUTTON, NO_MOVER, PENDULUM, Mover, offset_of
+from brainworks.arena.timetable import goes_by_clock, place_by_clock
+from brainworks.core.angles import FULL_TURN, STEP_DEGREES, wrap
 from brainworks.core.clock import TICK_MS
 from brainworks.core.jit.kernels import kernel
-from brainworks.core.jit.records import widen
+from brainworks.core.jit.records import copy_record, widen
+from brainworks.core.rotation import rotated, rotated_back, rotation_of
 from brainworks.core.vec import ZERO, Vec3, add, clamp, lerp, load, store, sub
 from brainworks.sim import events
 from brainworks.sim.combat.damage import LETHAL, hurt_by_map
@@ -51,19 +54,37 @@ def _shift(game: Game, leader: int) -> bool:
         mover, motion = game.level.entities.movers[index], game.world.motions[index]
         if mover.leader != leader:
             continue
-        share = clamp(_next_progress(mover, motion) / mover.travel, 0.0, 1.0)
-        offset = lerp(load(mover.home), load(mover.far), share)
-        if mover.kind == BOBBER:
-            offset = bobbing_offset(mover, game.world.time)
-        store(motion.before, offset_of(game.level.solids, index))
-        store(game.world.placement.parts[index].offset, offset)
-        under_way |= mover.kind == BOBBER or motion.stage == GOING or motion.stage == RETURNING
+        part = game.world.placement.parts[index]
+        copy_record(motion.before, part.offset)
+        copy_record(motion.angles_before, part.angles)
+        if goes_by_clock(mover):
+            place_by_clock(part, game.level.entities, mover, game.world.time)
+        else:
+            share = clamp(_next_progress(mover, motion) / mover.travel, 0.0, 1.0)
+            store(part.offset, lerp(load(mover.home), load(mover.far), share))
+        under_way |= goes_by_clock(mover) or motion.stage == GOING or motion.stage == RETURNING
     return under_way
 
 
 @kernel
 def _step_of(game: Game, index: int) -> Vec3:
     return sub(offset_of(game.level.solids, index), load(game.world.motions[index].before))
+
+
+@kernel
+def _push_on(game: Game, index: int, seat: int) -> Vec3:
+    """Return the step of the point of a mover at which a player is."""
+    before, now = load(game.world.motions[index].angles_before), _angles_of(game, index)
+    if before == now:
+        return _step_of(game, index)
+    origin, pivot = load(game.players[seat].status.body.origin), pivot_of(game.level.solids, index)
+    built = rotated_back(rotation_of(before), origin, pivot)
+    return sub(rotated(rotation_of(now), built, pivot), origin)
+
+
+@kernel
+def _angles_of(game: Game, index: int) -> Vec3:
+    return load(game.world.placement.parts[index].angles)
 
 
 @kernel
@@ -101,7 +122,7 @@ def _blocker(game: Game, leader: int) -> int:
     pushed = _pushed_seats(game, leader)
     for seat in range(len(game.players)):
         if (pushed >> seat) & 1 and not game.players[seat].status.body.dead:
-            step = _step_of(game, _pusher(game, leader, seat))
+            step = _push_on(game, _pusher(game, leader, seat), seat)
             if not _fits(game, seat, step, pushed) and not _fits(game, seat, ZERO, pushed):
                 return seat
     return NOBODY
@@ -113,13 +134,20 @@ def _displace(game: Game, leader: int) -> None:
     for seat in range(len(game.players)):
         player = game.players[seat]
         if (pushed >> seat) & 1:
-            step = _step_of(game, _pusher(game, leader, seat))
-            if _fits(game, seat, step, pushed):
-                store(player.status.body.origin, add(load(player.status.body.origin), step))
-                update_box(game, seat)
+            _carry(game, _pusher(game, leader, seat), seat, pushed)
         for drop in player.drops[: player.drop_slots]:
             if drop.carrier != NO_MOVER and movers[drop.carrier].leader == leader:
                 store(drop.origin, add(load(drop.origin), _step_of(game, drop.carrier)))
+
+
+@kernel
+def _carry(game: Game, index: int, seat: int, pushed: int) -> None:
+    body, step = game.players[seat].status.body, _push_on(game, index, seat)
+    if _fits(game, seat, step, pushed):
+        store(body.origin, add(load(body.origin), step))
+        turn = wrap(_angles_of(game, index).y - game.world.motions[index].angles_before.y)
+        body.yaw = (body.yaw + round(turn / STEP_DEGREES)) % FULL_TURN
+        update_box(game, seat)
 
 
 @kernel
@@ -139,12 +167,16 @@ def _advance(game: Game, leader: int) -> None:
 @kernel
 def _give_way(game: Game, leader: int, blocker: int) -> None:
     mover = game.level.entities.movers[leader]
+    kills = mover.kind == BOBBER or mover.kind == PENDULUM
     for index in range(leader, game.level.entities.mover_count):
         if game.level.entities.movers[index].leader == leader:
-            store(game.world.placement.parts[index].offset, load(game.world.motions[index].before))
-    if mover.kind == BOBBER:
+            part, motion = game.world.placement.parts[index], game.world.motions[index]
+            copy_record(part.offset, motion.before)
+            copy_record(part.angles, motion.angles_before)
+            part.lateness += 0 if kills else TICK_MS
+    if kills:
         hurt_by_map(game, blocker, events.CRUSH, LETHAL)
-    elif mover.kind != BUTTON:
+    elif mover.kind != BUTTON and not goes_by_clock(mover):
         if mover.damage > 0:
             hurt_by_map(game, blocker, events.CRUSH, mover.damage)
         if not mover.crushes:

@@ -1,15 +1,16 @@
 """What a map's switches, buttons, items and spawns set off."""
 
-from typing import Final
+import math
 
 from brainworks.arena import level
 from brainworks.arena.kinds import POWERUP_COUNT
 from brainworks.arena.level import MapAction, Wiring
 from brainworks.core import rng
-from brainworks.core.angles import Angles, angles_of, direction_of
+from brainworks.core.angles import angles_of
 from brainworks.core.clock import NEVER, TICK_MS
 from brainworks.core.jit.kernels import kernel
-from brainworks.core.vec import load, store
+from brainworks.core.rotation import rotated, rotation_of
+from brainworks.core.vec import ZERO, Vec3, load, store, unit
 from brainworks.sim import events
 from brainworks.sim.combat.damage import LETHAL, hurt_by_map, telefrag
 from brainworks.sim.combat.shots import launch_for_map
@@ -19,19 +20,32 @@ from brainworks.sim.physics.triggers import teleport
 from brainworks.sim.status import NOBODY
 from brainworks.sim.world import Game, emit_by, rng_key, update_box
 
-SHOOTER_SPREAD: Final = 1.0  # degrees each way
-
 
 @kernel
 def set_off(game: Game, wiring: Wiring, seat: int) -> None:
-    for row in range(wiring.first, wiring.first + wiring.count):
+    row = wiring.first
+    while row < wiring.first + wiring.count:
         action = game.level.entities.actions[row]
-        if action.kind <= level.DELAY:
-            _act_on_map(game, action, seat)
+        key = rng.mix(rng_key(game.world, seat, rng.WIRING), row)
+        if action.kind == level.SKIP:
+            if action.amount == 0 or rng.pick(key, 0, action.amount) > 0:
+                row += action.subject
+        elif action.kind <= level.DELAY:
+            _act_on_map(game, action, seat, key)
         elif action.kind == level.SHOOT:
-            _shoot(game, action, seat, row)
+            _shoot(game, action, seat, key)
         elif not game.players[seat].status.body.dead:
             _act_on_player(game, action, seat)
+        row += 1
+
+
+@kernel
+def rest_trigger(game: Game, index: int) -> None:
+    """A trigger rests for all players at once."""
+    world, trigger = game.world, game.level.entities.triggers[index]
+    key = rng_key(world, NOBODY, rng.TRIGGER_REST)
+    rest = trigger.rest + int(trigger.jitter * rng.between(key, index, -1.0, 1.0))
+    world.trigger_due[index] = min(world.time + max(rest, 0), NEVER)
 
 
 @kernel
@@ -53,7 +67,7 @@ def arrive(game: Game, seat: int) -> None:
 
 
 @kernel
-def _act_on_map(game: Game, action: MapAction, seat: int) -> None:
+def _act_on_map(game: Game, action: MapAction, seat: int, key: int) -> None:
     world, subject = game.world, action.subject
     if action.kind == level.MOVE:
         start_mover(game, subject, seat)
@@ -62,7 +76,8 @@ def _act_on_map(game: Game, action: MapAction, seat: int) -> None:
     elif action.kind == level.REVEAL:
         world.item_due[subject] = min(world.item_due[subject], world.time + TICK_MS)
     else:
-        world.delays[subject].due = max(1, world.time + action.amount)
+        wait = action.amount + int(action.spread * rng.between(key, 0, -1.0, 1.0))
+        world.delays[subject].due = max(1, world.time + wait)
         world.delays[subject].user = seat
 
 
@@ -85,8 +100,10 @@ def _act_on_player(game: Game, action: MapAction, seat: int) -> None:
 
 
 @kernel
-def _shoot(game: Game, action: MapAction, seat: int, row: int) -> None:
-    key, aim = rng.mix(rng_key(game.world, NOBODY, rng.SPREAD), row), angles_of(load(action.vector))
-    pitch = aim.pitch + rng.between(key, 0, -SHOOTER_SPREAD, SHOOTER_SPREAD)
-    yaw = aim.yaw + rng.between(key, 1, -SHOOTER_SPREAD, SHOOTER_SPREAD)
-    launch_for_map(game, seat, action.subject, load(action.point), direction_of(Angles(pitch, yaw)))
+def _shoot(game: Game, action: MapAction, seat: int, key: int) -> None:
+    aim, reach = angles_of(load(action.vector)), math.sin(math.radians(action.spread))
+    aside = Vec3(
+        1.0, reach * rng.between(key, 0, -1.0, 1.0), reach * rng.between(key, 1, -1.0, 1.0)
+    )
+    way = rotated(rotation_of(Vec3(aim.pitch, aim.yaw, 0.0)), unit(aside), ZERO)
+    launch_for_map(game, seat, action.subject, load(action.point), way)

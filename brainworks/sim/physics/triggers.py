@@ -9,7 +9,7 @@ from brainworks.arena.level import PAD, PORTAL, PORTAL_LIFT, Level, Trigger
 from brainworks.core.angles import heading
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import Vec3, load, raised, scale, store
-from brainworks.sim.physics.body import Body, face, shape_of, start_skid
+from brainworks.sim.physics.body import Body, face, start_skid
 
 NO_TRIGGER: Final = -1
 EXIT_SPEED: Final = 400.0  # u/s
@@ -32,15 +32,6 @@ def carrier_at(level: Level, shape: Shape, origin: Vec3, flight: bool) -> int:
         if acts and touches_trigger(level.solids, trigger, shape, origin):
             return index
     return NO_TRIGGER
-
-
-@kernel
-def apply_trigger(body: Body, level: Level, flight: bool) -> int:
-    """Let a pad or teleporter that the body touches act on it, and return its index."""
-    index = carrier_at(level, shape_of(body), load(body.origin), flight)
-    if index != NO_TRIGGER:
-        carry(body, level.entities.triggers[index])
-    return index
 
 
 @kernel

@@ -5,14 +5,13 @@ from typing import Final
 
 import numpy as np
 
-from brainworks.core.jit.records import Records
 from brainworks.core.vec import xyz
 from brainworks.view.mind.canvas import FINENESS, MapCanvas, Picture, Point, pictures
 from brainworks.view.mind.floors import Floors
 from brainworks.view.mind.knowledge import MatchFrame, MatchInfo
 from brainworks.view.mind.map_layers import MapLayers
 from brainworks.view.mind.symbols import BACKGROUND
-from brainworks.view.scene.scene import Scene
+from brainworks.view.scene.scene import Scene, place_movers
 
 SIDE: Final = 640.0  # points, along the map's shorter side
 
@@ -32,8 +31,7 @@ class MindMap:
     ) -> Picture:
         floors, scene, entities = self._floors, match_frame.scene, self._match_info.arena.entities
         me, scale = scene.players[seat], min(size) / SIDE
-        parts: Records = self._solids.placement.parts
-        parts["offset"][: len(scene.movers)] = scene.movers
+        place_movers(self._solids, scene)
         density = max(min(size / floors.extent), min(size) / floors.view)  # pixels to a unit
         origin = xyz(me.origin)
         corner, cut = self._corner(origin[:2].tolist(), size, density), floors.cut_above(origin)

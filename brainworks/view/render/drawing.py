@@ -10,7 +10,8 @@ from brainworks.arena.level import NO_MOVER, MapEntities, carried_origin
 from brainworks.core.angles import Angles, angles_of
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
-from brainworks.core.vec import ZERO, Vec3, clamp, distance, dot, load, raised
+from brainworks.core.rotation import rotated, rotation_of
+from brainworks.core.vec import ZERO, Vec3, add, clamp, distance, dot, load, raised
 from brainworks.sim.physics.movement import RUN_SPEED
 from brainworks.view import palette
 from brainworks.view.geometry import models
@@ -99,11 +100,18 @@ def _paint_on(canvas: Canvas, face: Face) -> int:
 @kernel
 def draw_groups(canvas: Canvas, lens: Lens, mesh: Mesh, scene: Scene) -> None:
     """Draw the movers, pads, liquids and teleporters. Some are sheer, so do this last."""
-    x, y, z = Vec3(1.0, 0.0, 0.0), Vec3(0.0, 1.0, 0.0), Vec3(0.0, 0.0, 1.0)
     for index in range(len(mesh.groups)):
-        mover = mesh.groups[index].mover
-        pose = Pose(ZERO if mover == NONE else load(scene.movers[mover]), x, y, z)
+        pose = _pose_of_mover(scene, widen(mesh.groups[index].mover))
         draw_model(canvas, lens, mesh, index, pose, ModelStyle(NONE, 0, False), 1.0)
+
+
+@kernel
+def _pose_of_mover(scene: Scene, mover: int) -> Pose:
+    if mover == NONE:
+        return Pose(ZERO, Vec3(1.0, 0.0, 0.0), Vec3(0.0, 1.0, 0.0), Vec3(0.0, 0.0, 1.0))
+    rotation = rotation_of(load(scene.turns[mover].angles))
+    origin = add(rotated(rotation, ZERO, load(scene.turns[mover].pivot)), load(scene.movers[mover]))
+    return Pose(origin, rotation.x, rotation.y, rotation.z)
 
 
 @kernel

@@ -23,7 +23,7 @@ from brainworks.view.render.lighting import Lamp
 from brainworks.view.render.projection import Pose, placed
 from brainworks.view.render.sprites import PUFF_SIZE
 from brainworks.view.scene.recent_events import RecentEvent, Ticks
-from brainworks.view.scene.scene import EFFECT_MS, Scene
+from brainworks.view.scene.scene import EFFECT_MS, Scene, place_movers
 
 MAX_LAMPS: Final = 8
 MAX_TRAIL: Final = 4096.0  # u
@@ -47,8 +47,7 @@ class Effects:
     def __init__(self, arena: Arena, scene: Scene, seat: int, eye: Vec3, hand: Pose) -> None:
         self.scene, self.seat, self.eye, self.hand = scene, seat, eye, hand
         self.solids = arena.own_solids()
-        parts: Records = self.solids.placement.parts
-        parts["offset"][: len(scene.movers)] = scene.movers
+        place_movers(self.solids, scene)
         self._puffs: list[Numbers] = [np.empty((0, PUFF_SIZE))]
         self._lamps: list[tuple[Any, ...]] = []
 

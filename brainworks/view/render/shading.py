@@ -9,6 +9,7 @@ from typing import Annotated, Final, NamedTuple
 
 from brainworks.core.jit.kernels import inlined_kernel, kernel
 from brainworks.core.jit.records import F32, Array, widen
+from brainworks.core.rotation import rotated_back, rotation_of
 from brainworks.core.vec import ZERO, Slot3, Vec3, along, clamp, dot, length, lerp, load, scale, sub
 from brainworks.view.geometry.mesh import LOOK_COUNT, NONE, RIPPLES, Surface
 from brainworks.view.palette import SKY_PAINT
@@ -17,6 +18,7 @@ from brainworks.view.render.projection import Lens, ray_through
 from brainworks.view.render.raster import Canvas, unsigned
 from brainworks.view.render.texels import GLOW_SHIFT, STEPS, colour_of, light_at, spread, texel_at
 from brainworks.view.render.textures import FULL_GLOW, LEVELS, SIDE, SPAN
+from brainworks.view.scene.scene import MoverTurn
 from brainworks.view.settings import MAX_SIDE
 
 HAZE_DEPTH: Final = 7000.0  # u at which half is haze
@@ -49,6 +51,7 @@ class SurfaceStyles(NamedTuple):
 class FrameLighting(NamedTuple):
     time: int  # ms
     movers: Array[Slot3]
+    turns: Array[MoverTurn]
     lamps: Array[Lamp]  # that come and go; a shadow is one of negative colour
     wash: Vec3  # a colour over the whole picture
     washed: float  # its share
@@ -192,7 +195,7 @@ def _probe(
     """`angle` is that of a pixel, in radians."""
     surface, region, depth = decor.surfaces[index], decor.regions[index], 1.0 / closeness
     point, normal = along(eye, way, depth), load(surface.normal)
-    own = point if surface.mover == NONE else sub(point, load(now.movers[surface.mover]))
+    own = point if surface.mover == NONE else _as_built(now, widen(surface.mover), point)
     u, v = flattened(own, widen(region.axis))
     light = scale(light_at(decor.light, region, u, v), 1.0 / UNIT_LIGHT)
     for slot in range(len(now.lamps)):
@@ -203,6 +206,13 @@ def _probe(
         u, v = u + WAVE * math.sin((v + drift * 3) / 24), v - drift + WAVE * math.sin(u / 31)
     footprint, density = depth * angle / math.sqrt(abs(dot(normal, way)) + 1e-3), SIDE / SPAN
     return RunEnd(u * density, v * density, footprint * density, light, _haze(closeness))
+
+
+@kernel
+def _as_built(now: FrameLighting, mover: int, point: Vec3) -> Vec3:
+    """A mover takes its texture and its light along."""
+    turn, unmoved = now.turns[mover], sub(point, load(now.movers[mover]))
+    return rotated_back(rotation_of(load(turn.angles)), unmoved, load(turn.pivot))
 
 
 @kernel

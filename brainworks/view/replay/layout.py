@@ -15,7 +15,7 @@ FAR: Final = 2**18  # u, or u/s
 ANY: Final = 2**31 - 1
 SHORT: Final = 2**15 - 1
 SEATS, WEAPONS, CAUSES, ITEM_KINDS, HOLDABLES = 8, 9, 17, 32, 3
-ITEMS, MOVERS, TRIGGERS, SPAWNS = 256, 63, 128, 128
+ITEMS, MOVERS, TRIGGERS, SPAWNS = 256, 63, 128, 1024
 
 # The kinds of event in their stored order, each with the number of things that `what` can name.
 EVENTS: Final = {
@@ -51,7 +51,7 @@ class ReplayTable(NamedTuple):
     most: int  # rows: in a tick, or in the arena
     columns: tuple[Column, ...]
     drifts: bool = True  # rows are stored as differences from earlier ones
-    since: int = 1  # the first format that has it. It is empty in an earlier file
+    since: int = 1  # the first format that has it. It is empty or zero in an earlier file
 
 
 def _whole(names: str, low: float, high: float) -> list[Column]:
@@ -133,6 +133,7 @@ TICK_TABLES: Final = {
         since=2,
     ),
     "guesses": _table(SEATS * 24, _SEAT, _points("origin", False), drifts=False, since=2),
+    "turns": _table(MOVERS, _points("angles pivot"), since=2),
 }
 
 # A brush's group is 0 for the world itself, then each part's, then each trigger's that has any.
@@ -150,7 +151,7 @@ ARENA_TABLES: Final = {
         drifts=False,
     ),
     "parts": _table(MOVERS + 1, _points("offset")),
-    "movers": _table(MOVERS, _whole("kind", 0, 3), _points("home far")),
+    "movers": _table(MOVERS, _whole("kind", 0, 6), _points("home far")),
     "items": _table(ITEMS, _points("origin"), _ITEM_KIND, _whole("carrier", -1, MOVERS - 1)),
     "triggers": _table(
         TRIGGERS,

@@ -25,7 +25,7 @@ from brainworks.view.mind.knowledge import (
 from brainworks.view.replay.blocks import require
 from brainworks.view.replay.columns import columns_of, decode, encode, fill, take
 from brainworks.view.replay.layout import EVENTS, TICK_TABLES, TICKS_PER_BLOCK
-from brainworks.view.scene.scene import Actor, Dropped, Projectile, Scene, SceneEvent
+from brainworks.view.scene.scene import Actor, Dropped, MoverTurn, Projectile, Scene, SceneEvent
 
 COUNT: Final = np.dtype("<u2")
 DTYPES: Final[dict[str, np.dtype[Any]]] = {
@@ -43,6 +43,7 @@ DTYPES: Final[dict[str, np.dtype[Any]]] = {
     "options": dtype_of(PlanOption),
     "rivals": dtype_of(KnownRival),
     "guesses": dtype_of(Guess),
+    "turns": dtype_of(MoverTurn),
 }
 WHAT_LIMITS: Final = np.array(list(EVENTS.values()))
 ITEM_EVENTS: Final = (events.PICKUP, events.ITEM_RESPAWN)  # their target is an item
@@ -81,10 +82,8 @@ def decode_ticks(content: bytes, match_info: MatchInfo, version: int) -> Block:
     require(1 <= ticks <= TICKS_PER_BLOCK, f"a block has {ticks} ticks")
     for name, table in TICK_TABLES.items():
         if table.since > version:
-            block.rows[name], block.starts[name] = (
-                np.zeros(0, DTYPES[name]),
-                np.zeros(ticks + 1, np.int64),
-            )
+            block.starts[name] = fixed.get(name, 0) * np.arange(ticks + 1)
+            block.rows[name] = np.zeros(block.starts[name][-1], DTYPES[name])
             continue
         counts = _counts(stream, ticks)
         fitting = counts == fixed[name] if name in fixed else counts <= table.most
@@ -109,6 +108,7 @@ def _fixed_counts(match_info: MatchInfo) -> dict[str, int]:
         "items": entities.item_count,
         "expected": seats * entities.item_count,
         "movers": entities.mover_count,
+        "turns": entities.mover_count,
     }
 
 

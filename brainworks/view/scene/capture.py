@@ -14,7 +14,15 @@ from brainworks.sim.events import MAX_EVENTS
 from brainworks.sim.physics.body import eye_height
 from brainworks.sim.status import LOWERING, powerup_bits
 from brainworks.sim.world import MAX_DROPS, MAX_MISSILES, Player, World
-from brainworks.view.scene.scene import LEAST_HEALTH, Actor, Dropped, Projectile, Scene, SceneEvent
+from brainworks.view.scene.scene import (
+    LEAST_HEALTH,
+    Actor,
+    Dropped,
+    MoverTurn,
+    Projectile,
+    Scene,
+    SceneEvent,
+)
 
 
 def capture(engine: Engine, world: int = 0) -> Scene:
@@ -36,6 +44,7 @@ def blank_scene(seats: int) -> Scene:
         zeros(Actor, seats),
         np.zeros(MAX_ITEMS, np.bool_),
         zeros(Slot3, MAX_MOVERS),
+        zeros(MoverTurn, MAX_MOVERS),
         zeros(Dropped, seats * MAX_DROPS),
         zeros(Projectile, seats * MAX_MISSILES),
         zeros(SceneEvent, MAX_EVENTS),
@@ -51,10 +60,16 @@ def capture_scene(
     room: Scene,
 ) -> tuple[int, ...]:
     world = worlds[row]
-    time, limit, actors, items, movers, drops, missiles, events = fill_scene(
-        room, world, players[row], map_entities[world.rules.arena]
+    scene = fill_scene(room, world, players[row], map_entities[world.rules.arena])
+    fixed = len(scene.players), len(scene.items), len(scene.movers), len(scene.turns)
+    return (
+        scene.time,
+        scene.time_limit,
+        *fixed,
+        len(scene.drops),
+        len(scene.missiles),
+        len(scene.events),
     )
-    return time, limit, len(actors), len(items), len(movers), len(drops), len(missiles), len(events)
 
 
 @kernel
@@ -80,6 +95,8 @@ def fill_scene(room: Scene, world: World, players: Array[Player], entities: MapE
         room.items[index] = world.item_due[index] <= world.time
     for index in range(entities.mover_count):
         copy_record(room.movers[index], world.placement.parts[index].offset)
+        copy_record(room.turns[index].angles, world.placement.parts[index].angles)
+        copy_record(room.turns[index].pivot, entities.movers[index].pivot)
     for index in range(world.event_count):
         event, told = world.events[index], room.events[index]
         copy_record(told.origin, event.origin)
@@ -92,6 +109,7 @@ def fill_scene(room: Scene, world: World, players: Array[Player], entities: MapE
         room.players[: world.rules.player_count],
         room.items[: entities.item_count],
         room.movers[: entities.mover_count],
+        room.turns[: entities.mover_count],
         room.drops[:drops],
         room.missiles[:missiles],
         room.events[: world.event_count],

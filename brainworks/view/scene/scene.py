@@ -5,6 +5,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from brainworks.arena.collision.solids import Solids
 from brainworks.core.jit.records import F32, I16, I32, U8, Flag, Records
 from brainworks.core.vec import Slot3, xyz
 
@@ -31,6 +32,11 @@ class Actor:
     on_ground: Flag
     firing: Flag
     switching: Flag  # weapons
+
+
+class MoverTurn:
+    angles: Slot3  # pitch, yaw and roll
+    pivot: Slot3
 
 
 class Dropped:
@@ -63,6 +69,7 @@ class Scene(NamedTuple):
     players: Records  # of Actor, by seat
     items: Records  # of bool: which of the map's items are there
     movers: Records  # of Slot3: each one's offset from where it was built
+    turns: Records  # of MoverTurn, for each mover
     drops: Records  # of Dropped
     missiles: Records  # of Projectile
     events: Records  # of SceneEvent, in the tick that ended at `time`
@@ -80,10 +87,18 @@ def between(before: Scene, after: Scene, share: float) -> Scene:
         players[name] -= (after.players[name] - before.players[name]) * smooth
     players["yaw"] -= ((after.players["yaw"] - before.players["yaw"] + 180) % 360 - 180) * smooth
     _shift(movers, (xyz(before.movers) - xyz(after.movers)) * back)
+    turns, turned = after.turns.copy(), xyz(after.turns["angles"]) - xyz(before.turns["angles"])
+    _shift(turns["angles"], ((turned + 180) % 360 - 180) * -back)
     elapsed = after.time - before.time
     _shift(missiles["origin"], xyz(missiles["velocity"]) * (-back * elapsed / 1000))
     time = after.time - round(back * elapsed)
-    return after._replace(time=time, players=players, movers=movers, missiles=missiles)
+    return after._replace(time=time, players=players, movers=movers, turns=turns, missiles=missiles)
+
+
+def place_movers(solids: Solids, scene: Scene) -> None:
+    parts: Records = solids.placement.parts
+    parts["offset"][: len(scene.movers)] = scene.movers
+    parts["angles"][: len(scene.movers)] = scene.turns["angles"]
 
 
 def _shift(slots: Records, by: NDArray[Any]) -> None:
