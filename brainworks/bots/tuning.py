@@ -55,6 +55,8 @@ class Tuning:
     hidden_weight: F32  # of a place behind a wall, against one in view
     pre_aim_least: F32  # of that weight in all, below which it looks where it is going
     hunt_overhead: F32  # s added to the way to each place that could be searched
+    interception: F32  # weight of where the rival is going, against where it is
+    hunt_urgency: F32  # lower odds at which it hunts when behind, and higher when ahead
     hunt_odds: F32  # the log odds from which a hidden enemy is worth seeking out
     meeting_share: F32  # of a place's danger that is in meeting the enemy, not in being seen
     meeting_margin: F32  # s by which it must be later, for there to be no meeting
@@ -84,6 +86,7 @@ class Tuning:
     commitment: F32  # lower, once it is pressing
     boredom: F32  # lower, for each second without a sighting
     caution: F32  # higher with a lead near the end, and lower when behind
+    endgame: F32  # s before the end, from which the score counts
     closing: F32  # log odds that it gives up for each 1000 u nearer
     ambush_odds: F32  # below which it lets an enemy come
     ambush_time: F32  # s

@@ -192,11 +192,14 @@ def first_in_column(nav: Nav, x: float, y: float) -> int:
 
 @kernel
 def spot_at(nav: Nav, origin: Vec3) -> int:
-    """Return the spot in an origin's own cell and on its floor, or NOWHERE."""
-    index = first_in_column(nav, origin.x, origin.y)
-    while index != NOWHERE and abs(nav.spots[index].origin.z - origin.z) > SAME_FLOOR:
+    """Return the spot in an origin's own cell that is nearest in height, if it is on its floor."""
+    index, best, least = first_in_column(nav, origin.x, origin.y), NOWHERE, SAME_FLOOR
+    while index != NOWHERE:
+        gap = abs(nav.spots[index].origin.z - origin.z)
+        if gap <= least:
+            best, least = index, gap
         index = widen(nav.spots[index].next_in_column)
-    return index
+    return best
 
 
 @kernel

@@ -36,6 +36,7 @@ RUN_OUT: Final = 96.0  # u past an edge, where a run-up is aimed
 EASING: Final = 0.07  # s in which an eased run would cover what is left of it
 AIR_SLACK: Final = 24.0  # u/s off the ideal flight, which is not worth steering for
 HALF_BEARING: Final = math.tan(math.pi / BEARINGS)  # as a slope
+LONG_FALL: Final = 256.0  # u
 SAFE_STEP: Final = 96.0  # u of open floor
 
 
@@ -120,6 +121,12 @@ def air_push(body: Body, kind: int, landing: Spot, gravity: float) -> Vec3:
         sooner = flat(sub(scale(gap, 1.0 / rising), velocity))
         change = sooner if length(sooner) < length(change) else change
     return change if length(change) > AIR_SLACK else ZERO
+
+
+@kernel
+def holds_straight_on(edge: Spot, landing: Spot) -> bool:
+    """Tell whether a pad is simply run at. Over a long fall, a slight error must be steered out."""
+    return landing.kind == LAUNCH and edge.origin.z - landing.origin.z <= LONG_FALL
 
 
 @kernel

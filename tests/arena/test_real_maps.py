@@ -47,3 +47,20 @@ def test_bots_play_a_real_map(name):
     arena = real_map(name)
     assert audit(arena, 10, 0, lambda share: None).faults == []
     assert sum(table.nbytes for table in (*arena.tables, *build_nav(arena))) < 100e6
+
+
+@pytest.mark.maps
+@pytest.mark.parametrize(
+    ("name", "most_deadly", "least_fetched"),
+    [
+        ("cbctf1", 0.25, 32),  # long drops onto pads
+        ("ps37ctf", 0.05, 50),  # narrow tunnels under water
+        ("czest3ctf", 0.05, 161),  # ledges beside stairs
+        ("oa_dm2", 0.1, 32),  # a train
+    ],
+)
+def test_bots_play_an_awkward_map(name, most_deadly, least_fetched):
+    found = audit(real_map(name), 10, 0, lambda share: None)
+    assert found.stuck_share < 0.005
+    assert found.map_death_share < most_deadly
+    assert found.fetched >= least_fetched

@@ -14,6 +14,7 @@ from brainworks.bots.mind import ITEM, set_goal
 from brainworks.bots.movement.navigation import find_self, follow_route
 from brainworks.core.clock import NEVER
 from brainworks.core.vec import Vec3, load
+from brainworks.diagnostics.arenas.fetching import FETCHED, fetch_each
 from brainworks.nav import graph
 from brainworks.nav.build import build_nav
 from brainworks.sim import events
@@ -114,6 +115,31 @@ def test_each_kind_of_link_is_found_and_taken(name):
 )
 def test_there_is_no_route_where_no_move_leads(extra, floor):
     assert route_kinds(course(extra, (800, 0), floor), Vec3(-200.0, 0.0, 24.0)) is None
+
+
+def fetched(arena, skill=4):
+    return [outcome == FETCHED for outcome in fetch_each(arena, skill, 0, lambda share: None)]
+
+
+@pytest.mark.parametrize("places", [(320, 390), (390, 320), (320, 355, 390)])
+def test_every_item_that_hangs_over_one_leap_is_fetched(places):
+    planks = [brushes.box((x, -1, -32), (x + 384, 1, 0)) for x in (-128, 448)]
+    items = [item("armor_shard", x, 0, 70, hanging=True) for x in places]
+    spawns = [PlacedSpawn(Vec3(x, 0.0, 24.0), 0.0) for x in (-100.0, 0.0)]
+    arena = Arena("leap", pack(Blueprint(planks, spawns, items)))
+    assert fetched(arena) == [True] * len(places)
+
+
+def test_a_bot_below_a_ledge_is_not_taken_to_be_on_it():
+    nav = build_nav(course([], (0, 0), 0)).nav
+    spots = nav.spots.copy()
+    low = graph.spot_at(nav, Vec3(0.0, 0.0, 24.0))
+    column, high = graph.column_at(nav.header, 0.0, 0.0), low + 1
+    spots["origin"]["z"][high], spots["next_in_column"][high] = 56.0, low
+    columns = np.where(np.arange(len(nav.columns)) == column, high, nav.columns)
+    stepped = nav._replace(spots=spots, columns=columns)
+    found = [graph.spot_at(stepped, Vec3(0.0, 0.0, z)) for z in (33.0, 47.0, 81.0)]
+    assert found == [low, high, graph.NOWHERE]
 
 
 def test_travel_time_on_open_ground_is_distance_over_speed():

@@ -4,14 +4,14 @@ import math
 
 import pytest
 from support.duels import FOREVER, duel, hit, of_kind, origin_of, velocity_of
-from support.scenes import REST
+from support.scenes import REST, Sim, floor_arena
 
 from brainworks.arena import kinds
 from brainworks.arena.collision.brushes import box, hull
 from brainworks.arena.collision.solids import METAL, NO_FALL_DAMAGE, PLAYER_CLIP, SILENT, SOLID
 from brainworks.arena.level import PAD, PORTAL
 from brainworks.arena.placed import PlacedTrigger
-from brainworks.core.vec import Vec3, length, store
+from brainworks.core.vec import Vec3, length, load, store
 from brainworks.sim import events
 
 RUN = {"forward": 127}
@@ -202,3 +202,16 @@ def test_triggers_ignore_the_dead(trigger):
     hit(sim, 0, 100, attacker=1, cause=events.FALL)
     sim.tick(ticks=3)
     assert origin_of(sim) == (100, 0, REST)
+
+
+def test_a_player_who_is_stopped_while_cutting_a_corner_is_not_left_inside_it():
+    pillar = box((15, 15, 0), (100, 100, 100))
+    wall = hull([(x, y, z) for x, y in ((14, -60), (20, 60), (99, -60)) for z in (0, 100)])
+    arena = floor_arena([pillar, wall])
+    sim = Sim(arena)
+    sim.place(0, (-8, 0.1, 40))
+    store(sim.status(0).body.velocity, Vec3(320.0, -3.0, 0.0))
+    sim.tick()
+    origin = load(sim.status(0).body.origin)
+    assert origin.x > 0
+    assert not arena.trace(origin, origin, player_box=True).start_solid

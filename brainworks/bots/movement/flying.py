@@ -15,22 +15,24 @@ from brainworks.nav.graph import (
     BEARINGS,
     CLIMB,
     COAST,
+    DROP,
     FLY_BY,
     LAUNCH,
     NOWHERE,
+    STEER,
     UNREACHABLE,
+    WALK,
     Link,
-    Spot,
     launch_near,
     route_of,
     travel_time,
 )
-from brainworks.nav.steering import air_push, has_passed
+from brainworks.nav.steering import LONG_FALL, air_push, bearing_of, has_passed, holds_straight_on
 from brainworks.sim.physics.triggers import NO_TRIGGER, carrier_at
 from brainworks.sim.status import has
 
 MOST_FLIGHTS: Final = 6  # in a row; more is a loop
-LONG_FALL: Final = 256.0  # u
+PLUNGE: Final = 300.0  # u/s; faster than at the end of a jump
 AT_EXIT: Final = 2.0  # u from a teleporter's target
 FLOWN_THERE: Final = 24.0  # u
 CRUISING_HEIGHT: Final = 32.0  # u above a landing
@@ -55,6 +57,27 @@ def notice_launch(bot: Bot) -> None:
     if spot != NOWHERE and not (bot.mind.travel.committed and bot.mind.travel.launcher == trigger):
         _fly_from(bot, spot)
     bot.mind.travel.launcher = trigger
+
+
+@kernel
+def notice_fall(bot: Bot) -> None:
+    """On leaving the ground early or by mishap, above a long fall, choose where to come down."""
+    nav, travel, body = bot.nav, bot.mind.travel, bot.percept.me.body
+    if travel.committed or body.on_ground or body.water_level > 0 or body.velocity.z > 0.0:
+        return
+    spot, region = travel.spot, next_region(bot.mind)
+    if nav.spots[spot].origin.z < body.origin.z - LONG_FALL and body.velocity.z < -PLUNGE:
+        travel.committed, travel.landing, travel.link_kind = True, spot, STEER
+        return
+    for _ in range(2 * (0.0 < travel_time(nav, spot, region) < UNREACHABLE)):
+        slot = widen(route_of(nav, spot, region).link)
+        link = nav.spots[spot].links[slot]
+        if link.kind == DROP and nav.spots[link.to].origin.z < body.origin.z - LONG_FALL:
+            aim_for(bot, link, bearing_of(slot))
+            travel.committed, travel.leap_spot, travel.leap_until = True, spot, 0
+        if link.kind != WALK or link.to == NOWHERE:
+            return
+        spot = widen(link.to)
 
 
 @kernel
@@ -97,19 +120,12 @@ def steer_in_air(bot: Bot) -> Vec3:
     ):
         _fly_from(bot, travel.landing)
     landing = bot.nav.spots[travel.landing]
-    falls_far = landing.kind == LAUNCH and _is_far_below(bot, landing)
-    holds_on = (landing.kind == LAUNCH and not falls_far) or (
+    holds_on = holds_straight_on(bot.nav.spots[travel.leap_spot], landing) or (
         travel.exact and travel.link_kind == CLIMB
     )
     if holds_on and travel.link_kind < COAST:
         return load(travel.bearing)
     return air_push(body, travel.link_kind, landing, bot.level.entities.gravity)
-
-
-@kernel
-def _is_far_below(bot: Bot, landing: Spot) -> bool:
-    """Over a long fall, a slight error at the edge would miss a pad unless it is steered out."""
-    return bot.nav.spots[bot.mind.travel.leap_spot].origin.z - landing.origin.z > LONG_FALL
 
 
 @kernel

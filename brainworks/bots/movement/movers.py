@@ -52,6 +52,12 @@ def on_mover(bot: Bot) -> Vec3:
 
 
 @kernel
+def is_between_ends(bot: Bot, gate: int) -> bool:
+    index = gate_mover(gate)
+    return not (_is_open(bot, gate_of(index, False), 0) or _is_open(bot, gate_of(index, True), 0))
+
+
+@kernel
 def is_under_mover(bot: Bot) -> bool:
     """Tell whether the bot stands where a mover that is away will come back to."""
     spot, travel = bot.nav.spots[bot.mind.travel.spot], bot.mind.travel
@@ -94,9 +100,19 @@ def is_held_up(bot: Bot, link: Link) -> bool:
         return link.kind == RIDE or waited < 3 * mover.travel
     if not gate_is_far(gate):  # by then it is home, even if that cannot be seen from here
         return link.kind == RIDE or waited < 2 * mover.travel + mover.wait
+    if link.kind != RIDE and _must_be_open(bot, gate_mover(gate)):
+        return False
     if _is_at_home(bot, gate_mover(gate)) or waited > mover.travel + mover.wait + START_MS:
         _choose_opener(bot, mover.leader)
     return True
+
+
+@kernel
+def _must_be_open(bot: Bot, index: int) -> bool:
+    """A door that the bot has shot may slide out of sight before it is seen to arrive."""
+    travel, mover = bot.mind.travel, bot.level.entities.movers[index]
+    shot = travel.pressed_at > 0 and bot.nav.header.openers[travel.opener].button == index
+    return shot and 0 <= bot.percept.time - travel.pressed_at < mover.wait
 
 
 @kernel
@@ -175,7 +191,10 @@ def _has_worked(bot: Bot, opener: Opener) -> bool:
         return False
     if opener.button == NO_MOVER:
         return distance(own_origin(bot.percept), load(opener.point)) < AT_OPENER
-    return not _is_at_home(bot, opener.button)
+    # A door that was last seen on its way may have closed since.
+    offset, travel = offset_of(bot.level.solids, opener.button), bot.mind.travel
+    stale = opener.button == travel.awaited and offset == load(travel.awaited_at)
+    return not _is_at_home(bot, opener.button) and not stale
 
 
 @kernel

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from brainworks.arena.collision.trace import STANDING
 from brainworks.arena.kinds import FLIGHT
 from brainworks.bots.mind import (
     AMBUSH,
@@ -17,10 +18,17 @@ from brainworks.bots.movement.flying import (
     aim_for,
     fly_freely,
     is_newly_launched,
+    notice_fall,
     notice_launch,
     steer_in_air,
 )
-from brainworks.bots.movement.movers import is_held_up, is_under_mover, on_mover, waiting_place
+from brainworks.bots.movement.movers import (
+    is_between_ends,
+    is_held_up,
+    is_under_mover,
+    on_mover,
+    waiting_place,
+)
 from brainworks.bots.movement.take_off import (
     BACKING_OFF,
     CARE_MS,
@@ -29,6 +37,7 @@ from brainworks.bots.movement.take_off import (
     judge_landing,
     take_off,
 )
+from brainworks.bots.trace_budget import feel
 from brainworks.core import rng
 from brainworks.core.angles import heading
 from brainworks.core.jit.kernels import kernel
@@ -47,10 +56,12 @@ from brainworks.core.vec import (
     unit,
 )
 from brainworks.nav.graph import (
+    AFLOAT,
     BOARD,
     HAUL_OUT,
     NO_GATE,
     NOWHERE,
+    SWIM,
     UNREACHABLE,
     WALK,
     goal_origin,
@@ -68,6 +79,7 @@ from brainworks.nav.steering import (
 )
 from brainworks.sim.items.inventory import REACH
 from brainworks.sim.physics.movement import RUN_SPEED
+from brainworks.sim.physics.slide import STEP_HEIGHT
 from brainworks.sim.physics.triggers import NO_TRIGGER
 from brainworks.sim.physics.water import SWIMMING
 from brainworks.sim.status import has
@@ -79,18 +91,39 @@ HAUL_MS: Final = 1500
 PROGRESS: Final = 24.0  # u
 STUCK_MS: Final = 700  # without that much progress
 WRIGGLE_MS: Final = 300
+SNAG_MS: Final = 3000  # after a wriggle
 
 
 @kernel
 def find_self(bot: Bot) -> None:
     spot = locate(bot.nav, on_mover(bot))
-    if spot != NOWHERE:
+    if spot != NOWHERE and spot != bot.mind.travel.spot and not _is_cut_off_from(bot, spot):
         bot.mind.travel.spot = spot
     travel = bot.mind.travel
     if bot.nav.spots[travel.spot].gate == NO_GATE:
         travel.firm_spot = travel.spot
     if not bot.nav.spots[travel.spot].trapped or travel.free_at == 0:
         travel.free_at = bot.percept.time
+
+
+@kernel
+def _is_cut_off_from(bot: Bot, index: int) -> bool:
+    """A spot may be near, and yet lie beyond a thin wall, or where a ride has still to arrive."""
+    spot, last, origin = (
+        bot.nav.spots[index],
+        bot.nav.spots[bot.mind.travel.spot],
+        own_origin(bot.percept),
+    )
+    if bot.mind.travel.riding and bot.percept.me.body.on_ground and last.carried:
+        return not spot.carried and is_between_ends(bot, widen(last.gate))
+    swims = bot.percept.me.body.water_level >= SWIMMING and last.kind == AFLOAT
+    near = distance(origin, load(last.origin)) < 2.0 * bot.nav.header.cell
+    return swims and near and not _is_clear(bot, origin, load(spot.origin))
+
+
+@kernel
+def _is_clear(bot: Bot, start: Vec3, end: Vec3) -> bool:
+    return feel(bot, STANDING, start, end).fraction == 1.0
 
 
 @kernel
@@ -113,6 +146,7 @@ def follow_route(bot: Bot) -> None:
     if is_newly_launched(bot) and travel.committed:
         judge_landing(bot)
     notice_launch(bot)
+    notice_fall(bot)
     if travel.committed:
         direction = unit(flat(steer_in_air(bot)))
     elif now < travel.haul_until:
@@ -151,6 +185,9 @@ def _next_step(bot: Bot) -> Vec3:
     way = next_waypoint(bot.nav, travel.spot, region, place)
     travel.time_left = way.time if way.time < UNREACHABLE else 0.0
     gap = sub(way.point, own_origin(bot.percept))
+    if _is_snagged(bot, way):
+        gap = sub(load(bot.nav.spots[travel.spot].origin), own_origin(bot.percept))
+        return unit(gap) if is_weightless(bot) else ease_to(body, flat(gap))
     if way.link != NOWHERE and (body.on_ground or is_weightless(bot)):
         return _take_link(bot, way)
     travel.plain = way.link == NOWHERE and not is_weightless(bot)
@@ -159,6 +196,25 @@ def _next_step(bot: Bot) -> Vec3:
         if length(gap if is_weightless(bot) else flat(gap)) <= ARRIVED:
             return ZERO
     return _run(bot, gap)
+
+
+@kernel
+def _is_snagged(bot: Bot, way: Waypoint) -> bool:
+    """Tell whether a swimmer, or a runner who has been stuck, must first go to its own spot."""
+    travel, body, origin = bot.mind.travel, bot.percept.me.body, own_origin(bot.percept)
+    spot, swims = bot.nav.spots[travel.spot], body.water_level >= SWIMMING
+    if swims:
+        wary = way.link != NOWHERE and spot.links[way.link].kind == SWIM
+    else:
+        stuck = bot.percept.time < travel.wriggle_until + SNAG_MS and travel.wriggle_until > 0
+        wary = stuck and way.link == NOWHERE and body.on_ground
+    lift = 0.0 if swims else STEP_HEIGHT
+    end = raised(way.point, lift)
+    return (
+        wary
+        and not _is_clear(bot, raised(origin, lift), end)
+        and _is_clear(bot, raised(load(spot.origin), lift), end)
+    )
 
 
 @kernel
@@ -189,7 +245,8 @@ def _run(bot: Bot, gap: Vec3) -> Vec3:
         return unit(gap)
     way, spot = unit(flat(gap)), bot.nav.spots[travel.spot]
     careful = bot.percept.time < travel.careful_until
-    if not body.on_ground or not (spot.edges != 0 or (careful and spot.near_edge)):
+    risky = spot.near_edge or gap.z < -LEVEL
+    if not body.on_ground or not (spot.edges != 0 or (careful and risky)):
         return way
     # On a stair or a crest a runner leaves the ground, and cannot steer.
     wary = careful or (spot.brink and abs(gap.z) > LEVEL)

@@ -6,7 +6,8 @@ from typing import Final
 from brainworks.arena.collision.trace import Shape
 from brainworks.bots.combat.enemy_choice import expects_quarry
 from brainworks.bots.mind import Bot, is_dodging, own_origin
-from brainworks.bots.movement.navigation import walk_ahead
+from brainworks.bots.movement.footing import HOP_TIME
+from brainworks.bots.movement.navigation import spot_ahead, walk_ahead
 from brainworks.bots.trace_budget import feel
 from brainworks.core.angles import heading, right_of
 from brainworks.core.jit.kernels import kernel
@@ -50,6 +51,10 @@ def _way_is_open(bot: Bot) -> bool:
     if length(flat(way)) < HOP or abs(way.z) > LEVEL or dot(course, unit(velocity)) < ON_COURSE:
         return False
     if clear_run(bot.nav, bot.mind.travel.spot, course, HOP) < HOP:
+        return False
+    reach = HOP_TIME * length(velocity)
+    by_edge = bot.nav.spots[spot_ahead(bot, LOOK_HOPS)].near_edge
+    if by_edge and clear_run(bot.nav, bot.mind.travel.spot, unit(velocity), reach) < reach:
         return False
     start = raised(origin, STEP_HEIGHT)
     hit = feel(bot, HEADROOM, start, along(start, course, HOP))

@@ -9,7 +9,14 @@ from brainworks.core.clock import DT
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import Vec3, along, dot, flat, length, load, sub, unit
 from brainworks.nav.graph import BOARD, CLIMB, LAUNCH, LEAP, SAME_FLOOR
-from brainworks.nav.steering import RUN_OUT, at_take_off, bearing_of, ease_to, run_up_of
+from brainworks.nav.steering import (
+    RUN_OUT,
+    at_take_off,
+    bearing_of,
+    ease_to,
+    holds_straight_on,
+    run_up_of,
+)
 from brainworks.sim.physics.movement import RUN_SPEED
 
 LEAP_SPEED: Final = 290.0  # u/s along a leap's bearing, at which no run-up is needed
@@ -39,6 +46,8 @@ def _can_go_in_stride(bot: Bot) -> bool:
     travel, velocity = bot.mind.travel, load(bot.percept.me.body.velocity)
     edge, landing = bot.nav.spots[travel.leap_spot], bot.nav.spots[travel.landing]
     if bot.percept.time < travel.careful_until:
+        return False
+    if travel.link_kind != BOARD and edge.brink and holds_straight_on(edge, landing):
         return False
     if travel.link_kind == BOARD or (landing.roomy and travel.link_kind < CLIMB and not edge.brink):
         return True

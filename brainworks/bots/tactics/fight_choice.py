@@ -10,8 +10,8 @@ from brainworks.bots.items.resources import effective_health
 from brainworks.bots.mind import Bot, uses
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import clamp
+from brainworks.senses.percept import Percept
 
-ENDGAME_MS: Final = 45_000
 DECISIVE_LEAD: Final = 2.0  # frags
 CROWD_DARING: Final = 1.0  # log odds; in a crowd, a death gives little to any one opponent
 KEENEST: Final = 1.5
@@ -45,10 +45,15 @@ def _odds_wanted(bot: Bot) -> float:
     percept, tuning = bot.percept, bot.mind.traits.tuning
     if percept.opponents > 1:
         return tuning.least_odds - CROWD_DARING
-    lead = clamp((percept.score - percept.best_rival_score) / DECISIVE_LEAD, -1.0, 1.0)
-    lateness = max(0.0, 1.0 - percept.time_left / ENDGAME_MS)
+    lateness = max(0.0, 1.0 - percept.time_left / (1000.0 * tuning.endgame))
     quiet = (percept.time - max(bot.mind.focus.sighted_at, percept.me.spawned_at)) / 1000.0
-    return tuning.least_odds + tuning.caution * lead * lateness - tuning.boredom * quiet
+    return tuning.least_odds + tuning.caution * lead_of(percept) * lateness - tuning.boredom * quiet
+
+
+@kernel
+def lead_of(percept: Percept) -> float:
+    """Return 1 when well ahead, and -1 when well behind."""
+    return clamp((percept.score - percept.best_rival_score) / DECISIVE_LEAD, -1.0, 1.0)
 
 
 @kernel

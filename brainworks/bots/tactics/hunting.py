@@ -3,16 +3,19 @@
 from typing import Final
 
 from brainworks.bots.belief.exposure import exposure, rival_arrival, rival_of
+from brainworks.bots.belief.state import NO_MAJOR
 from brainworks.bots.mind import AMBUSH, CHASE, Bot, own_origin, own_region, set_goal, time_to, uses
+from brainworks.bots.tactics.fight_choice import lead_of
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
 from brainworks.core.vec import load
-from brainworks.nav.graph import UNREACHABLE, goal_origin, is_safe_goal
+from brainworks.nav.graph import UNREACHABLE, goal_origin, is_safe_goal, travel_time
 
 CANDIDATES: Final = 6
 REVIEW_MS: Final = 600
 THERE: Final = 0.25  # s from a region's middle
 LOYALTY: Final = 1.25
+LATEST: Final = 1.0  # s after the rival, at an item where it is to be cut off
 AMBUSH_REACH: Final = 2.0  # s in which the rival could be here
 
 
@@ -44,7 +47,8 @@ def hunt(bot: Bot) -> bool:
 def is_worth_seeking(bot: Bot) -> bool:
     """A hunt gives up items, so it pays only while the rival is unarmed or hurt."""
     traits = bot.mind.traits
-    weak = bot.mind.fight.odds >= traits.tuning.hunt_odds or bot.percept.opponents > 1
+    wanted = traits.tuning.hunt_odds + traits.tuning.hunt_urgency * lead_of(bot.percept)
+    weak = bot.mind.fight.odds >= wanted or bot.percept.opponents > 1
     return weak and traits.chasing and uses(bot, traits.searching)
 
 
@@ -71,4 +75,21 @@ def _best_region(bot: Bot) -> int:
         promise *= LOYALTY if region == hunted else 1.0
         if promise > highest and time >= THERE and is_safe_goal(bot.nav, region):
             best, highest = region, promise
+    for particle in rival.particles[: min(rival.count, CANDIDATES)]:
+        goal = widen(particle.goal)
+        promise = _meeting_promise(bot, goal) * (LOYALTY if goal == hunted else 1.0)
+        if promise > highest and time_to(bot, goal) >= THERE and is_safe_goal(bot.nav, goal):
+            best, highest = goal, promise
     return best
+
+
+@kernel
+def _meeting_promise(bot: Bot, goal: int) -> float:
+    """Weigh cutting the rival off at an item that it may be making for."""
+    rival, tuning, time = rival_of(bot), bot.mind.traits.tuning, time_to(bot, goal)
+    promise = 0.0
+    for particle in rival.particles[: rival.count]:
+        if particle.goal == goal and particle.major != NO_MAJOR:
+            arrival = travel_time(bot.nav, widen(particle.spot), goal)
+            promise += (time < arrival + LATEST) / (max(time, arrival) + tuning.hunt_overhead)
+    return tuning.interception * promise / rival.count

@@ -13,6 +13,7 @@ from brainworks.core.jit.records import Array, widen
 from brainworks.core.vec import ZERO, Vec3, add, along, flat, load, sub
 from brainworks.nav.exploring.flights import has_reached
 from brainworks.nav.exploring.gates import arrange
+from brainworks.nav.exploring.moves import walks_on_to
 from brainworks.nav.exploring.spots import is_clear, spot_here
 from brainworks.nav.exploring.trials import Explorer, begin, fly_on, is_cut_short, steer_on, step
 from brainworks.nav.graph import NO_GATE, NOWHERE, STEER, STEER_LATE, RocketJump
@@ -111,7 +112,8 @@ def _lands(explorer: Explorer, jump: RocketJump, start: Vec3, slip: float, stren
     )
     steer_on(explorer, widen(jump.kind), landing)
     jump.cost, jump.damage = trial.milliseconds, damage // 2
-    return damage > 0 and has_reached(explorer, landing)
+    arrived = damage > 0 and has_reached(explorer, landing)
+    return arrived and walks_on_to(explorer, load(landing.origin))
 
 
 @kernel

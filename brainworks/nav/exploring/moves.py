@@ -4,7 +4,7 @@ from typing import Final
 
 from brainworks.core.angles import STEP_DEGREES, Angles, heading
 from brainworks.core.jit.kernels import kernel
-from brainworks.core.vec import Vec3, along, flat, length, load, raised, store, sub
+from brainworks.core.vec import Vec3, along, flat, length, load, raised, store, sub, unit
 from brainworks.nav.exploring.flights import has_reached
 from brainworks.nav.exploring.spots import LAYER, NO_FLOOR, cell_centre, floor_under, is_clear
 from brainworks.nav.exploring.trials import (
@@ -20,12 +20,14 @@ from brainworks.nav.exploring.trials import (
     step,
 )
 from brainworks.nav.graph import (
+    AFLOAT,
     BEARINGS,
     BOARD,
     CLIMB,
     DROP,
     FLOOR,
     HAUL_OUT,
+    LAUNCH,
     LEAP,
     SAME_FLOOR,
     SWIM,
@@ -34,7 +36,16 @@ from brainworks.nav.graph import (
     Spot,
     column_at,
 )
-from brainworks.nav.steering import RUN_OUT, at_take_off, bearing_of, press_towards, swim_towards
+from brainworks.nav.steering import (
+    LONG_FALL,
+    RUN_OUT,
+    at_take_off,
+    bearing_of,
+    holds_straight_on,
+    press_towards,
+    run_up_of,
+    swim_towards,
+)
 from brainworks.sim.command import FULL
 from brainworks.sim.physics.body import face
 from brainworks.sim.physics.movement import JUMP_SPEED
@@ -44,6 +55,7 @@ from brainworks.sim.physics.water import SWIMMING
 SWIM_PATIENCE: Final = 3  # times a runner's
 SURE_CLIMB: Final = 0.9  # of the highest
 SHORT_DROP: Final = 64.0  # u
+LIP: Final = 48.0  # u
 SLIP: Final = 2.0  # u
 THERE: Final = 10.0  # u
 HAUL_TICKS: Final = 40
@@ -77,11 +89,39 @@ def walk(explorer: Explorer, start: Vec3, bearing: int) -> int:
         if is_cut_short(trial):
             return outcome(trial, BOARD)
         if not body.on_ground and not _step_down(explorer):
-            fly_on(explorer, bearing_of(bearing))
-            return outcome(trial, DROP)
+            return _drop(explorer, start, bearing)
         if _is_in_cell(explorer, target):
             return WALK
     return FAILED
+
+
+@kernel
+def _drop(explorer: Explorer, start: Vec3, bearing: int) -> int:
+    """Fall from an edge. From off-centre, a bot runs off along another line than a walk's."""
+    trial = explorer.trial
+    if start != cell_centre(explorer.nav.header, start):
+        origin, velocity, spent = (
+            load(trial.body.origin),
+            load(trial.body.velocity),
+            trial.milliseconds,
+        )
+        _run_off(explorer, start, start, bearing)
+        if trial.body.on_ground:
+            begin(trial, origin, False)
+            store(trial.body.velocity, velocity)
+            trial.milliseconds = spent
+    fly_on(explorer, bearing_of(bearing))
+    return outcome(trial, DROP)
+
+
+@kernel
+def _run_off(explorer: Explorer, start: Vec3, edge: Vec3, bearing: int) -> None:
+    trial, ahead = explorer.trial, along(edge, bearing_of(bearing), RUN_OUT)
+    begin(trial, start, True)
+    for _ in range(2 * patience(explorer.nav.header)):
+        if trial.body.on_ground and not is_cut_short(trial):
+            press_towards(trial.command, sub(ahead, load(trial.body.origin)), 0.0)
+            step(explorer)
 
 
 @kernel
@@ -89,11 +129,18 @@ def _step_down(explorer: Explorer) -> bool:
     """Settle onto a floor that is a stair's height below. A runner would skip down it."""
     body = explorer.trial.body
     floor = floor_under(explorer, load(body.origin), STEP_HEIGHT + 1.0)
-    if floor != NO_FLOOR:
+    if floor != NO_FLOOR and not _is_lip(explorer, floor):
         store(body.origin, floor)
         store(body.velocity, flat(load(body.velocity)))
         body.on_ground = True
     return body.on_ground
+
+
+@kernel
+def _is_lip(explorer: Explorer, floor: Vec3) -> bool:
+    """Tell whether a step below is so narrow that a runner would skip past it, into a long fall."""
+    beyond = along(floor, unit(flat(load(explorer.trial.body.velocity))), LIP)
+    return is_clear(explorer, beyond, raised(beyond, -LONG_FALL))
 
 
 @kernel
@@ -113,36 +160,56 @@ def walks_on_to(explorer: Explorer, place: Vec3) -> bool:
 def is_shaky(explorer: Explorer, start: Spot, end: Spot, kind: int, bearing: int) -> bool:
     """Tell whether a link was found by luck: it fails when made the way a bot would make it."""
     origin, place, header = load(start.origin), load(end.origin), explorer.nav.header
-    if end.kind != FLOOR:
+    if kind == SWIM:
+        return end.kind == AFLOAT and not is_clear(explorer, origin, place)
+    if end.kind != FLOOR and not (end.kind == LAUNCH and kind == DROP):
         return False
     if kind == WALK:
         centred = origin == cell_centre(header, origin) and place == cell_centre(header, place)
         return not centred and not _walks_straight(explorer, origin, place)
+    if kind == LEAP:
+        return origin.z - place.z < SHORT_DROP and not _leap_is_sure(explorer, start, end, bearing)
     if kind == CLIMB:
         return place.z - origin.z > SURE_CLIMB * _highest_climb(explorer)
-    if kind != DROP or origin.z - place.z < SHORT_DROP:
+    if kind != DROP or (origin.z - place.z < SHORT_DROP and end.kind == FLOOR):
         return False
     for way in range(5):
         aside = SLIP * (way > 0)
         beside = along(origin, heading(90.0 * way), aside)
         if aside != 0.0 and not is_clear(explorer, origin, beside):
             continue
-        misses = not _drops_onto(explorer, beside, origin, bearing, end)
-        # From beside the spot, the question is only whether the way off is a mere slit.
-        if misses and (aside == 0.0 or explorer.trial.body.origin.z > origin.z - SHORT_DROP):
+        misses = not _drops_onto(explorer, beside, start, bearing, end)
+        # From beside the spot, the question is whether the way off is a mere slit, or kills.
+        stopped = explorer.trial.body.origin.z > origin.z - SHORT_DROP
+        if misses and (aside == 0.0 or stopped or explorer.trial.lost):
             return True
     return False
 
 
 @kernel
-def _drops_onto(explorer: Explorer, start: Vec3, edge: Vec3, bearing: int, end: Spot) -> bool:
-    trial, ahead = explorer.trial, along(edge, bearing_of(bearing), RUN_OUT)
-    begin(trial, start, True)
-    for _ in range(2 * patience(explorer.nav.header)):
-        if trial.body.on_ground:
-            press_towards(trial.command, sub(ahead, load(trial.body.origin)), 0.0)
-            step(explorer)
-    steer_on(explorer, DROP, end)
+def _leap_is_sure(explorer: Explorer, edge: Spot, end: Spot, slot: int) -> bool:
+    """Tell whether it keeps its height from a little off the start of its run."""
+    bearing = slot % BEARINGS
+    start = run_up_of(explorer.nav, edge, bearing)
+    for way in range(4):
+        beside = along(start, heading(90.0 * way), SLIP)
+        if is_clear(explorer, start, beside) and run_up(
+            explorer, beside, load(edge.origin), bearing
+        ):
+            take_off(explorer, bearing)
+            steer_on(explorer, LEAP, end)
+            if explorer.trial.lost or explorer.trial.body.origin.z < end.origin.z - SHORT_DROP:
+                return False
+    return True
+
+
+@kernel
+def _drops_onto(explorer: Explorer, start: Vec3, edge: Spot, bearing: int, end: Spot) -> bool:
+    _run_off(explorer, start, load(edge.origin), bearing)
+    if holds_straight_on(edge, end):
+        fly_on(explorer, bearing_of(bearing))
+    else:
+        steer_on(explorer, DROP, end)
     return has_reached(explorer, end)
 
 

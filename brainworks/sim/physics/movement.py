@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from brainworks.arena.collision.solids import METAL, NO_FALL_DAMAGE, SILENT, SLICK
 from brainworks.arena.collision.space import Space
+from brainworks.arena.collision.trace import Hit
 from brainworks.core.angles import direction_of, heading, right_of
 from brainworks.core.clock import DT, TICK_MS
 from brainworks.core.jit.kernels import kernel
@@ -24,7 +25,14 @@ from brainworks.core.vec import (
 )
 from brainworks.sim.command import FULL, Command
 from brainworks.sim.physics.body import Body, turn, view_of
-from brainworks.sim.physics.slide import MIN_FLOOR_NORMAL, clip, slide, step_slide, trace_body
+from brainworks.sim.physics.slide import (
+    MIN_FLOOR_NORMAL,
+    clip,
+    leave_corner,
+    slide,
+    step_slide,
+    trace_body,
+)
 from brainworks.sim.physics.water import DRY, SUBMERGED, SWIMMING, WADING, faces_bank, sound_depth
 
 RUN_SPEED: Final = 320.0  # u/s
@@ -93,7 +101,8 @@ def move(body: Body, command: Command, space: Space, physics: Physics) -> int:
         body.jump_held = False
     sound_depth(body, space.solids)
     _choose_stance(body, keys, space)
-    ground = _find_ground(body, space)
+    footing = _feel_below(body, space)
+    ground = _ground_of(body, footing)
     happened = _touch_down(body, ground, start_z, start_fall, physics.gravity)
     _run_timer(body)
 
@@ -108,7 +117,7 @@ def move(body: Body, command: Command, space: Space, physics: Physics) -> int:
     else:
         happened |= _drift(body, keys, space, physics, ground)
 
-    ground = _find_ground(body, space)
+    ground = _ground_of(body, _settle(body, space, footing.start_solid))
     happened |= _touch_down(body, ground, start_z, start_fall, physics.gravity)
     sound_depth(body, space.solids)
     happened |= _stride(body, keys, command.walk, ground)
@@ -127,9 +136,23 @@ def _choose_stance(body: Body, keys: Keys, space: Space) -> None:
 
 
 @kernel
-def _find_ground(body: Body, space: Space) -> Ground:
-    origin, velocity = load(body.origin), load(body.velocity)
-    hit = trace_body(body, space, origin, raised(origin, -GROUND_PROBE))
+def _feel_below(body: Body, space: Space) -> Hit:
+    origin = load(body.origin)
+    return trace_body(body, space, origin, raised(origin, -GROUND_PROBE))
+
+
+@kernel
+def _settle(body: Body, space: Space, was_in_solid: bool) -> Hit:
+    """Feel for the ground after a move, from outside any corner that the move has cut."""
+    hit = _feel_below(body, space)
+    if hit.start_solid and not was_in_solid and leave_corner(body, space):
+        return _feel_below(body, space)
+    return hit
+
+
+@kernel
+def _ground_of(body: Body, hit: Hit) -> Ground:
+    velocity = load(body.velocity)
     thrown_off = velocity.z > 0.0 and dot(velocity, hit.normal) > 10.0
     if hit.fraction == 1.0 or hit.all_solid or thrown_off:
         return NO_GROUND

@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from brainworks.arena.collision.solids import BLOCKS_PLAYERS, BODY
 from brainworks.arena.collision.space import Space, trace_space
-from brainworks.arena.collision.trace import Hit
+from brainworks.arena.collision.trace import SKIN, Hit, Shape, trace
 from brainworks.core.clock import DT
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import (
@@ -20,6 +20,7 @@ from brainworks.core.vec import (
     raised,
     scale,
     store,
+    sub,
     unit,
 )
 from brainworks.sim.physics.body import Body, shape_of
@@ -31,6 +32,8 @@ MAX_BUMPS: Final = 4
 MAX_PLANES: Final = 5
 SAME_PLANE: Final = 0.99
 INTO_PLANE: Final = 0.1  # u/s along the normal; less counts as pushing into it
+GRAZE: Final = Vec3(0.005, 0.005, 0.005)  # u; rounding can put a body this far into a brush
+NUDGE: Final = 2.0 * SKIN  # u
 
 
 class Planes(NamedTuple):
@@ -170,3 +173,23 @@ def step_slide(body: Body, space: Space, ground: Vec3, gravity: float) -> float:
     store(body.origin, raised(top, -lift * down.fraction))
     store(body.velocity, clip(load(body.velocity), down.normal))
     return load(body.origin).z - start.z
+
+
+@kernel
+def leave_corner(body: Body, space: Space) -> bool:
+    """Nudge a body out of a brush, and tell whether it needed that and could be.
+
+    A trace lets a box cut a corner by up to SKIN, and something else may stop it just then.
+    """
+    shape, origin = shape_of(body), load(body.origin)
+    core = Shape(add(shape.low, GRAZE), sub(shape.high, GRAZE))
+    if not trace(space.solids, core, origin, origin, BLOCKS_PLAYERS).start_solid:
+        return False
+    for z in (0.0, NUDGE, -NUDGE):
+        for y in (0.0, NUDGE, -NUDGE):
+            for x in (0.0, NUDGE, -NUDGE):
+                place = add(origin, Vec3(x, y, z))
+                if not trace_body(body, space, place, place).start_solid:
+                    store(body.origin, place)
+                    return True
+    return False
