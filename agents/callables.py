@@ -4,10 +4,10 @@ import contextlib
 import importlib
 import re
 import sys
-from pathlib import Path
 from types import ModuleType
 
 from brainworks.core.errors import USER_CODE_ERRORS, InputError, unknown_name
+from brainworks.core.system.imports import search_working_folder
 from brainworks.envs.policies.base import PolicyAgent
 from brainworks.envs.policies.callables import from_callable
 
@@ -15,10 +15,8 @@ NAME = re.compile(r"([^\W\d][\w.]*):([^\W\d]\w*)")
 
 
 def module_of(name: str) -> ModuleType:
-    """Import from the working folder first, which an installed command's path lacks."""
-    module, folder = name.partition(":")[0], str(Path.cwd())
-    if folder not in sys.path:
-        sys.path.insert(0, folder)
+    module = name.partition(":")[0]
+    search_working_folder()
     try:
         with contextlib.redirect_stdout(sys.stderr):
             return importlib.import_module(module)

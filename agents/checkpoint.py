@@ -1,21 +1,28 @@
 """Stable-Baselines3 models as agents. Loading a `.zip` runs any code that is in it."""
 
+import contextlib
 import dataclasses
 import functools
+import io
 import pickle
 import re
+import sys
+import warnings
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from gymnasium.spaces import MultiDiscrete
 
-from brainworks.core.errors import InputError, needs_extra
+from brainworks.core.errors import USER_CODE_ERRORS, InputError, needs_extra
 from brainworks.core.io.files import atomic_write, reading
+from brainworks.core.system.imports import search_working_folder
 from brainworks.envs.policies.base import PolicyAgent, PolicyContext
 from brainworks.envs.spaces.buffer import observation_space
 from brainworks.envs.spaces.interface import STAMP, AgentInterface
+from brainworks.envs.spaces.training import RECORD, SHARED_NEEDS_RAW, TrainingRecord
+from brainworks.envs.spaces.v0.layout import FIELDS
 
 with needs_extra("train"):
     import torch
@@ -24,12 +31,20 @@ with needs_extra("train"):
     from stable_baselines3.common.save_util import load_from_zip_file
     from stable_baselines3.common.vec_env import VecNormalize
 
+UNREAD: Final = "Could not deserialize object"  # how the library's warning begins
+REMEDY: Final = (
+    "A match repeats no wrapper but VecNormalize, so it would play badly. "
+    "Do the wrapper's work in a batched policy, and name that as module:callable."
+)
+
 Normaliser = Callable[[Any], Any]
 
 
 def save_checkpoint(model: BaseAlgorithm, path: Path) -> None:
+    packed = io.BytesIO()  # torch would turn a full disk's OSError into a RuntimeError
+    model.save(packed)
     with atomic_write(path) as file:
-        model.save(file)  # type: ignore[arg-type]
+        file.write(packed.getbuffer())
 
 
 def load_checkpoint(name: str, path: Path) -> PolicyAgent:
@@ -39,29 +54,78 @@ def load_checkpoint(name: str, path: Path) -> PolicyAgent:
 
 
 def load_policy(path: Path) -> tuple[BasePolicy, AgentInterface, Normaliser | None]:
-    """Load any algorithm's policy. If a wrapper replaced our space, default options are assumed."""
+    """Load any algorithm's policy, or say why it cannot be played as it was trained."""
+    with contextlib.redirect_stdout(sys.stderr):  # it may import the user's modules
+        policy, data = _read_model(path)
+    interface = _interface(path, data)
+    record = TrainingRecord(**data[RECORD]) if RECORD in data else _guess_record(data, interface)
+    if record.obstacle:
+        raise InputError(f"{path} was trained under {record.obstacle}. {REMEDY}")
+    interface = _fit_to_spaces(path, data, interface)
+    if not hasattr(data["observation_space"], STAMP):
+        warnings.warn(f"{path} names no env options, so it plays with the defaults.", stacklevel=2)
+    if not record.normalised:
+        return policy, interface, None
+    if getattr(policy, "needs_raw_observations", False):
+        warnings.warn(f"{path} was trained under VecNormalize. {SHARED_NEEDS_RAW}", stacklevel=2)
+    return policy, interface, _normaliser(path, data["observation_space"].shape)
+
+
+def _read_model(path: Path) -> tuple[BasePolicy, dict[str, Any]]:
     with reading(path):
         if not path.is_file():
             raise InputError(f"There is no model at {path}.")
         path.open("rb").close()
+    search_working_folder()  # for a policy or features extractor of the user's own
     try:
-        saved, weights, _ = load_from_zip_file(path, device="cpu")
+        # Of what it cannot unpickle, the library only warns. That may be a part we do not need.
+        with warnings.catch_warnings(record=True) as unread:
+            warnings.filterwarnings("always", UNREAD)
+            saved, weights, _ = load_from_zip_file(path, device="cpu")
         data: dict[str, Any] = saved or {}
         spaces = data["observation_space"], data["action_space"]
-        extra = {"use_sde": True} if data.get("use_sde") else {}
-        policy = data["policy_class"](*spaces, lambda _: 0.0, **data["policy_kwargs"] | extra)
-        policy.load_state_dict(weights["policy"])
-        policy.set_training_mode(False)
-    except Exception as error:  # a damaged archive can fail anywhere in unzipping or unpickling
+        kind, settings, state = data["policy_class"], data["policy_kwargs"], weights["policy"]
+    except ImportError as error:
+        where = "Install it, or run this in the folder that holds it"
+        raise InputError(f"{path} needs a module of its own: {error}. {where}.") from None
+    except USER_CODE_ERRORS as error:  # a damaged archive can fail anywhere
+        for text in (str(warning.message) for warning in unread):
+            if isinstance(error, KeyError) and text.startswith(f"{UNREAD} {error.args[0]}."):
+                cause = text.rpartition("Exception: ")[2]
+                raise InputError(f"{path} needs code that has changed: {cause}") from None
         raise InputError(f"{path} is not a Stable-Baselines3 model: {error!r}") from None
-    return policy, _interface(path, data), _normaliser(path) if _is_normalised(data) else None
+    try:
+        extra = {"use_sde": True} if data.get("use_sde") else {}
+        policy = kind(*spaces, lambda _: 0.0, **settings | extra)
+        policy.load_state_dict(state)
+        policy.set_training_mode(False)
+    except USER_CODE_ERRORS as error:  # it may be the user's code
+        raise InputError(f"Cannot rebuild the policy of {path}: {error!r:.400}") from None
+    return policy, data
 
 
-def _is_normalised(data: dict[str, Any]) -> bool:
-    """An on-policy model keeps the raw observation only under `VecNormalize`; others always."""
-    if data.get("_last_original_obs") is None:
-        return False
-    return "buffer_size" not in data or not data["observation_space"].contains(data["_last_obs"][0])
+def _guess_record(data: dict[str, Any], interface: AgentInterface) -> TrainingRecord:
+    """For a model that has no record, go by its space and by the last observations that it kept."""
+    space, ours = data["observation_space"], observation_space(interface)
+    shown, original = data.get("_last_obs"), data.get("_last_original_obs")
+    if space.shape != ours.shape:
+        return TrainingRecord(False)  # it is refused for its shape
+    raw = shown if original is None else original
+    if raw is not None and not _are_raw(raw, interface):
+        return TrainingRecord(False, "a wrapper that changes the observations")
+    if raw is None and space != ours:
+        return TrainingRecord(False, f"a wrapper that changes the observations, to {space}")
+    if shown is None:  # it was loaded and saved again. Off-policy models always keep the original.
+        return TrainingRecord(original is not None and "buffer_size" not in data)
+    return TrainingRecord(not _are_raw(shown, interface))
+
+
+def _are_raw(observations: Any, interface: AgentInterface) -> bool:
+    """Scaled or shifted ones may still be within bounds, but their flags are no longer 0 or 1."""
+    if interface.camera:
+        return bool(observations.dtype == np.uint8)
+    flags = observations[:, FIELDS["me.alive"]]
+    return bool(np.abs(observations).max() <= 1 and np.isin(flags, (0, 1)).all())
 
 
 class _Sampler:
@@ -113,7 +177,7 @@ def statistics_file(path: Path) -> Path | None:
     return next((path.with_name(name) for name in names if path.with_name(name).is_file()), None)
 
 
-def _normaliser(path: Path) -> Normaliser:
+def _normaliser(path: Path, shape: tuple[int, ...]) -> Normaliser:
     found = statistics_file(path)
     if found is None:
         raise InputError(
@@ -125,6 +189,8 @@ def _normaliser(path: Path) -> Normaliser:
         raise InputError(f"Cannot read {found}: {error!r}") from None
     if not isinstance(normaliser, VecNormalize):
         raise InputError(f"{found} holds no VecNormalize statistics.")
+    if not normaliser.norm_obs or getattr(normaliser.obs_rms, "mean", np.zeros(0)).shape != shape:
+        raise InputError(f"{found} holds no statistics of the observations that {path} takes.")
     # Loaded without an env, a VecNormalize cannot be pickled again. These are all that it needs.
     fields = ("norm_obs", "obs_rms", "clip_obs", "epsilon")
     return functools.partial(_normalise, {key: vars(normaliser).get(key) for key in fields})
@@ -137,7 +203,11 @@ def _normalise(fields: dict[str, Any], observations: Any) -> Any:
 
 
 def _interface(path: Path, data: dict[str, Any]) -> AgentInterface:
-    stamped = AgentInterface.from_stamp(path, getattr(data["observation_space"], STAMP, {}))
+    """Where a wrapper replaced our space and nothing was recorded, the defaults are assumed."""
+    return AgentInterface.from_stamp(path, getattr(data["observation_space"], STAMP, {}))
+
+
+def _fit_to_spaces(path: Path, data: dict[str, Any], stamped: AgentInterface) -> AgentInterface:
     shape, ours = data["observation_space"].shape, observation_space(stamped).shape
     if shape != ours:
         raise InputError(f"{path} takes observations of shape {shape}, not {ours}.")

@@ -118,7 +118,14 @@ def _register(env_id: str, mode: str, options: dict[str, Any]) -> None:
     )
 
 
+def _hook_stable_baselines3() -> None:
+    from brainworks.envs.batch import sb3_hook  # only now is envs/ sure to be on the path
+
+    sb3_hook.install()
+
+
 for _name in ("Duel", "FreeForAll"):
     _register(f"BrainWorks/{_name}-v0", _name, {})
 for _name in ("Aim", "Dodge", "Collect", "StrafeJump", "Hunt"):
     _register(f"BrainWorks/{_name}-v0", "Task", {"task": _name})
+_hook_stable_baselines3()

@@ -12,6 +12,7 @@ from brainworks.engine.match_config import check_seed
 from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.info import Info, Mask
 from brainworks.envs.batch.mixin import ArenaEnvMixin
+from brainworks.envs.batch.sb3_record import UNWRAPPED_STEP
 from brainworks.envs.config.help_text import with_reference
 from brainworks.envs.config.limits import select
 from brainworks.envs.config.lineup import with_seed
@@ -154,6 +155,8 @@ class ArenaVecEnv(ArenaEnvMixin, VecEnv):
         self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any
     ) -> list[Any]:
         """Offer `set_next_episode`, the one method that a single world of the batch has."""
+        if method_name == UNWRAPPED_STEP:
+            return [self._unwrapped_step()]
         if method_name != "set_next_episode":
             raise AttributeError(f"env_method offers set_next_episode alone, not {method_name!r}.")
         rows, learners = self._select(indices), self._batch.options.learners

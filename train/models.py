@@ -15,10 +15,13 @@ from brainworks.agents.network.policies import ChosenInputs, SharedPolicy
 from brainworks.agents.network.weights import SUFFIX, Weights, read_weights, write_weights
 from brainworks.agents.resolve import holds_weights, model_file, name_of, unknown_agent
 from brainworks.core.errors import InputError, needs_extra, unknown_name
+from brainworks.envs.batch.sb3_record import normalises_observations
 from brainworks.envs.spaces.actions import MultiDiscreteActions
 from brainworks.envs.spaces.buffer import observation_space
 from brainworks.envs.spaces.interface import STAMP, AgentInterface
-from brainworks.train.ppo.fast_ppo import FastPPO, has_fixed_features
+from brainworks.envs.spaces.training import SHARED_NEEDS_RAW
+from brainworks.train.ppo.fast_ppo import FastPPO
+from brainworks.train.ppo.handover import has_fixed_features
 from brainworks.train.ppo.inputs import input_gains
 from brainworks.train.recipe import Recipe
 from brainworks.train.settings import LearnerSettings, NetworkSettings
@@ -32,6 +35,7 @@ with needs_extra("train"):
 
 __all__ = ["FastPPO", "SharedPolicy", "Soap", "load_model"]
 
+HARMLESS_TO_VECTORS = gymnasium.wrappers.DtypeObservation, gymnasium.wrappers.FlattenObservation
 OPTIMIZERS = {"soap": Soap, "adam": torch.optim.Adam}
 # Added to the logits of each control's first choices: run, look level, fire, keep the weapon.
 FIRST_BIASES = {
@@ -51,7 +55,7 @@ def load_model(agent: str | os.PathLike[str], env: Any, **arguments: Any) -> Fas
         **arguments: Those of `PPO`. They default to a recipe's.
 
     Raises:
-        InputError: If the agent is unknown, or does not suit the env.
+        InputError: If the agent is unknown, or does not suit the env or its wrappers.
 
     Example:
         >>> from brainworks.envs.sb3 import make_vec_env
@@ -72,11 +76,22 @@ def load_model(agent: str | os.PathLike[str], env: Any, **arguments: Any) -> Fas
     if all(stamps) and stamps[0] != stamps[1]:
         warnings.warn(f"{agent} was trained with {stamps[0]}, not {stamps[1]}.", stacklevel=2)
     model = _model(FastPPO, type(policy), env, network, LearnerSettings().arguments() | arguments)
+    if _changes_observations(model):
+        if isinstance(policy, SharedPolicy):
+            raise InputError(SHARED_NEEDS_RAW)
+        warnings.warn(f"{agent} was trained on observations that no wrapper changed.", stacklevel=2)
     try:
         model.policy.load_state_dict(policy.state_dict())
     except RuntimeError:
         raise InputError(f"{agent} brings its network, which policy_kwargs cannot alter.") from None
     return model  # type: ignore[no-any-return]
+
+
+def _changes_observations(model: Any) -> bool:
+    """As far as shows before a step is played. `learn` finds out the rest."""
+    wrapped = model.env.env_is_wrapped
+    transformed = wrapped(gymnasium.ObservationWrapper)[0] and not wrapped(HARMLESS_TO_VECTORS)[0]
+    return bool(transformed or normalises_observations(model))
 
 
 def _check_arguments(env: object, arguments: dict[str, Any]) -> None:

@@ -14,6 +14,8 @@ from brainworks.core.errors import InputError, needs_extra
 from brainworks.envs.batch.info import Info
 from brainworks.envs.config.limits import MAX_WORLDS
 from brainworks.envs.sb3 import make_vec_env
+from brainworks.envs.spaces.interface import STAMP
+from brainworks.envs.spaces.training import restamp
 from brainworks.train.models import OPTIMIZERS, load_model, new_model, save_agent
 from brainworks.train.ppo.fast_ppo import FastPPO
 from brainworks.train.recipe import Recipe
@@ -26,6 +28,8 @@ with needs_extra("train"):
 
 
 class _EpisodeEndCallback(BaseCallback):
+    reads_endings_only = True
+
     def __init__(self, listen: Callable[[int, Info], object]) -> None:
         super().__init__()
         self.listen = listen
@@ -134,9 +138,11 @@ def _first_entries(recipe: Recipe) -> dict[str, Any]:
 def _open_model(recipe: Recipe, env: Any, saved: Path, seed: int, device: str) -> FastPPO:
     if saved.exists():
         try:
-            return FastPPO.load(saved, env, device)
+            resumed = FastPPO.load(saved, env, device)
         except Exception as error:  # a damaged archive can fail anywhere
             raise InputError(f"Cannot resume from {saved}: {error!r}") from None
+        restamp(resumed, getattr(env.observation_space, STAMP))  # its recipe may have been edited
+        return resumed
     learning = recipe.stage[0].ppo
     if recipe.start:
         return load_model(recipe.start, env, seed=seed, device=device, **learning.arguments())

@@ -127,6 +127,8 @@ class SharedPolicy(ActorCriticPolicy):
         [64, 64]
     """
 
+    needs_raw_observations = True
+
     @property
     def widths(self) -> list[int]:
         return list(self.net_arch if isinstance(self.net_arch, list) else layers.USUAL_WIDTHS)

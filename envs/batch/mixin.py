@@ -10,6 +10,7 @@ from brainworks.bots.profile import SkillLike
 from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.snapshot import Snapshot
 from brainworks.envs.config.lineup import OpponentLike
+from brainworks.envs.spaces.training import UnwrappedStep
 
 
 class ArenaEnvMixin:
@@ -116,3 +117,9 @@ class ArenaEnvMixin:
             True
         """
         self._batch.set_state(snapshot)
+
+    def _unwrapped_step(self) -> UnwrappedStep:
+        """For `RecordTraining`, which calls it by name through any wrappers and processes."""
+        batch = self._batch
+        time = int(batch.engine.state.worlds["time"][0])
+        return UnwrappedStep(batch.options.interface.as_stamp(), batch.observe(), time)

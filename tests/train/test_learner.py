@@ -8,12 +8,16 @@ import numpy as np
 import pytest
 import torch
 from stable_baselines3 import PPO
+from stable_baselines3.common.callbacks import BaseCallback, CheckpointCallback
+from stable_baselines3.common.policies import ActorCriticPolicy
+from stable_baselines3.common.torch_layers import FlattenExtractor
 from stable_baselines3.common.vec_env import DummyVecEnv, VecNormalize
 from support.paths import ROOT
 
 from brainworks.agents.network.policies import ChosenInputs
 from brainworks.envs.sb3 import make_vec_env
 from brainworks.train.models import FastPPO, SharedPolicy, Soap
+from brainworks.train.ppo.inference import make_inference_fn
 
 WORLDS, STEPS = 6, 64
 CHOSEN = {"fields": [0, 3, 4, 56, 63], "gains": [1.0, 2.0, 2.0, 1.0, 4.0]}
@@ -77,6 +81,125 @@ def test_under_a_wrapper_it_is_the_stock_learner():
     assert np.array_equal(*(model.policy.parameters_to_vector() for model in models))
 
 
+class Sharpened(ActorCriticPolicy):
+    def _get_action_dist_from_latent(self, latent_pi):
+        return self.action_dist.proba_distribution(action_logits=100 * self.action_net(latent_pi))
+
+
+class Optimistic(ActorCriticPolicy):
+    def predict_values(self, obs):
+        return super().predict_values(obs) + 1
+
+
+class Doubled(ActorCriticPolicy):
+    def extract_features(self, obs, features_extractor=None):
+        return 2 * super().extract_features(obs, features_extractor)
+
+
+class Noisy(FlattenExtractor):
+    def forward(self, observations):
+        return torch.nn.functional.dropout(observations, 0.5, self.training)
+
+
+def hooked(policy):
+    policy.action_net.register_forward_hook(lambda module, given, logits: 100 * logits)
+
+
+def patched(policy):
+    policy.action_dist.entropy = lambda: None
+
+
+@pytest.mark.parametrize(
+    ("policy", "network", "alter"),
+    [
+        (Sharpened, {}, id),
+        (Optimistic, {}, id),
+        (Doubled, {}, id),
+        ("MlpPolicy", {"features_extractor_class": Noisy}, id),
+        ("MlpPolicy", RELU, hooked),
+        ("MlpPolicy", RELU, patched),
+    ],
+)
+def test_with_a_policy_that_has_ways_of_its_own_it_is_the_stock_learner(
+    policy, network, alter, monkeypatch
+):
+    monkeypatch.setitem(POLICIES, "own", (policy, network))
+    weights = []
+    for kind in (FastPPO, PPO):
+        model = model_of(kind, "own", n_steps=4, batch_size=24)
+        alter(model.policy)
+        weights.append(model.learn(1).policy.parameters_to_vector())
+    assert np.array_equal(*weights)
+
+
+def test_a_part_that_is_replaced_later_is_played_too():
+    model = model_of(FastPPO, "relu")
+    model.policy.mlp_extractor.value_net[1] = torch.nn.Tanh()
+    seen = model.env.reset()
+    expected = model.policy.predict_values(torch.as_tensor(seen)).detach().flatten()
+    np.testing.assert_allclose(make_inference_fn(model.policy)(seen).values, expected, atol=1e-5)
+
+
+def test_a_subclass_that_trains_in_its_own_way_finds_the_observations():
+    class Own(FastPPO):
+        def train(self):
+            self.rows = len(next(self.rollout_buffer.get()).observations)
+
+    assert model_of(Own, "relu").learn(1).rows == WORLDS * STEPS
+
+
+class Meddler(BaseCallback):
+    """Notes all that it is shown, and changes the rewards and the stored observations."""
+
+    def _on_training_start(self):
+        self.shown = []
+
+    def _on_step(self):
+        names = "obs_tensor actions clipped_actions values log_probs new_obs rewards dones"
+        own = {name: copy.deepcopy(self.locals[name]) for name in names.split()}
+        self.shown.append(own | {"at": [self.locals["n_steps"], self.model.rollout_buffer.pos]})
+        self.shown[-1]["scores"] = [info["score"] for info in self.locals["infos"]]
+        self.locals["rewards"] += 0.1
+        return True
+
+    def _on_rollout_end(self):
+        self.locals["rollout_buffer"].observations *= 0.5
+
+
+@pytest.mark.parametrize("name", ["shared", "relu"])
+def test_a_callback_sees_and_changes_what_it_would_in_the_stock_learner(name):
+    fast, stock = model_of(FastPPO, name, n_epochs=2), model_of(PPO, name, n_epochs=2)
+    for model in (fast, stock):
+        model.policy.optimizer = torch.optim.SGD(model.policy.parameters(), 1.0)
+    fast.learn(1, ours := Meddler())
+    played = iter(torch.as_tensor(step["actions"]) for step in ours.shown)
+
+    def replay(seen):
+        actions = next(played)
+        return actions, *stock.policy.evaluate_actions(seen, actions)[:2]
+
+    stock.policy.forward = replay
+    stock.learn(1, theirs := Meddler())
+    assert fast.is_fast
+    assert set(theirs.locals) - set(ours.locals) <= {
+        "idx",
+        "done",
+        "terminal_obs",
+        "terminal_value",
+    }
+    for own, expected in zip(ours.shown, theirs.shown, strict=True):
+        for key, value in expected.items():
+            assert (type(own[key]), np.shape(own[key])) == (type(value), np.shape(value))
+            np.testing.assert_allclose(own[key], value, atol=2e-4)
+    np.testing.assert_allclose(*(m.policy.parameters_to_vector() for m in (fast, stock)), atol=1e-5)
+    assert fast.logger.name_to_value == pytest.approx(stock.logger.name_to_value, abs=3e-3)
+
+
+def test_with_no_callback_that_could_read_them_no_observations_are_kept(tmp_path):
+    model = model_of(FastPPO, "relu").learn(1, [CheckpointCallback(10**6, tmp_path)])
+    assert len(model.rollout_buffer.observations) == 0
+
+
 def test_its_file_is_a_stock_model_that_learns_on(tmp_path):
     model_of(FastPPO, "relu").learn(1).save(tmp_path / "model")
     model = PPO.load(tmp_path / "model", make_vec_env("BrainWorks/Duel-v0", WORLDS), "cpu")
@@ -130,10 +253,12 @@ def test_for_a_vector_soap_is_adam():
 # All that we use of Stable-Baselines3's private parts. Read their code again before raising its
 # upper bound in pyproject.toml.
 PRIVATE_NAMES = {
-    "PPO": "_current_progress_remaining _excluded_save_params _last_episode_starts _last_obs "
+    "PPO": "_current_progress_remaining _excluded_save_params _init_callback "
+    "_last_episode_starts _last_obs "
     "_last_original_obs _n_updates _setup_learn _setup_model _update_info_buffer "
     "_update_learning_rate",
-    "policy": "_build _get_constructor_parameters",
+    "policy": "_build _build_mlp_extractor _get_constructor_parameters _backward_hooks "
+    "_backward_pre_hooks _forward_hooks _forward_pre_hooks",
     "VecEnv": "_options _reset_options _reset_seeds _seeds",
 }
 
@@ -146,6 +271,7 @@ def test_the_librarys_private_names_that_we_use_exist_and_are_all_listed():
         "VecEnv": DummyVecEnv([lambda: gym.make("BrainWorks/Duel-v0")]),
     }
     files = [*(ROOT / "train").rglob("*.py"), ROOT / "envs/sb3.py", ROOT / "agents/checkpoint.py"]
+    files += (ROOT / "envs/batch").glob("sb3_*.py")
     source = "".join(p.read_text("utf-8") for p in [*files, ROOT / "agents/network/policies.py"])
     words = set(re.findall(r'(?:\.|def |")(_[a-z]\w+)', source))
     used = {key: words & set(dir(owner)) for key, owner in owners.items()}

@@ -14,17 +14,27 @@ import numpy as np
 from gymnasium.spaces import MultiDiscrete
 
 from brainworks.agents.network.player import one_blas_thread
+from brainworks.agents.network.policies import SharedPolicy
 from brainworks.agents.network.sampling import sample_actions
 from brainworks.core.errors import InputError, needs_extra
 from brainworks.core.system.memory import check_memory
 from brainworks.envs.batch.info import Info
+from brainworks.envs.batch.sb3_record import normalises_observations
 from brainworks.envs.sb3 import ArenaVecEnv
+from brainworks.envs.spaces.training import SHARED_NEEDS_RAW
 from brainworks.train.ppo.distributions import (
     entropy,
     kl_divergence,
     log_prob_table,
     log_probs_of,
     logits_and_values_of,
+)
+from brainworks.train.ppo.handover import (
+    has_fixed_features,
+    has_known_features,
+    is_stock_policy,
+    overrides,
+    reads_endings_only,
 )
 from brainworks.train.ppo.inference import InferenceFn, make_inference_fn
 
@@ -40,26 +50,32 @@ with needs_extra("train"):
 
 NO_INFO: Final[Any] = MappingProxyType({})
 ENDLESS: Final = 10**15  # steps
-LOSSES: Final = ("policy_gradient_loss", "value_loss", "entropy_loss", "approx_kl", "clip_fraction")
-
-
-def has_fixed_features(policy: ActorCriticPolicy) -> bool:
-    return policy.share_features_extractor and not list(policy.features_extractor.parameters())
+ROLLOUT_METHODS: Final = {"collect_rollouts", "train", "_update_info_buffer"}
+LOSSES: Final = (
+    "loss",
+    "policy_gradient_loss",
+    "value_loss",
+    "entropy_loss",
+    "approx_kl",
+    "clip_fraction",
+)
 
 
 class FastPPO(PPO):
     """Stable-Baselines3's `PPO`, about twice as quick on our environments.
 
     It takes the same arguments and steps, and saves the same files. It is quick on an env from
-    `make_vec_env`, with multi-discrete actions, a features extractor that learns nothing, and no
-    `target_kl` or `clip_range_vf`. Otherwise `is_fast` is false, and the stock code runs.
+    `make_vec_env`, with multi-discrete actions, a policy that overrides none of the library's
+    computing, a features extractor of the library's or ours that learns nothing, and no `target_kl`
+    or `clip_range_vf`. Otherwise `is_fast` is false, and the stock code runs.
 
     Args:
         policy: A policy's class or name, such as `SharedPolicy` or "MlpPolicy".
         env: The environment. All further arguments are `PPO`'s.
 
     Attributes:
-        features: Those of the last rollout's observations, which the rollout buffer does not keep.
+        features: Those of the last rollout's observations. The rollout buffer keeps the
+            observations themselves only for a callback that could read them.
             (n_steps, n_envs, features_dim)
 
     Example:
@@ -83,6 +99,8 @@ class FastPPO(PPO):
         itemsize = np.dtype(self.observation_space.dtype).itemsize
         check_memory(f"A rollout of {rows:,} steps", 2 * rows * size * itemsize)
         super()._setup_model()
+        if isinstance(self.policy, SharedPolicy) and normalises_observations(self):
+            raise InputError(SHARED_NEEDS_RAW)
 
     def _excluded_save_params(self) -> list[str]:
         ours = "anchor", "anchor_weight", "action_hook", "features"
@@ -96,14 +114,16 @@ class FastPPO(PPO):
     @property
     def is_fast(self) -> bool:
         env, policy = self.env, self.policy
+        in_recipe = self.anchor is not None or self.action_hook is not None
         return (
             type(env) is VecMonitor
             and type(env.venv) is ArenaVecEnv
             and not (env.results_writer or env.info_keywords)
+            and not overrides(env, VecMonitor) | overrides(env.venv, ArenaVecEnv)
+            and not overrides(self, FastPPO) & ROLLOUT_METHODS
             and isinstance(self.action_space, MultiDiscrete)
-            and type(policy).forward is ActorCriticPolicy.forward
-            and type(policy).evaluate_actions is ActorCriticPolicy.evaluate_actions
-            and has_fixed_features(policy)
+            and is_stock_policy(policy)
+            and (has_fixed_features(policy) if in_recipe else has_known_features(policy))
             and type(self.rollout_buffer) is RolloutBuffer
             and self.clip_range_vf is None
             and self.target_kl is None
@@ -144,35 +164,49 @@ class FastPPO(PPO):
         rollout_buffer: RolloutBuffer,
         n_rollout_steps: int,
     ) -> bool:
-        """Callbacks are called as usual, but an info is empty unless its episode has ended."""
-        if not self.is_fast:
+        if not self.is_fast or env is not self.env or rollout_buffer is not self.rollout_buffer:
             return super().collect_rollouts(env, callback, rollout_buffer, n_rollout_steps)
         self.policy.set_training_mode(False)
-        self._prepare_buffers(rollout_buffer)
+        shape = rollout_buffer.buffer_size, rollout_buffer.n_envs, self.policy.features_dim
+        if self.features.shape != shape:
+            self.features = torch.empty(shape, device=self.device)
+        collect = self._collect_lean if reads_endings_only(callback) else self._collect_in_full
         with one_blas_thread():
-            return self._collect_with_advantages(env, callback, rollout_buffer, n_rollout_steps)
+            return collect(env, callback, rollout_buffer, n_rollout_steps)
 
     def train(self) -> None:
-        if not self.is_fast:
+        buffer = self.rollout_buffer
+        if not self.is_fast or buffer.generator_ready:  # a callback may have reshaped the buffer
             super().train()
             return
+        if len(buffer.observations):  # or have changed these
+            seen = torch.as_tensor(buffer.observations, device=self.device)
+            features: Any = self.policy.extract_features(seen.flatten(0, 1))
+            self.features = features.unflatten(0, seen.shape[:2])
         self.policy.set_training_mode(True)
         self._update_learning_rate(self.policy.optimizer)
         if type(self.policy.optimizer) is torch.optim.Adam and self.device.type == "cpu":
             self.policy.optimizer.param_groups[0]["fused"] = True
-        losses = [self._train_on_minibatch(*batch) for batch in self._minibatches()]
+        clip_range = FloatSchedule(self.clip_range)(self._current_progress_remaining)
+        losses = torch.stack([self._train_on(clip_range, *batch) for batch in self._minibatches()])
         self._n_updates += self.n_epochs
-        for name, mean in zip(LOSSES, torch.stack(losses).mean(0).tolist(), strict=True):
-            self.logger.record(f"train/{name}", mean)
-        values, returns = self.rollout_buffer.values.ravel(), self.rollout_buffer.returns.ravel()
-        self.logger.record("train/explained_variance", explained_variance(values, returns))
+        figures = dict(zip(LOSSES, losses.mean(0).tolist(), strict=True))
+        # As the library logs them: of the last minibatch, and of the last epoch.
+        figures["loss"] = losses[-1, LOSSES.index("loss")].item()
+        last_epoch = losses[-(len(losses) // self.n_epochs) :]
+        figures["approx_kl"] = last_epoch[:, LOSSES.index("approx_kl")].mean().item()
+        values, returns = buffer.values.ravel(), buffer.returns.ravel()
+        figures["explained_variance"] = explained_variance(values, returns)
+        for name, figure in (figures | {"clip_range": clip_range}).items():
+            self.logger.record(f"train/{name}", figure)
+        self.logger.record("train/n_updates", self._n_updates, exclude="tensorboard")
 
     def optimizer_step(self, loss: Tensor) -> None:
         """Backpropagate, clip the gradient's norm, and step."""
         optimizer = self.policy.optimizer
         optimizer.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
-        weights = [own for group in optimizer.param_groups for own in group["params"]]
+        weights = list(self.policy.parameters())
         foreach = None if self.device.type != "cpu" else True  # a GPU has its own default
         if not torch.nn.utils.clip_grad_norm_(
             weights, self.max_grad_norm, foreach=foreach
@@ -180,9 +214,50 @@ class FastPPO(PPO):
             raise InputError("Training has diverged. Lower the learning rate, or the rewards.")
         optimizer.step()
 
-    def _collect_with_advantages(
+    def _collect_in_full(
+        self,
+        env: VecEnv,
+        callback: BaseCallback,
+        rollout_buffer: RolloutBuffer,
+        n_rollout_steps: int,
+    ) -> bool:
+        """The stock loop, with our forward pass. Callbacks know its variables by their names."""
+        rollout_buffer.reset()
+        callback.on_rollout_start()
+        np_random = np.random.default_rng(int(torch.randint(2**62, ())))
+        infer, n_steps = make_inference_fn(self.policy), 0
+        while n_steps < n_rollout_steps:
+            obs_tensor = torch.as_tensor(self._last_obs, device=self.device)
+            self.features[n_steps], logits, estimates = infer(self._last_obs)
+            actions, chances = sample_actions(logits, self.nvec, np_random)
+            actions = clipped_actions = self.action_hook(actions) if self.action_hook else actions
+            values, log_probs = self._tensor(estimates[:, None]), self._tensor(chances)
+            new_obs: Any
+            new_obs, rewards, dones, infos = env.step(clipped_actions)
+            self.num_timesteps += env.num_envs
+            callback.update_locals(locals())
+            if not callback.on_step():
+                return False
+            self._update_info_buffer(infos, dones)
+            n_steps += 1
+            ended = {row: infos[row] for row in np.flatnonzero(dones).tolist()}
+            self._bootstrap(rewards, ended, infer)
+            before: Any = self._last_obs, self._last_episode_starts
+            rollout_buffer.add(before[0], actions, rewards, before[1], values, log_probs)
+            self._last_obs, self._last_episode_starts = new_obs, dones
+        values = self._tensor(infer(new_obs).values[:, None])
+        rollout_buffer.compute_returns_and_advantage(values, dones)
+        callback.update_locals(locals())
+        callback.on_rollout_end()
+        return True
+
+    def _collect_lean(
         self, env: VecEnv, callback: BaseCallback, buffer: RolloutBuffer, n_rollout_steps: int
     ) -> bool:
+        """An info is empty unless its episode has ended, and no observation is kept."""
+        if buffer.generator_ready:  # the stock code has reshaped it
+            buffer.reset()
+        buffer.observations = buffer.observations[:0]  # the features stand in for them
         callback.on_rollout_start()
         np_random = np.random.default_rng(int(torch.randint(2**62, ())))
         infer = make_inference_fn(self.policy)
@@ -206,13 +281,8 @@ class FastPPO(PPO):
         callback.on_rollout_end()
         return True
 
-    def _prepare_buffers(self, buffer: RolloutBuffer) -> None:
-        shape = buffer.buffer_size, buffer.n_envs, self.policy.features_dim
-        if self.features.shape != shape:
-            self.features = torch.empty(shape, device=self.device)
-        if buffer.generator_ready:  # the stock code has reshaped it
-            buffer.reset()
-        buffer.observations = buffer.observations[:0]  # the features stand in for them
+    def _tensor(self, array: Any) -> Tensor:
+        return torch.as_tensor(array, dtype=torch.float32, device=self.device)
 
     def _step(self, monitor: Any, actions: Any) -> tuple[Any, Any, Any, dict[int, Info]]:
         """Do the monitor's work too, without its loop over every world."""
@@ -245,8 +315,9 @@ class FastPPO(PPO):
             ):
                 yield [column.index_select(0, rows) for column in columns]
 
-    def _train_on_minibatch(
+    def _train_on(
         self,
+        clip_range: float,
         features: Tensor,
         actions: Tensor,
         old_log_probs: Tensor,
@@ -259,7 +330,6 @@ class FastPPO(PPO):
         log_ratio = log_probs_of(log_probs, actions, self.nvec) - old_log_probs
         if self.normalize_advantage and len(advantages) > 1:
             advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-8)
-        clip_range = FloatSchedule(self.clip_range)(self._current_progress_remaining)
         ratio = log_ratio.exp()
         clipped = ratio.clamp(1 - clip_range, 1 + clip_range)
         policy_loss = -torch.min(advantages * ratio, advantages * clipped).mean()
@@ -278,7 +348,8 @@ class FastPPO(PPO):
                 (ratio - 1 - log_ratio).mean(),
                 (ratio != clipped).float().mean(),
             )
-            return torch.stack([policy_loss, value_loss, entropy_loss, approx_kl, clip_fraction])
+            parts = policy_loss, value_loss, entropy_loss
+            return torch.stack([loss, *parts, approx_kl, clip_fraction])
 
 
 def _infos_by_row(final_infos: dict[int, Info], rows: int) -> list[Info]:

@@ -1,1 +1,1 @@
-"""Memory limits, worker processes and progress bars."""
+"""Memory limits, worker processes, signals, imports, standard output and progress bars."""
