@@ -3,7 +3,6 @@
 import contextlib
 import os
 import re
-import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -17,6 +16,7 @@ from brainworks.agents.resolve import expert_agent
 from brainworks.bots.skill import BOT_VERSION
 from brainworks.core.clock import DT
 from brainworks.core.errors import USER_CODE_ERRORS, InputError, needs_extra
+from brainworks.core.io.disk import check_disk, reserve
 from brainworks.core.io.files import writing
 from brainworks.core.jit.first_run import precompile
 from brainworks.core.system.progress import Progress
@@ -37,7 +37,8 @@ with needs_extra("minari"):
     from minari.dataset.minari_storage import MinariStorage
 
 BATCH_BYTES: Final = 2**28  # of the observations that are held at once
-DISK_MARGIN, SPARE_BYTES = 1.25, 2**24  # for all that is stored beside them
+DISK_MARGIN: Final = 1.5  # of an episode's arrays, which are stored in whole chunks
+EPISODE_BYTES: Final = 2**16  # at most, beside those
 MAX_WORLDS: Final = 256
 MAX_NAME: Final = 100  # characters
 
@@ -59,6 +60,8 @@ def collect(
     player = expert_agent(agent.name, agent.profile) if isinstance(agent, BotAgent) else agent
     given = {**given, **player.interface.as_options()}
     options = Options.for_id(env_id, given)
+    with writing(root):
+        check_disk("this dataset", root, _least_bytes(options, steps))
     precompile(env_warm_ups(options.interface, [player, *options.lineup.opponents]))
     env = gymnasium.make(known_id(env_id), **given)
     words = re.findall(r"[a-z0-9]+", f"{env.spec and env.spec.name} {agent.name}".lower())
@@ -76,16 +79,30 @@ def collect(
             labels = {"dataset_id": name, "algorithm_name": agent.name, "description": about}
             storage.update_metadata(labels | {"minari_version": minari.__version__})
             for episodes in _batches(player, options, steps, seed, threads, progress):
-                _check_disk(root, sum(episode.observations.nbytes for episode in episodes))
-                storage.update_episodes(episodes)
+                _append(storage, episodes)
             draft.rename(root / name)
     return name
 
 
-def _check_disk(root: Path, observations: int) -> None:
-    """HDF5 does not report a full disk: it crashes."""
-    if shutil.disk_usage(root).free < DISK_MARGIN * observations + SPARE_BYTES:
-        raise InputError(f"The disk of {root} has no room for this dataset.")
+def _least_bytes(options: Options, steps: int) -> int:
+    """Each step has an observation, an action, a reward and two flags."""
+    action = options.interface.action_set.space().sample()
+    return steps * (observation_bytes(options.interface) + np.asarray(action).nbytes + 10)
+
+
+def _append(storage: MinariStorage, episodes: list[Any]) -> None:
+    """HDF5 does not report a refused write: it crashes. So it writes only where we have before.
+
+    It fills the zeros that it finds at its file's end, and cuts off those that are left.
+    """
+    (file,) = storage.data_path.glob("*.hdf5")
+    if not file.stat().st_size:  # zeros alone are no HDF5 file, so its heading must come first
+        reserve(file, EPISODE_BYTES)
+        os.truncate(file, 0)
+        storage.update_episodes([])
+    arrays = sum(own.observations.nbytes + own.actions.nbytes for own in episodes)
+    reserve(file, int(DISK_MARGIN * arrays) + EPISODE_BYTES * len(episodes))
+    storage.update_episodes(episodes)
 
 
 def _batches(

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import weakref
 from collections.abc import Callable, Sized
 from pathlib import Path
 from typing import Any, SupportsFloat
@@ -9,7 +10,7 @@ from typing import Any, SupportsFloat
 import gymnasium
 
 from brainworks.core.errors import InputError, check_function
-from brainworks.core.io.files import NameTakenError, check_new, check_path, writing
+from brainworks.core.io.files import NameTakenError, check_path, writing
 from brainworks.core.jit.first_run import precompile
 from brainworks.engine.state import State
 from brainworks.envs.single import ArenaEnv
@@ -27,7 +28,7 @@ class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Record
         name: What the replays call the agent.
 
     Attributes:
-        paths: The files written so far.
+        paths: The files so far. The last takes its name when its episode ends.
 
     Example:
         >>> env = RecordReplay(gymnasium.make("BrainWorks/Duel-v0"), "replays")
@@ -66,6 +67,7 @@ class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Record
         self._trigger, self._name = episode_trigger, str(name)
         self._begun = self._number = 0  # episodes so far, and the first file number to try
         self._recorder: ReplayRecorder | None = None
+        self._if_dropped: weakref.finalize[Any, Any] | None = None
         self._state: State | None = None
         self.paths: list[Path] = []
 
@@ -90,7 +92,7 @@ class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Record
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy leaves the open file to the original, and records from its next reset."""
-        return vars(self) | {"_recorder": None}
+        return vars(self) | {"_recorder": None, "_if_dropped": None}
 
     def close(self) -> None:
         self._finish()
@@ -103,16 +105,26 @@ class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Record
             path = self._folder / f"episode-{self._number}.replay"
             self._number += 1
             with contextlib.suppress(NameTakenError):  # other envs may share the folder
-                check_new(path)
+                if os.path.lexists(path):
+                    continue
                 recorder = ReplayRecorder(path, names)
                 recorder(self._engine)
                 self._recorder, self._state = recorder, self._engine.state
+                self._if_dropped = weakref.finalize(self, _cut_off, recorder, os.getpid())
                 self.paths.append(path)
 
     def _finish(self) -> None:
         recorder, self._recorder = self._recorder, None
-        if recorder:
+        if recorder and self._if_dropped:
+            self._if_dropped.detach()
             recorder.close()
+
+
+def _cut_off(recorder: ReplayRecorder, owner: int) -> None:
+    """Keep the episode of an env that nobody closed. A forked copy leaves that to the original."""
+    if os.getpid() == owner:
+        with contextlib.suppress(InputError):  # its folder may be gone by now
+            recorder.close(whole=False)
 
 
 def _check_opponents(opponents: Sized) -> None:

@@ -9,6 +9,7 @@ Both use the file `cleanrl.safetensors`, or the one that CLEANRL_WEIGHTS names.
 import argparse
 import contextlib
 import os
+import signal
 import time
 from pathlib import Path
 from typing import Any
@@ -140,6 +141,7 @@ def main() -> None:
     optimizer = torch.optim.Adam(network.parameters(), LEARNING_RATE, eps=1e-5)
     obs = torch.as_tensor(envs.reset(seed=2**61 + args.seed * NUM_ENVS)[0], device=device)
     iterations, began = max(1, args.steps // (NUM_ENVS * NUM_STEPS)), time.monotonic()
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)  # it saves too
     with contextlib.suppress(KeyboardInterrupt):
         for iteration in range(iterations):
             optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(
@@ -156,6 +158,7 @@ def main() -> None:
     partial = weights_file().with_suffix(".partial")  # so that a crash leaves no torn file
     save_file(network.cpu().state_dict(), partial)
     partial.replace(weights_file())
+    signal.signal(signal.SIGTERM, usual)
 
 
 if __name__ == "__main__":

@@ -17,16 +17,29 @@ from brainworks.core.errors import check_int
 from brainworks.core.io.files import as_path
 from brainworks.core.io.names import sanitize
 from brainworks.core.system.processes import MAX_THREADS, usable_cores
+from brainworks.core.system.stdout import result_only, result_stream
 
 FORMAT = 1  # of the JSON
 MAX_DEFAULT_THREADS = 8
-INTERRUPTED = 130  # the exit status after Ctrl-C
+INTERRUPTED = 130  # the exit status after Ctrl-C or SIGTERM
+
+
+def _keep_output_for_json(context: typer.Context, wanted: bool) -> bool:
+    if wanted:
+        context.with_resource(result_only())
+    return wanted
+
 
 ArenaName = Annotated[str, typer.Option(help="A name, random:SEED, or a .toml, .bsp or .pk3 file.")]
 SpawnWeapon = Annotated[
     str | None, typer.Option(help="What all spawn with, in place of a machinegun.")
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object, and no table.")]
+AsJson = Annotated[
+    bool,
+    typer.Option(
+        "--json", callback=_keep_output_for_json, help="Print one JSON object, and no table."
+    ),
+]
 Seed = Annotated[int, typer.Option(help="The seed of all random draws.")]
 Threads = Annotated[int | None, typer.Option(help="How many cores to use. [default: all, up to 8]")]
 
@@ -52,7 +65,7 @@ def _text(value: object) -> Text:
 
 
 def print_json(document: dict[str, Any]) -> None:
-    print(json.dumps({"format": FORMAT} | document, indent=2))
+    print(json.dumps({"format": FORMAT} | document, indent=2), file=result_stream())
 
 
 def plain_warning(message: object, *_source: object) -> str:

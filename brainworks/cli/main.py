@@ -19,9 +19,12 @@ from brainworks.cli import (
     tune,
     watch,
 )
-from brainworks.cli.common import plain_warning
+from brainworks.cli.common import INTERRUPTED, plain_warning
 from brainworks.core.errors import InputError, MissingExtraError
+from brainworks.core.io.disk import FULL
 from brainworks.core.jit.first_run import end_if_interrupted
+from brainworks.core.system.signals import ending_tidily
+from brainworks.core.system.stdout import private_stdout
 
 USER_MISTAKE = 2  # the exit status
 
@@ -50,7 +53,18 @@ def main() -> None:
     warnings.formatwarning = plain_warning  # type: ignore[assignment]
     end_if_interrupted()
     try:
-        app(prog_name="brainworks")
+        with ending_tidily(), private_stdout():
+            app(prog_name="brainworks")
+    except KeyboardInterrupt:  # one that came before or after the command itself
+        sys.exit(INTERRUPTED)
     except (InputError, MissingExtraError) as error:
-        print(f"brainworks: {error}", file=sys.stderr)
-        sys.exit(USER_MISTAKE)
+        _fail(str(error))
+    except OSError as error:
+        if error.errno not in FULL:
+            raise
+        _fail(f"Cannot write {error.filename or 'the output'}: {error.strerror}.")
+
+
+def _fail(message: str) -> None:
+    print(f"brainworks: {message}", file=sys.stderr)
+    sys.exit(USER_MISTAKE)

@@ -12,6 +12,7 @@ from brainworks.core.errors import USER_CODE_ERRORS, InputError, unknown_name
 from brainworks.envs.policies.base import Policy, PolicyAgent, PolicyContext
 from brainworks.envs.policies.script import KIND_OF_ACTIONS, Script, ScriptPolicy
 from brainworks.envs.policies.script_percept import script_warm_ups
+from brainworks.envs.policies.stateful import StatefulPolicy
 from brainworks.envs.spaces.actions import ActionSet
 from brainworks.envs.spaces.buffer import Observations
 from brainworks.envs.spaces.interface import AgentInterface
@@ -34,7 +35,7 @@ def from_callable(name: str, found: Callable[..., Any]) -> PolicyAgent:
     for key in options.keys() - known.keys():
         raise unknown_name(f"option of {name}", key, known)
     stateful = inspect.isclass(found)
-    start = _PolicyFactory(_StatefulPolicy if stateful else _StatelessPolicy, found)
+    start = _PolicyFactory(StatefulPolicy if stateful else _StatelessPolicy, found)
     return PolicyAgent(name, AgentInterface.parse(options), start, in_step=stateful)
 
 
@@ -86,20 +87,3 @@ class _StatelessPolicy:
         actions = self._function(observations)
         action_set.decode(actions, len(observations))
         return np.asarray(actions)
-
-
-class _StatefulPolicy:
-    """A user's class. It may keep a memory for each row, so it is always shown every world."""
-
-    def __init__(self, kind: Callable[[int], BatchedPolicy], seed: int) -> None:
-        self._kind, self._seed = kind, seed
-        self._made: BatchedPolicy | None = None
-
-    def __call__(self, context: PolicyContext) -> ArrayLike:
-        all_worlds, world_ids = context.view.all_worlds, context.world_ids
-        if self._made is None:  # here, a failure counts as the agent's own
-            self._made = self._kind(self._seed)
-        if context.fresh.any() and hasattr(self._made, "reset"):
-            self._made.reset(np.isin(all_worlds, world_ids[context.fresh]))
-        actions = self._made(context._replace(world_ids=all_worlds).observations())
-        return context.interface.action_set.check(actions, len(all_worlds))[world_ids]

@@ -2,6 +2,7 @@
 
 import math
 import runpy
+import threading
 
 import gymnasium as gym
 import minari
@@ -14,6 +15,7 @@ from brainworks.agents import Action, Script
 from brainworks.agents.collect import collect
 from brainworks.agents.match import play_matches
 from brainworks.agents.resolve import resolve_agent
+from brainworks.core.io.disk import reserve
 from brainworks.envs.layout import decode
 from brainworks.envs.policies.callables import from_callable
 
@@ -114,6 +116,62 @@ def test_a_function_forfeits_only_where_it_fails(fault):
     assert 0 < played.forfeited.sum() < 16
 
 
+@pytest.mark.parametrize("fault", ["raises", "cannot be copied", "remembers", "NaN", "too large"])
+def test_a_class_forfeits_only_where_it_fails_and_keeps_its_other_memories(fault):
+    class Sound:
+        """It turns by a count of its calls, so a lost or doubled step would change its play."""
+
+        def __init__(self, seed):
+            self.calls, self.lock = 0, threading.Lock() if fault == "cannot be copied" else None
+
+        def __call__(self, observations):
+            self.calls += 1
+            return np.tile([1, 0, 0, self.calls % 7, 0, 1, 0, 0], (len(observations), 1))
+
+    class Squeamish(Sound):
+        def reset(self, mask):
+            self.has_died = getattr(self, "has_died", mask) & ~mask
+
+        def __call__(self, observations):
+            dead = decode(observations)["me"]["alive"] == 0
+            if fault in ("NaN", "too large"):
+                wrong = np.where(dead, math.nan if fault == "NaN" else 99, 0)
+                return super().__call__(observations) + wrong[:, None]
+            self.has_died |= dead
+            if (self.has_died if fault == "remembers" else dead).any():
+                raise RuntimeError
+            return super().__call__(observations)
+
+    played, sound = duel(Squeamish, "bot:2", 16, 12), duel(Sound, "bot:2", 16, 12)
+    lost = played.forfeited[:, 0]
+    assert np.array_equal(lost, sound.stats["deaths"][:, 0] > 0)
+    assert (0 < lost.sum() < 16, len(played.errors)) == (True, 1)
+    assert np.array_equal(*(own.stats["damage"][~lost] for own in (played, sound)))
+
+
+@pytest.mark.parametrize("fault", ["some first rows", "every call", "the shape"])
+def test_a_class_that_fails_at_once_forfeits_as_far_as_it_is_to_blame(fault):
+    firsts = []
+
+    class Picky:
+        def __init__(self, seed):
+            pass
+
+        def __call__(self, observations):
+            if not firsts:
+                firsts.append(observations.copy())
+            if fault == "the shape":
+                return np.zeros(8)
+            assert fault != "every call"
+            assert not (observations == firsts[0][0]).all(axis=1).any()
+            return np.zeros((len(observations), 8))
+
+    lost = duel(Picky, "bot:1", 8, 0.1).forfeited[:, 0]
+    alike = (firsts[0] == firsts[0][0]).all(axis=1)
+    assert not alike.all()
+    assert np.array_equal(lost, alike | (fault != "some first rows"))
+
+
 @pytest.mark.parametrize(
     ("act", "message"),
     [
@@ -148,6 +206,24 @@ def test_a_dataset_plays_again_in_the_env_that_it_names(tmp_path, monkeypatch, a
     with pytest.raises(InputError, match="never overwritten"):
         write()
     assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_a_dataset_stays_within_the_space_reserved_for_it_and_returns_the_rest(
+    tmp_path, monkeypatch
+):
+    sizes = []
+
+    def noting(path, more):
+        sizes.append(path.stat().st_size)
+        reserve(path, more)
+        sizes.append(path.stat().st_size)
+
+    monkeypatch.setattr("brainworks.agents.collect.reserve", noting)
+    monkeypatch.setattr("brainworks.agents.collect.MAX_WORLDS", 2)
+    collect(resolve_agent("random"), DUEL, {"time_limit": 30}, 1800, 0, tmp_path, 1, lambda _: None)
+    sizes.append(next(tmp_path.rglob("*.hdf5")).stat().st_size)
+    assert all(used < kept for kept, used in zip(sizes[1::2], sizes[2::2], strict=True))
+    assert 1800 * 1410 < sizes[-1] < 1.2 * 1800 * 1410
 
 
 def test_a_class_is_reset_once_for_a_batch_of_a_datasets_episodes(tmp_path):

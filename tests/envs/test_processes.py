@@ -1,5 +1,6 @@
 """Environments in worker processes, threads that end, and Ctrl-C."""
 
+import contextlib
 import functools
 import multiprocessing
 import os
@@ -11,12 +12,13 @@ import time
 
 import gymnasium as gym
 import numpy as np
+import psutil
 import pytest
 
 from brainworks import InputError
 from brainworks.core.io import folders
 from brainworks.core.system import memory
-from brainworks.core.system.processes import in_parallel
+from brainworks.core.system.processes import in_parallel, usable_cores
 from brainworks.envs.sb3 import make_vec_env
 
 DUEL = "brainworks:BrainWorks/Duel-v0"
@@ -96,7 +98,8 @@ def test_an_interruption_does_not_wait_for_the_workers_jobs():
 
 @pytest.mark.slow
 @posix
-def test_ctrl_c_ends_a_command_in_mid_compile(tmp_path):
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_or_sigterm_ends_a_command_and_its_helpers_in_mid_compile(tmp_path, number):
     settings = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     with subprocess.Popen(
         [sys.executable, "-m", "brainworks", "match", "bot:1", "bot:2"],
@@ -106,9 +109,17 @@ def test_ctrl_c_ends_a_command_in_mid_compile(tmp_path):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as process:
         assert "compiling" in process.stderr.readline()
-        process.send_signal(signal.SIGINT)
+        while not (helpers := psutil.Process(process.pid).children()) and usable_cores() > 1:
+            time.sleep(0.05)
+        time.sleep(0.2)  # so that they have been given their work
+        process.send_signal(number)
         assert "Traceback" not in process.stderr.read()
-        assert process.wait() in (-signal.SIGINT, 130)
+        assert process.wait() in (-number, 130)
+    for helper in helpers:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            while helper.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.05)
+    assert len(list(tmp_path.rglob("*.nbc"))) <= 1  # had they worked on, there would be more
 
 
 @posix

@@ -1,6 +1,11 @@
 """A replay is the match that was played."""
 
+import contextlib
+import errno
+import gc
+import itertools
 import json
+import warnings
 
 import gymnasium as gym
 import numpy as np
@@ -14,7 +19,7 @@ from brainworks.arena import kinds, level
 from brainworks.arena.collision import solids
 from brainworks.envs.recording import RecordReplay
 from brainworks.sim import events, status, world
-from brainworks.view.replay import ReplayWarning, layout, load_replay
+from brainworks.view.replay import ReplayWarning, blocks, layout, load_replay
 from brainworks.view.replay.writer import recording
 
 FORMAT_1 = DATA / "format-1" / "match.replay"
@@ -203,6 +208,59 @@ def test_the_wrapper_ends_a_replay_at_set_state_or_close(tmp_path):
     first, second = map(load_replay, env.paths)
     assert (len(first), len(second)) == (3, 1)
     assert first.times[0] == snapshot.state.worlds["time"][0] / 1000 > 0
+
+
+def test_a_replay_takes_its_name_only_when_it_is_closed(tmp_path):
+    first, second = (RecordReplay(gym.make("BrainWorks/Duel-v0"), tmp_path) for _ in range(2))
+    for env in (first, second):
+        env.reset(seed=0)
+        for _ in range(25):
+            env.step(env.action_space.sample())
+    assert [path.suffix for path in tmp_path.iterdir()] == [".partial"] * 2
+    with pytest.warns(ReplayWarning):  # as a killed run would leave it
+        assert len(load_replay(tmp_path / "episode-0.replay.partial")) == 40
+    first.close()
+    del env, second  # which nobody closed
+    gc.collect()
+    assert sorted(p.name for p in tmp_path.iterdir()) == ["episode-0.replay", "episode-1.replay"]
+    assert load_replay(tmp_path / "episode-0.replay").complete
+    with pytest.warns(ReplayWarning):
+        assert len(load_replay(tmp_path / "episode-1.replay")) == 51
+
+
+def test_a_file_that_appears_during_a_recording_is_not_overwritten(tmp_path):
+    with contextlib.ExitStack() as stack:
+        recorder = stack.enter_context(recording(tmp_path / "a", ["a", "b"], 1))
+        live("bot:1", "bot:1", seconds=1, spectator=recorder)
+        (tmp_path / "a").write_text("mine")
+        with pytest.raises(InputError, match="already exists"):
+            stack.close()
+    assert (tmp_path / "a").read_text() == "mine"
+    assert load_replay(tmp_path / "a.partial").complete
+
+
+@pytest.mark.parametrize(("blocks_kept", "ticks"), [(1, 0), (2, 0), (3, 40)])
+def test_a_full_disk_leaves_a_replay_that_plays_or_none(tmp_path, monkeypatch, blocks_kept, ticks):
+    write, count = blocks.write_block, itertools.count()
+
+    def fill_up(file, tag, content):
+        if next(count) == blocks_kept:
+            file.write(tag)
+            raise OSError(errno.ENOSPC, "No space left")
+        write(file, tag, content)
+
+    def play():
+        env.reset(seed=0)
+        for _ in range(50):
+            env.step(env.action_space.sample())
+
+    monkeypatch.setattr(blocks, "write_block", fill_up)
+    env = RecordReplay(gym.make("BrainWorks/Duel-v0"), tmp_path)
+    with pytest.raises(InputError, match="No space left"):
+        play()
+    env.close()
+    with warnings.catch_warnings(action="ignore", category=ReplayWarning):
+        assert [len(load_replay(path)) for path in tmp_path.iterdir()] == [ticks] * bool(ticks)
 
 
 def test_the_wrapper_refuses_what_it_cannot_record(tmp_path):

@@ -101,12 +101,28 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
     try:
         with partial.open("wb") as file:
             yield file
-        # A writer may have closed the file itself, so it is opened again to reach the disk.
-        with partial.open("rb+") as written:
-            os.fsync(written.fileno())
+        _sync(partial)
         _replace(partial, path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def publish(finished: Path, path: Path) -> None:
+    """Give a file its name in one step, unless something else has that name."""
+    _sync(finished)
+    try:
+        os.link(finished, path)
+    except OSError:  # the name is taken, or the file system has no links
+        if os.path.lexists(path):
+            raise FileExistsError from None
+        _replace(finished, path)
+    finished.unlink(missing_ok=True)
+
+
+def _sync(path: Path) -> None:
+    """A writer may have closed the file itself, so it is opened again to reach the disk."""
+    with path.open("rb+") as written:
+        os.fsync(written.fileno())
 
 
 def _replace(source: Path, target: Path) -> None:

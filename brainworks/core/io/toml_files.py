@@ -48,7 +48,7 @@ def read_toml(path: Path, schema: type[S], version: int) -> S:
     try:
         return schema.model_validate(document)
     except pydantic.ValidationError as error:
-        raise located(path, _describe(error, schema)) from None
+        raise located(path, describe_mistakes(error, schema)) from None
 
 
 def located(path: Path, message: str) -> InputError:
@@ -93,7 +93,7 @@ def _is_table_list(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(entry, dict) for entry in value)
 
 
-def _describe(error: pydantic.ValidationError, schema: type[Schema]) -> str:
+def describe_mistakes(error: pydantic.ValidationError, schema: type[Schema]) -> str:
     """Word the first few mistakes, counting list entries from 1 as a reader does."""
     lines = []
     for mistake in error.errors()[:3]:

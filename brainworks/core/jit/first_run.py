@@ -19,6 +19,7 @@ from brainworks.core.jit.compile_progress import show_compile_progress
 from brainworks.core.jit.kernel_cache import kernel_folder
 from brainworks.core.system.processes import usable_cores
 from brainworks.core.system.progress import progress_hidden
+from brainworks.core.system.signals import interrupts
 
 # A first guess at an entry point's compile time, which the display corrects as it goes.
 BASE_SECONDS: Final = 0.2
@@ -92,14 +93,22 @@ def is_compiled(entry: Any) -> bool:
 
 
 def end_if_interrupted() -> None:
-    """From now on, Ctrl-C during a compile ends the process. LLVM would hold it up for long."""
+    """From now on, Ctrl-C or SIGTERM ends a compiling process at once. LLVM would hold it up."""
     _may_end.set()
 
 
 def run_helper() -> None:
     """The program of a helper process, which reads its warm-ups from standard input."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    _run(WarmUp(run, ()) for run in pickle.load(sys.stdin.buffer))
+    runs = pickle.load(sys.stdin.buffer)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _run(WarmUp(run, ()) for run in runs)
+
+
+def _end_with_parent() -> None:
+    """Standard input closes when the parent ends, however it does."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
 
 
 def _run(warm_ups: Iterable[WarmUp]) -> None:
@@ -144,6 +153,7 @@ def _helper(share: list[WarmUp]) -> Iterator[None]:
         with contextlib.suppress(OSError):
             helper = subprocess.Popen(
                 [sys.executable, "-P", "-c", _HELPER],
+                bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -152,8 +162,8 @@ def _helper(share: list[WarmUp]) -> Iterator[None]:
             stack.callback(helper.wait)
             stack.callback(helper.kill)
             assert helper.stdin
-            with helper.stdin:
-                pickle.dump([warm_up.run for warm_up in share], helper.stdin)
+            stack.callback(helper.stdin.close)  # unbuffered, so this cannot fail
+            pickle.dump([warm_up.run for warm_up in share], helper.stdin)
         yield
 
 
@@ -161,10 +171,8 @@ def _helper(share: list[WarmUp]) -> Iterator[None]:
 def _interruptible() -> Iterator[None]:
     ours = _may_end.is_set() and threading.current_thread() is threading.main_thread()
     with contextlib.ExitStack() as stack:
-        if ours and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-            stack.callback(
-                signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_DFL)
-            )
+        for number in filter(interrupts, (signal.SIGINT, signal.SIGTERM) if ours else ()):
+            stack.callback(signal.signal, number, signal.signal(number, signal.SIG_DFL))
         yield
 
 

@@ -1,7 +1,10 @@
 """Writes part of a match as an MP4 or a GIF."""
 
+import contextlib
 import errno
 import math
+import os
+import signal
 import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -10,7 +13,8 @@ from typing import Final
 
 from brainworks.core.clock import TICKS_PER_SECOND
 from brainworks.core.errors import InputError, check_int, needs_extra
-from brainworks.core.io.files import check_new, create_new, writing
+from brainworks.core.io.disk import FULL
+from brainworks.core.io.files import check_new, publish, writing
 from brainworks.core.system.progress import progress_bar
 from brainworks.view.output.frames import Frames, FrameSettings
 from brainworks.view.render.text import Image
@@ -58,8 +62,7 @@ def write_video(
                 _ffmpeg(folder, f"-i frames.mp4 {FIND_PALETTE} palette.png")
                 progress(0.5)
                 _ffmpeg(folder, f"-i frames.mp4 -i palette.png {USE_PALETTE} video.gif")
-        create_new(path).close()  # the name is now ours to replace
-        (folder / f"video{kind}").replace(path)
+        publish(folder / f"video{kind}", path)
 
 
 def _pictures(frames: Frames, settings: FrameSettings, ticks: range, fps: int) -> Iterator[Image]:
@@ -76,17 +79,30 @@ def _ffmpeg(folder: Path, arguments: str, pictures: Iterable[Image] = ()) -> Non
         command = [imageio_ffmpeg.get_ffmpeg_exe(), "-loglevel", "error", *arguments.split()]
     except RuntimeError as error:
         raise InputError(str(error)) from None
-    log = folder / "log.txt"
-    with log.open("wb") as errors:
-        ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=errors, cwd=folder)
+    with tempfile.TemporaryFile() as log:  # not in the folder, whose disk may be the one that fills
+        ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log, cwd=folder)
+        try:
+            _feed(ffmpeg, pictures)
+            status = ffmpeg.wait()
+        finally:  # after an interruption it would write on, in a folder that is being removed
+            ffmpeg.kill()
+            ffmpeg.wait()
+        log.seek(0)
+        reason = log.read().decode("utf-8", "replace").strip()[-300:]
+    if status < 0:
+        reason = f"{signal.strsignal(-status)}. {reason}"
+    if status or any(os.strerror(code) in reason for code in FULL):  # some versions end well then
+        raise InputError(f"FFmpeg failed with status {status}. {reason}".strip())
+
+
+def _feed(ffmpeg: subprocess.Popen[bytes], pictures: Iterable[Image]) -> None:
+    assert ffmpeg.stdin
     try:
-        with ffmpeg:
-            assert ffmpeg.stdin
-            for picture in pictures:
-                ffmpeg.stdin.write(picture.tobytes())
+        for picture in pictures:
+            ffmpeg.stdin.write(picture.tobytes())
     except OSError as error:
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # it has died, and its log says why
             raise
-    if ffmpeg.returncode:
-        reason = log.read_text("utf-8", "replace").strip()[-300:]
-        raise InputError(f"FFmpeg failed with status {ffmpeg.returncode}. {reason}".strip())
+    finally:
+        with contextlib.suppress(OSError):
+            ffmpeg.stdin.close()

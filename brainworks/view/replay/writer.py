@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from brainworks.core.errors import InputError
-from brainworks.core.io.files import check_new, create_new, writing
+from brainworks.core.io.files import check_new, create_new, publish, writing
 from brainworks.core.version import VERSION
 from brainworks.engine.engine import Engine
 from brainworks.view.mind.knowledge import MatchFrame, MatchInfo
@@ -22,8 +22,15 @@ def check_length(seconds: float) -> None:
         raise InputError(f"A replay holds up to {MAX_SECONDS} s, and this match lasts {seconds:g}.")
 
 
+def partial_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.partial")
+
+
 class ReplayWriter:
-    """The file grows block by block, so that a run which is killed leaves a replay of its start."""
+    """The file takes its name when it is closed.
+
+    Until then it grows as NAME.partial, so that a run which is killed leaves a replay of its start.
+    """
 
     def __init__(self, path: Path, match_info: MatchInfo, first: MatchFrame) -> None:
         self._path, self._waiting = path, [first]
@@ -38,10 +45,16 @@ class ReplayWriter:
             aims=match_info.aims,
         )
         scenery = encode_scenery(match_info.arena, match_info.spots)
-        self._file = create_new(path)
-        blocks.write_opening(self._file)
-        self._write(blocks.HEAD, encode_head(head))
-        self._write(blocks.ARENA, scenery)
+        self._playable = self._torn = False
+        self._file = create_new(partial_of(path))  # among writers, this claims the name
+        try:
+            check_new(path)
+            blocks.write_opening(self._file)
+            self._write(blocks.HEAD, encode_head(head))
+            self._write(blocks.ARENA, scenery)
+        except BaseException:
+            self._finish()
+            raise
 
     def add(self, match_frame: MatchFrame) -> None:
         """Take the tick after the last."""
@@ -51,16 +64,31 @@ class ReplayWriter:
 
     def close(self, whole: bool = True) -> None:
         """A replay that is not `whole` gets no end mark, and opens with a warning."""
-        if not self._file.closed:
-            with writing(self._path), self._file:
-                self._flush()
-                if whole:
-                    self._write(blocks.END, b"")
+        if self._file.closed:
+            return
+        try:
+            self._flush()
+            if whole and not self._torn:
+                self._write(blocks.END, b"")
+        finally:
+            self._finish()
 
     def _flush(self) -> None:
+        """Once a block is lost or half written, nothing may follow it."""
         match_frames, self._waiting = self._waiting, []
-        if match_frames:
+        if match_frames and not self._torn:
+            self._torn = True
             self._write(blocks.TICKS, encode_ticks(match_frames))
+            self._playable, self._torn = True, False
+
+    def _finish(self) -> None:
+        with contextlib.suppress(OSError):  # only a write that has failed already is still waiting
+            self._file.close()
+        with writing(self._path):
+            if self._playable:
+                publish(partial_of(self._path), self._path)
+            else:
+                partial_of(self._path).unlink(missing_ok=True)
 
     def _write(self, tag: bytes, content: bytes) -> None:
         with writing(self._path):
@@ -103,6 +131,7 @@ def recording(
         return
     check_length(seconds)
     check_new(path)
+    check_new(partial_of(path))
     recorder = ReplayRecorder(path, names)
     try:
         yield recorder
