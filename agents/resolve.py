@@ -134,8 +134,7 @@ def training_provenance(name: str) -> tuple[int | None, bool | None]:
         weights = read_weights(path)
         return weights.steps, weights.demonstrations
     if path and path.name == runs.MODEL and (path.parent / runs.MANIFEST).is_file():
-        manifest = runs.read_manifest(path.parent)
-        return manifest.get("steps"), manifest.get("demonstrations")
+        return runs.read_provenance(path.parent)
     return None, None
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Final
 
-from brainworks.core.errors import InputError
+from brainworks.core.errors import InputError, check_bool, check_int
 from brainworks.core.io.files import atomic_write, check_format, is_empty
 
 FORMAT: Final = 1
@@ -83,7 +83,19 @@ def read_manifest(folder: Path) -> dict[str, Any]:
         contents = json.loads(path.read_bytes())
     except FileNotFoundError:
         raise InputError(f"{folder} is not a run folder: it has no {MANIFEST}.") from None
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, RecursionError) as error:
         raise InputError(f"Cannot read {path}: {error}") from None
-    check_format(path, contents.get("format") if isinstance(contents, dict) else None, FORMAT)
-    return dict(contents)
+    if not isinstance(contents, dict):
+        raise InputError(f"{path} must hold one JSON object, in braces.")
+    check_format(path, contents.get("format"), FORMAT)
+    return contents
+
+
+def read_provenance(folder: Path) -> tuple[int | None, bool | None]:
+    """Return a run's steps, and whether it was shown a bot's play, where known."""
+    manifest, path = read_manifest(folder), folder / MANIFEST
+    steps, taught = manifest.get("steps"), manifest.get("demonstrations")
+    return (
+        None if steps is None else check_int(f"{path}: steps", steps, 0),
+        None if taught is None else check_bool(f"{path}: demonstrations", taught),
+    )

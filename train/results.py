@@ -43,12 +43,12 @@ def finish(recipe: Recipe, folder: Path, threads: int) -> dict[str, Any]:
     plot_curve(recipe, folder)
     if options.mode == TASK:
         return runs.read_manifest(folder)
-    if wanted.matches and "results" not in runs.read_manifest(folder):
+    if wanted.matches and not {"results", "equivalent_skill"} <= runs.read_manifest(folder).keys():
         runs.update_manifest(folder, _rate(options, folder, wanted.matches, threads))
     if wanted.video_seconds and not (folder / runs.VIDEO).exists():
         _write_video(options, folder, wanted.video_seconds)
     out = folder / runs.BENCHMARK
-    if wanted.benchmark != "none" and "benchmark" not in runs.read_manifest(folder):
+    if wanted.benchmark != "none" and not runs.read_manifest(folder).get("benchmark"):
         quick = wanted.benchmark == "quick"
         _drop_if_moved(out, _name_of(folder))
         result = benchmark(_name_of(folder), quick=quick, out=out, processes=threads)
@@ -64,7 +64,7 @@ def _name_of(folder: Path) -> str:
 
 def _drop_if_moved(unfinished: Path, agent: str) -> None:
     """A benchmark resumes only under the name that it began with."""
-    with contextlib.suppress(OSError, ValueError, LookupError):
+    with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
         settings = json.loads((unfinished / benchmark_files.SETTINGS).read_bytes())
         if settings["agents"][0]["agent"] != agent:
             shutil.rmtree(unfinished)

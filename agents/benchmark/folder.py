@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import zlib
 from pathlib import Path
 from typing import Final
 
@@ -31,7 +32,7 @@ class Folder:
         refusal = f"{self.path} holds something else, and is never overwritten."
         try:
             stored = dict(json.loads((self.path / SETTINGS).read_bytes()))
-        except (OSError, ValueError, TypeError):
+        except (OSError, ValueError, TypeError, RecursionError):
             raise InputError(refusal) from None
         check_format(self.path / SETTINGS, stored.get("format"), settings["format"])
         for key, own in settings.items():
@@ -43,15 +44,20 @@ class Folder:
             file.write(text.encode(errors="replace"))  # a file's name may not be Unicode
 
     def finished(self, number: int) -> Data | None:
-        """A shard with a forfeit is tried again."""
+        """A shard with a forfeit is played again, and so is one whose figures have been changed."""
         try:
-            data: Data = json.loads((self.path / SHARDS / f"{number}.json").read_bytes())
-            return None if data["errors"] else data
-        except (OSError, ValueError, TypeError, KeyError):
+            data: Data = dict(json.loads((self.path / SHARDS / f"{number}.json").read_bytes()))
+            return data if data.pop("checksum") == _checksum(data) and not data["errors"] else None
+        except (OSError, ValueError, TypeError, KeyError, RecursionError):
             return None
 
     def keep(self, number: int, data: Data) -> None:
-        self.write(f"{SHARDS}/{number}.json", json.dumps(data, separators=(",", ":")))
+        sealed = data | {"checksum": _checksum(data)}
+        self.write(f"{SHARDS}/{number}.json", json.dumps(sealed, separators=(",", ":")))
+
+
+def _checksum(data: Data) -> int:
+    return zlib.crc32(json.dumps(data, sort_keys=True).encode())
 
 
 def matches_csv(played: Played) -> str:

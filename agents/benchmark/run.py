@@ -163,7 +163,7 @@ def _play(shards: list[Shard], folder: files.Folder | None, play: Play) -> dict[
         for number, again in zip(
             samples, play([shards[number] for number in samples]), strict=True
         ):
-            if json.dumps(again) != json.dumps(done[number]):
+            if json.dumps(again, sort_keys=True) != json.dumps(done[number], sort_keys=True):
                 raise InputError(
                     f"{shards[number].agent} no longer plays as it did in {folder.path}."
                 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -17,6 +18,7 @@ from brainworks.cli.common import (
 )
 from brainworks.core.errors import InputError, check_float, check_int
 from brainworks.core.io.files import as_path
+from brainworks.core.io.names import sanitize
 from brainworks.core.system.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -67,11 +69,13 @@ def train(
                 run.train(settings, seed, folder, workers, device, progress)
             manifest = results.finish(settings, folder, workers)
     except KeyboardInterrupt:
-        results.plot_curve(settings, folder)
+        # The manifest may not be written yet, or be edited and not yet rewritten from the model.
+        with contextlib.suppress(InputError, OSError, LookupError, TypeError, ValueError):
+            results.plot_curve(settings, folder)
         again = f"brainworks train --resume {quoted(folder)}"
         typer.echo(f"Interrupted, and saved. To carry on: {again}", err=True)
         raise typer.Exit(INTERRUPTED) from None
-    _print_results(manifest)
+    _print_results(manifest, settings)
     typer.echo(f"The agent is in {folder}")
 
 
@@ -117,13 +121,14 @@ def _earlier_run(
     return out, settings, own_seed
 
 
-def _print_results(manifest: dict[str, Any]) -> None:
+def _print_results(manifest: dict[str, Any], recipe: Recipe) -> None:
     if rows := manifest.get("results"):
         headers = "Opponent", "Wins", "Frags a match", "Deaths a match"
         print_table(f"{rows[0]['matches']} duels against each skill", headers, map(_row, rows))
-        typer.echo(
-            f"Equivalent skill on the arena of [env]: {_skill(manifest['equivalent_skill'])}"
-        )
+    if (skill := manifest.get("equivalent_skill")) is not None:
+        names = [sanitize(arena.name) for arena in recipe.options().lineup.arenas]
+        place = ", ".join(names) if len(names) <= 3 else f"the recipe's {len(names)} arenas"
+        typer.echo(f"Equivalent skill on {place}: {_skill(skill)}")
     if rated := manifest.get("benchmark"):
         seen, held_out = _skill(rated["seen"]), _skill(rated["held_out"])
         typer.echo(f"In the benchmark: {seen} on the seen arenas, {held_out} on the held-out ones")

@@ -217,6 +217,11 @@ def test_a_benchmark_folder_says_what_differs_and_resumes_after_an_editor():
     Path("out/shards/1.json").write_text("[]")
     folder = Folder(Path("out"), settings)
     assert (folder.finished(0)["scores"], folder.finished(1)) == ([3], None)
+    shard = Path("out/shards/0.json")
+    shard.write_text(json.dumps(json.loads(shard.read_text()), indent=4, sort_keys=True))
+    assert folder.finished(0) == {"errors": [], "scores": [3]}
+    shard.write_text(json.dumps(json.loads(shard.read_text()) | {"scores": [30]}))
+    assert folder.finished(0) is None
     with pytest.raises(InputError, match="began with quick = true"):
         Folder(Path("out"), settings | {"quick": False})
     shutil.rmtree("out/shards")

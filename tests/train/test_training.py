@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from stable_baselines3 import PPO
+from support.paths import DATA
 
 from brainworks import InputError
 from brainworks.agents import runs
@@ -205,7 +207,7 @@ def test_train_leaves_a_run_that_plays_and_is_never_overwritten(run, tmp_path, a
     (tmp_path / "tiny.toml").write_text(ONE_STAGE.format(actions=actions), encoding="utf-8")
     folder = tmp_path / "[bold]run"
     status, out, _ = run("train", "tiny.toml", "--minutes", 0.02, "--out", folder, "--threads", 1)
-    assert (status, "bot:5" in out) == (0, True)
+    assert (status, "bot:5" in out, "Equivalent skill on atrium: " in out) == (0, True, True)
     manifest = runs.read_manifest(folder)
     assert (manifest["format"], len(manifest["results"])) == (1, 5)
     assert training_provenance(str(folder)) == (PPO.load(folder / "model.zip").num_timesteps, False)
@@ -267,13 +269,14 @@ def test_after_kill_9_a_run_carries_on_with_its_optimiser_curriculum_and_pool(ru
 
 @pytest.mark.slow
 @posix
-def test_ctrl_c_keeps_the_model(tmp_path):
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_or_sigterm_keeps_the_model(tmp_path, number):
     (tmp_path / "tiny.toml").write_text(ONE_STAGE.format(actions="discrete"), encoding="utf-8")
     logs = tmp_path / "runs" / "tiny-1" / "tensorboard"
     with trainer(tmp_path, "tiny.toml", "--minutes", "600") as process:
         try:
             wait_for(process, lambda: sum(p.stat().st_size for p in logs.glob("*")) > 2000)
-            process.send_signal(signal.SIGINT)
+            process.send_signal(number)
             assert process.wait(120) == 130
         finally:
             process.kill()
@@ -301,6 +304,58 @@ def test_a_run_that_stopped_in_its_benchmark_finishes_where_it_has_been_moved(ru
     assert training_provenance("b/model.zip") == training_provenance("b")
     Path("b/model.zip").unlink()
     assert "has lost its model.zip" in run("train", "--resume", "b")[2]
+
+
+def edited_run(folder, edit):
+    shutil.copytree(DATA / "format-1" / "run", folder)
+    manifest = runs.read_manifest(folder)
+    edit(manifest)
+    runs.write_manifest(folder, manifest)
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [
+        (lambda own: own.pop("seed"), "seed: this key is required"),
+        (lambda own: own.update(seed="7"), "seed: Input should be"),
+        (lambda own: own.update(recipe=None), "recipe: Input should be"),
+        (lambda own: own["recipe"].update(minuts=3), "Did you mean 'minutes'"),
+        (lambda own: own["recipe"]["stage"][0].pop("kind"), "needs a kind"),
+        (lambda own: own["recipe"]["env"].update(skil=1), "Did you mean 'skill'"),
+        (lambda own: own.update(results=[{"skill": 1}]), "results #1 matches"),
+        (lambda own: own.update(equivalent_skill="high"), "equivalent_skill"),
+        (lambda own: own.update(benchmark={"seen": 2}), "benchmark held_out"),
+    ],
+)
+def test_a_mistake_in_an_edited_manifest_is_named(run, tmp_path, edit, message):
+    status, _, err = run("train", "--resume", edited_run(tmp_path / "run", edit))
+    assert (status, err.count("\n"), "run.json" in err, message in err) == (2, 1, True, True), err
+
+
+def test_an_edited_count_of_steps_is_not_passed_on(tmp_path):
+    folder = edited_run(tmp_path / "run", lambda own: own.update(steps="many"))
+    (folder / "weights.safetensors").unlink()
+    with pytest.raises(InputError, match=r"run\.json: steps must be a whole number"):
+        training_provenance(str(folder))
+
+
+@pytest.mark.slow
+def test_a_run_resumes_as_its_edited_manifest_says_and_restores_its_figures(run, tmp_path):
+    def edit(manifest):
+        manifest["recipe"]["env"]["ticks_per_step"] = 4
+        manifest["recipe"]["evaluation"]["matches"] = 1
+        manifest["recipe"]["env"]["time_limit"] = 5
+        manifest.update(curve=[{}], checkpoints=None, results=[], note="mine")
+
+    folder = edited_run(tmp_path / "run", edit)
+    assert run("train", "--resume", folder, "--threads", 1)[0] == 0
+    manifest = runs.read_manifest(folder)
+    assert (len(manifest["results"]), manifest["note"]) == (5, "mine")
+    assert resolve_agent(str(folder)).interface.ticks_per_step == 4
+    more = {"arenas": ["box", "atrium"]}
+    other = edited_run(tmp_path / "other", lambda own: own["recipe"]["stage"][2].update(more))
+    assert "began with 1 groups of arenas" in run("train", "--resume", other)[2]
 
 
 def test_a_run_that_diverges_says_so_before_it_spoils_the_weights(tmp_path):

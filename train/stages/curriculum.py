@@ -8,7 +8,9 @@ from typing import Any, Final, TypeVar
 
 import numpy as np
 
+from brainworks.agents import runs
 from brainworks.arena.library import load_arenas
+from brainworks.core.errors import InputError
 from brainworks.engine.arena_tables import ArenaTables
 from brainworks.envs.batch.info import Info, is_against_bots
 from brainworks.envs.rewards.outcome import DRAW
@@ -35,6 +37,11 @@ class Curriculum(Ppo[S]):
         state.setdefault("open", min(settings.open_at_first, count))
         state.setdefault("skills", [settings.first_skill] * count)
         state.setdefault("win_rates", [0.0] * count)
+        if len(state["skills"]) != count:
+            raise InputError(
+                f"This stage began with {len(state['skills'])} groups of arenas, and the recipe in "
+                f"{trainer.folder / runs.MANIFEST} now has {count}."
+            )
         for world in range(trainer.env.num_envs):
             self._seat(world)
 
