@@ -56,7 +56,6 @@ class Tuning:
     pre_aim_least: F32  # of that weight in all, below which it looks where it is going
     hunt_overhead: F32  # s added to the way to each place that could be searched
     interception: F32  # weight of where the rival is going, against where it is
-    hunt_urgency: F32  # lower odds at which it hunts when behind, and higher when ahead
     hunt_odds: F32  # the log odds from which a hidden enemy is worth seeking out
     meeting_share: F32  # of a place's danger that is in meeting the enemy, not in being seen
     meeting_margin: F32  # s by which it must be later, for there to be no meeting

@@ -31,9 +31,7 @@ TITLES = {
 
 def study(
     subject: Annotated[str, typer.Argument(help=f"One of: {', '.join(TITLES)}.")],
-    arena: Annotated[
-        list[str] | None, typer.Option(help="An arena or a range; repeat it. [default: atrium]")
-    ] = None,
+    arena: Annotated[list[str], typer.Option(help="An arena or a range; repeat it.")] = ["atrium"],  # noqa: B006
     weapon: SpawnWeapon = None,
     matches: Annotated[int, typer.Option(help="Five-minute matches for each comparison.")] = 400,
     seed: Seed = 0,
@@ -49,7 +47,7 @@ def study(
     count, first = check_int("--matches", matches, 2, MAX_MATCHES), check_int("--seed", seed, 0)
     if weapon and subject in ("fetching", "tasks"):
         raise InputError(f"The {subject} study takes no --weapon.")
-    arenas = load_arenas(arena or "atrium")
+    arenas = load_arenas(arena)
     settings = duels.StudySettings(
         arenas, count, first, thread_count(threads), loadout_with(weapon)
     )

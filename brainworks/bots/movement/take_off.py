@@ -8,7 +8,7 @@ from brainworks.core.angles import right_of
 from brainworks.core.clock import DT
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import Vec3, along, dot, flat, length, load, sub, unit
-from brainworks.nav.graph import BOARD, CLIMB, LAUNCH, LEAP, SAME_FLOOR
+from brainworks.nav.graph import BOARD, CLIMB, DROP, LAUNCH, LEAP, SAME_FLOOR
 from brainworks.nav.steering import (
     RUN_OUT,
     at_take_off,
@@ -47,8 +47,8 @@ def _can_go_in_stride(bot: Bot) -> bool:
     edge, landing = bot.nav.spots[travel.leap_spot], bot.nav.spots[travel.landing]
     if bot.percept.time < travel.careful_until:
         return False
-    if travel.link_kind != BOARD and edge.brink and holds_straight_on(edge, landing):
-        return False
+    if travel.link_kind == DROP and holds_straight_on(edge, landing):
+        return False  # the pad may be narrow, and there is no time to steer
     if travel.link_kind == BOARD or (landing.roomy and travel.link_kind < CLIMB and not edge.brink):
         return True
     ahead = load(travel.bearing)

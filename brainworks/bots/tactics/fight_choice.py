@@ -47,11 +47,11 @@ def _odds_wanted(bot: Bot) -> float:
         return tuning.least_odds - CROWD_DARING
     lateness = max(0.0, 1.0 - percept.time_left / (1000.0 * tuning.endgame))
     quiet = (percept.time - max(bot.mind.focus.sighted_at, percept.me.spawned_at)) / 1000.0
-    return tuning.least_odds + tuning.caution * lead_of(percept) * lateness - tuning.boredom * quiet
+    return tuning.least_odds + tuning.caution * _lead_of(percept) * lateness - tuning.boredom * quiet
 
 
 @kernel
-def lead_of(percept: Percept) -> float:
+def _lead_of(percept: Percept) -> float:
     """Return 1 when well ahead, and -1 when well behind."""
     return clamp((percept.score - percept.best_rival_score) / DECISIVE_LEAD, -1.0, 1.0)
 

@@ -5,7 +5,6 @@ from typing import Final
 from brainworks.bots.belief.exposure import exposure, rival_arrival, rival_of
 from brainworks.bots.belief.state import NO_MAJOR
 from brainworks.bots.mind import AMBUSH, CHASE, Bot, own_origin, own_region, set_goal, time_to, uses
-from brainworks.bots.tactics.fight_choice import lead_of
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
 from brainworks.core.vec import load
@@ -47,8 +46,7 @@ def hunt(bot: Bot) -> bool:
 def is_worth_seeking(bot: Bot) -> bool:
     """A hunt gives up items, so it pays only while the rival is unarmed or hurt."""
     traits = bot.mind.traits
-    wanted = traits.tuning.hunt_odds + traits.tuning.hunt_urgency * lead_of(bot.percept)
-    weak = bot.mind.fight.odds >= wanted or bot.percept.opponents > 1
+    weak = bot.mind.fight.odds >= traits.tuning.hunt_odds or bot.percept.opponents > 1
     return weak and traits.chasing and uses(bot, traits.searching)
 
 
@@ -65,7 +63,7 @@ def _lies_in_wait(bot: Bot) -> bool:
 
 @kernel
 def _best_region(bot: Bot) -> int:
-    """Choose the guess from which most of the others could be seen, for the time that it takes."""
+    """Choose where the rival is likeliest to be seen or cut off, for the time that it takes."""
     rival, hunted = rival_of(bot), bot.mind.fight.hunted
     best, highest = hunted, 0.0
     for index in range(CANDIDATES + 1):
