@@ -15,7 +15,7 @@ from brainworks.envs.batch.mixin import ArenaEnvMixin
 from brainworks.envs.config.help_text import with_reference
 from brainworks.envs.config.limits import select
 from brainworks.envs.config.lineup import with_seed
-from brainworks.envs.config.options import DEFAULTS, Options
+from brainworks.envs.config.options import Options, check_attribute
 from brainworks.envs.config.render_modes import HUMAN, render_metadata
 from brainworks.envs.spaces.buffer import Observations, observation_space
 from brainworks.view.render.text import Image
@@ -141,11 +141,7 @@ class ArenaVecEnv(ArenaEnvMixin, VecEnv):
         return [getattr(self, attr_name)] * len(self._select(indices))
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
-        if attr_name in DEFAULTS:
-            raise InputError(
-                f"set_attr cannot change {attr_name!r}. Use set_next_episode for the skill, "
-                "arena and seed, and a new environment for anything else."
-            )
+        check_attribute(attr_name)
         if len(set(self._select(indices))) != self.num_envs:
             raise InputError("The worlds share their attributes, so set_attr takes no indices.")
         setattr(self, attr_name, value)

@@ -1,9 +1,11 @@
 """The native Gymnasium `VectorEnv`. It equals a `SyncVectorEnv` of single ones, step for step."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Final
 
 import numpy as np
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
@@ -16,9 +18,11 @@ from brainworks.envs.config.help_text import with_reference, with_task_reference
 from brainworks.envs.config.ids import DUEL_V0, FREE_FOR_ALL_V0, TASK_V0, EnvType
 from brainworks.envs.config.limits import as_array
 from brainworks.envs.config.lineup import with_seed
-from brainworks.envs.config.options import DEFAULTS, Options
+from brainworks.envs.config.options import DEFAULTS, Options, check_attribute
 from brainworks.envs.config.render_modes import render_metadata
 from brainworks.envs.spaces.buffer import Observations, observation_space
+
+BATCH_KEYWORDS: Final = ("num_envs", "vectorization_mode", "threads", "autoreset_mode")
 
 
 class ArenaVectorEnv(ArenaEnvMixin, VectorEnv[Observations, Any, NDArray[Any]]):
@@ -39,6 +43,8 @@ class ArenaVectorEnv(ArenaEnvMixin, VectorEnv[Observations, Any, NDArray[Any]]):
         self._batch = BatchedEnv(Options.parse(self.env_type, options), num_envs, threads)
         self.num_envs = self._batch.num_envs
         self._all_rows = np.ones(self.num_envs, bool)
+        self._attributes: dict[str, tuple[Any, ...]] = {}  # from set_attr
+        self.max_episode_steps = self._batch.options.max_episode_steps
         self.render_mode = self._batch.options.render_mode
         self.metadata = render_metadata(self._batch.options.interface.ticks_per_step)
         self.metadata["autoreset_mode"] = self.autoreset_mode
@@ -97,8 +103,70 @@ class ArenaVectorEnv(ArenaEnvMixin, VectorEnv[Observations, Any, NDArray[Any]]):
         frames = self._batch.render()
         return None if frames is None else tuple(frames)
 
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """Return for each env what a single one's method returns, or the value of its attribute.
+
+        The methods are `render`, `expert_actions`, `explain` and `set_next_episode`.
+        """
+        if name == "render":
+            return self.render(*args, **kwargs) or (None,) * self.num_envs
+        if name == "expert_actions":
+            return tuple(self.expert_actions(*args, **kwargs))
+        if name == "explain":
+            return tuple(self.explain(*args, world=w, **kwargs) for w in self._world_of_each())
+        if name == "set_next_episode":
+            self.set_next_episode(*args, **kwargs)
+            return (None,) * self.num_envs
+        values = self._values_of(name)
+        return tuple(value(*args, **kwargs) if callable(value) else value for value in values)
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        """Return each env's value of an attribute. As in Gymnasium, a method is called."""
+        return self.call(name)
+
+    def set_attr(self, name: str, values: Any) -> None:
+        """Give each env an attribute of your own: a list or tuple has a value for each."""
+        check_attribute(name)
+        if hasattr(self, name):
+            raise InputError(f"set_attr cannot change {name!r}, which is the env's own.")
+        if not isinstance(values, list | tuple):
+            values = [values] * self.num_envs
+        if len(values) != self.num_envs:
+            raise InputError(f"Expected {self.num_envs} values of {name}, and got {len(values)}.")
+        self._attributes[name] = tuple(values)
+
     def close_extras(self, **kwargs: Any) -> None:
         self._batch.close()
+
+    def _values_of(self, name: str) -> Sequence[Any]:
+        if name in self._attributes:
+            return self._attributes[name]
+        if name == "np_random_seed":
+            seeds = self._batch.episode_state.seeds
+            return [int(seeds[world]) for world in self._world_of_each()]
+        shared = {
+            "action_space": self.single_action_space,
+            "observation_space": self.single_observation_space,
+            "max_episode_steps": self.max_episode_steps,
+            "metadata": render_metadata(self._batch.options.interface.ticks_per_step),
+            "render_mode": self.render_mode,
+            "spec": self._single_spec(),
+        }
+        if name in shared:
+            return [shared[name]] * self.num_envs
+        if hasattr(self, name):
+            raise AttributeError(f"The envs have {name!r} only together: use it on the vector env.")
+        raise AttributeError(f"The envs have no attribute {name!r}.")
+
+    def _single_spec(self) -> EnvSpec | None:
+        if self.spec is None:
+            return None
+        dropped = *BATCH_KEYWORDS, "max_episode_steps"
+        own = {key: value for key, value in self.spec.kwargs.items() if key not in dropped}
+        return dataclasses.replace(self.spec, kwargs=own, max_episode_steps=self.max_episode_steps)
+
+    def _world_of_each(self) -> list[int]:
+        return [row // self._batch.options.learners for row in range(self.num_envs)]
 
     def _seeds(self, seed: object) -> Sequence[object]:
         if seed is None:

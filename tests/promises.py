@@ -92,6 +92,9 @@ def env_facts():
         yield f"{env_id} observes {env.observation_space.shape}, acts in {env.action_space.shape}"
     info = gym.make(DUEL).reset(seed=0)[1]
     yield from (f"info {key}" for key in [*info, *info["reward_terms"]])
+    yield from (f"flat info {key}" for key in gym.make(DUEL, flat_info=True).reset(seed=0)[1])
+    for name in ("call", "get_attr", "set_attr"):
+        yield from parameter_facts(f"envs.{name}", getattr(gym.make_vec(DUEL), name))
 
 
 def meaning_facts():

@@ -134,6 +134,8 @@ def check_recipe(recipe: Recipe) -> None:
         options = recipe.options()
         if options.interface.camera or options.autopilot or options.render_mode:
             raise InputError("recipes do not take camera, autopilot or render_mode.")
+        if options.flat_info or options.max_episode_steps:  # stages read names and outcomes
+            raise InputError("recipes do not take flat_info or max_episode_steps.")
         _check_lineup(options, {})
         worlds_for(options, recipe.worlds)
         check_batch_memory(options, recipe.worlds, len(options.lineup.opponents))

@@ -110,6 +110,8 @@ class BatchedEnv:
             functions = options.reward_fn, options.ending_fn
             states = task_state_before, self._task_state()
             apply_task_functions(self.episode_state.buffers, *functions, *states)
+        if options.max_episode_steps:
+            self.episode_state.count_step(playing_ids, options.max_episode_steps)
 
         # Autoreset: the worlds that sat this step out show a new episode's first observation.
         if done_ids is not None:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.model import Arena
+from brainworks.engine.workers import Indices
 from brainworks.envs.config.ids import DUEL
 from brainworks.envs.config.lineup import Lineup, Opponent
 from brainworks.envs.config.options import Options
@@ -26,7 +27,10 @@ class EpisodeState:
         seeds: Of the present episode, or NO_SEED before the first.
         arenas: The arena's name.
         skills: The opponent's skill in a duel, and elsewhere a tuple of skills.
+        mean_skills: The mean of those, or 0 with no opponent.
         opponents: A tuple of the opponents' names.
+        steps: Played in the present episode. They are counted only under `max_episode_steps`.
+        unfinished: The episode is done for no other reason than `max_episode_steps`.
         buffers: The last step's rewards and flags.
     """
 
@@ -35,7 +39,10 @@ class EpisodeState:
     seeds: NDArray[np.int64]
     arenas: NDArray[np.object_]
     skills: NDArray[np.object_] | NDArray[np.float64]
+    mean_skills: NDArray[np.float64]
     opponents: NDArray[np.object_]
+    steps: NDArray[np.int64]
+    unfinished: NDArray[np.bool_]
     buffers: StepBuffers
 
     @classmethod
@@ -46,7 +53,10 @@ class EpisodeState:
             seeds=np.full(worlds, NO_SEED, np.int64),
             arenas=np.empty(worlds, object),
             skills=np.zeros(worlds, float if options.mode == DUEL else object),
+            mean_skills=np.zeros(worlds),
             opponents=np.empty(worlds, object),
+            steps=np.zeros(worlds, np.int64),
+            unfinished=np.zeros(worlds, bool),
             buffers=blank_buffers(worlds, options.learners),
         )
 
@@ -56,6 +66,14 @@ class EpisodeState:
         self.opponents[world] = tuple(opponent.name for opponent in opponents)
         skills = tuple(getattr(opponent, "skill", 0.0) for opponent in opponents)
         self.skills[world] = skills if self.skills.dtype == object else sum(skills)
+        self.mean_skills[world] = sum(skills) / max(len(skills), 1)
+        self.steps[world], self.unfinished[world] = 0, False
+
+    def count_step(self, world_ids: Indices, limit: int) -> None:
+        """Add a step to some worlds' episodes, and end those that reach the limit."""
+        self.steps[world_ids] += 1
+        self.unfinished[:] = (self.steps >= limit) & ~self.buffers.done
+        self.buffers.done[self.unfinished] = True
 
     def copy(self) -> "EpisodeState":
         made = EpisodeState(*(copy.copy(getattr(self, field.name)) for field in fields(self)))

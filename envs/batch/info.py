@@ -22,9 +22,10 @@ Info = dict[str, Any]
 TRUTH_SHAPE: Final = (MAX_PLAYERS, 10)
 _ZERO_TERMS: Final = dict.fromkeys(TERMS, 0.0)
 _ZERO_REWARDS: Final = [0.0] * (REWARD + 1)
+_FLAT_TERMS: Final = tuple(f"reward_{name}" for name in TERMS)
 _MASK_NAMES: Final = {
     name: f"_{name}"
-    for name in (*COUNTS, *TERMS, "skill", "opponents", "arena", "seed", "privileged")
+    for name in (*COUNTS, *TERMS, *_FLAT_TERMS, "skill", "opponents", "arena", "seed", "privileged")
 } | {"outcome": "_outcome", "is_success": "_is_success"}
 
 
@@ -70,12 +71,15 @@ class StepResults:
     def flags(self) -> tuple[Mask, Mask]:
         """Return which are terminated, and which truncated."""
         terminated = self._per_learner(self._buffers.terminated)
-        return terminated, self._per_learner(self._buffers.done) ^ terminated
+        truncated = self._per_learner(self._buffers.done) ^ terminated
+        if limit := self._options.max_episode_steps:  # as under TimeLimit, both may be true
+            truncated |= self._per_learner(self._episodes.steps >= limit)
+        return terminated, truncated
 
     def single(self) -> tuple[float, bool, bool, Info]:
         """Return the reward, flags and info of a batch of one, with as little NumPy as can be."""
         episodes, buffers = self._episodes, self._buffers
-        if buffers.done.item() or self._options.privileged:
+        if buffers.done.item() or self._options.privileged or self._options.flat_info:
             terminated, truncated = self.flags()
             return self.rewards().item(), terminated.item(), truncated.item(), self.infos()[0]
         ((score, frags, deaths, suicides, _),) = buffers.counts.tolist()
@@ -88,7 +92,11 @@ class StepResults:
         return rewards[REWARD], False, False, info
 
     def infos(self, rows: slice | NDArray[np.int64] = slice(None)) -> list[Info]:
-        """Return a dict of plain Python values for each learner."""
+        """Return a dict for each learner: of plain values, or if flat of NumPy's, for TorchRL."""
+        if self._options.flat_info:
+            flat = self._flat_columns()
+            values = zip(*(column[rows] for column in flat.values()), strict=True)
+            return [dict(zip(flat, row, strict=True)) for row in values]
         columns = self._columns()
         truth = columns.pop("privileged", None)
         infos = list(map(_info, *(column[rows].tolist() for column in columns.values())))
@@ -101,18 +109,20 @@ class StepResults:
             for info, own in zip(infos, truth[rows], strict=True):
                 info["privileged"] = own
         for name, column in self._outcomes().items():
-            for row in np.flatnonzero(self._per_learner(self._buffers.done)[rows]).tolist():
+            for row in np.flatnonzero(self._finished()[rows]).tolist():
                 infos[row][name] = column[rows][row].item()
         return infos
 
     def vector_info(self, mask: Mask) -> Info:
         """Return Gymnasium's dict of arrays, in which `_key` says which learners have `key`."""
+        if self._options.flat_info:
+            return _masked(self._flat_columns(), mask)
         info = _masked(self._columns(), mask)
         terms = self._buffers.rewards[:, :REWARD].T.copy()
         info["reward_terms"] = _masked(dict(zip(TERMS, terms, strict=True)), mask)
         info["_reward_terms"] = mask.copy()
         outcomes = self._outcomes()
-        if outcomes and (done := self._per_learner(self._buffers.done) & mask).any():
+        if outcomes and (done := self._finished() & mask).any():
             info |= _masked(outcomes, done)
         return info
 
@@ -140,6 +150,22 @@ class StepResults:
             columns["privileged"] = self._own_first(self.truth())
         return columns
 
+    def _flat_columns(self) -> dict[str, NDArray[Any]]:
+        """Return an array of numbers for each key of a flat info."""
+        columns = self._columns()
+        del columns["opponents"], columns["arena"]
+        columns["skill"] = self._per_learner(self._episodes.mean_skills)
+        columns.update(zip(_FLAT_TERMS, self._buffers.rewards[:, :REWARD].T.copy(), strict=True))
+        if self._options.mode != TASK:
+            outcomes = outcome_of(self._buffers.counts[:, LEAD]) * self._finished()
+            # Gymnasium would batch NumPy's booleans as objects.
+            columns |= {"outcome": outcomes, "is_success": (outcomes == WIN).astype(float)}
+        return columns
+
+    def _finished(self) -> Mask:
+        """Return who is told an outcome. Under Gymnasium's TimeLimit, a cut gives none."""
+        return self._per_learner(self._buffers.done & ~self._episodes.unfinished)
+
     def _outcomes(self) -> dict[str, NDArray[Any]]:
         """A task is judged by its reward, and has no winner."""
         if self._options.mode == TASK or not np.count_nonzero(self._buffers.done):
@@ -158,8 +184,8 @@ class StepResults:
 
 
 def _masked(columns: dict[str, NDArray[Any]], mask: Mask) -> Info:
-    """The columns are the caller's own copies. They share one new mask."""
+    """The columns are the caller's own copies. Each gets its own mask, which may be edited."""
     if np.count_nonzero(mask) < len(mask):
         for column in columns.values():
             column[~mask] = None if column.dtype == object else 0
-    return columns | dict.fromkeys(map(_MASK_NAMES.__getitem__, columns), mask.copy())
+    return columns | {_MASK_NAMES[name]: mask.copy() for name in columns}

@@ -7,9 +7,12 @@ from numpy.typing import ArrayLike
 
 from brainworks.arena.library import ArenaLike
 from brainworks.bots.profile import SkillLike
+from brainworks.envs.batch.array_conversion import register_conversions
 from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.snapshot import Snapshot
 from brainworks.envs.config.lineup import OpponentLike
+
+register_conversions()  # here, so that an env which is unpickled has them too
 
 
 class ArenaEnvMixin:

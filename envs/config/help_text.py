@@ -19,12 +19,14 @@ Options:
     time_limit: Seconds a match. Default: 300.
     frag_limit: A score that ends a match early. Default: none.
     episode_seconds: Truncate episodes after about so long, for training. Default: never.
+    max_episode_steps: Truncate episodes at this step, as `TimeLimit` does. Default: never.
     memory, routes: False hides remembered things, or routes, from the observation.
     camera: True, or a dict of `size`, `channels` and `hud`: observe a picture.
     learners: The number of learning seats in each world; not in a single env. Default: 1.
     autopilot: A bot that takes the agent's seat. Actions are then ignored.
     loadout, opponent_loadout, ending: As for `brainworks.register_task`.
     privileged: True adds the truth about every player to `info`, for a critic.
+    flat_info: True makes `info` numbers only, under keys that never change, for TorchRL or Minari.
     render_mode: "rgb_array" or "human".
     render_size: A frame's width and height. Default: (640, 360).
 
@@ -50,7 +52,7 @@ Rewards:
 
 Episode end:
     Terminated: the time limit or frag limit is reached, or a task's ending holds.
-    Truncated: `episode_seconds` has cut it short.
+    Truncated: `episode_seconds` or `max_episode_steps` has cut it short.
     A death ends nothing: the player respawns by itself.
 
 Info:

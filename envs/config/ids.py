@@ -43,4 +43,5 @@ def known_id(env_id: object) -> str:
 def read_id(env_id: object) -> tuple[EnvType, dict[str, Any]]:
     """Return the type of a registered id, and the options that it was registered with."""
     spec = gymnasium.registry[known_id(env_id)]
-    return _BY_ENTRY_POINT[str(spec.entry_point)], spec.kwargs
+    limit = {"max_episode_steps": spec.max_episode_steps} if spec.max_episode_steps else {}
+    return _BY_ENTRY_POINT[str(spec.entry_point)], limit | spec.kwargs

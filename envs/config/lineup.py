@@ -19,6 +19,7 @@ from brainworks.sim.status import MAX_PLAYERS
 
 OPPONENT_OPTIONS: Final = ("skill", "opponent")  # two ways to name them
 CHANGEABLE: Final = (*OPPONENT_OPTIONS, "arena")
+WRAPPERS_OWN: Final = ("minari_autoseed",)  # reset options that a wrapper reads, and passes on
 
 Opponent = Profile | PolicyAgent
 # A bot, a Script's class, a batched policy, or whatever `load_agent` returns.
@@ -36,7 +37,7 @@ class Lineup:
 
 def reset_options(given: object) -> Mapping[str, Any]:
     options = check_mapping("Reset options", given)
-    for name in options.keys() - set(CHANGEABLE):
+    for name in options.keys() - {*CHANGEABLE, *WRAPPERS_OWN}:
         raise unknown_name("reset option", name, CHANGEABLE)
     return options
 
@@ -67,7 +68,8 @@ def _entries(mode: str, key: str, value: object) -> list[object]:
     if isinstance(value, np.ndarray):
         value = value.tolist()
     if isinstance(value, Sequence) and not isinstance(value, str | bytes | Profile):
-        return list(value)
+        # Gymnasium's array conversions make an array of each number in a reset's options.
+        return [entry.tolist() if isinstance(entry, np.ndarray) else entry for entry in value]
     if mode == FREE_FOR_ALL:
         raise InputError(f"{key} must list each opponent, such as [2, 3, 5], not {value!r}.")
     return [value]

@@ -58,7 +58,9 @@ DEFAULTS: Final[dict[str, Any]] = {
     "time_limit": DEFAULT_TIME_LIMIT,
     "frag_limit": None,
     "episode_seconds": None,
+    "max_episode_steps": None,
     "privileged": False,
+    "flat_info": False,
     "render_mode": None,
     "render_size": DEFAULT_SIZE,
 }
@@ -91,7 +93,9 @@ class Options:
     time_limit: float
     frag_limit: int
     episode_seconds: float | None
+    max_episode_steps: int | None
     privileged: bool
+    flat_info: bool
     render_mode: str | None
     render_size: tuple[int, int]
 
@@ -112,6 +116,7 @@ class Options:
             "time_limit": self.time_limit,
             "frag_limit": self.frag_limit,
             "episode_seconds": self.episode_seconds,
+            "max_episode_steps": self.max_episode_steps,
         }
 
     def lineup_changes(self, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -182,7 +187,9 @@ class Options:
             check_time_limit(options["time_limit"]),
             check_frag_limit(options["frag_limit"]),
             None if seconds is None else check_float("episode_seconds", seconds, 4, MAX_TIME_LIMIT),
+            _check_step_limit(options["max_episode_steps"]),
             check_bool("privileged", options["privileged"]),
+            check_bool("flat_info", options["flat_info"]),
             None if shown is None else check_choice("render_mode", shown, RENDER_MODES),
             check_size("A frame's", options["render_size"]),
         )
@@ -191,7 +198,25 @@ class Options:
 def unknown_option(name: str) -> OptionError:
     if name in ELSEWHERE:
         return OptionError(f"{name} is taken only by {ELSEWHERE[name]}.")
-    return OptionError(str(unknown_name("option", name, DEFAULTS)))
+    # TorchRL tries keywords, and knows a refusal only by Python's own words.
+    usual = f"The env got an unexpected keyword argument {name!r}."
+    return OptionError(f"{unknown_name('option', name, DEFAULTS)} {usual}")
+
+
+def _check_step_limit(steps: object) -> int | None:
+    """Gymnasium also writes no limit as -1."""
+    if steps is None or (isinstance(steps, int) and steps == -1):
+        return None
+    return check_int("max_episode_steps", steps, 1)
+
+
+def check_attribute(name: str) -> None:
+    """Refuse to set an attribute that is named like an option, as the env would never see it."""
+    if name in DEFAULTS:
+        raise InputError(
+            f"set_attr cannot change {name!r}. Use set_next_episode for the skill, "
+            "arena and seed, and a new environment for anything else."
+        )
 
 
 def _over_task(given: dict[str, Any]) -> dict[str, Any]:

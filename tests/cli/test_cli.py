@@ -103,7 +103,12 @@ def test_speed_without_vizdoom_says_how_to_install_it(run, monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("subject", "rows", "heading"),
-    [("ladder", 11, "99%"), ("top-faculties", 15, "no-belief"), ("faculties", 9, "no-memory"), ("crowd", 8, "mean score")],
+    [
+        ("ladder", 11, "99%"),
+        ("top-faculties", 15, "no-belief"),
+        ("faculties", 9, "no-memory"),
+        ("crowd", 8, "mean score"),
+    ],
 )
 def test_a_study_prints_its_table(run, subject, rows, heading):
     status, out, _ = run("study", subject, "--matches", 2, "--threads", 1)

@@ -81,6 +81,7 @@ def test_continuous_actions_outside_the_box_are_clipped():
         ({"time_limit": 10**400}, "time_limit"),
         ({"frag_limit": -1}, "frag_limit"),
         ({"episode_seconds": 0}, "episode_seconds"),
+        ({"flat_info": 1}, "flat_info must be True or False"),
         ({"memory": "no"}, "True or False"),
     ],
 )
@@ -100,6 +101,7 @@ def test_a_bad_option_is_named(face, options, message):
         (lambda: gym.make_vec(DUEL, 2, threads=0), "threads"),
         (lambda: gym.make_vec(DUEL, 2, autoreset_mode="later"), "autoreset_mode"),
         (lambda: gym.make_vec(DUEL, 2, render_mode="ansi"), "render_mode"),
+        (lambda: gym.make_vec(DUEL, 2, max_episode_steps=0), "max_episode_steps"),
         (lambda: make_vec_env("Duel"), "Unknown environment id"),
     ],
 )
@@ -117,7 +119,7 @@ def test_a_bad_batch_is_refused(make, message):
         lambda env: env.reset(seed=-1),
         lambda env: env.reset(seed=[1, 2, 3]),
         lambda env: env.reset(options={"reset_mask": [True]}),
-        lambda env: env.set_next_episode(skill=9),
+        lambda env: env.set_next_episode(skill=11),
         lambda env: env.set_next_episode([0, 5], skill=1),
         lambda env: env.set_next_episode(skill=1, arena="nowhere"),
         lambda env: env.set_state("nonsense"),
@@ -156,6 +158,6 @@ def test_stepping_needs_a_running_episode():
 def test_a_bad_first_reset_leaves_a_made_env_usable():
     env = gym.make(DUEL)
     with pytest.raises(InputError):
-        env.reset(options={"skill": 9})
+        env.reset(options={"skill": 11})
     env.reset(seed=0)
     assert env.step(env.action_space.sample())[0] in env.observation_space
