@@ -44,6 +44,7 @@ def digest(tmp_path, monkeypatch):
     package = SimpleNamespace(__file__=tmp_path / "__init__.py")
     monkeypatch.setitem(sys.modules, "brainworks.fake", package)
     monkeypatch.setattr(digests, "kernel_folder", lambda: tmp_path)
+    monkeypatch.setattr(digests, "readable_folders", lambda: [tmp_path])
     written = []
 
     def of(top=IMPORTS["plain"], low=HELPER):

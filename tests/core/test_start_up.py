@@ -10,7 +10,7 @@ import numba
 import pytest
 from support.paths import ROOT
 
-from brainworks.core.jit import first_run
+from brainworks.core.jit import cache_files, first_run
 from brainworks.core.jit.compile_progress import TimeLeft
 from brainworks.engine.state import State
 
@@ -143,5 +143,5 @@ def test_a_duels_records_fit_in_84_kb():
 
 
 def test_a_deleted_cache_holds_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(first_run, "kernel_folder", lambda: tmp_path / "gone")
+    monkeypatch.setattr(cache_files, "readable_folders", lambda: [tmp_path / "gone"])
     assert not first_run.is_compiled(numba.njit(lambda: 0))

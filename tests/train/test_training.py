@@ -98,6 +98,7 @@ def test_a_built_in_recipe_is_sound_and_survives_its_manifest(path, monkeypatch)
         ("worlds = 3\nppo = {batch_size = 100}", "batch_size"),
         ("env = {skil = 1}", "Did you mean 'skill'"),
         ("env = {camera = true}", "do not take"),
+        ("env = {flat_info = true}", "do not take flat_info"),
         ("env = {actions = 'discrete'}", 'kind = "mlp"'),
         ("env = {skill = 'bot:2-Sniper'}", "reserved for testing"),
         ("network = {layers = [64]}", "two layers"),

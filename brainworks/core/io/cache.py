@@ -13,7 +13,7 @@ from typing import Any, Final
 import numpy as np
 
 from brainworks.core.io.files import atomic_write
-from brainworks.core.io.folders import FOLDER_SETTING, cache_folder
+from brainworks.core.io.folders import FOLDER_SETTING, cache_folder, preferred_folder
 from brainworks.core.jit.digests import source_digest
 from brainworks.core.jit.records import Records, allocate, raw_bytes
 
@@ -33,6 +33,8 @@ def cached(
     """
     path = cache_folder() / f"{key[:32]}-{source_digest(module)}{SUFFIX}"
     tables = _read(path, layout)
+    if tables is None:
+        tables = _read(preferred_folder() / path.name, layout)
     if tables is None:
         tables = build()
         try:

@@ -22,15 +22,27 @@ def cache_folder() -> Path:
     return as_path(own) if own else _usual_folder()
 
 
+def preferred_folder() -> Path:
+    """Return the cache folder, were it writable. A read-only image may have it filled."""
+    own = os.environ.get(FOLDER_SETTING)
+    return as_path(own) if own else _user_folder()
+
+
+def _user_folder() -> Path:
+    return Path(platformdirs.user_cache_dir("brainworks", appauthor=False))
+
+
 @functools.cache
 def _usual_folder() -> Path:
     """Clusters and containers often have a home that cannot be written."""
-    folder = Path(platformdirs.user_cache_dir("brainworks", appauthor=False))
+    folder = _user_folder()
     with contextlib.suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
         if os.access(folder, os.W_OK):
             return folder
-    return private_folder()
+    with contextlib.suppress(OSError):  # there may be no temporary folder either
+        return private_folder()
+    return folder
 
 
 def private_folder() -> Path:

@@ -17,7 +17,7 @@ import numba
 
 from brainworks.core.io.files import atomic_write
 from brainworks.core.jit import syntax
-from brainworks.core.jit.kernel_cache import kernel_folder
+from brainworks.core.jit.kernel_cache import kernel_folder, readable_folders
 from brainworks.core.jit.syntax import EVERYTHING, MODULE_BODY, ModuleSyntax
 
 PACKAGE: Final = "brainworks"
@@ -29,9 +29,11 @@ PLUMBING: Final = tuple(
         "io.cache",
         "io.files",
         "io.folders",
+        "jit.cache_files",
         "jit.digests",
         "jit.first_run",
         "jit.kernel_cache",
+        "jit.locks",
         "system.progress",
     )
 )
@@ -58,7 +60,7 @@ def source_digest(module: str) -> str:
 def fingerprint(module: str, name: str) -> Fingerprint:
     """Describe one function or class of a module, with all that it uses, however indirectly."""
     memo = kernel_folder() / f"{module}.{name.replace(EVERYTHING, 'all')}.json"
-    found = _recall(memo)
+    found = next(filter(None, (_recall(own / memo.name) for own in readable_folders())), None)
     if found is None:
         reach = _Reach(module, name)
         # A file that has been edited under this process no longer tells what it has imported.

@@ -15,8 +15,10 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Final, NamedTuple
 
+from brainworks.core.jit.cache_files import CacheFiles
 from brainworks.core.jit.compile_progress import show_compile_progress
 from brainworks.core.jit.kernel_cache import kernel_folder
+from brainworks.core.jit.locks import lock
 from brainworks.core.system.processes import usable_cores
 from brainworks.core.system.progress import progress_hidden
 
@@ -83,12 +85,7 @@ def compile_once(entry: Any, kernel_size: int) -> None:
 def is_compiled(entry: Any) -> bool:
     if not hasattr(entry, "stats") or entry.signatures:
         return True
-    mark = f".{entry.py_func.__qualname__}-"
-    try:
-        names = os.listdir(kernel_folder())  # noqa: PTH208 (Paths would slow a warm start)
-    except OSError:  # the cache may be deleted at any time
-        return False
-    return any(mark in name and name.endswith(".nbc") for name in names)
+    return CacheFiles(entry).exist()
 
 
 def end_if_interrupted() -> None:
@@ -168,17 +165,5 @@ def _interruptible() -> Iterator[None]:
         yield
 
 
-@contextlib.contextmanager
-def _lock(name: str, wait: bool) -> Iterator[bool]:
-    """Hold a lock between processes. Yield False if another has it, and there is no waiting."""
-    import filelock  # only a first run needs it
-
-    lock, held = filelock.FileLock(kernel_folder() / f"{name}.lock"), True
-    with contextlib.ExitStack() as stack:
-        try:
-            stack.enter_context(lock.acquire(blocking=wait))
-        except filelock.Timeout:
-            held = False
-        except (OSError, NotImplementedError):  # without locks, work may only be done twice
-            pass
-        yield held
+def _lock(name: str, wait: bool) -> contextlib.AbstractContextManager[bool]:
+    return lock(kernel_folder() / f"{name}.lock", wait)

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import os
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -9,19 +10,34 @@ from typing import Any, Self
 
 import numba
 
-from brainworks.core.io.folders import cache_folder, private_folder
+from brainworks.core.io.folders import preferred_folder, private_folder
+
+
+def kernel_folder() -> Path:
+    """Return the folder that new code is written to."""
+    return readable_folders()[0]
 
 
 @functools.cache
-def kernel_folder() -> Path:
-    """Return NUMBA_CACHE_DIR, the package's own `__pycache__`, or else the user's cache folder."""
-    beside_source = Path(__file__).parents[2] / "__pycache__"
-    for parent in filter(None, (numba.config.CACHE_DIR, beside_source)):
-        if _can_write(folder := Path(parent, "brainworks-kernels")):
+def readable_folders() -> tuple[Path, ...]:
+    """Return the first place that can be written, and then those that can only be read.
+
+    The places are NUMBA_CACHE_DIR, the package's own `__pycache__`, and the user's cache folder.
+    A container's image may have any of them filled, and read-only.
+    """
+    parents = numba.config.CACHE_DIR, Path(__file__).parents[2] / "__pycache__"
+    places = [Path(parent, "brainworks-kernels") for parent in parents if parent]
+    places.append(preferred_folder() / "kernels")
+    own = next(filter(_can_write, places), None) or _last_resort() or places[0]
+    others = (place for place in places if place != own and os.access(place, os.R_OK))
+    return own, *(place for place in others if not _can_write(place))
+
+
+def _last_resort() -> Path | None:
+    with contextlib.suppress(OSError):  # there may be no temporary folder either
+        if _can_write(folder := private_folder() / "kernels"):
             return folder
-    if _can_write(folder := cache_folder() / "kernels"):
-        return folder
-    return private_folder()
+    return None
 
 
 def _can_write(folder: Path) -> bool:
@@ -48,7 +64,8 @@ class DigestLocator:
         return cls(source)
 
     def ensure_cache_path(self) -> None:
-        kernel_folder().mkdir(parents=True, exist_ok=True)
+        with contextlib.suppress(OSError):  # the write that follows will report it
+            kernel_folder().mkdir(parents=True, exist_ok=True)
 
     def get_cache_path(self) -> str:
         return str(kernel_folder())

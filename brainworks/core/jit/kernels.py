@@ -4,15 +4,13 @@ Kernels never allocate and check no bounds. A `kernel` stays a plain Python func
 be tested and debugged; it is compiled when an `entry_point` that calls it is.
 """
 
-import hashlib
-import sys
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import llvmlite.binding as llvm
 import numba
 from numba.extending import register_jitable
 
+from brainworks.core.jit.cache_files import target_digest, use_cache_files
 from brainworks.core.jit.digests import fingerprint
 from brainworks.core.jit.first_run import compile_once
 from brainworks.core.jit.kernel_cache import located_by_digest
@@ -30,10 +28,7 @@ if HAS_PIPELINE:
     OPTIONS |= pipeline.FOR_KERNELS
     _ENTRY_OPTIONS |= pipeline.FOR_ENTRIES
 
-# What else a compiled file is made for, so that its mere presence shows it to be of use.
-TOOLS = hashlib.sha256(
-    repr((sys.version_info[:2], numba.__version__, llvm.get_host_cpu_name())).encode()
-).hexdigest()[:6]
+TARGET = target_digest()
 
 
 def kernel(function: F) -> F:
@@ -57,12 +52,13 @@ def inlined_kernel(function: F) -> F:
 def entry_point(function: F) -> F:
     """Compile a function that Python calls, on first use, and cache it on disk."""
     digest, kernel_size = fingerprint(function.__module__, function.__name__)
-    function.__qualname__ += f"_{digest}_{TOOLS}"  # which names its files in the cache
+    function.__qualname__ += f"_{digest}_{TARGET}"  # which names its files in the cache
     if numba.config.DISABLE_JIT:
         return function
     with located_by_digest():
         compiled = numba.njit(cache=True, **_ENTRY_OPTIONS)(function)
         if HAS_PIPELINE:
             pipeline.load_lightly(compiled)
+    use_cache_files(compiled)
     compile_once(compiled, kernel_size)
     return cast(F, compiled)

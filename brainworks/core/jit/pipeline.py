@@ -1,4 +1,4 @@
-"""Compiles each entry point as one whole program. This is the only user of Numba's private parts.
+"""Compiles each entry point as one whole program. It uses many private parts of Numba.
 
 Numba would optimise every kernel, with all that it calls, and emit machine code that nothing runs.
 Here a kernel is only translated. The entry point gathers the translations, makes them private so
