@@ -2,7 +2,9 @@
 
 import contextlib
 import functools
+import importlib
 import logging
+import re
 import socket
 from collections.abc import Iterator, Sequence
 from typing import Any, Final
@@ -36,6 +38,9 @@ def cluster(address: object) -> Iterator[Play]:
 
 
 def _connect(address: object) -> None:
+    if str(address).startswith("ray://"):
+        with needs_extra("ray"):
+            importlib.import_module("grpc")  # what ray[client] adds to ray
     try:
         if address != "auto":  # Ray would go on trying a wrong address for minutes
             place = urlsplit(str(address) if "//" in str(address) else f"//{address}")
@@ -43,8 +48,16 @@ def _connect(address: object) -> None:
                 raise ValueError("expected auto, HOST:PORT or ray://HOST:PORT")
             socket.create_connection((place.hostname, place.port), CONNECT_SECONDS).close()
         ray.init(str(address), logging_level=logging.ERROR, log_to_driver=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"Cannot join a Ray cluster at {address!r}: {error}") from None
+    except (OSError, ValueError, RuntimeError, ImportError, ray.exceptions.RayError) as error:
+        ray.shutdown()  # a refused connection may be half made
+        raise InputError(f"Cannot join a Ray cluster at {address!r}: {_reason(error)}") from None
+
+
+def _reason(error: Exception) -> str:
+    """Put Ray's words on one line. A server's refusal comes with the server's traceback."""
+    text = re.split(r"^[\w.]+(?:Error|Exception): ", str(error), flags=re.MULTILINE)[-1]
+    advice = ". Install the same versions everywhere." * ("Version mismatch" in text)
+    return " ".join(text.split()) + advice
 
 
 def _play(shards: Sequence[Shard]) -> Iterator[Data]:
@@ -54,7 +67,7 @@ def _play(shards: Sequence[Shard]) -> Iterator[Data]:
     try:
         for task in tasks:
             yield ray.get(task)
-    except ray.exceptions.RayError as error:
+    except (ray.exceptions.RayError, ConnectionError) as error:
         cause = getattr(error, "cause", error)
         raise InputError(f"The cluster could not play a shard: {cause}") from None
     finally:
