@@ -113,7 +113,8 @@ class ArenaVectorEnv(ArenaEnvMixin, VectorEnv[Observations, Any, NDArray[Any]]):
         if name == "expert_actions":
             return tuple(self.expert_actions(*args, **kwargs))
         if name == "explain":
-            return tuple(self.explain(*args, world=w, **kwargs) for w in self._world_of_each())
+            by_world = (kwargs | {"world": world} for world in self._world_of_each())
+            return tuple(self.explain(*args, **own) for own in by_world)
         if name == "set_next_episode":
             self.set_next_episode(*args, **kwargs)
             return (None,) * self.num_envs

@@ -1,6 +1,7 @@
 """Installs the package into a clean environment, and uses it as a stranger would.
 
-Usage: python tests/installs.py [--git] [--train] [--oldest] [--python PATH] [--cold] [--keep DIR]
+Usage: python tests/installs.py [--git] [--train | --extra NAME] [--oldest] [--python PATH] [--cold]
+    [--keep DIR]
 """
 
 import argparse
@@ -12,6 +13,8 @@ import sys
 import tempfile
 import tomllib
 from pathlib import Path
+
+from extra_jobs import JOBS
 
 ROOT = Path(__file__).parents[1]
 MOVED = ("agents", "envs", "train")  # top-level folders that install inside the package
@@ -49,18 +52,19 @@ def build_wheel(folder):
     return next(folder.glob("*.whl"))
 
 
-def oldest_versions(train):
+def oldest_versions(extra):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    wanted = project["dependencies"] + project["optional-dependencies"]["train"] * train
+    wanted = project["dependencies"] + project["optional-dependencies"].get(extra, [])
     return [requirement.replace(">=", "==") for requirement in wanted]
 
 
-def install(folder, url, python=sys.executable, train=False, more=()):
+def install(folder, url, python=sys.executable, extra=None, more=()):
     """Return the new environment's folder of programs."""
     subprocess.run([python, "-m", "venv", "--without-pip", folder / "venv"], check=True)
     programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
     pip = [python, "-m", "pip", "--python", folder / "venv", "install", "--no-compile", "-q"]
-    subprocess.run([*pip, f"brainworks-arena{'[train]' * train} @ {url}", *more], check=True)
+    name = f"brainworks-arena[{extra}]" if extra else "brainworks-arena"
+    subprocess.run([*pip, f"{name} @ {url}", *more], check=True)
     return programs
 
 
@@ -72,7 +76,7 @@ def lend_kernels(folder):
         shutil.copytree(ROOT / "brainworks" / kernels, package / kernels)
 
 
-def use(folder, programs, train=False):
+def use(folder, programs, extra=None):
     """Work in a folder that has its own `train.py` and `envs/`."""
     work = folder / "work"
     (work / "envs").mkdir(parents=True)
@@ -93,14 +97,19 @@ def use(folder, programs, train=False):
     match = "match", "rookie", "bot:1", "--matches", "2", "--time-limit", "120", "--json"
     rookie, bot = json.loads(run("brainworks", *match).stdout)["players"]
     assert rookie["frags"] > bot["frags"]
+    train = extra == "train"
     trained = run("python", "-m", "brainworks", "train", "short.toml", status=0 if train else 2)
     assert (work / "runs/short-1/video.mp4").exists() if train else "[train]" in trained.stderr
+    if extra in JOBS:
+        run("python", "-P", ROOT / "tests" / "extra_jobs.py", extra)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    for flag in ("--git", "--train", "--oldest", "--cold"):
+    for flag in ("--git", "--oldest", "--cold"):
         parser.add_argument(flag, action="store_true")
+    parser.add_argument("--extra", choices=["train", *JOBS], help="install it alone, and use it")
+    parser.add_argument("--train", action="store_const", const="train", dest="extra")
     parser.add_argument("--python", default=sys.executable)
     parser.add_argument("--keep", type=Path, help="a new folder to work in, which is kept")
     args = parser.parse_args()
@@ -109,11 +118,11 @@ def main():
         folder.mkdir(exist_ok=not args.keep)
         clone = ROOT.as_uri().replace("file://", "git+file://localhost")  # pip wants a host
         url = clone if args.git else build_wheel(folder).as_uri()
-        versions = oldest_versions(args.train) if args.oldest else []
-        programs = install(folder, url, args.python, args.train, versions)
+        versions = oldest_versions(args.extra) if args.oldest else []
+        programs = install(folder, url, args.python, args.extra, versions)
         if not args.cold:
             lend_kernels(folder)
-        use(folder, programs, args.train)
+        use(folder, programs, args.extra)
     print("It installs and works.")
 
 

@@ -55,6 +55,21 @@ jobs:
       - run: python -m pip install build "setuptools>=77"
       - run: python tests/installs.py --cold --train ${{ matrix.flags }}
 
+  extras:
+    strategy:
+      fail-fast: false
+      matrix:
+        extra: [view, pettingzoo, minari, ray, vizdoom]
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: python -m pip install build "setuptools>=77"
+      - run: python tests/installs.py --cold --extra ${{ matrix.extra }}
+
   rllib: # it pins an older Gymnasium, so it cannot share the others' environment
     runs-on: ubuntu-latest
     timeout-minutes: 30
