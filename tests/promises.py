@@ -76,7 +76,8 @@ def parameter_facts(name, function):
 def command_facts():
     for name, command in typer.main.get_command(app).commands.items():
         for one in command.params:
-            default = "required" if one.required else repr(one.default)
+            once = one.multiple and one.default and len(one.default) == 1  # as if given once
+            default = "required" if one.required else repr(one.default[0] if once else one.default)
             yield f"brainworks {name} {one.opts[0]} = {default}"
 
 
@@ -92,6 +93,9 @@ def env_facts():
         yield f"{env_id} observes {env.observation_space.shape}, acts in {env.action_space.shape}"
     info = gym.make(DUEL).reset(seed=0)[1]
     yield from (f"info {key}" for key in [*info, *info["reward_terms"]])
+    yield from (f"flat info {key}" for key in gym.make(DUEL, flat_info=True).reset(seed=0)[1])
+    for name in ("call", "get_attr", "set_attr"):
+        yield from parameter_facts(f"envs.{name}", getattr(gym.make_vec(DUEL), name))
 
 
 def meaning_facts():

@@ -47,7 +47,9 @@ def _odds_wanted(bot: Bot) -> float:
         return tuning.least_odds - CROWD_DARING
     lateness = max(0.0, 1.0 - percept.time_left / (1000.0 * tuning.endgame))
     quiet = (percept.time - max(bot.mind.focus.sighted_at, percept.me.spawned_at)) / 1000.0
-    return tuning.least_odds + tuning.caution * _lead_of(percept) * lateness - tuning.boredom * quiet
+    return (
+        tuning.least_odds + tuning.caution * _lead_of(percept) * lateness - tuning.boredom * quiet
+    )
 
 
 @kernel
