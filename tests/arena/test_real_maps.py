@@ -53,7 +53,7 @@ def test_bots_play_a_real_map(name):
 @pytest.mark.parametrize(
     ("name", "most_deadly", "least_fetched"),
     [
-        ("cbctf1", 0.25, 32),  # long drops onto pads
+        ("cbctf1", 0.2, 32),  # long drops onto pads
         ("ps37ctf", 0.05, 50),  # narrow tunnels under water
         ("czest3ctf", 0.05, 161),  # ledges beside stairs
         ("oa_dm2", 0.1, 32),  # a train

@@ -6,6 +6,7 @@ from support.scenes import Stage, item
 
 import brainworks
 from brainworks.arena.collision import brushes
+from brainworks.arena.kinds import KIND_NAMES
 from brainworks.arena.level import PAD, PORTAL
 from brainworks.arena.model import Arena
 from brainworks.arena.packing import Blueprint, pack
@@ -128,6 +129,21 @@ def test_every_item_that_hangs_over_one_leap_is_fetched(places):
     spawns = [PlacedSpawn(Vec3(x, 0.0, 24.0), 0.0) for x in (-100.0, 0.0)]
     arena = Arena("leap", pack(Blueprint(planks, spawns, items)))
     assert fetched(arena) == [True] * len(places)
+
+
+@pytest.mark.parametrize(("health", "order"), [(8, ["health", "red_armor"]), (60, ["red_armor"])])
+def test_a_bot_heals_before_a_fall_that_would_kill_it(health, order):
+    way_back = PlacedTrigger(PORTAL, Vec3(600, 90, -400), Vec3(640, 128, -300), Vec3(-100, 0, 24))
+    items = [item("red_armor", 560, 0, -400), item("health", -230, 100)]
+    blueprint = Blueprint([START, FAR_AWAY, platform(256, -400)], SPAWNS, items, [way_back])
+    stage, taken = Stage(Arena("cliff", pack(blueprint)), [4, None]), []
+    stage.place(0, (100, 0))
+    stage.place(1, (0, 4100))
+    stage.status(0).health, stage.minds[0].sent_for = health, 1
+    for _ in range(120):
+        stage.tick()
+        taken += [KIND_NAMES[event.what] for event in stage.events(events.PICKUP)]
+    assert taken == order
 
 
 def test_a_bot_below_a_ledge_is_not_taken_to_be_on_it():

@@ -4,6 +4,7 @@ import math
 from typing import Final
 
 from brainworks.arena.level import NO_ITEM, item_origin
+from brainworks.bots.items.first_aid import first_aid
 from brainworks.bots.items.needs import nearest_useful_item, time_to_item, usefulness
 from brainworks.bots.items.plan_search import best_plan, is_finished, search_step
 from brainworks.bots.items.resources import effective_health
@@ -76,6 +77,12 @@ def go_for_item(bot: Bot) -> bool:
         pickup_plan.done += 1
         pickup_plan.review_at = 0
     return False
+
+
+@kernel
+def go_for_first_aid(bot: Bot) -> None:
+    if uses(bot, bot.mind.traits.fetching):
+        _fetch(bot, first_aid(bot))
 
 
 @kernel

@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from brainworks.bots.items.pickup import go_for_item
+from brainworks.bots.items.pickup import go_for_first_aid, go_for_item
 from brainworks.bots.items.survey import Survey
 from brainworks.bots.mind import (
     CHASE,
@@ -57,6 +57,7 @@ def choose_goal(bot: Bot) -> None:
     _choose_purpose(bot)
     if not go_for_item(bot):
         copy_record(bot.mind.goal, bot.mind.purpose)
+    go_for_first_aid(bot)
     go_by_rocket_jump(bot)
 
 
