@@ -113,6 +113,8 @@ class Fight:
     review_at: I64  # ms
     hunted: I64  # the region in which it looks for the rival
     refuge: I64  # a region
+    sheltered_at: I64  # ms at which it came to rest in a refuge
+    venture_until: I64  # ms; it has hidden long enough, and fetches whatever the danger
     refuge_until: I64  # ms
     cover: Slot3  # out of the target's sight, while reloading
     cover_until: I64  # ms

@@ -193,7 +193,7 @@ MISTAKES = [
     (one("teleporter", "at = [0, 0, 0], to = [510, 0, 0]"), "exit of teleporter #1 has no room"),
     (BASE.replace("[400,", "[500,"), "spawn #2 has no room for a player"),
     (BASE.replace("[400,", "[900,"), "spawn #2 has no floor below it"),
-    (BASE.partition("spawn")[0], "from 1 to 128 spawns, and this has none"),
+    (BASE.partition("spawn")[0], "from 1 to 1024 spawns, and this has none"),
     ("format = 1", "from 1 to 20000 brushes, and this has none"),
     (BASE + "item = [" + f"{{ {ITEM} }}," * 257 + "]", "from 0 to 256 items, and this has more"),
 ]

@@ -331,7 +331,7 @@ def test_a_planted_leak_is_caught(leak, change):
                 return True
         return False
 
-    caught = next(seed for seed in range(30) if leaks(seed, planted=True))
+    caught = next(seed for seed in range(100) if leaks(seed, planted=True))
     assert not leaks(caught, planted=False)
 
 

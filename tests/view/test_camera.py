@@ -78,7 +78,9 @@ def test_the_depth_image_agrees_with_ray_traces(name):
         image = shoot(stage)
         for row, column in random.integers((120, 160), size=(60, 2)):
             if image[LABEL, row, column] in SCENERY:
-                errors.append(abs(image[DEPTH, row, column] - traced_depth(stage, row, column)))
+                errors.append(
+                    abs(int(image[DEPTH, row, column]) - traced_depth(stage, row, column))
+                )
     assert len(errors) > 1000
     assert np.mean(np.array(errors) < 1.5) > 0.99  # a trace that grazes an edge stops at it
 

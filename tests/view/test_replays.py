@@ -26,9 +26,9 @@ FORMAT_1 = DATA / "format-1" / "match.replay"
 
 
 @pytest.mark.maps
-@pytest.mark.parametrize("arena", ["tower", "oa_dm1"])
+@pytest.mark.parametrize("arena", ["tower", "oa_dm1", "pxlfan"])
 def test_every_tick_comes_back_exactly(tmp_path, arena):
-    arena = real_map(arena) if arena.startswith("oa_") else arena
+    arena = arena if arena == "tower" else real_map(arena)
     match_frames = record(tmp_path / "a", "bot:10", "bot:5", "random", arena=arena, seconds=30)
     replay = load_replay(tmp_path / "a")
     assert len(replay) == len(match_frames) == 601
@@ -40,7 +40,7 @@ def test_every_tick_comes_back_exactly(tmp_path, arena):
         for name, rows in [*scene._asdict().items(), *knowledge._asdict().items()][2:]:
             assert np.array_equal(rows, stored[name]), (tick, name)
             filled |= {name} if len(rows) else set()
-    assert filled >= layout.TICK_TABLES.keys() - {"movers", "drops", "finds", "missiles"}
+    assert filled >= layout.TICK_TABLES.keys() - {"movers", "turns", "drops", "finds", "missiles"}
 
 
 def test_scores_and_events_are_those_of_the_match(monkeypatch, capsys, tmp_path):

@@ -85,7 +85,8 @@ def weigh_stop(bot: Bot, stop: Stop) -> None:
     tuning, arrival = bot.mind.traits.tuning, rival_arrival(bot, stop.region)
     stop.contact, stop.demand = 0.0, DEMAND
     peril = clamp(tuning.safe_odds - bot.mind.fight.odds, 0.0, MOST_PERIL)
-    if peril > 0.0 and uses(bot, bot.mind.traits.fight_choice):
+    wary = peril > 0.0 and bot.percept.time >= bot.mind.fight.venture_until
+    if wary and uses(bot, bot.mind.traits.fight_choice):
         stop.risk = _points(bot, tuning.route_risk * peril * route_exposure(bot, stop.region))
     stop.to_goal *= seeks_fight(bot)
     jump = quickest_way(bot, stop.region)[1]

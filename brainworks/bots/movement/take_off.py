@@ -71,6 +71,8 @@ def take_off(bot: Bot) -> Vec3:
             return ease_to(body, gap)
         travel.leap_phase = RUNNING_UP
     travel.committed = True
+    if travel.link_kind == BOARD and travel.exact:  # the way in may be narrower than a cell
+        return unit(flat(sub(load(bot.nav.spots[travel.landing].origin), load(edge.origin))))
     travel.jump = travel.link_kind == CLIMB
     if travel.link_kind == LEAP:
         soon = along(origin, load(body.velocity), bot.mind.lag)

@@ -27,6 +27,9 @@ from brainworks.sim.status import RELOADING
 REFUGE_DRAWS: Final = 24
 REFUGE_MS: Final = 1500
 REFUGE_REACH: Final = 3.0  # s
+SHELTERED: Final = 0.5  # s from a refuge
+SHELTER_MS: Final = 3000  # the odds only get worse for a bot that stays there
+VENTURE_MS: Final = 4000
 TIME_COST: Final = 0.15  # of full exposure, for each second of the way
 PEEK_MS: Final = 250  # before the weapon is ready, it steps out again
 SEEK_MS: Final = 400  # between searches for cover
@@ -40,6 +43,10 @@ def retreat(bot: Bot) -> None:
     fight, now = bot.mind.fight, bot.percept.time
     if now >= fight.refuge_until:
         fight.refuge, fight.refuge_until = _find_refuge(bot), now + REFUGE_MS
+    if bot.mind.goal.kind != RETREAT or time_to(bot, fight.refuge) > SHELTERED:
+        fight.sheltered_at = now
+    elif now - fight.sheltered_at > SHELTER_MS:
+        fight.venture_until = now + VENTURE_MS
     set_goal(bot.mind.purpose, RETREAT, fight.refuge, goal_origin(bot.nav, fight.refuge))
 
 
