@@ -109,7 +109,7 @@ class ArenaVecEnv(ArenaEnvMixin, VecEnv):
         results = self._batch.results()
         rewards, (terminated, truncated) = results.rewards(), results.flags()
         done = terminated | truncated
-        endings = self._restart(observations, done, truncated)
+        endings = self._restart(observations, done, truncated & ~terminated)
         return observations, rewards.astype(np.float32), done, endings
 
     def _restart(self, observations: Observations, done: Mask, truncated: Mask) -> dict[int, Info]:

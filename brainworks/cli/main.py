@@ -59,6 +59,8 @@ def main() -> None:
         sys.exit(INTERRUPTED)
     except (InputError, MissingExtraError) as error:
         _fail(str(error))
+    except BrokenPipeError:  # the reader has left
+        sys.exit(1)
     except OSError as error:
         if error.errno not in FULL:
             raise

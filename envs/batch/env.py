@@ -58,6 +58,7 @@ class BatchedEnv:
 
     def __init__(self, options: Options, num_envs: object = 1, threads: object = 1) -> None:
         self.options, self.seats = options, range(options.learners)
+        self.last_actions: object = None  # as they were given
         self.num_envs = check_int("The number of environments", num_envs, 1, MAX_WORLDS)
         self.num_worlds = worlds_for(options, self.num_envs)
         opponents, threads = options.lineup.opponents, check_int("threads", threads, 1, MAX_THREADS)
@@ -90,6 +91,7 @@ class BatchedEnv:
         # Decode the actions into controls, for the learners' seats. On autopilot a bot sits there,
         # and the actions are only checked.
         controls = self.action_set.decode(actions, self.num_envs if batched else None)
+        self.last_actions = actions
         playing_ids, done_ids = self._split_off_done_worlds(autoreset)
         if options.autopilot is None:
             engine.set_controls(self.seats.start, controls)

@@ -125,4 +125,5 @@ class ArenaEnvMixin:
         """For `RecordTraining`, which calls it by name through any wrappers and processes."""
         batch = self._batch
         time = int(batch.engine.state.worlds["time"][0])
-        return UnwrappedStep(batch.options.interface.as_stamp(), batch.observe(), time)
+        stamp = batch.options.interface.as_stamp()
+        return UnwrappedStep(stamp, batch.observe(), batch.last_actions, time)

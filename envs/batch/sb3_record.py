@@ -1,11 +1,9 @@
 """A callback that notes in a Stable-Baselines3 model how it must be played."""
 
 import contextlib
-import functools
 import re
 from typing import Any, Final
 
-import gymnasium
 import numpy as np
 from gymnasium.wrappers import ClipAction, RescaleAction, StickyAction
 
@@ -24,7 +22,8 @@ with needs_extra("train"):
     from stable_baselines3.common.callbacks import BaseCallback, CallbackList
 
 UNWRAPPED_STEP: Final = "_unwrapped_step"  # the method of our envs
-PERIOD: Final = 64  # steps between checks, as a wrapper may change only some observations
+FIRST_CHECKS: Final = 16  # steps in a row
+PERIOD: Final = 64  # steps between later checks, as a wrapper may act only at times
 # Each leaves an action's meaning alone, or else changes the space, which a model's file shows.
 HARMLESS_TO_ACTIONS: Final = (ClipAction, RescaleAction, StickyAction)
 USUAL_WRAPPERS: Final = {"Monitor", "OrderEnforcing", "TimeLimit", "VecMonitor"}
@@ -34,7 +33,9 @@ def with_record(model: Any, callback: BaseCallback) -> BaseCallback:
     """Add ours to a model's callback, unless its env is someone else's."""
     reachable = False
     with contextlib.suppress(Exception):  # any library's adapter may be in the way
-        reachable = model.env.has_attr(UNWRAPPED_STEP)
+        reachable = model.env.has_attr(UNWRAPPED_STEP) and isinstance(
+            model.env.env_method(UNWRAPPED_STEP, indices=[0])[0], UnwrappedStep
+        )
     if not reachable and not hasattr(getattr(model.env, "observation_space", None), STAMP):
         return callback
     own = RecordTraining(reachable)
@@ -61,7 +62,7 @@ class RecordTraining(BaseCallback):
         self._reachable, self._obstacle, self._first_time = reachable, "", 0
 
     def _on_step(self) -> bool:
-        if not self._obstacle and (self.n_calls <= 2 or self.n_calls % PERIOD == 0):
+        if not self._obstacle and (self.n_calls <= FIRST_CHECKS or self.n_calls % PERIOD == 0):
             self._record()
         return True
 
@@ -94,8 +95,11 @@ class RecordTraining(BaseCallback):
     def _effect_on_actions(self, step: UnwrappedStep) -> str:
         if self.n_calls == 1:
             self._first_time = step.time
-            wrapped: Any = functools.partial(self.training_env.env_is_wrapped, indices=[0])
-            if wrapped(gymnasium.ActionWrapper)[0] and not wrapped(HARMLESS_TO_ACTIONS)[0]:
+        received = np.ravel(step.actions)
+        sent = np.ravel(self.locals.get("clipped_actions", self.locals["actions"]))[: len(received)]
+        if sent.shape != received.shape or not np.allclose(sent, received, atol=1e-6):
+            harmless: Any = HARMLESS_TO_ACTIONS
+            if not self.training_env.env_is_wrapped(harmless, indices=[0])[0]:
                 return "changes the actions"
         too_long = step.time - self._first_time > step.stamp["ticks_per_step"] * TICK_MS
         if self.n_calls == 2 and too_long and not self.locals["dones"][0]:

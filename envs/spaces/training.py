@@ -30,6 +30,7 @@ class UnwrappedStep(NamedTuple):
 
     stamp: dict[str, Any]
     observations: Observations  # a row for each learner
+    actions: Any  # those that led to it
     time: int  # ms, in the first world
 
 

@@ -9,7 +9,7 @@ import pytest
 from gymnasium import wrappers
 from stable_baselines3 import A2C, DQN, PPO
 from stable_baselines3.common.callbacks import CheckpointCallback, EvalCallback
-from stable_baselines3.common.vec_env import VecEnvWrapper, VecFrameStack, VecNormalize
+from stable_baselines3.common.vec_env import DummyVecEnv, VecEnvWrapper, VecFrameStack, VecNormalize
 
 from brainworks import InputError
 from brainworks.agents import load_agent
@@ -75,6 +75,11 @@ class BlindLater(gym.ObservationWrapper):
         return observation * (self.calls < 20)
 
 
+class Stiff(gym.Wrapper):
+    def step(self, action):
+        return self.env.step(action * 0)
+
+
 class Pacifist(gym.ActionWrapper):
     def action(self, action):
         return action * [1, 1, 1, 1, 1, 0, 1, 1]
@@ -112,6 +117,7 @@ def test_a_model_has_the_options_of_the_env_that_it_last_learned_on(kind, make, 
         (gym.make, lambda env: wrappers.DelayObservation(env, 1), "DelayObservation"),
         (gym.make, BlindLater, "observations .* BlindLater"),
         (gym.make, Pacifist, "changes the actions .* Pacifist"),
+        (gym.make, Stiff, "changes the actions .* Stiff"),
         (gym.make, Twice, "repeats each action.* Twice"),
         (make_vec_env, Halved, r"observations \(among Halved\)"),
         (make_vec_env, lambda env: VecNormalize(Halved(env)), "Halved"),
@@ -120,7 +126,7 @@ def test_a_model_has_the_options_of_the_env_that_it_last_learned_on(kind, make, 
     ],
 )
 def test_a_wrapper_that_a_match_cannot_repeat_is_named(make, wrap, cause):
-    model = trained(wrap(make(DUEL)), 64 if wrap is BlindLater else 1)
+    model = trained(wrap(make(DUEL)), 64 if wrap in (BlindLater, Pacifist) else 1)
     with pytest.raises(InputError, match=cause):
         load_agent(saved(model))
 
@@ -133,6 +139,7 @@ def test_a_wrapper_that_a_match_cannot_repeat_is_named(make, wrap, cause):
         lambda: make_vec_env(DUEL, 2, camera=True, **NEW),
         lambda: wrappers.NormalizeReward(wrappers.StickyAction(gym.make(DUEL, **NEW), 0.2)),
         lambda: wrappers.TimeLimit(gym.make(DUEL, **NEW), 2),
+        lambda: wrappers.TransformAction(gym.make(DUEL, **NEW), np.int32, None),
         lambda: VecNormalize(make_vec_env(DUEL, 2, **NEW), norm_obs=False),
         lambda: make_vec_env(DUEL, 4, learners=2, episode_seconds=4, **NEW),
     ],
@@ -140,6 +147,18 @@ def test_a_wrapper_that_a_match_cannot_repeat_is_named(make, wrap, cause):
 def test_a_wrapper_that_changes_nothing_of_the_play_is_no_obstacle(make, tmp_path):
     name = saved(trained(make(), 64))
     assert (options_of(name), load_policy(tmp_path / name)[2]) == (NEW, None)
+
+
+def test_someone_elses_env_that_claims_every_attribute_is_left_alone():
+    class Stub(DummyVecEnv):
+        def get_attr(self, attr_name, indices=None):
+            return [None]
+
+        def env_method(self, *args, **kwargs):
+            return [None]
+
+    model = PPO("MlpPolicy", Stub([lambda: gym.make("CartPole-v1")]), n_steps=8, batch_size=8)
+    assert not hasattr(model.learn(8), "brainworks_training")
 
 
 def test_evaluating_on_the_training_env_is_not_taken_for_a_wrapper():

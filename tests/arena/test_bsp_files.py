@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from support.bsp_writer import BOT_CLIP, FLOOR, SPAWNS, WATER, bsp_bytes, thing, write_pk3
 
 from brainworks import ArenaWarning, InputError, load_arena
+from brainworks.arena import level
 from brainworks.arena.bsp import archives
 from brainworks.arena.bsp.blueprint import read_blueprint
 from brainworks.arena.bsp.entities import read_entities
@@ -123,6 +124,14 @@ def spot(x, kind="info_player_deathmatch", **keys):
 def test_which_spawn_spots_are_used(read, spots, used):
     entities = read(bsp_bytes(spawns=spots)).entities
     assert entities.spawns["origin"]["x"][: entities.spawn_count].tolist() == list(used)
+
+
+def test_rotators_past_the_limit_stand_still_and_leave_room_for_the_doors(read):
+    cube = ((0, 0, 0), (9, 9, 9))
+    things = [thing("func_rotating", box=cube)] * 70 + [thing("func_door", box=cube)]
+    with pytest.warns(ArenaWarning, match="standing still: func_rotating past the limits"):
+        entities = read(bsp_bytes(things)).entities
+    assert entities.movers["kind"].tolist() == [level.ROTATOR] * 62 + [level.DOOR]
 
 
 def test_a_maps_source_is_told_to_be_compiled():

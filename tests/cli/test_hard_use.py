@@ -174,3 +174,11 @@ def test_space_is_reserved_where_the_system_has_no_call_for_it(tmp_path, monkeyp
     (tmp_path / "a").write_bytes(b"kept")
     disk.reserve(tmp_path / "a", 2**20 + 5)
     assert (tmp_path / "a").read_bytes() == b"kept" + bytes(2**20 + 5)
+
+
+@pytest.mark.slow
+def test_a_reader_that_has_left_causes_no_traceback():
+    words = [sys.executable, "-m", "brainworks", "arenas", "box", "--json"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        child.stdout.close()
+        assert (child.stderr.read(), child.wait()) == (b"", 1)

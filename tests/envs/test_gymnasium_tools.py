@@ -123,6 +123,13 @@ def test_a_registered_step_limit_holds_on_every_face(by_task, monkeypatch):
     assert zoo.agents == []
 
 
+def test_a_real_ending_at_the_step_limit_is_not_one_to_bootstrap_past():
+    sb3 = make_vec_env(DUEL, 1, time_limit=1, max_episode_steps=10)
+    sb3.reset()
+    *_, dones, infos = [sb3.step([IDLE]) for _ in range(10)][-1]
+    assert (dones[0], infos[0]["TimeLimit.truncated"]) == (True, False)
+
+
 def test_a_snapshot_keeps_the_count_of_steps():
     envs = gym.make_vec(DUEL, 1, max_episode_steps=3)
     envs.reset(seed=0)

@@ -352,12 +352,14 @@ def test_no_mover_behind_a_wall_reaches_a_player_wherever_it_stands_or_looks(see
     wall, np_random = ((50, -1024, 0), (80, 1024, 2000)), np.random.default_rng(seed)
     door = thing("func_door", box=DOOR, angle=-1, targetname="d", wait=1)
     lift = thing("func_plat", box=((90, 90, 200), (190, 190, 208)), height=200, targetname="l")
-    arena = arena_of(door, lift, world=[FLOOR, wall])
+    rotator = thing("func_rotating", box=((-20, -20, 0), (20, 20, 50)), origin="140 -140 0")
+    arena = arena_of(door, lift, rotator, world=[FLOOR, wall])
     stages = [Stage(arena, [5, None], seed) for _ in range(2)]
     differed = 0
     for _ in range(20):
         place, yaw = np_random.uniform((-200, -200), (34, 200)), np_random.uniform(0, 360)
         start_mover(stages[1].game, np_random.integers(2), 1)
+        stages[1].world.placement.parts[2].lateness += 50
         for stage in stages:
             stage.place(0, tuple(place), yaw)
             stage.place(1, (900, 900))

@@ -9,7 +9,7 @@ from brainworks.arena.bsp import classes
 from brainworks.arena.bsp.entities import Entity, read_entities
 from brainworks.arena.bsp.geometry import Geometry
 from brainworks.arena.bsp.lumps import damaged, read_lumps
-from brainworks.arena.bsp.movers import Model, path_of, place_movers
+from brainworks.arena.bsp.movers import Model, place_movers, stalled_among
 from brainworks.arena.bsp.spawns import spawn_spots
 from brainworks.arena.bsp.wiring import TargetResolver, amount_of, is_for_one_team, is_teleport
 from brainworks.arena.collision.brushes import Brush, bounds_of
@@ -42,8 +42,7 @@ def read_blueprint(data: bytes) -> tuple[Blueprint, list[str], list[str]]:
     left_out = sorted(filter(classes.is_left_out, {entity.kind for entity in entities}))
     reader = _Reader(entities, Geometry(lumps))
     blueprint = reader.blueprint(spawn_spots(others))
-    stilled = ["func_train whose path is no loop"] if reader.stalled else []
-    return blueprint, left_out + sorted(reader.aimless), stilled
+    return blueprint, left_out + sorted(reader.aimless), sorted({*reader.stalled.values()})
 
 
 class _Reader:
@@ -53,7 +52,7 @@ class _Reader:
         self.gravity = check_float("its gravity", gravity, MIN_GRAVITY, MAX_GRAVITY)
         self.wiring = TargetResolver(entities, self.gravity)
         self.aimless: set[str] = set()
-        self.stalled = [e for e in self._all("func_train") if not path_of(e, self.wiring)]
+        self.stalled = stalled_among(self._all(*classes.MOVERS), self.wiring)
 
     def blueprint(self, spawns: list[Entity]) -> Blueprint:
         world, wiring = self.geometry.solid_model(0), self.wiring
@@ -97,6 +96,8 @@ class _Reader:
 
     def _solid(self, entity: Entity) -> list[Brush]:
         model, shift = self._model(entity), entity.origin
+        if entity.kind == "func_train" and entity in self.stalled:
+            shift = (self.wiring.target_of(entity) or entity).origin
         return [b.shifted(shift) for b in self.geometry.solid_model(model)] if model else []
 
     def _bounds(self, entity: Entity) -> Bounds:

@@ -11,11 +11,13 @@ from brainworks.arena import level, movers
 from brainworks.arena.bsp.entities import Entity
 from brainworks.arena.bsp.wiring import TargetResolver
 from brainworks.arena.collision.brushes import Brush, bounds_of, box
+from brainworks.arena.collision.solids import MAX_MOVERS
 from brainworks.arena.placed import Bounds, PlacedCorner, PlacedMover
 from brainworks.core.vec import ZERO, Vec3, distance, length, scale, sub
 
 SHORTEST_PENDULUM: Final = 8.0  # u
 SLOWEST_TRAIN: Final = 1.0  # u/s
+OPTIONAL: Final = ("func_train", "func_rotating", "func_pendulum")
 
 # Spawn flags.
 STARTS_OPEN = ALONG_X = 1
@@ -33,15 +35,31 @@ class Model(NamedTuple):
 
 
 def path_of(train: Entity, wiring: TargetResolver) -> list[Entity]:
-    """Return a train's corners, or none unless they lead back to the first."""
-    path: list[Entity] = []
-    last = train
-    while corners := [e for e in wiring.targets_of(last) if e.kind == "path_corner"]:
-        last = corners[0]
+    """Return a train's corners, or none unless they lead back to the first within the limit."""
+    path: dict[Entity, None] = {}
+    last: Entity | None = train
+    while last and len(path) <= level.MAX_CORNERS:
+        last = next((e for e in wiring.targets_of(last) if e.kind == "path_corner"), None)
         if last in path:
-            return path if last is path[0] else []
-        path.append(last)
+            return [*path] if last is next(iter(path)) else []
+        path |= {last: None} if last else {}
     return []
+
+
+def stalled_among(entities: list[Entity], wiring: TargetResolver) -> dict[Entity, str]:
+    """Return the movers that must stand still, and why."""
+    optional = [entity for entity in entities if entity.kind in OPTIONAL]
+    room, corners, stalled = MAX_MOVERS - len(entities) + len(optional), level.MAX_CORNERS, {}
+    for entity in optional:
+        is_train = entity.kind == "func_train"
+        needed = len(path_of(entity, wiring)) if is_train and room > 0 else 0
+        if room <= 0 or needed > corners:
+            stalled[entity] = f"{entity.kind} past the limits"
+        elif is_train and not needed:
+            stalled[entity] = "func_train whose path is no loop"
+        else:
+            room, corners = room - 1, corners - needed
+    return stalled
 
 
 def place_movers(models: list[Model], wiring: TargetResolver) -> list[PlacedMover]:

@@ -21,7 +21,7 @@ def private_stdout() -> Iterator[None]:
         return
     usual.flush()
     with (
-        os.fdopen(os.dup(1), "w", encoding=usual.encoding, errors=usual.errors) as own,
+        os.fdopen(os.dup(1), "w", buffering=1, encoding=usual.encoding, errors=usual.errors) as own,
         contextlib.redirect_stdout(own),
     ):
         os.dup2(2, 1)
