@@ -12,7 +12,7 @@ from brainworks.arena.model import Arena
 from brainworks.arena.packing import TABLE_LAYOUT
 from brainworks.bots.items.clusters import survey_arena
 from brainworks.bots.items.survey import Survey
-from brainworks.core.jit.records import Records, dtype_of, raw_bytes, zeros
+from brainworks.core.jit.records import Records, allocate, dtype_of, raw_bytes, zeros
 from brainworks.core.system.progress import PATIENCE, progress_bar
 from brainworks.nav.build import NAV_LAYOUT, build_nav
 from brainworks.nav.graph import Navs, NavTables
@@ -89,4 +89,6 @@ def _join(parts: Sequence[Records]) -> Records:
     parts = [part for part in parts if len(part)] or parts[:1]
     if len(parts) == 1:  # so that every batch in one arena shares its tables
         return parts[0]
-    return np.concatenate([raw_bytes(part).ravel() for part in parts]).view(parts[0].dtype)
+    joined = allocate(parts[0].dtype, sum(map(len, parts)))
+    np.concatenate([raw_bytes(part).ravel() for part in parts], out=raw_bytes(joined).ravel())
+    return joined

@@ -3,8 +3,10 @@
 The classes are never instantiated. A value of such a type is one element of a record array.
 """
 
+import contextlib
 import functools
 import math
+import mmap
 import sys
 from collections.abc import Iterator
 from typing import (
@@ -106,11 +108,18 @@ def zeros(record: type, *shape: int) -> Records:
 
 
 def allocate(dtype: np.dtype[Any], *shape: int) -> Records:
-    """Return zeros. On Linux a large array gets whole huge pages, which spares look-ups."""
+    """Return zeros.
+
+    On Linux a large array gets whole huge pages, which spares look-ups. They go back to the system
+    with the array, where the C library's heap would keep them.
+    """
     size = dtype.itemsize * math.prod(shape)
     if size < HUGE_PAGE // 8 or sys.platform != "linux":
         return np.zeros(shape, dtype)
-    block = np.zeros(size + 2 * HUGE_PAGE, np.uint8)  # from this size, NumPy asks for them
+    pages = mmap.mmap(-1, size + 2 * HUGE_PAGE, mmap.MAP_PRIVATE)
+    with contextlib.suppress(OSError):  # a kernel may have none
+        pages.madvise(mmap.MADV_HUGEPAGE)
+    block = np.frombuffer(pages, np.uint8)
     return np.ndarray(shape, dtype, block, -block.ctypes.data % HUGE_PAGE)
 
 
