@@ -37,7 +37,7 @@ from brainworks.bots.mind import (
 from brainworks.bots.movement.footing import mind_footing
 from brainworks.bots.movement.navigation import find_self, follow_route, get_unstuck, is_weightless
 from brainworks.bots.movement.rerouting import watch_progress
-from brainworks.bots.movement.rocket_jumping import make_rocket_jump
+from brainworks.bots.movement.rocket_jumping import has_just_landed, make_rocket_jump
 from brainworks.bots.movement.strafe_jumping import plan_hop, press_hop_keys
 from brainworks.bots.tactics.cover import take_cover
 from brainworks.bots.tactics.fight_choice import judge_fight
@@ -169,7 +169,7 @@ def _choose_movement(bot: Bot) -> None:
     mind, traits = bot.mind, bot.mind.traits
     # A flight is seen through, but the next may lead elsewhere.
     free = not mind.travel.committed or mind.travel.launcher != NO_TRIGGER
-    if is_due(bot.percept, GOAL_TICKS) and free:
+    if (is_due(bot.percept, GOAL_TICKS) and free) or has_just_landed(bot):
         choose_goal(bot)
     if uses(bot, traits.prediction):
         plan_pickups(bot)

@@ -69,7 +69,7 @@ def traced_depth(stage, row, column):
 
 
 @pytest.mark.maps
-@pytest.mark.parametrize("name", [*builtin_names(), "oa_dm1", "aggressor", "wrackdm17"])
+@pytest.mark.parametrize("name", [*builtin_names(), "oa_dm1", "aggressor", "wrackdm17", "pxlfan"])
 def test_the_depth_image_agrees_with_ray_traces(name):
     arena = brainworks.load_arena(name) if name in builtin_names() else real_map(name)
     stage, random, errors = Stage(arena, [4, 4], seed=1), np.random.default_rng(0), []

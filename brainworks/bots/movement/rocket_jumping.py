@@ -89,6 +89,14 @@ def go_by_rocket_jump(bot: Bot) -> None:
 
 
 @kernel
+def has_just_landed(bot: Bot) -> bool:
+    """After a jump the goal is still its start, and one step that way may be off the ledge."""
+    mind = bot.mind
+    spent = mind.goal.kind == JUMP_START and bot.percept.time < mind.jump_plan.shunned_until
+    return spent and bot.percept.me.body.on_ground
+
+
+@kernel
 def make_rocket_jump(bot: Bot) -> bool:
     """Take the keys for the last steps before a jump, and tell whether that is so."""
     mind, plan, travel = bot.mind, bot.mind.jump_plan, bot.mind.travel

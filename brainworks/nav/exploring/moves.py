@@ -168,7 +168,7 @@ def is_shaky(explorer: Explorer, start: Spot, end: Spot, kind: int, bearing: int
         centred = origin == cell_centre(header, origin) and place == cell_centre(header, place)
         return not centred and not _walks_straight(explorer, origin, place)
     if kind == LEAP:
-        return origin.z - place.z < SHORT_DROP and not _leap_is_sure(explorer, start, end, bearing)
+        return not _leap_is_sure(explorer, start, end, bearing)
     if kind == CLIMB:
         return place.z - origin.z > SURE_CLIMB * _highest_climb(explorer)
     if kind != DROP or (origin.z - place.z < SHORT_DROP and end.kind == FLOOR):
@@ -193,13 +193,13 @@ def _leap_is_sure(explorer: Explorer, edge: Spot, end: Spot, slot: int) -> bool:
     start = run_up_of(explorer.nav, edge, bearing)
     for way in range(4):
         beside = along(start, heading(90.0 * way), SLIP)
-        if is_clear(explorer, start, beside) and run_up(
-            explorer, beside, load(edge.origin), bearing
-        ):
+        if not is_clear(explorer, start, beside):
+            continue
+        if run_up(explorer, beside, load(edge.origin), bearing):
             take_off(explorer, bearing)
-            steer_on(explorer, LEAP, end)
-            if explorer.trial.lost or explorer.trial.body.origin.z < end.origin.z - SHORT_DROP:
-                return False
+        steer_on(explorer, LEAP, end)  # one who ran out of floor falls
+        if explorer.trial.lost or explorer.trial.body.origin.z < end.origin.z - SHORT_DROP:
+            return False
     return True
 
 
