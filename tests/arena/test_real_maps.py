@@ -8,6 +8,7 @@ from brainworks.arena import level
 from brainworks.arena.bsp.archives import installed_maps
 from brainworks.arena.collision import solids
 from brainworks.diagnostics.arenas.audit import audit
+from brainworks.diagnostics.arenas.fetching import FETCHED, fetch_each
 from brainworks.nav.build import build_nav
 
 # Items that start inside a brush, eight in all, and those that are only patterns for gifts.
@@ -64,3 +65,16 @@ def test_bots_play_an_awkward_map(name, most_deadly, least_fetched):
     assert found.stuck_share < 0.005
     assert found.map_death_share < most_deadly
     assert found.fetched >= least_fetched
+
+
+@pytest.mark.maps
+@pytest.mark.parametrize(
+    ("name", "index"),
+    [
+        ("oa_koth2", 30),  # beyond a rocket jump onto a narrow beam
+        ("oa_dm3", 25),  # the shortest way has a leap whose run may end before the jump
+        ("oa_dm7", 14),  # and here a long leap down, which may graze a corner
+    ],
+)
+def test_the_top_skill_fetches_an_awkward_item(name, index):
+    assert fetch_each(real_map(name), 10, 0, lambda share: None)[index] == FETCHED
