@@ -13,6 +13,7 @@ from brainworks.core.vec import (
     ZERO,
     Vec3,
     along,
+    distance,
     dot,
     flat,
     length,
@@ -53,6 +54,7 @@ FLIGHT_FRICTION: Final = 3.0
 STOP_SPEED: Final = 100.0  # u/s; below this, friction no longer weakens
 CORPSE_DRAG: Final = 20.0  # u/s a tick
 GROUND_PROBE: Final = 0.25  # u
+ROUNDING: Final = 0.002  # u; about the most by which a stored origin is off
 HARD_LANDING_SPEED: Final = 200.0  # u/s
 HARD_LANDING_MS: Final = 250
 RUN_STRIDE, CROUCH_STRIDE, WALK_STRIDE = 20, 25, 15  # a tick, of 256 for two steps
@@ -94,7 +96,7 @@ NO_KEYS: Final = Keys(0, 0, 0)
 def move(body: Body, command: Command, space: Space, physics: Physics) -> int:
     """Apply one command, and return the bits of what happened."""
     keys = NO_KEYS if body.dead else Keys(command.forward, command.right, command.up)
-    start_z, start_fall = load(body.origin).z, load(body.velocity).z
+    start, start_fall = load(body.origin), load(body.velocity).z
     if not body.dead:
         turn(body, command.pitch_turn, command.yaw_turn)
     if keys.up < JUMP_THRESHOLD:
@@ -103,7 +105,7 @@ def move(body: Body, command: Command, space: Space, physics: Physics) -> int:
     _choose_stance(body, keys, space)
     footing = _feel_below(body, space)
     ground = _ground_of(body, footing)
-    happened = _touch_down(body, ground, start_z, start_fall, physics.gravity)
+    happened = _touch_down(body, ground, start.z, start_fall, physics.gravity)
     _run_timer(body)
 
     if physics.flight:
@@ -117,8 +119,8 @@ def move(body: Body, command: Command, space: Space, physics: Physics) -> int:
     else:
         happened |= _drift(body, keys, space, physics, ground)
 
-    ground = _ground_of(body, _settle(body, space, footing.start_solid))
-    happened |= _touch_down(body, ground, start_z, start_fall, physics.gravity)
+    ground = _ground_of(body, _settle(body, space, start, footing.start_solid))
+    happened |= _touch_down(body, ground, start.z, start_fall, physics.gravity)
     sound_depth(body, space.solids)
     happened |= _stride(body, keys, command.walk, ground)
     store(body.velocity, rounded(load(body.velocity)))
@@ -142,10 +144,13 @@ def _feel_below(body: Body, space: Space) -> Hit:
 
 
 @kernel
-def _settle(body: Body, space: Space, was_in_solid: bool) -> Hit:
+def _settle(body: Body, space: Space, start: Vec3, was_in_solid: bool) -> Hit:
     """Feel for the ground after a move, from outside any corner that the move has cut."""
     hit = _feel_below(body, space)
-    if hit.start_solid and not was_in_solid and leave_corner(body, space):
+    # A trace ends at the first brush that stops it dead, and so may miss one that it starts in.
+    hindered = distance(load(body.origin), along(start, load(body.velocity), DT)) > ROUNDING
+    suspect = hit.start_solid or (hit.fraction == 0.0 and hindered)
+    if suspect and not was_in_solid and leave_corner(body, space):
         return _feel_below(body, space)
     return hit
 
