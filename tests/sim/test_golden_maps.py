@@ -111,3 +111,15 @@ def test_moves(name):
         wet = row["water"] != "0" or row["out_water"] != "0"
         verdicts.append((["all"] + ["patch"] * int(row["patch"]) + ["wet"] * wet, agrees))
     check_rates(verdicts)
+
+
+@pytest.mark.maps
+def test_a_player_who_slides_into_a_crease_between_steep_rocks_is_not_left_inside_one():
+    arena = real_map("islandctf")
+    space = Space(arena.solids._replace(placement=NO_PARTS), zeros(Box, 0), 0)
+    start = Vec3(-6473.63134765625, 278.6258544921875, 443.46099853515625)
+    body = new(Body, origin=start, velocity=Vec3(19.0, -203.0, -72.0), yaw=57425)
+    move_once(body, new(Command, forward=127, up=127), space)
+    origin = load(body.origin)
+    assert origin == pytest.approx((-6471.6, 269.6, 440.0), abs=0.3)
+    assert not arena.trace(origin, origin, player_box=True).start_solid
