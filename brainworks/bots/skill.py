@@ -11,6 +11,7 @@ BOT_VERSION: Final = 2  # rises whenever a bot would play a seed differently
 MIN_SKILL, MAX_SKILL = 0, 10
 SKILLS: Final = tuple(range(MIN_SKILL, MAX_SKILL + 1))
 AGENT_SKILL: Final = 5  # above this, a bot has an agent's senses and turns as an agent must
+FIRST_STEP_EASING: Final = 1.25  # 0 to 1 is ten times as big as any other step, so it flattens out
 
 # Each row gives whole skills from 0. Its last value holds above them, and others interpolate.
 # fmt: off
@@ -79,7 +80,10 @@ STYLES: Final[dict[str, dict[str, float]]] = {
 
 def traits_at(skill: float) -> dict[str, float]:
     """Return the traits that can be overridden."""
-    return {name: _at(skill, row) for name, row in (GRADUAL | ABILITIES).items()} | TASTES
+    traits = {name: _at(skill, row) for name, row in (GRADUAL | ABILITIES).items()}
+    # A timer pays only if it is heeded for two spells in a row, so it fades in as a square root.
+    whole, fraction = divmod(traits["timing"], 1.0)
+    return traits | {"timing": whole + fraction**0.5} | TASTES
 
 
 def reaction_ticks_at(skill: float) -> float:
@@ -88,4 +92,6 @@ def reaction_ticks_at(skill: float) -> float:
 
 
 def _at(skill: float, row: Sequence[float]) -> float:
+    if skill < 1:
+        skill = 1 - (1 - skill) ** FIRST_STEP_EASING
     return float(np.interp(skill, SKILLS[: len(row)], row))

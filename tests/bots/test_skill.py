@@ -16,7 +16,7 @@ from brainworks.bots import mind, think
 from brainworks.bots import trace_budget as probes
 from brainworks.bots.combat import aiming
 from brainworks.bots.profile import LIMITS, TRAIT_NAMES, parse_bot, traits_of
-from brainworks.bots.skill import LATE_FACULTIES, SKILLS
+from brainworks.bots.skill import LATE_FACULTIES, SKILLS, traits_at
 from brainworks.core.jit.records import copy_record, new, raw_bytes
 from brainworks.diagnostics.arenas.stuck import StuckWatch
 from brainworks.diagnostics.studies import duels as studies
@@ -254,3 +254,8 @@ def test_the_watch_for_stuck_bots_can_fire(pace, excused, stays):
     for sample in range(60):
         watch.sample(np.array([[500 + pace * sample, 0, 0]]), np.array([excused]))
     assert watch.stays == stays
+
+
+@pytest.mark.parametrize(("skill", "timers"), [(2, 0), (2.25, 0.5), (3, 1), (3.49, 1.7), (7.5, 3)])
+def test_an_item_timer_fades_in_as_a_square_root(skill, timers):
+    assert traits_at(skill)["timing"] == pytest.approx(timers)
