@@ -8,9 +8,9 @@ import pytest
 from support.paths import ROOT
 
 from brainworks.agents.benchmark import protocol
-from brainworks.bots.skill import BOT_VERSION, MAX_SKILL, MIN_SKILL
+from brainworks.bots.skill import BOT_VERSION, MAX_SKILL, MIN_SKILL, SKILLS
 
-WORDS = {2: "twice", 3: "three", 5: "five"}
+WORDS = {2: "twice", 3: "three", 5: "five", 11: "eleven"}
 RESULT = json.loads((ROOT / "docs/leaderboard.json").read_bytes())
 
 
@@ -68,10 +68,21 @@ def speed():
 
 def ladder():
     table = rows(section("docs/measurements.md", "The ladder"))
-    wins = [number(table[f"{skill} against {skill - 1}"][0]) for skill in protocol.SKILLS[1:]]
+    wins = [number(table[f"{skill} against {skill - 1}"][0]) for skill in SKILLS[2:]]
     return [
-        f"each skill wins {min(wins):.0f}% to {max(wins):.0f}% of its duels",
+        f"each skill from 2 up wins {min(wins):.0f}% to {max(wins):.0f}% of its duels",
         f"any skill from {MIN_SKILL} to {MAX_SKILL}",
+    ]
+
+
+def top_skill():
+    _, *arenas, _ = rows(
+        section("docs/measurements.md", "Skill 10 against trained agents")
+    ).values()
+    least = int(min(number(row[0]) for row in arenas))
+    return [
+        f"Skill {MAX_SKILL} wins at least {least}% of its duels against `champion`",
+        f"on each of {WORDS[len(arenas)]} arenas",
     ]
 
 
@@ -98,7 +109,7 @@ def versions():
     return [f"protocol {used['protocol']} and bot version {used['bots']}", "with 95% intervals"]
 
 
-SOURCES = [training, champion, speed, ladder, maps, pythons, versions]
+SOURCES = [training, champion, speed, ladder, top_skill, maps, pythons, versions]
 README = " ".join(read("README.md").split())
 
 
