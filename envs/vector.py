@@ -42,7 +42,6 @@ class ArenaVectorEnv(ArenaEnvMixin, VectorEnv[Observations, Any, NDArray[Any]]):
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
         self._batch = BatchedEnv(Options.parse(self.env_type, options), num_envs, threads)
         self.num_envs = self._batch.num_envs
-        self._all_rows = np.ones(self.num_envs, bool)
         self._attributes: dict[str, tuple[Any, ...]] = {}  # from set_attr
         self.max_episode_steps = self._batch.options.max_episode_steps
         self.render_mode = self._batch.options.render_mode
@@ -95,7 +94,7 @@ class ArenaVectorEnv(ArenaEnvMixin, VectorEnv[Observations, Any, NDArray[Any]]):
             final = {"final_obs": last, "final_info": results.vector_info(done)}
             final |= {"_final_obs": done, "_final_info": done.copy()}
             batch.reset_done(observations)
-        info = batch.results().vector_info(self._all_rows)
+        info = batch.results().vector_info()
         return observations, rewards, terminated, truncated, info | final if final else info
 
     def render(self) -> tuple[Any, ...] | None:

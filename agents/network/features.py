@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.kinds import WEAPON_COUNT
-from brainworks.core.jit.kernels import entry_point, kernel
+from brainworks.core.jit.kernels import kernel, vectorised_entry_point
 from brainworks.core.jit.records import F32, Array, clear_record, copy_record, viewed_as, zeros
 from brainworks.envs.spaces.v0 import layout
 from brainworks.envs.spaces.v0.encode import BLANK
@@ -120,7 +120,7 @@ def features_of(observations: Any) -> NDArray[np.float32]:
     return features  # type: ignore[no-any-return]
 
 
-@entry_point
+@vectorised_entry_point
 def write_features(observations: Array[Array[float]], features: Array[Array[float]]) -> None:
     for row in range(len(observations)):
         seen, out = viewed_as(BLANK[0], observations[row]), viewed_as(_BLANK[0], features[row])

@@ -6,7 +6,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.core.jit.kernels import entry_point
+from brainworks.core.jit.kernels import vectorised_entry_point
 from brainworks.core.jit.records import Array
 
 NEGLIGIBLE: Final = -17.0  # below the top logit; such a chance is lost in a float32 sum
@@ -28,7 +28,7 @@ def sample_actions(
     return actions, log_probs
 
 
-@entry_point
+@vectorised_entry_point
 def sample_rows(
     logits: Array[Array[float]],
     counts: Array[int],

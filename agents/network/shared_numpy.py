@@ -27,7 +27,7 @@ from brainworks.agents.network.layers import (
 )
 from brainworks.agents.network.sampling import NEGLIGIBLE
 from brainworks.arena.kinds import WEAPON_COUNT
-from brainworks.core.jit.kernels import entry_point, kernel
+from brainworks.core.jit.kernels import kernel, vectorised_entry_point
 from brainworks.core.jit.records import Array
 from brainworks.envs.spaces.v0.layout import ENEMY_SLOTS
 
@@ -62,7 +62,7 @@ def logits_and_values(
     return outputs[:, :GAIN], outputs[:, VALUE]
 
 
-@entry_point
+@vectorised_entry_point
 def add_bias_and_relu(units: Array[Row], biases: Row) -> None:
     for row in range(len(units)):
         own = units[row]
@@ -71,7 +71,7 @@ def add_bias_and_relu(units: Array[Row], biases: Row) -> None:
             own[unit] = total if total > 0 else 0
 
 
-@entry_point
+@vectorised_entry_point
 def gather(
     features: Array[Row],
     wants: Array[Row],
@@ -88,7 +88,7 @@ def gather(
         _read_rivals(features[row][RIVAL:], rival_weights, rival_biases, out[TRAITS + PLACES :])
 
 
-@entry_point
+@vectorised_entry_point
 def shape_logits(features: Array[Row], biases: Row, outputs: Array[Row]) -> None:
     for row in range(len(features)):
         seen, own = features[row], outputs[row]

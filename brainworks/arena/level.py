@@ -12,7 +12,14 @@ from brainworks.arena.collision.solids import (
 )
 from brainworks.core.jit.kernels import hot_kernel, inlined_kernel, kernel
 from brainworks.core.jit.records import F32, F64, I32, I64, Array, Flag
-from brainworks.core.jit.simd import Lanes, Lanes3, bits, lane_numbers, lanes_at, single
+from brainworks.core.jit.simd import (
+    Lanes,
+    Lanes3,
+    bits,
+    first_lanes,
+    lanes_at,
+    single,
+)
 from brainworks.core.vec import Slot3, Vec3, add, load, sub
 
 MAX_SPAWNS: Final = 1024
@@ -177,7 +184,9 @@ def level_at(levels: Levels, index: int, placement: Placement) -> Level:
     start, end = levels.starts[index], levels.starts[index + 1]
     nodes, planes = levels.nodes[start[0] : end[0]], levels.planes[start[1] : end[1]]
     wide_nodes, sides = levels.wide_nodes[start[3] : end[3]], levels.sides[start[4] : end[4]]
-    return Level(Solids(nodes, planes, wide_nodes, sides, placement), levels.map_entities[index])
+    entities = levels.map_entities[index]
+    shared = placement if entities.mover_count > 0 else entities.placement  # it stays in the cache
+    return Level(Solids(nodes, planes, wide_nodes, sides, shared), entities)
 
 
 @kernel
@@ -211,7 +220,7 @@ def offsets_of_items(entities: MapEntities, first: int, point: Vec3) -> Lanes3:
 def sifted_items(entities: MapEntities, first: int, passed: Lanes) -> int:
     """Return a bit for each of eight items that exists, and has passed a test or may have moved."""
     moved = lanes_at(entities.item_places.carried, first) != 0
-    return bits((passed | moved) & (lane_numbers() < entities.item_count - first))
+    return bits(passed | moved) & first_lanes(entities.item_count - first)
 
 
 @kernel

@@ -84,6 +84,8 @@ class PickupPlan:
     done: I64
     searching: Flag
     review_at: I64  # ms
+    patience: F64  # s that the latest search would wait at a stop
+    toughness: F64  # its effective health when the latest search began
     reasons: Comparison  # that it won
 
 
@@ -132,7 +134,6 @@ class ArenaSweep:
     news_at: I64  # ms
     region: I64  # that it is going to
     watched: I64  # and looking at, or NOWHERE
-    cleared: Annotated[Array[U8], MAX_GOALS]
 
 
 class Hop:
@@ -237,7 +238,6 @@ class Scout:
 
 
 class Mind:
-    traits: Traits
     awake: Flag
     thought_until: I64  # ms; it has had its thought on any Percept from before then
     form: F64  # 0 to 1; the abilities whose share exceeds it are in use
@@ -250,7 +250,6 @@ class Mind:
     purpose: Goal  # where it would go if there were no items
     goal: Goal
     roaming: Roaming
-    pickup_plan: PickupPlan
     dodge: Dodge
     footwork: Footwork
     fight: Fight
@@ -263,11 +262,14 @@ class Mind:
     scout: Scout
     contact_seconds: F64  # so far, with an enemy
     timers: Annotated[Array[Timer], MAX_TIMED]
+    sweep: ArenaSweep
+    pickup_plan: PickupPlan  # up to its reasons, all of a mind is read on every tick
+    traits: Traits
     history: History
     traffic: Traffic
     search: Search
     course: CourseModel
-    sweep: ArenaSweep
+    cleared: Annotated[Array[U8], MAX_GOALS]  # the regions that the sweep has looked into
     beliefs: Beliefs
 
 
@@ -324,7 +326,8 @@ def trigger_delay_ms(mind: Mind) -> int:
 @kernel
 def draw_form(mind: Mind, percept: Percept) -> None:
     phase = percept.key % FORM_MS
-    mind.form = (phase / FORM_MS + GOLDEN * ((percept.time + phase) // FORM_MS)) % 1.0
+    turns = phase / FORM_MS + GOLDEN * ((percept.time + phase) // FORM_MS)
+    mind.form = turns - math.floor(turns)
 
 
 @kernel

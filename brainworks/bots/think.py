@@ -27,7 +27,6 @@ from brainworks.bots.mind import (
     STRAIGHT,
     Bot,
     Mind,
-    PickupPlan,
     draw_form,
     is_due,
     own_origin,
@@ -39,23 +38,32 @@ from brainworks.bots.movement.navigation import find_self, follow_route, get_uns
 from brainworks.bots.movement.rerouting import watch_progress
 from brainworks.bots.movement.rocket_jumping import has_just_landed, make_rocket_jump
 from brainworks.bots.movement.strafe_jumping import plan_hop, press_hop_keys
+from brainworks.bots.prefetching import (
+    Upcoming,
+    prefetch_habits,
+    prefetch_own,
+    prefetch_plans,
+    prefetch_status,
+    prefetch_surroundings,
+    prefetch_traits,
+)
 from brainworks.bots.tactics.cover import take_cover
 from brainworks.bots.tactics.fight_choice import judge_fight
 from brainworks.bots.tactics.goals import choose_goal
 from brainworks.bots.tactics.pre_aim import expect_rival
 from brainworks.bots.tactics.sweeping import note_news
-from brainworks.bots.tactics.traffic import Counts, count_traffic
+from brainworks.bots.tactics.traffic import count_traffic
 from brainworks.bots.trace_budget import TRACE_BUDGET
 from brainworks.core import rng
 from brainworks.core.angles import STEP_DEGREES, Angles
 from brainworks.core.clock import DT, TICK_MS
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.prefetch import next_world, prefetch
-from brainworks.core.jit.records import Array, bytes_between, clear_record, size_of, widen
+from brainworks.core.jit.records import Array, clear_record, widen
 from brainworks.core.vec import ZERO, length, load, store
 from brainworks.nav.graph import NOWHERE, Navs, nav_at
 from brainworks.nav.steering import press_towards, swim_towards
-from brainworks.senses.percept import Percept, prefetch_percept
+from brainworks.senses.percept import OWN_BYTES, Percept
 from brainworks.sim.combat.weapons import WEAPONS
 from brainworks.sim.command import FULL, KEEP_WEAPON, Command
 from brainworks.sim.physics.body import view_of
@@ -66,13 +74,6 @@ GOAL_TICKS: Final = 2
 ODDS_TICKS: Final = 4
 FULL_PACE: Final = 0.99
 EARLIEST_RESPAWN: Final = 1.5  # s
-
-# What a thought mostly reads of a mind, in bytes. A plan's reasons lie between the first two.
-GOAL_BYTES: Final = bytes_between(Mind, "traits", "pickup_plan") + bytes_between(
-    PickupPlan, "stops", "reasons"
-)
-MOTION_BYTES: Final = bytes_between(Mind, "dodge", "history")
-TRAFFIC_BYTES: Final = 24 * size_of(Counts)  # a small arena's territories
 
 
 @entry_point
@@ -85,35 +86,32 @@ def think_in_worlds(
     navs: Navs,
     surveys: Array[Survey],
 ) -> None:
-    for order, index in enumerate(world_ids):
-        ahead = next_world(world_ids, order)
-        for seat in range(len(minds[ahead])):
-            if minds[index][seat].awake:
-                _prefetch(minds[ahead][seat], percepts[ahead][seat])
+    for index in world_ids:
+        ahead = next_world(index, len(minds))
         for seat in range(len(minds[index])):
             mind, percept = minds[index][seat], percepts[index][seat]
-            if mind.awake and not percept.over and percept.time >= mind.thought_until:
+            if not mind.awake:
+                prefetch(minds[ahead][seat], 1)
+                prefetch(percepts[ahead][seat], OWN_BYTES)
+            elif not percept.over and percept.time >= mind.thought_until:
                 mind.thought_until = percept.time + TICK_MS
                 level = level_at(levels, percept.arena, percept.placement)
                 nav = nav_at(navs, percept.arena)
-                think(Bot(mind, percept, commands[index][seat], level, nav, surveys[percept.arena]))
+                bot = Bot(mind, percept, commands[index][seat], level, nav, surveys[percept.arena])
+                think(
+                    bot, Upcoming(minds[ahead][seat], percepts[ahead][seat], commands[ahead][seat])
+                )
 
 
 @kernel
-def _prefetch(mind: Mind, percept: Percept) -> None:
-    prefetch(mind, GOAL_BYTES)
-    prefetch(mind.dodge, MOTION_BYTES)
-    prefetch(mind.traffic, TRAFFIC_BYTES)
-    prefetch_percept(percept)
-
-
-@kernel
-def think(bot: Bot) -> None:
+def think(bot: Bot, upcoming: Upcoming) -> None:
     mind, percept = bot.mind, bot.percept
+    prefetch_own(bot)
     clear_record(bot.command)
     mind.traces_left = TRACE_BUDGET
     draw_form(mind, percept)
     _learn(bot)
+    prefetch_status(upcoming)
     if percept.me.body.dead:
         _lie_dead(bot)
         return
@@ -121,16 +119,21 @@ def think(bot: Bot) -> None:
     if mind.traits.reads_enemies:
         _size_up_rival(bot)
     choose_weapon(bot)
+    _choose_goal(bot)
+    prefetch_surroundings(upcoming)
     _choose_movement(bot)
+    prefetch_plans(upcoming)
     _stand_to_shoot(bot)
     get_unstuck(bot)
     mind_footing(bot)
     foresee_eye(bot)
     choose_aim(bot)
+    prefetch_habits(upcoming)
     turn_to_aim(bot)
     work_trigger(bot)
     if uses(bot, mind.traits.holdables):
         use_holdable(bot)
+    prefetch_traits(upcoming)
     _press_keys(bot)
 
 
@@ -165,7 +168,7 @@ def _size_up_rival(bot: Bot) -> None:
 
 
 @kernel
-def _choose_movement(bot: Bot) -> None:
+def _choose_goal(bot: Bot) -> None:
     mind, traits = bot.mind, bot.mind.traits
     # A flight is seen through, but the next may lead elsewhere.
     free = not mind.travel.committed or mind.travel.launcher != NO_TRIGGER
@@ -173,6 +176,11 @@ def _choose_movement(bot: Bot) -> None:
         choose_goal(bot)
     if uses(bot, traits.prediction):
         plan_pickups(bot)
+
+
+@kernel
+def _choose_movement(bot: Bot) -> None:
+    mind, traits = bot.mind, bot.mind.traits
     watch_progress(bot)
     if make_rocket_jump(bot):
         clear_record(mind.hop)

@@ -4,6 +4,7 @@ import math
 from typing import Final, NamedTuple
 
 from brainworks.core.jit.kernels import kernel
+from brainworks.core.trig import atan2, cos_sin
 from brainworks.core.vec import Vec3
 
 FULL_TURN: Final = 65536  # the game stores angles as 16-bit steps
@@ -30,7 +31,8 @@ def angles_between(start: Angles, end: Angles) -> Angles:
 @kernel
 def heading(yaw: float) -> Vec3:
     """Return the level unit vector at a yaw."""
-    return Vec3(math.cos(math.radians(yaw)), math.sin(math.radians(yaw)), 0.0)
+    x, y = cos_sin(yaw)
+    return Vec3(x, y, 0.0)
 
 
 @kernel
@@ -42,15 +44,15 @@ def right_of(ahead: Vec3) -> Vec3:
 @kernel
 def direction_of(view: Angles) -> Vec3:
     ahead = heading(view.yaw)
-    level = math.cos(math.radians(view.pitch))
-    return Vec3(ahead.x * level, ahead.y * level, -math.sin(math.radians(view.pitch)))
+    level, down = cos_sin(view.pitch)
+    return Vec3(ahead.x * level, ahead.y * level, -down)
 
 
 @kernel
 def pitch_of(v: Vec3) -> float:
-    return math.degrees(-math.atan2(v.z, math.sqrt(v.x * v.x + v.y * v.y)))
+    return -atan2(v.z, math.sqrt(v.x * v.x + v.y * v.y))
 
 
 @kernel
 def angles_of(v: Vec3) -> Angles:
-    return Angles(pitch_of(v), math.degrees(math.atan2(v.y, v.x)))
+    return Angles(pitch_of(v), atan2(v.y, v.x))

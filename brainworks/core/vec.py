@@ -99,6 +99,12 @@ def distance(a: Vec3, b: Vec3) -> float:
 
 
 @kernel
+def is_within(a: Vec3, b: Vec3, reach: float) -> bool:
+    """Tell whether two points are less than some distance apart, without a square root."""
+    return dot(sub(a, b), sub(a, b)) < reach * reach
+
+
+@kernel
 def unit(v: Vec3) -> Vec3:
     """Return v at length 1, or zero for zero."""
     size = length(v)
@@ -125,6 +131,16 @@ def lesser(a: float, b: float) -> float:
 @kernel
 def greater(a: float, b: float) -> float:
     return a if a > b else b
+
+
+@kernel
+def lower_corner(a: Vec3, b: Vec3) -> Vec3:
+    return Vec3(lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z))
+
+
+@kernel
+def upper_corner(a: Vec3, b: Vec3) -> Vec3:
+    return Vec3(greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z))
 
 
 @kernel

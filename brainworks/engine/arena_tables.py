@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,12 @@ from brainworks.nav.build import NAV_LAYOUT, build_nav
 from brainworks.nav.graph import Navs, NavTables
 
 
+class PackedArenas(NamedTuple):
+    levels: Levels
+    navs: Navs
+    surveys: Records
+
+
 class ArenaTables:
     """The geometry, routes and item surveys of a batch's arenas.
 
@@ -31,6 +37,7 @@ class ArenaTables:
         )
         self.navs = Navs(*empty_tables(NAV_LAYOUT))
         self.surveys: Records = zeros(Survey, 0)
+        self.packed = PackedArenas(self.levels, self.navs, self.surveys)
         self._indices: dict[Arena, int] = {}
         self.add(arenas)
 
@@ -64,6 +71,7 @@ class ArenaTables:
             )
         )
         self.surveys = _join([self.surveys, *surveys])
+        self.packed = PackedArenas(self.levels, self.navs, self.surveys)
         self.arenas = [*self.arenas, *added]
         self._indices = {arena: index for index, arena in enumerate(self.arenas)}
 

@@ -19,13 +19,13 @@ from brainworks.engine.match_config import MatchConfig
 from brainworks.engine.precompile import engine_warm_ups
 from brainworks.engine.reset import write_matches
 from brainworks.engine.seat_view import SeatView
-from brainworks.engine.stages import RESET_STAGES, TICK_STAGES
+from brainworks.engine.stages import RESET_STAGES, linked_stages, play_ticks
 from brainworks.engine.state import State
 from brainworks.engine.workers import Indices, Job, Workers
 from brainworks.nav.graph import nav_at
 
 _store_controls = direct(store_controls)
-_TICK = tuple(stage.run for stage in TICK_STAGES)
+_play_ticks = direct(play_ticks)
 
 Spectator = Callable[["Engine"], object]
 
@@ -122,10 +122,7 @@ class Engine:
 
     def _step_slice(self, ticks: int, step_stages: Sequence[Job], world_ids: Indices) -> None:
         """Advance a slice of the worlds, and finish its step while it is still in cache."""
-        state, tables = self.state, self.tables
-        for _ in range(ticks):
-            for run_stage in _TICK:  # bots, controllers, rules, senses
-                run_stage(state, tables, world_ids)
+        _play_ticks(world_ids, ticks, linked_stages(), self.state, self.tables.packed)
         for run in step_stages:
             run(world_ids)
 

@@ -3,9 +3,10 @@
 import functools
 
 from brainworks.arena.library import load_arena
+from brainworks.core.jit.calls import direct
 from brainworks.core.jit.first_run import WarmUp, is_compiled
 from brainworks.engine.arena_tables import ArenaTables
-from brainworks.engine.stages import TICK_STAGES
+from brainworks.engine.stages import TICK_STAGES, play_ticks
 from brainworks.engine.state import State
 from brainworks.engine.workers import NO_WORLDS
 
@@ -19,12 +20,18 @@ def engine_warm_ups() -> list[WarmUp]:
     from brainworks.nav.routes import fill_routes  # imports SciPy, which is slow
     from brainworks.nav.sights import cast_sight_rays
 
-    return [
-        WarmUp(_find_routes, [explore, add_ledge, fill_routes, cast_sight_rays, first_rocket_jump])
-    ] + [
-        WarmUp(functools.partial(_run_on_no_worlds, index), [stage.entry_point])
-        for index, stage in enumerate(TICK_STAGES)
-    ]
+    return (
+        [
+            WarmUp(
+                _find_routes, [explore, add_ledge, fill_routes, cast_sight_rays, first_rocket_jump]
+            )
+        ]
+        + [
+            WarmUp(functools.partial(_run_on_no_worlds, index), [stage.entry_point])
+            for index, stage in enumerate(TICK_STAGES)
+        ]
+        + [WarmUp(_play_no_worlds, [play_ticks])]
+    )
 
 
 def _find_routes() -> None:
@@ -35,3 +42,9 @@ def _find_routes() -> None:
 
 def _run_on_no_worlds(index: int) -> None:
     TICK_STAGES[index].run(State.blank(1, 2), ArenaTables(), NO_WORLDS)
+
+
+def _play_no_worlds() -> None:
+    direct(play_ticks)(
+        NO_WORLDS, 0, (0,) * len(TICK_STAGES), State.blank(1, 2), ArenaTables().packed
+    )

@@ -53,6 +53,7 @@ def _fill_seat(state: State, seat: int, occupant: Occupant, loadout: LoadoutConf
     mind, controller = state.minds[0, seat], state.controllers[0, seat]
     mind["traits"], mind["awake"] = traits, not is_agent
     state.awareness[0, seat]["acuity"] = traits["senses"]
+    state.awareness[0, seat]["ignores_sound_kinds"] = not (is_agent or traits["reads_enemies"])
     state.players[0, seat]["loadout"] = loadout_record(loadout)[0]
     if loadout.goal is not None:
         mind["sent_for"] = controller["goal"] = 1 + loadout.goal

@@ -13,7 +13,7 @@ Indices = NDArray[np.int64]
 Job = Callable[[Indices], None]
 
 NO_WORLDS: Indices = np.zeros(0, np.int64)
-SLICE = 128  # worlds; so few stay in the processor's cache from one stage to the next
+SLICE = 256  # worlds that a thread takes at a time
 
 
 class Workers:
@@ -29,7 +29,7 @@ class Workers:
 
     def run(self, job: Job, world_ids: Indices) -> None:
         """Call `job` on slices of the chosen worlds, which are independent of one another."""
-        if len(world_ids) == 1:  # a single env feels every microsecond
+        if 0 < len(world_ids) <= (SLICE if self.threads == 1 else 1):  # a small batch feels Python
             job(world_ids)
             return
         size = max(1, min(SLICE, -(-len(world_ids) // self.threads)))

@@ -3,10 +3,23 @@
 import math
 from typing import Annotated, Final, NamedTuple
 
-from brainworks.arena.level import MAX_ITEMS, MAX_SPAWNS, MAX_TRIGGERS, MapEntities
+from brainworks.arena.level import MAX_ITEMS, MAX_SPAWNS, MAX_TRIGGERS, TYPICAL_ITEMS, MapEntities
 from brainworks.core.jit.kernels import inlined_kernel, kernel
-from brainworks.core.jit.records import F32, F64, I32, I64, U8, U16, Array, Flag, Records, widen
-from brainworks.core.vec import Slot3, Vec3, distance, flat, length, load, sub
+from brainworks.core.jit.prefetch import prefetch
+from brainworks.core.jit.records import (
+    F32,
+    F64,
+    I32,
+    I64,
+    U8,
+    U16,
+    Array,
+    Flag,
+    Records,
+    size_of,
+    widen,
+)
+from brainworks.core.vec import Slot3, Vec3, distance, flat, length, load, raised, sub
 
 MAX_SPOTS: Final = 65535
 MAX_GOALS: Final = 640
@@ -117,6 +130,10 @@ class NavHeader:
     goal_jumps: Annotated[Array[U8], MAX_GOALS * JUMPS_A_GOAL]  # 1 + each that saves most, or 0
 
 
+ITEM_ROUTE_BYTES: Final = TYPICAL_ITEMS * size_of(Route)  # the first goals are the items' spots
+SPOT_BYTES: Final = size_of(Spot)
+
+
 class Nav(NamedTuple):
     spots: Array[Spot]
     columns: Array[int]  # the first spot in each cell
@@ -180,7 +197,8 @@ def gate_offset(entities: MapEntities, gate: int) -> Vec3:
 @kernel
 def column_at(header: NavHeader, x: float, y: float) -> int:
     """Return the grid cell that holds a point, or NOWHERE."""
-    i, j = math.floor((x - header.west) / header.cell), math.floor((y - header.south) / header.cell)
+    across = 1.0 / header.cell
+    i, j = math.floor((x - header.west) * across), math.floor((y - header.south) * across)
     return j * header.width + i if 0 <= i < header.width and 0 <= j < header.height else NOWHERE
 
 
@@ -188,6 +206,11 @@ def column_at(header: NavHeader, x: float, y: float) -> int:
 def first_in_column(nav: Nav, x: float, y: float) -> int:
     column = column_at(nav.header, x, y)
     return NOWHERE if column == NOWHERE else widen(nav.columns[column])
+
+
+@kernel
+def prefetch_column(nav: Nav, origin: Vec3) -> None:
+    prefetch(nav.spots[max(first_in_column(nav, origin.x, origin.y), 0)], 1)
 
 
 @kernel
@@ -206,10 +229,19 @@ def spot_at(nav: Nav, origin: Vec3) -> int:
 def locate(nav: Nav, origin: Vec3) -> int:
     """Return the spot that best stands for any origin, even in mid-air; NOWHERE if none is near."""
     best = spot_at(nav, origin)
+    if best == NOWHERE:
+        best = _jumped_from(nav, origin)
     for radius in range(1, 4):
         if best == NOWHERE:
             best = _nearest_within(nav, origin, radius)
     return best
+
+
+@kernel
+def _jumped_from(nav: Nav, origin: Vec3) -> int:
+    """Return open floor that lies just below an origin, or NOWHERE."""
+    index = spot_at(nav, raised(origin, -2.0 * SAME_FLOOR))
+    return index if index != NOWHERE and nav.spots[index].roomy else NOWHERE
 
 
 @kernel
@@ -252,11 +284,21 @@ def route_of(nav: Nav, spot: int, goal: int) -> Route:
 
 
 @kernel
+def prefetch_routes(nav: Nav, spot: int) -> None:
+    prefetch(route_of(nav, spot, 0), ITEM_ROUTE_BYTES)
+    prefetch(nav.spots[spot], SPOT_BYTES)
+
+
+@kernel
+def route_time(nav: Nav, spot: int, goal: int) -> int:
+    """Return the time from a spot to a goal in ROUTE_TIME_UNIT, or NO_ROUTE."""
+    return NO_ROUTE if spot == NOWHERE or goal == NOWHERE else widen(route_of(nav, spot, goal).time)
+
+
+@kernel
 def travel_time(nav: Nav, spot: int, goal: int) -> float:
     """Return the seconds from a spot to a goal, or UNREACHABLE."""
-    if spot == NOWHERE or goal == NOWHERE:
-        return UNREACHABLE
-    return route_of(nav, spot, goal).time * ROUTE_TIME_UNIT
+    return route_time(nav, spot, goal) * ROUTE_TIME_UNIT
 
 
 @kernel

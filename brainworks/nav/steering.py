@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from brainworks.core.angles import Angles, heading, right_of
 from brainworks.core.clock import DT
 from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.prefetch import prefetch
 from brainworks.core.jit.records import widen
 from brainworks.core.vec import ZERO, Vec3, along, dot, flat, length, load, scale, sub, unit
 from brainworks.nav.graph import (
@@ -181,6 +182,11 @@ def is_open_to(nav: Nav, spot: int, destination: Vec3) -> bool:
     run = length(flat(offset)) - nav.header.cell
     level = abs(offset.z) <= SAME_FLOOR + 0.5 * max(run, 0.0)
     return level and clear_run(nav, spot, unit(flat(offset)), run) >= run
+
+
+@kernel
+def prefetch_waypoint(nav: Nav, spot: int, goal: int) -> None:
+    prefetch(nav.spots[route_of(nav, max(spot, 0), max(goal, 0)).ahead], 1)
 
 
 @kernel

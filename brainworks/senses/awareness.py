@@ -3,15 +3,40 @@
 import math
 from typing import Annotated, Final, NamedTuple
 
+from brainworks.arena.collision.sight_lines import clear_lines
+from brainworks.arena.collision.solids import Solids
+from brainworks.arena.collision.trace import Sweep
+from brainworks.arena.level import MAX_ITEMS
 from brainworks.core import rng
 from brainworks.core.clock import DT, TICK_MS, delay_ms
-from brainworks.core.jit.kernels import kernel
-from brainworks.core.jit.records import F64, I64, Array, Flag, clear_record, copy_record
-from brainworks.core.vec import Slot3, Vec3, distance, load
-from brainworks.senses.gaze import Gaze
+from brainworks.core.jit.kernels import hot_kernel, kernel
+from brainworks.core.jit.records import (
+    F64,
+    I32,
+    I64,
+    Array,
+    Flag,
+    clear_record,
+    copy_record,
+    widen,
+)
+from brainworks.core.jit.simd import (
+    LANES,
+    Lanes,
+    bits,
+    count_bits,
+    in_lane,
+    lane_numbers,
+    single,
+    where,
+)
+from brainworks.core.vec import ZERO, Slot3, Vec3, dot, load, sub
+from brainworks.core.vec_lanes import spread
+from brainworks.senses.gaze import Gaze, in_field
 from brainworks.senses.percept import (
     MAX_COURSE_LAG,
     MAX_ENEMIES,
+    MAX_SEEN_DROPS,
     MAX_SEEN_MISSILES,
     MAX_SOUNDS,
     UNKNOWN,
@@ -21,14 +46,13 @@ from brainworks.senses.percept import (
     SeenMissile,
     Sound,
 )
-from brainworks.sim.status import MAX_PLAYERS, SPAWN_HEALTH
+from brainworks.sim.status import MAX_PLAYERS, NOBODY, SPAWN_HEALTH
 
 GLIMPSES: Final = round(MAX_COURSE_LAG / DT) + 2
 NO_TRACK: Final = -1
 SHORTEST_NOTICE: Final = 0.2  # s for which even a player with no memory is aware of a sound
 MATCH_SLACK: Final = 256.0  # u between a track and news that may still be of the same enemy
 MATCH_SPEED: Final = 400.0  # u/s by which that grows
-OUT_OF_SIGHT: Final = 1e7  # u added to a hidden enemy's distance, to rank it after those in sight
 
 
 class Glimpse:
@@ -44,16 +68,40 @@ class Track:
     glimpses: Annotated[Array[Glimpse], GLIMPSES]  # a ring
 
 
+class Blockers:
+    """The brush that last hid each thing, which `clear_lines` tries first."""
+
+    enemies: Annotated[Array[I32], MAX_PLAYERS]
+    missiles: Annotated[Array[I32], MAX_PLAYERS]  # by their owner
+    drops: Annotated[Array[I32], LANES]  # by their place in the roster
+    movers: Annotated[Array[I32], LANES]
+    known_drops: Annotated[Array[I32], MAX_SEEN_DROPS]
+    items: Annotated[Array[I32], MAX_ITEMS]
+
+
+class Blur:
+    """The error in where sounds seem to come from, which drifts between two draws."""
+
+    until: I64  # ms
+    first: Slot3
+    last: Slot3
+
+
 class Awareness:
     acuity: Acuity
     started: Flag
+    ignores_sound_kinds: Flag  # the seat's bot has no use for them
     tags_issued: I64
     track_count: I64
     sound_count: I64  # so far, with those that have yet to sink in
+    in_sight: I64  # a bit for each seat
+    blur: Blur
     health_guesses: Annotated[Array[F64], MAX_PLAYERS]  # these outlast the tracks
+    sounds: Annotated[Array[Sound], MAX_SOUNDS]  # a ring
+    sounds_sink_in: Annotated[Array[I32], MAX_SOUNDS]  # ms, for each of those
+    blockers: Blockers
     tracks: Annotated[Array[Track], MAX_ENEMIES]
     earlier_missiles: Annotated[Array[SeenMissile], MAX_SEEN_MISSILES]  # those of a tick ago
-    sounds: Annotated[Array[Sound], MAX_SOUNDS]  # a ring
 
 
 class Observer(NamedTuple):
@@ -65,16 +113,28 @@ class Observer(NamedTuple):
 
 @kernel
 def track_named(awareness: Awareness, who: int) -> int:
+    found = NO_TRACK
     for index in range(awareness.track_count):
-        if awareness.tracks[index].enemy.who == who:
-            return index
-    return NO_TRACK
+        found = index if awareness.tracks[index].enemy.who == who else found
+    return found
 
 
 @kernel
 def is_in_sight(awareness: Awareness, who: int) -> bool:
-    index = track_named(awareness, who)
-    return index != NO_TRACK and awareness.tracks[index].enemy.in_sight
+    return who != NOBODY and (awareness.in_sight >> who) & 1 != 0
+
+
+@hot_kernel
+def sees(gaze: Gaze, solids: Solids, point: Vec3, blockers: Array[int], slot: int) -> bool:
+    """As `can_see`, for a thing whose last blocker is kept in a slot."""
+    return in_field(gaze, point) and has_clear_line(gaze.eye, solids, point, blockers, slot)
+
+
+@kernel
+def has_clear_line(eye: Vec3, solids: Solids, point: Vec3, blockers: Array[int], slot: int) -> bool:
+    line, travel = Sweep(eye, point, ZERO), spread(sub(point, eye))
+    clear, blockers[slot] = clear_lines(solids, line, travel, 1, widen(blockers[slot]))
+    return clear != 0
 
 
 @kernel
@@ -87,12 +147,12 @@ def likeliest_track(observer: Observer, place: Vec3, nameless: bool) -> int:
     best, least = NO_TRACK, math.inf if awareness.track_count == percept.opponents else 1.0
     for index in range(awareness.track_count):
         enemy = awareness.tracks[index].enemy
-        if enemy.in_sight or (nameless and enemy.who != UNKNOWN):
-            continue
-        leeway = MATCH_SLACK + MATCH_SPEED * (percept.time - enemy.noticed_at) / 1000.0
-        strain = distance(place, load(enemy.origin)) / leeway
-        if strain < least:
-            best, least = index, strain
+        leeway = MATCH_SLACK + MATCH_SPEED / 1000.0 * (percept.time - enemy.noticed_at)
+        gap = sub(place, load(enemy.origin))
+        strain = dot(gap, gap) / leeway**2
+        excluded = enemy.in_sight | (nameless & (enemy.who != UNKNOWN))
+        likelier = (strain < least) & (not excluded)
+        best, least = index if likelier else best, strain if likelier else least
     return best
 
 
@@ -137,25 +197,33 @@ def forget(awareness: Awareness, now: int) -> None:
 @kernel
 def publish_enemies(observer: Observer) -> None:
     """Copy out the active tracks, ordered by what is perceived and never by seat."""
-    awareness, percept = observer.awareness, observer.percept
-    shown = percept.enemy_count
-    percept.enemy_count = 0
-    for track in awareness.tracks[: awareness.track_count]:
-        if track.active_at > percept.time:
-            continue
-        who = track.enemy.who
-        track.enemy.health = SPAWN_HEALTH if who == UNKNOWN else awareness.health_guesses[who]
-        slot, rank = percept.enemy_count, _rank(track.enemy, observer.gaze.eye)
-        while slot > 0 and _rank(percept.enemies[slot - 1], observer.gaze.eye) > rank:
-            copy_record(percept.enemies[slot], percept.enemies[slot - 1])
-            slot -= 1
-        copy_record(percept.enemies[slot], track.enemy)
-        percept.enemies[slot].sighted_at = max(track.enemy.sighted_at, track.active_at)
-        percept.enemy_count += 1
-    for slot in range(percept.enemy_count, shown):
+    awareness, percept, count = observer.awareness, observer.percept, 0
+    ranks = single(math.inf)
+    for index in range(awareness.track_count):
+        ranks = where(lane_numbers() == index, _rank(awareness.tracks[index], observer), ranks)
+    for index in range(awareness.track_count):
+        track = awareness.tracks[index]
+        if track.active_at <= percept.time:
+            shown, who = percept.enemies[_place_in_order(ranks, index)], track.enemy.who
+            copy_record(shown, track.enemy)
+            shown.health = SPAWN_HEALTH if who == UNKNOWN else awareness.health_guesses[who]
+            shown.sighted_at = max(track.enemy.sighted_at, track.active_at)
+            count += 1
+    for slot in range(count, percept.enemy_count):
         clear_record(percept.enemies[slot])
+    percept.enemy_count = count
+
+
+@hot_kernel
+def _place_in_order(ranks: Lanes, index: int) -> int:
+    rank = in_lane(ranks, index)
+    return count_bits(bits(ranks < rank) | (bits(ranks == rank) & ((1 << index) - 1)))
 
 
 @kernel
-def _rank(enemy: Enemy, eye: Vec3) -> float:
-    return distance(eye, load(enemy.origin)) + OUT_OF_SIGHT * (not enemy.in_sight)
+def _rank(track: Track, observer: Observer) -> float:
+    """Those in sight come first, below zero, and the nearest first."""
+    offset = sub(load(track.enemy.origin), observer.gaze.eye)
+    square = dot(offset, offset) + 1.0
+    rank = -1.0 / square if track.enemy.in_sight else square
+    return rank if track.active_at <= observer.percept.time else math.inf

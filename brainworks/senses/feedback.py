@@ -3,6 +3,7 @@
 It also keeps the player's `Tally`, of which the reward terms are made.
 """
 
+import math
 from typing import Final
 
 import numpy as np
@@ -11,7 +12,7 @@ from brainworks.arena import kinds
 from brainworks.arena.kinds import KINDS, WEAPON_COUNT
 from brainworks.core.clock import DT
 from brainworks.core.jit.kernels import kernel
-from brainworks.core.vec import add, clamp, distance, load, sub, unit
+from brainworks.core.vec import add, clamp, dot, load, sub, unit
 from brainworks.senses.awareness import Observer, close_track, is_in_sight, track_named
 from brainworks.senses.hearing import infer_shooter
 from brainworks.senses.percept import ASSUMED_HEALING, Percept
@@ -113,12 +114,15 @@ def _room_for(status: Status, kind: int) -> int:
 
 @kernel
 def tally_aim(observer: Observer) -> None:
-    percept, gaze, best = observer.percept, observer.gaze, 0.0
-    for enemy in percept.enemies[: percept.enemy_count]:
-        if enemy.in_sight and not percept.me.body.dead:
-            towards = unit(sub(add(load(enemy.origin), load(enemy.exposed)), gaze.eye))
-            best = max(best, 1.0 / (1.0 + distance(towards, gaze.ahead) / HALF_CREDIT_MISS))
-    percept.tally.aim += best * DT
+    percept, gaze, cosine = observer.percept, observer.gaze, -math.inf
+    for enemy in percept.enemies[: percept.enemy_count * (not percept.me.body.dead)]:
+        if not enemy.in_sight:  # nor is any after it
+            break
+        towards = unit(sub(add(load(enemy.origin), load(enemy.exposed)), gaze.eye))
+        cosine = max(cosine, dot(towards, gaze.ahead))
+    if cosine > -math.inf:
+        miss = math.sqrt(max(0.0, 2.0 - 2.0 * cosine))  # the chord between the two directions
+        percept.tally.aim += DT * HALF_CREDIT_MISS / (HALF_CREDIT_MISS + miss)
 
 
 @kernel
@@ -132,5 +136,5 @@ def tally_armed_time(percept: Percept) -> None:
 def assume_healing(observer: Observer) -> None:
     guesses = observer.awareness.health_guesses
     for who in range(observer.percept.opponents + 1):
-        if guesses[who] < FULL_HEALTH and not is_in_sight(observer.awareness, who):
-            guesses[who] += ASSUMED_HEALING * DT
+        heals = (guesses[who] < FULL_HEALTH) & (not is_in_sight(observer.awareness, who))
+        guesses[who] += ASSUMED_HEALING * DT * heals

@@ -7,7 +7,7 @@ import numpy as np
 from brainworks.arena.kinds import WEAPON_COUNT
 from brainworks.core import rng
 from brainworks.core.jit.kernels import kernel
-from brainworks.core.vec import ZERO, Vec3, add, distance, lerp, load, store
+from brainworks.core.vec import ZERO, Vec3, add, distance, is_within, lerp, load, store
 from brainworks.senses.awareness import NO_TRACK, Observer, is_in_sight, likeliest_track, open_track
 from brainworks.sim import events
 from brainworks.sim.combat.weapons import WEAPONS
@@ -39,9 +39,13 @@ def earshot(observer: Observer, event: Event) -> float:
 @kernel
 def blurred(game: Game, observer: Observer, origin: Vec3) -> Vec3:
     """Return where a sound seems to come from."""
-    key = rng.player_key(game.world.rules.seed, observer.seat)
-    period, phase = divmod(game.world.time, DRIFT_MS)
-    error = lerp(_error_at(key, period), _error_at(key, period + 1), phase / DRIFT_MS)
+    blur, now = observer.awareness.blur, game.world.time
+    if now >= blur.until:
+        key, period = rng.player_key(game.world.rules.seed, observer.seat), now // DRIFT_MS
+        store(blur.first, _error_at(key, period))
+        store(blur.last, _error_at(key, period + 1))
+        blur.until = (period + 1) * DRIFT_MS
+    error = lerp(load(blur.last), load(blur.first), (blur.until - now) * (1.0 / DRIFT_MS))
     size = BLUR + BLUR_PER_DISTANCE * distance(observer.gaze.eye, origin)
     return add(origin, Vec3(error.x * size, error.y * size, error.z * size * VERTICAL_BLUR_SHARE))
 
@@ -57,7 +61,7 @@ def _error_at(key: int, period: int) -> Vec3:
 def hear(game: Game, observer: Observer, event: Event) -> bool:
     """Take in a noise that another player made, and tell whether it was heard."""
     origin, reach = load(event.origin), earshot(observer, event)
-    if distance(observer.gaze.eye, origin) >= reach * FAMILIAR_FACTOR:
+    if not is_within(observer.gaze.eye, origin, reach * FAMILIAR_FACTOR):
         return False
     if is_in_sight(observer.awareness, event.actor):
         return True

@@ -15,21 +15,19 @@ from brainworks.arena.level import (
 )
 from brainworks.core.clock import NEVER
 from brainworks.core.jit.kernels import kernel
-from brainworks.core.jit.records import clear_record, copy_record
-from brainworks.core.jit.simd import LANES, lowest_bit
-from brainworks.core.vec import Vec3, distance, load, store
-from brainworks.senses.awareness import Observer
-from brainworks.senses.gaze import can_see, may_be_in_field
+from brainworks.core.jit.records import widen
+from brainworks.core.jit.simd import LANES, bits, lanes_at, lowest_bit
+from brainworks.core.vec import Vec3, distance, load
+from brainworks.senses.awareness import Observer, sees
+from brainworks.senses.gaze import are_in_field
 from brainworks.senses.hearing import BLUR, BLUR_PER_DISTANCE, blurred, earshot
-from brainworks.senses.percept import MAX_SEEN_DROPS, ItemBelief, Percept
+from brainworks.senses.percept import ItemBelief, Percept
 from brainworks.sim import events
 from brainworks.sim.events import Event
-from brainworks.sim.items.drops import LIFETIME_MS
 from brainworks.sim.items.inventory import FIRST_POWERUP_SECONDS, can_take, may_reach, within_reach
 from brainworks.sim.world import Game
 
 POWERUP_RECHECK_MS: Final = 10_000  # before a powerup that has yet to appear is expected again
-SAME_DROP: Final = 48.0  # u that a falling drop may have moved since it was last seen
 
 
 @kernel
@@ -45,14 +43,16 @@ def assume_start(percept: Percept, entities: MapEntities) -> None:
 @kernel
 def check_items(game: Game, observer: Observer) -> None:
     """Correct the beliefs that sight or touch shows to be wrong, and confirm timed ones."""
-    percept, entities, now = observer.percept, game.level.entities, game.world.time
+    beliefs, entities, now = observer.percept.items, game.level.entities, game.world.time
     for first in range(0, entities.item_count, LANES):
-        offsets, doubtful = offsets_of_items(entities, first, observer.gaze.eye), 0
-        for lane in range(LANES):
-            belief, present = percept.items[first + lane], game.world.item_due[first + lane] <= now
-            doubtful |= int(((belief.due <= now) != present) | (present & belief.timed)) << lane
+        present, expected = (
+            lanes_at(game.world.item_due, first) <= now,
+            lanes_at(beliefs["due"], first) <= now,
+        )
+        doubtful = bits((present ^ expected) | (present & (lanes_at(beliefs["timed"], first) != 0)))
+        offsets = offsets_of_items(entities, first, observer.gaze.eye)
         doubtful &= sifted_items(
-            entities, first, may_be_in_field(observer.gaze, offsets) | may_reach(offsets)
+            entities, first, are_in_field(observer.gaze, offsets) | may_reach(offsets)
         )
         while doubtful != 0:
             _check_item(game, observer, first + lowest_bit(doubtful))
@@ -66,7 +66,8 @@ def _check_item(game: Game, observer: Observer, index: int) -> None:
     origin = item_origin(spot, entities, game.world.placement)
     reached = within_reach(load(percept.me.body.origin), origin) and not percept.me.body.dead
     felt_missing = not present and reached and can_take(percept.me, spot.kind)
-    if felt_missing or can_see(observer.gaze, game.level.solids, origin):
+    blockers = observer.awareness.blockers.items
+    if felt_missing or sees(observer.gaze, game.level.solids, origin, blockers, index):
         if not present:
             percept.missed_at, percept.missed_item = now, index
             percept.missed_due = percept.items[index].due
@@ -109,7 +110,8 @@ def notice_item_event(game: Game, observer: Observer, event: Event) -> None:
 def _which_item(game: Game, observer: Observer, event: Event) -> int:
     """A sound gives an item's kind and a blurred place, so it can be put down to the wrong one."""
     origin, gaze = load(event.origin), observer.gaze
-    if event.actor == observer.seat or can_see(gaze, game.level.solids, origin):
+    blockers, slot = observer.awareness.blockers.items, max(widen(event.target), 0)
+    if event.actor == observer.seat or sees(gaze, game.level.solids, origin, blockers, slot):
         return event.target
     gap = distance(gaze.eye, origin)
     if gap < earshot(observer, event):
@@ -137,42 +139,3 @@ def _likeliest_item(game: Game, observer: Observer, event: Event, place: Vec3, s
         if gap < least:
             best, least = index, gap
     return best
-
-
-@kernel
-def scan_drops(game: Game, observer: Observer) -> None:
-    percept, solids, now = observer.percept, game.level.solids, game.world.time
-    for owner in range(len(game.players)):
-        for drop in game.players[owner].drops[: game.players[owner].drop_slots]:
-            origin = load(drop.origin)
-            if drop.vanishes_at > now and can_see(observer.gaze, solids, origin):
-                _remember_drop(percept, drop.kind, origin, observer.gaze.eye)
-    for slot in range(percept.drop_count - 1, -1, -1):
-        known = percept.drops[slot]
-        origin = load(known.origin)
-        checked = within_reach(load(percept.me.body.origin), origin)
-        if known.seen_at < now and not checked:
-            checked = can_see(observer.gaze, solids, origin)
-        if (known.seen_at < now and checked) or now - known.seen_at > LIFETIME_MS:
-            percept.drop_count -= 1
-            copy_record(known, percept.drops[percept.drop_count])
-            clear_record(percept.drops[percept.drop_count])
-
-
-@kernel
-def _remember_drop(percept: Percept, kind: int, origin: Vec3, eye: Vec3) -> None:
-    """Refresh a known drop, or add this one. With no room left, the nearest are kept."""
-    slot, furthest = NO_ITEM, distance(eye, origin)
-    if percept.drop_count < MAX_SEEN_DROPS:
-        slot, furthest = percept.drop_count, math.inf
-    for index in range(percept.drop_count):
-        place = load(percept.drops[index].origin)
-        if percept.drops[index].kind == kind and distance(place, origin) < SAME_DROP:
-            slot = index
-            break
-        if distance(eye, place) > furthest:
-            slot, furthest = index, distance(eye, place)
-    if slot != NO_ITEM:
-        percept.drop_count = max(percept.drop_count, slot + 1)
-        store(percept.drops[slot].origin, origin)
-        percept.drops[slot].kind, percept.drops[slot].seen_at = kind, percept.time

@@ -2,12 +2,20 @@
 
 from typing import Final
 
-from brainworks.arena.collision.solids import Solids
-from brainworks.arena.collision.trace import line_is_clear, part_of, ray, touches_part
+from brainworks.arena.collision.solids import SOLID, Solids
+from brainworks.arena.collision.trace import (
+    MISS,
+    Sweep,
+    against_part,
+    line_is_clear,
+    part_of,
+    touches_part,
+)
 from brainworks.arena.level import mover_bounds, offset_of
 from brainworks.arena.timetable import goes_by_clock, place_by_clock
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import (
+    ZERO,
     Vec3,
     along,
     distance,
@@ -20,11 +28,12 @@ from brainworks.core.vec import (
     sub,
     unit,
 )
-from brainworks.senses.awareness import Observer
+from brainworks.senses.awareness import Observer, has_clear_line
 from brainworks.senses.gaze import in_field
 from brainworks.sim.entities.motion import within_touch
 from brainworks.sim.world import Game
 
+SHORT_OF: Final = 0.9999  # of the way to a mover, so that it does not hide itself
 NEAR: Final = 128.0  # u from the eye, within which a mover in the open is noticed, in view or not
 
 
@@ -53,10 +62,21 @@ def _is_perceived(game: Game, observer: Observer, index: int, offset: Vec3) -> b
     low, high = mover_bounds(solids, index, offset)
     middle, gap = lerp(low, high, 0.5), gap_to_box(gaze.eye, low, high)
     for point in (middle, lerp(nearest_in_box(gaze.eye, low, high), middle, 0.05)):
-        if (gap < NEAR or in_field(gaze, point)) and part_of(ray(solids, gaze.eye, point)) == index:
+        if (gap < NEAR or in_field(gaze, point)) and _meets_first(observer, solids, index, point):
             return True
     body = game.players[observer.seat].status.body
     return gap < NEAR and touches_part(solids, index, within_touch(body), load(body.origin))
+
+
+@kernel
+def _meets_first(observer: Observer, solids: Solids, index: int, point: Vec3) -> bool:
+    """Tell whether a mover is the first thing on the line from the eye to a point."""
+    eye, blockers = observer.gaze.eye, observer.awareness.blockers.movers
+    hit = against_part(solids, index, Sweep(eye, point, ZERO), SOLID, MISS)
+    if part_of(hit) != index:
+        return False
+    before = lerp(eye, point, hit.fraction * SHORT_OF)
+    return has_clear_line(eye, solids, before, blockers, index % len(blockers))
 
 
 @kernel
@@ -72,9 +92,9 @@ def _is_seen_gone(game: Game, observer: Observer, index: int) -> bool:
     half = 0.5 * abs(dot(way, sub(high, low)))
     for share in (0.0, 0.8, -0.8):  # a door that is nearly open shows only its edge
         point = along(middle, way, share * half)
-        expected = (near or in_field(gaze, point)) and part_of(
-            ray(believed, gaze.eye, point)
-        ) == index
+        expected = (near or in_field(gaze, point)) and _meets_first(
+            observer, believed, index, point
+        )
         if expected and line_is_clear(solids, gaze.eye, point):
             return True
     return False

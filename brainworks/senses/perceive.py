@@ -2,28 +2,40 @@
 
 from typing import Final
 
-from brainworks.arena.level import Levels, level_at
+from brainworks.arena.level import TYPICAL_ITEMS, Levels, level_at
 from brainworks.core import rng
 from brainworks.core.clock import LONG_AGO
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.prefetch import next_world, prefetch
-from brainworks.core.jit.records import Array, bytes_between, copy_record, size_of
+from brainworks.core.jit.records import Array, bytes_between, clear_record, copy_record, scratch
 from brainworks.senses import feedback
-from brainworks.senses.awareness import Awareness, Observer, Track, forget, publish_enemies
+from brainworks.senses.awareness import (
+    Awareness,
+    Blockers,
+    Observer,
+    Track,
+    forget,
+    publish_enemies,
+)
+from brainworks.senses.drop_beliefs import scan_drops
 from brainworks.senses.gaze import gaze_of
 from brainworks.senses.hearing import hear
-from brainworks.senses.item_beliefs import assume_start, check_items, notice_item_event, scan_drops
+from brainworks.senses.item_beliefs import assume_start, check_items, notice_item_event
 from brainworks.senses.mover_beliefs import scan_movers
-from brainworks.senses.percept import Percept, prefetch_percept
+from brainworks.senses.percept import ITEM_BYTES, NEWS_BYTES, Percept
+from brainworks.senses.roster import BLANK_ROSTER, Roster, call_roll
 from brainworks.senses.scanning import scan_enemies, scan_missiles
 from brainworks.senses.sounds import note_sound, publish_sounds
 from brainworks.sim import events
 from brainworks.sim.command import Command
 from brainworks.sim.events import Event
-from brainworks.sim.status import NOBODY
+from brainworks.sim.status import MAX_PLAYERS, NOBODY
 from brainworks.sim.world import Game, Player, World
 
-AWARENESS_BYTES: Final = bytes_between(Awareness, "acuity", "tracks") + size_of(Track)  # a duel's
+# What the senses mostly read, in bytes.
+AWARENESS_BYTES: Final = bytes_between(Awareness, "acuity", "blockers")
+BLOCKER_BYTES: Final = bytes_between(Blockers, "enemies", "items") + 4 * TYPICAL_ITEMS
+TRACK_BYTES: Final = bytes_between(Track, "enemy", "glimpses")
 
 
 @entry_point
@@ -36,36 +48,49 @@ def perceive_worlds(
     percepts: Array[Array[Percept]],
     levels: Levels,
 ) -> None:
-    for order, index in enumerate(world_ids):
-        ahead = next_world(world_ids, order)
-        for seat in range(len(percepts[ahead])):
-            prefetch(awareness[ahead][seat], AWARENESS_BYTES)
-            prefetch_percept(percepts[ahead][seat])
-        world = worlds[index]
+    roster = scratch(BLANK_ROSTER[0])
+    clear_record(roster)
+    for index in world_ids:
+        world, ahead = worlds[index], next_world(index, len(worlds))
         count, level = (
             world.rules.player_count,
             level_at(levels, world.rules.arena, world.placement),
         )
         game = Game(world, players[index][:count], commands[index][:count], level)
+        call_roll(roster, game)
         for seat in range(count):
             if not percepts[index][seat].over:
                 gaze = gaze_of(game.players[seat].status.body)
-                perceive(game, Observer(seat, gaze, awareness[index][seat], percepts[index][seat]))
+                observer = Observer(seat, gaze, awareness[index][seat], percepts[index][seat])
+                upcoming = awareness[index][seat + 1] if seat + 1 < count else awareness[ahead][0]
+                perceive(game, roster, observer, upcoming)
 
 
 @kernel
-def perceive(game: Game, observer: Observer) -> None:
+def _prefetch_tracks(awareness: Awareness) -> None:
+    for index in range(awareness.track_count):
+        prefetch(awareness.tracks[index], TRACK_BYTES)
+
+
+@kernel
+def perceive(game: Game, roster: Roster, observer: Observer, upcoming: Awareness) -> None:
+    """`upcoming` is the next observer's, which is only fetched from memory meanwhile."""
     if not observer.awareness.started:
         _wake(game, observer)
-    _read_scoreboard(game, observer)
-    scan_enemies(game, observer)
+    prefetch(upcoming, AWARENESS_BYTES)
+    prefetch(observer.percept.items[0], ITEM_BYTES)
+    prefetch(observer.percept.drops[0], NEWS_BYTES)
+    _read_scoreboard(game, roster, observer)
+    scan_enemies(game, roster, observer)
     for event in game.world.events[: game.world.event_count]:
         _notice(game, observer, event)
     copy_record(observer.percept.me, game.players[observer.seat].status)
-    scan_missiles(game, observer)
+    prefetch(upcoming.blockers, BLOCKER_BYTES)
+    scan_missiles(game, roster, observer)
     scan_movers(game, observer)
     check_items(game, observer)
-    scan_drops(game, observer)
+    _prefetch_tracks(upcoming)
+    scan_drops(game, roster, observer)
     feedback.assume_healing(observer)
     forget(observer.awareness, game.world.time)
     publish_enemies(observer)
@@ -91,17 +116,15 @@ def _wake(game: Game, observer: Observer) -> None:
 
 
 @kernel
-def _read_scoreboard(game: Game, observer: Observer) -> None:
-    world, percept = game.world, observer.percept
+def _read_scoreboard(game: Game, roster: Roster, observer: Observer) -> None:
+    world, percept, score = game.world, observer.percept, roster.scores[observer.seat]
     percept.time, percept.time_left = world.time, world.rules.time_limit - world.time
-    percept.over = world.over
-    percept.score = game.players[observer.seat].score
-    rival = 1 if observer.seat == 0 else 0
-    percept.best_rival_score = game.players[rival].score if rival < len(game.players) else 0
-    for who in range(len(game.players)):
-        percept.scores[who] = game.players[who].score
-        if who != observer.seat:
-            percept.best_rival_score = max(percept.best_rival_score, percept.scores[who])
+    percept.over, percept.score = world.over, score
+    percept.best_rival_score = (
+        roster.second_score if score == roster.top_score else roster.top_score
+    )
+    for who in range(MAX_PLAYERS):
+        percept.scores[who] = roster.scores[who]
 
 
 @kernel
@@ -116,7 +139,7 @@ def _notice(game: Game, observer: Observer, event: Event) -> None:
         feedback.notice_own_deed(observer.percept, event)
     elif event.actor != NOBODY and not game.players[event.actor].status.body.dead:
         heard = hear(game, observer, event)
-        if heard:
+        if heard and not observer.awareness.ignores_sound_kinds:
             note_sound(game, observer, event)
         if heard and event.kind == events.PAIN:
             feedback.notice_pain(observer, event)

@@ -3,11 +3,9 @@
 import math
 from typing import Annotated, Final
 
-from brainworks.arena.collision.solids import Part, Placement
+from brainworks.arena.collision.solids import Placement
 from brainworks.arena.kinds import KIND_COUNT, WEAPON_COUNT
 from brainworks.arena.level import MAX_ITEMS, TYPICAL_ITEMS
-from brainworks.core.jit.kernels import kernel
-from brainworks.core.jit.prefetch import prefetch
 from brainworks.core.jit.records import F64, I32, I64, Array, Flag, bytes_between, size_of
 from brainworks.core.vec import Slot3
 from brainworks.sim.status import MAX_PLAYERS, Status
@@ -128,24 +126,17 @@ class Percept:
     enemy_count: I64
     missile_count: I64
     drop_count: I64
-    placement: Placement  # of the doors and lifts, as last perceived
+    deaths: Annotated[Array[I32], MAX_PLAYERS]  # by line on the scoreboard
+    drops: Annotated[Array[SeenDrop], MAX_SEEN_DROPS]
     enemies: Annotated[Array[Enemy], MAX_ENEMIES]  # those in sight first, then the nearest first
     missiles: Annotated[Array[SeenMissile], MAX_SEEN_MISSILES]  # of others; the nearest first
-    drops: Annotated[Array[SeenDrop], MAX_SEEN_DROPS]
-    items: Annotated[Array[ItemBelief], MAX_ITEMS]  # in the order of the map's entities
     sounds: Annotated[Array[Sound], MAX_SOUNDS]  # a ring of the latest
-    deaths: Annotated[Array[I32], MAX_PLAYERS]  # by line on the scoreboard
     pickups: Annotated[Array[I32], KIND_COUNT]  # how many of each kind it has taken itself
+    items: Annotated[Array[ItemBelief], MAX_ITEMS]  # in the order of the map's entities
+    placement: Placement  # of the doors and lifts, as last perceived
 
 
 # What is mostly read of a Percept, in bytes.
-OWN_BYTES: Final = bytes_between(Percept, "arena", "placement") + 8 * size_of(Part)
-ENEMY_BYTES: Final = size_of(Enemy)
+OWN_BYTES: Final = bytes_between(Percept, "arena", "deaths")
+NEWS_BYTES: Final = bytes_between(Percept, "drops", "enemies") + 2 * size_of(Enemy)
 ITEM_BYTES: Final = TYPICAL_ITEMS * size_of(ItemBelief)
-
-
-@kernel
-def prefetch_percept(percept: Percept) -> None:
-    prefetch(percept, OWN_BYTES)
-    prefetch(percept.enemies[0], ENEMY_BYTES)
-    prefetch(percept.items[0], ITEM_BYTES)

@@ -3,11 +3,13 @@
 import math
 from typing import Final
 
-from brainworks.arena.collision.solids import Solids
+from brainworks.arena.collision.sight_lines import clear_lines
+from brainworks.arena.collision.trace import Sweep
 from brainworks.arena.kinds import INVISIBILITY
 from brainworks.core.clock import DT
-from brainworks.core.jit.kernels import kernel
-from brainworks.core.jit.records import clear_record, copy_record
+from brainworks.core.jit.kernels import hot_kernel, kernel
+from brainworks.core.jit.records import clear_record, copy_record, widen
+from brainworks.core.jit.simd import Lanes3, bits, gathered, lanes_at, lowest_bit, single, where
 from brainworks.core.vec import (
     ZERO,
     Vec3,
@@ -21,6 +23,7 @@ from brainworks.core.vec import (
     store,
     sub,
 )
+from brainworks.core.vec_lanes import minus, spread, vector_in_lane
 from brainworks.senses.awareness import (
     GLIMPSES,
     NO_TRACK,
@@ -28,12 +31,15 @@ from brainworks.senses.awareness import (
     Observer,
     Track,
     close_track,
+    is_in_sight,
     likeliest_track,
     open_track,
+    sees,
     track_named,
 )
-from brainworks.senses.gaze import Gaze, can_see
-from brainworks.senses.percept import MAX_SEEN_MISSILES, SIGHT_RANGE, Percept
+from brainworks.senses.gaze import Gaze, are_in_field, widened
+from brainworks.senses.percept import MAX_SEEN_MISSILES, SIGHT_RANGE, VIEW_CONE, Percept
+from brainworks.senses.roster import Roster
 from brainworks.sim.physics.body import Body, shape_of, view_of
 from brainworks.sim.status import Status, has, powerup_bits
 from brainworks.sim.world import Game, Missile
@@ -43,37 +49,67 @@ FIRING_RANGE_FACTOR: Final = 1.5
 INVISIBLE_CONE: Final = math.cos(math.radians(27.0))
 INVISIBLE_RANGE_FACTOR: Final = 0.25
 SAME_MISSILE: Final = 40.0  # u from where one was expected, which allows for a bounce
-SAMPLES: Final = 4  # points of an enemy's box
+
+# Four points on the near side of an enemy's box are looked at, halfway out from its centre.
+SAMPLE_SIDES: Final = (-1.0, 1.0, -1.0, 1.0)
+SAMPLE_LEVELS: Final = (-1.0, -1.0, 1.0, 1.0)
+ALL_SAMPLES: Final = 2 ** len(SAMPLE_SIDES) - 1
+SAMPLE_RADIUS: Final = 22.0  # u; none is further from the enemy's origin
 
 
 @kernel
-def scan_enemies(game: Game, observer: Observer) -> None:
-    awareness = observer.awareness
-    for other in range(len(game.players)):
-        if other == observer.seat:
-            continue
-        status, index = game.players[other].status, track_named(awareness, other)
-        count, middle = _visible_part(_gaze_for(observer, status, index), game.level.solids, status)
-        if count > 0:
-            track = awareness.tracks[_identify(observer, other, load(status.body.origin))]
-            _note_looks(track, status, observer.percept.time)
-            _note_motion(
-                track, status.body, awareness.acuity.course_lag, game.level.entities.gravity
-            )
-            store(track.enemy.exposed, sub(middle, load(status.body.origin)))
-            track.enemy.whole = count == SAMPLES
-        elif index != NO_TRACK:
+def scan_enemies(game: Game, roster: Roster, observer: Observer) -> None:
+    awareness, in_sight = observer.awareness, 0
+    others = _near_the_field(roster, observer.gaze) & roster.alive & ~(1 << observer.seat)
+    while others != 0:
+        other, others = lowest_bit(others), others & (others - 1)
+        in_sight |= int(_look_at(game, observer, other)) << other
+    lost, awareness.in_sight = awareness.in_sight & ~in_sight, in_sight
+    while lost != 0:
+        index, lost = track_named(awareness, lowest_bit(lost)), lost & (lost - 1)
+        if index != NO_TRACK:
             awareness.tracks[index].enemy.in_sight = False
 
 
+@hot_kernel
+def _near_the_field(roster: Roster, gaze: Gaze) -> int:
+    """Return a bit for each seat of which some sample may be in the cone."""
+    wide = widened(Gaze(gaze.eye, gaze.ahead, VIEW_CONE, math.inf), SAMPLE_RADIUS)
+    origins = Lanes3(lanes_at(roster.x, 0), lanes_at(roster.y, 0), lanes_at(roster.z, 0))
+    return bits(are_in_field(wide, minus(origins, spread(wide.eye))))
+
+
 @kernel
-def _gaze_for(observer: Observer, status: Status, track: int) -> Gaze:
+def _look_at(game: Game, observer: Observer, other: int) -> bool:
+    """Note what can be seen of a living enemy, and tell whether anything can."""
+    awareness, status = observer.awareness, game.players[other].status
+    gaze, origin = _gaze_for(observer, status, other), load(status.body.origin)
+    bundle = _bundle_to(gaze.eye, status.body)
+    offsets = _samples(bundle)
+    travels = minus(offsets, spread(sub(gaze.eye, bundle.end)))
+    seen, blockers = bits(are_in_field(gaze, travels)) & ALL_SAMPLES, awareness.blockers.enemies
+    if seen != 0:
+        seen, blockers[other] = clear_lines(
+            game.level.solids, bundle, travels, seen, widen(blockers[other])
+        )
+    if seen == 0:
+        return False
+    track = awareness.tracks[_identify(observer, other, origin)]
+    _note_looks(track, status, observer.percept.time)
+    _note_motion(track, status.body, awareness.acuity.course_lag, game.level.entities.gravity)
+    track.enemy.whole = seen == ALL_SAMPLES
+    middle = ZERO if track.enemy.whole else _mean_of(offsets, seen)
+    store(track.enemy.exposed, add(sub(bundle.end, origin), middle))
+    return True
+
+
+@kernel
+def _gaze_for(observer: Observer, status: Status, who: int) -> Gaze:
     """Return the field within which one particular enemy would be seen."""
     awareness, cone = observer.awareness, observer.gaze.cone
-    if track == NO_TRACK:
+    reach = FOLLOW_RANGE if is_in_sight(awareness, who) else SIGHT_RANGE
+    if awareness.acuity.sight != 1.0 and track_named(awareness, who) == NO_TRACK:
         reach = SIGHT_RANGE * awareness.acuity.sight
-    else:
-        reach = FOLLOW_RANGE if awareness.tracks[track].enemy.in_sight else SIGHT_RANGE
     if status.firing:
         reach *= FIRING_RANGE_FACTOR
     elif has(status, INVISIBILITY):
@@ -82,24 +118,29 @@ def _gaze_for(observer: Observer, status: Status, track: int) -> Gaze:
 
 
 @kernel
-def _visible_part(gaze: Gaze, solids: Solids, status: Status) -> tuple[int, Vec3]:
-    """Count the visible points among four on a player's near side, and return their middle."""
-    if status.body.dead:
-        return 0, ZERO
-    shape = shape_of(status.body)
-    centre = add(load(status.body.origin), lerp(shape.low, shape.high, 0.5))
-    quarter, towards = scale(sub(shape.high, shape.low), 0.25), sub(gaze.eye, centre)
+def _bundle_to(eye: Vec3, body: Body) -> Sweep:
+    shape = shape_of(body)
+    centre = add(load(body.origin), lerp(shape.low, shape.high, 0.5))
+    return Sweep(eye, centre, scale(sub(shape.high, shape.low), 0.25))
+
+
+@hot_kernel
+def _samples(bundle: Sweep) -> Lanes3:
+    """Return the points to look at, from the enemy's centre."""
+    towards, quarter = sub(bundle.start, bundle.end), bundle.half
+    sides, by_x = single(gathered(SAMPLE_SIDES)), single(abs(towards.x)) > abs(towards.y)
+    x = where(by_x, math.copysign(1.0, towards.x), sides)
+    y = where(by_x, sides, math.copysign(1.0, towards.y))
+    return Lanes3(x * quarter.x, y * quarter.y, single(gathered(SAMPLE_LEVELS)) * quarter.z)
+
+
+@kernel
+def _mean_of(points: Lanes3, lanes: int) -> Vec3:
     count, total = 0, ZERO
-    for sample in range(SAMPLES):
-        side, level = (sample & 1) * 2.0 - 1.0, (sample & 2) - 1.0
-        if abs(towards.x) > abs(towards.y):
-            x, y = math.copysign(1.0, towards.x), side
-        else:
-            x, y = side, math.copysign(1.0, towards.y)
-        point = add(centre, Vec3(x * quarter.x, y * quarter.y, level * quarter.z))
-        if can_see(gaze, solids, point):
-            count, total = count + 1, add(total, point)
-    return count, centre if count == SAMPLES else scale(total, 1.0 / max(count, 1))
+    while lanes != 0:
+        count, total = count + 1, add(total, vector_in_lane(points, lowest_bit(lanes)))
+        lanes &= lanes - 1
+    return scale(total, 1.0 / count)
 
 
 @kernel
@@ -167,7 +208,7 @@ def _projected(glimpse: Glimpse, seconds: float, gravity: float) -> tuple[Vec3, 
 
 
 @kernel
-def scan_missiles(game: Game, observer: Observer) -> None:
+def scan_missiles(game: Game, roster: Roster, observer: Observer) -> None:
     """Only where a missile is and how it moves can be seen: not where or when it was fired."""
     percept, awareness = observer.percept, observer.awareness
     earlier = awareness.earlier_missiles[: percept.missile_count]
@@ -175,11 +216,15 @@ def scan_missiles(game: Game, observer: Observer) -> None:
         copy_record(earlier[slot], percept.missiles[slot])
         clear_record(percept.missiles[slot])
     percept.missile_count = 0
-    for other in range(len(game.players)):
+    shooters, blockers = roster.with_missiles, awareness.blockers.missiles
+    while shooters != 0:
+        other, shooters = lowest_bit(shooters), shooters & (shooters - 1)
         shooter = game.players[other]
         for missile in shooter.missiles[: shooter.missile_count]:
             foreign = other != observer.seat or missile.from_map
-            if foreign and can_see(observer.gaze, game.level.solids, load(missile.origin)):
+            if foreign and sees(
+                observer.gaze, game.level.solids, load(missile.origin), blockers, other
+            ):
                 _list_missile(percept, missile, observer.gaze.eye)
     for seen in percept.missiles[: percept.missile_count]:
         for before in earlier:

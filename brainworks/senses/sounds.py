@@ -4,8 +4,9 @@ from typing import Final
 
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import copy_record, widen
-from brainworks.core.vec import distance, load, store
-from brainworks.senses.awareness import Observer, reaction_delay
+from brainworks.core.jit.simd import bits, lane_numbers, lanes_at, lowest_bit
+from brainworks.core.vec import Vec3, is_within, load, store
+from brainworks.senses.awareness import Awareness, Observer, reaction_delay
 from brainworks.senses.hearing import blurred
 from brainworks.senses.percept import MAX_SOUNDS
 from brainworks.sim import events
@@ -20,18 +21,30 @@ RUN_ON_GAP: Final = 256.0  # u
 def note_sound(game: Game, observer: Observer, event: Event) -> None:
     awareness, now = observer.awareness, game.world.time
     origin, what = blurred(game, observer, load(event.origin)), _what_it_tells(event)
-    for age in range(min(awareness.sound_count, MAX_SOUNDS) * (event.kind != events.PICKUP)):
-        earlier = awareness.sounds[(awareness.sound_count - 1 - age) % MAX_SOUNDS]
-        if now - earlier.made_at >= RUN_ON_MS:
-            break
-        alike = earlier.kind == event.kind and earlier.what == what
-        if alike and distance(load(earlier.origin), origin) < RUN_ON_GAP:
-            return
+    if event.kind != events.PICKUP and _runs_on(awareness, widen(event.kind), what, origin, now):
+        return
     if awareness.sound_count - observer.percept.sound_count < MAX_SOUNDS:  # or lost in the din
         sound = awareness.sounds[awareness.sound_count % MAX_SOUNDS]
+        delay = reaction_delay(awareness.acuity, observer.percept.key, -awareness.sound_count)
+        awareness.sounds_sink_in[awareness.sound_count % MAX_SOUNDS] = now + delay
         awareness.sound_count += 1
         store(sound.origin, origin)
         sound.made_at, sound.kind, sound.what = now, event.kind, what
+
+
+@kernel
+def _runs_on(awareness: Awareness, kind: int, what: int, origin: Vec3, now: int) -> bool:
+    sounds = awareness.sounds
+    same = (lanes_at(sounds["kind"], 0) == kind) & (lanes_at(sounds["what"], 0) == what)
+    recent = (lanes_at(sounds["made_at"], 0) > now - RUN_ON_MS) & (
+        lane_numbers() < awareness.sound_count
+    )
+    alike = bits(same & recent)
+    while alike != 0:
+        if is_within(load(sounds[lowest_bit(alike)].origin), origin, RUN_ON_GAP):
+            return True
+        alike &= alike - 1
+    return False
 
 
 @kernel
@@ -51,8 +64,7 @@ def publish_sounds(observer: Observer) -> None:
     awareness, percept = observer.awareness, observer.percept
     while percept.sound_count < awareness.sound_count:
         slot = percept.sound_count % MAX_SOUNDS
-        delay = reaction_delay(awareness.acuity, percept.key, -percept.sound_count)
-        if percept.time < awareness.sounds[slot].made_at + delay:
+        if percept.time < awareness.sounds_sink_in[slot]:
             return
         copy_record(percept.sounds[slot], awareness.sounds[slot])
         percept.sound_count += 1

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from brainworks.arena.collision.space import Box
 from brainworks.arena.level import TYPICAL_ITEMS, Levels, level_at
 from brainworks.core.clock import TICK_MS
 from brainworks.core.jit.kernels import entry_point, kernel
@@ -23,7 +24,9 @@ from brainworks.sim.stats import count_events
 from brainworks.sim.world import Game, Player, World
 
 # What a tick mostly reads, in bytes.
-WORLD_BYTES: Final = bytes_between(World, "rules", "item_due") + 4 * TYPICAL_ITEMS
+WORLD_BYTES: Final = bytes_between(World, "rules", "boxes")
+BOX_BYTES: Final = size_of(Box)
+CORPSE_BYTES: Final = bytes_between(World, "corpses", "item_due") + 4 * TYPICAL_ITEMS  # and items
 EVENT_BYTES: Final = 5 * size_of(Event)
 PLAYER_BYTES: Final = bytes_between(Player, "status", "stats")
 
@@ -37,14 +40,8 @@ def advance_worlds(
     levels: Levels,
 ) -> None:
     """Play one tick. A world that is zero but for its rules is started instead."""
-    for order, index in enumerate(world_ids):
-        ahead = next_world(world_ids, order)
-        prefetch(worlds[ahead], WORLD_BYTES)
-        prefetch(worlds[ahead].placement, 1)
-        prefetch(worlds[ahead].events[0], EVENT_BYTES)
-        for player in players[ahead]:
-            prefetch(player, PLAYER_BYTES)
-        world = worlds[index]
+    for index in world_ids:
+        world, ahead = worlds[index], next_world(index, len(worlds))
         count, level = (
             world.rules.player_count,
             level_at(levels, world.rules.arena, world.placement),
@@ -53,7 +50,7 @@ def advance_worlds(
         if not world.started:
             start(game)
         elif not world.over:
-            tick(game)
+            tick(game, worlds[ahead], players[ahead])
 
 
 @kernel
@@ -72,13 +69,18 @@ def start(game: Game) -> None:
 
 
 @kernel
-def tick(game: Game) -> None:
+def tick(game: Game, world_ahead: World, players_ahead: Array[Player]) -> None:
+    """The next world and its players are only fetched from memory meanwhile."""
     world = game.world
     world.time += TICK_MS
     world.event_count = 0
+    prefetch(world.events[0], EVENT_BYTES)
     announce_respawns(world, game.level.entities)
     for turn in range(len(game.players)):
+        prefetch(players_ahead[turn], PLAYER_BYTES)
+        prefetch(players_ahead[turn].drops[0], 1)
         take_turn(game, _seat_at(game, turn))
+    _prefetch(world_ahead, len(game.players))
     move_movers(game)
     run_delays(game)
     for turn in range(len(game.players)):
@@ -91,6 +93,13 @@ def tick(game: Game) -> None:
     remove_old_corpses(world)
     count_events(game)
     world.over = _has_ended(game)
+
+
+@kernel
+def _prefetch(world: World, players: int) -> None:
+    prefetch(world, WORLD_BYTES + players * BOX_BYTES)
+    prefetch(world.corpses[0], CORPSE_BYTES)
+    prefetch(world.placement, 1)
 
 
 @kernel

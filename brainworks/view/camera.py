@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.level import MapEntities
-from brainworks.core.jit.kernels import entry_point, kernel
+from brainworks.core.jit.kernels import kernel, vectorised_entry_point
 from brainworks.core.jit.records import Array, copy_record
 from brainworks.engine.arena_tables import ArenaTables, empty_tables, pack_tables
 from brainworks.engine.engine import Engine
@@ -100,7 +100,7 @@ def _rig(camera: Camera, seats: int, thread: int) -> CameraRig:
     return CameraRig(layout, focal, camera.hud, canvas, *flat, blank_scene(seats), models())
 
 
-@entry_point
+@vectorised_entry_point
 def photograph_worlds(
     world_ids: Array[int],
     seat: int,

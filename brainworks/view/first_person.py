@@ -14,7 +14,7 @@ from brainworks.arena.level import MapEntities
 from brainworks.arena.model import Arena
 from brainworks.core.angles import Angles
 from brainworks.core.errors import InputError, check_float, check_int
-from brainworks.core.jit.kernels import entry_point
+from brainworks.core.jit.kernels import vectorised_entry_point
 from brainworks.core.jit.records import Array, new, widen
 from brainworks.core.vec import ZERO, Vec3, load, raised
 from brainworks.sim import events
@@ -151,7 +151,7 @@ def _hand(eye: Vec3, view: Angles, me: Any, time: int, since_shot: float) -> Pos
     return pose_of(origin, Angles(view.pitch - 2.0 * kick, view.yaw))
 
 
-@entry_point
+@vectorised_entry_point
 def render_view(
     picture: Array[Array[int]],
     line: Line,

@@ -1,5 +1,6 @@
 """The last step's rewards, flags and `info`, laid out as each library wants them."""
 
+import functools
 from typing import Any, Final
 
 import numpy as np
@@ -23,10 +24,6 @@ TRUTH_SHAPE: Final = (MAX_PLAYERS, 10)
 _ZERO_TERMS: Final = dict.fromkeys(TERMS, 0.0)
 _ZERO_REWARDS: Final = [0.0] * (REWARD + 1)
 _FLAT_TERMS: Final = tuple(f"reward_{name}" for name in TERMS)
-_MASK_NAMES: Final = {
-    name: f"_{name}"
-    for name in (*COUNTS, *TERMS, *_FLAT_TERMS, "skill", "opponents", "arena", "seed", "privileged")
-} | {"outcome": "_outcome", "is_success": "_is_success"}
 
 
 def _info(
@@ -113,16 +110,16 @@ class StepResults:
                 infos[row][name] = column[rows][row].item()
         return infos
 
-    def vector_info(self, mask: Mask) -> Info:
+    def vector_info(self, mask: Mask | None = None) -> Info:
         """Return Gymnasium's dict of arrays, in which `_key` says which learners have `key`."""
         if self._options.flat_info:
             return _masked(self._flat_columns(), mask)
         info = _masked(self._columns(), mask)
         terms = self._buffers.rewards[:, :REWARD].T.copy()
         info["reward_terms"] = _masked(dict(zip(TERMS, terms, strict=True)), mask)
-        info["_reward_terms"] = mask.copy()
+        info["_reward_terms"] = info["_seed"].copy()
         outcomes = self._outcomes()
-        if outcomes and (done := self._finished() & mask).any():
+        if outcomes and (done := self._finished() & info["_seed"]).any():
             info |= _masked(outcomes, done)
         return info
 
@@ -168,7 +165,7 @@ class StepResults:
 
     def _outcomes(self) -> dict[str, NDArray[Any]]:
         """A task is judged by its reward, and has no winner."""
-        if self._options.mode == TASK or not np.count_nonzero(self._buffers.done):
+        if self._options.mode == TASK or 1 not in self._buffers.done.tobytes():
             return {}
         outcomes = outcome_of(self._buffers.counts[:, LEAD])
         return {"outcome": outcomes, "is_success": outcomes == WIN}
@@ -183,9 +180,18 @@ class StepResults:
         return truth[:, orders].reshape(-1, *truth.shape[1:])
 
 
-def _masked(columns: dict[str, NDArray[Any]], mask: Mask) -> Info:
+def _masked(columns: dict[str, NDArray[Any]], mask: Mask | None) -> Info:
     """The columns are the caller's own copies. Each gets its own mask, which may be edited."""
-    if np.count_nonzero(mask) < len(mask):
+    masks = np.empty((len(columns), len(next(iter(columns.values())))), bool)
+    masks.fill(True)
+    if mask is not None:
+        masks &= mask
         for column in columns.values():
             column[~mask] = None if column.dtype == object else 0
-    return columns | {_MASK_NAMES[name]: mask.copy() for name in columns}
+    columns.update(zip(_mask_names(*columns), masks, strict=False))
+    return columns
+
+
+@functools.cache
+def _mask_names(*names: str) -> tuple[str, ...]:
+    return tuple(f"_{name}" for name in names)

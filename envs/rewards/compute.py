@@ -7,14 +7,17 @@ from numpy.typing import NDArray
 
 from brainworks.arena.level import MapEntities
 from brainworks.core.jit.kernels import entry_point, kernel
-from brainworks.core.jit.records import Array
+from brainworks.core.jit.prefetch import LINE, prefetch
+from brainworks.core.jit.records import Array, size_of
 from brainworks.envs.rewards.item_approach import item_approach_speed
 from brainworks.envs.rewards.terms import ERRAND, TERMS, write_terms
 from brainworks.nav.graph import Navs, nav_at
-from brainworks.senses.percept import Percept
+from brainworks.senses.percept import Percept, Tally
 
 COUNTS: Final = ("score", "frags", "deaths", "suicides", "lead")
 SCORE, FRAGS, DEATHS, SUICIDES, LEAD = range(len(COUNTS))
+PREFETCH_LEAD: Final = 2  # worlds
+TALLY_BYTES: Final = size_of(Tally)
 REWARD: Final = len(TERMS)  # the column after the terms
 
 
@@ -63,6 +66,9 @@ def compute_rewards(
     """Fill the buffers. `seconds` is the length of the step; 0 for a match that has just begun."""
     learners = len(buffers.rewards) // len(buffers.done)
     for index in world_ids:
+        upcoming = percepts[min(index + PREFETCH_LEAD, len(percepts) - 1)][0]
+        prefetch(upcoming, 2 * LINE)
+        prefetch(upcoming.tally, TALLY_BYTES)
         for seat in range(learners):
             percept, row = percepts[index][seat], index * learners + seat
             terms = buffers.rewards[row]

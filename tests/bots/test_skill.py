@@ -6,7 +6,7 @@ import gymnasium as gym
 import numpy as np
 import pytest
 from scipy.stats import binomtest
-from support.scenes import Stage
+from support.scenes import Stage, interpret
 
 import brainworks
 from brainworks import InputError
@@ -15,6 +15,7 @@ from brainworks.arena.collision import trace
 from brainworks.bots import mind, think
 from brainworks.bots import trace_budget as probes
 from brainworks.bots.combat import aiming
+from brainworks.bots.prefetching import Upcoming
 from brainworks.bots.profile import LIMITS, TRAIT_NAMES, parse_bot, traits_of
 from brainworks.bots.skill import LATE_FACULTIES, SKILLS, traits_at
 from brainworks.core.jit.records import copy_record, new, raw_bytes
@@ -93,7 +94,7 @@ def test_an_agent_can_make_every_turn_that_the_top_bot_does(monkeypatch):
             continue
         hand = new(controller.Controller, aim_speed=1.0, aim_accuracy=0.862, reaction=0.12)
         copy_record(hand.wrist, stage.minds[0].wrist)
-        think.think(stage.bot(0))
+        think.think(bot := stage.bot(0), Upcoming(*bot[:3]))
         pitch, yaw = asked[-1]
         assert abs(pitch) <= 16
         assert abs(yaw) <= 64
@@ -175,16 +176,16 @@ def test_every_bot_keeps_to_its_trace_budget(monkeypatch, budget):
         counts[-1] += 1
         return search(*arguments)
 
-    def counted_think(bot):
+    def counted_think(*arguments):
         counts.append(0)
-        think_once(bot)
+        think_once(*arguments)
 
     for _ in range(12):
         stage.tick(150)
         stage.forget()  # so that all scout at once, and then meet again
         stage.minds["scout"]["until"] = 0
         with monkeypatch.context() as patch:
-            patch.setattr(stages, "_think", think.think_in_worlds.py_func)
+            interpret(patch, stages.BOTS)
             patch.setattr(think, "think", counted_think)
             patch.setattr(think, "TRACE_BUDGET", budget)
             patch.setattr(trace, "_search", counted_search)

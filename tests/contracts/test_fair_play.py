@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.oracle import Oracle, xyz
-from support.scenes import Stage, hall, observe_seat, occupants, place
+from support.scenes import Stage, hall, interpret, observe_seat, occupants, place
 
 import brainworks
 from brainworks.arena import kinds
 from brainworks.bots import mind
 from brainworks.core.jit.records import raw_bytes
+from brainworks.core.jit.simd import LANES
 from brainworks.core.vec import Vec3, store
 from brainworks.engine import stages
 from brainworks.engine.engine import Engine
@@ -22,7 +23,7 @@ from brainworks.envs.rewards.task_state import TaskState
 from brainworks.envs.spaces.spec import V0
 from brainworks.envs.spaces.v0.encode import ObservationOptions
 from brainworks.nav.build import build_nav
-from brainworks.senses import gaze, hearing, item_beliefs, perceive, scanning
+from brainworks.senses import drop_beliefs, hearing, item_beliefs, perceive, scanning
 from brainworks.sim import events
 from brainworks.sim.world import Game
 
@@ -260,15 +261,15 @@ def test_every_faculty_is_covered():
 
 
 def seeing_all_missiles(patch):
-    patch.setattr(scanning, "can_see", lambda gaze, solids, point: True)
+    patch.setattr(scanning, "sees", lambda *arguments: True)
 
 
 def x_ray(patch):
-    patch.setattr(gaze, "line_is_clear", lambda solids, start, end: True)
+    patch.setattr(scanning, "clear_lines", lambda solids, bundle, travels, lanes, last: (lanes, 0))
 
 
 def eyes_in_the_back(patch):
-    patch.setattr(gaze, "in_field", lambda gaze, point: True)
+    patch.setattr(scanning, "are_in_field", lambda gaze, offsets: np.ones(LANES, bool))
 
 
 def endless_hearing(patch):
@@ -276,7 +277,8 @@ def endless_hearing(patch):
 
 
 def knowing_the_items(patch):
-    patch.setattr(item_beliefs, "can_see", lambda gaze, solids, point: True)
+    for module in (item_beliefs, drop_beliefs):
+        patch.setattr(module, "sees", lambda *arguments: True)
 
 
 def hearing_every_pickup(patch):
@@ -293,8 +295,8 @@ def hearing_every_pickup(patch):
 def reading_health(patch):
     read = perceive._read_scoreboard
 
-    def read_more(game, observer):
-        read(game, observer)
+    def read_more(game, roster, observer):
+        read(game, roster, observer)
         observer.awareness.health_guesses[1] = game.players[1].status.health
 
     patch.setattr(perceive, "_read_scoreboard", read_more)
@@ -320,9 +322,10 @@ def test_a_planted_leak_is_caught(leak, change):
 
     def leaks(seed, planted):
         twins = Twins((5, 3), seed, 100 + 37 * seed)
+        twins.state.awareness["ignores_sound_kinds"] = False
         change(twins)
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(stages, "_perceive", perceive.perceive_worlds.py_func)
+            interpret(patch, stages.SENSES)
             if planted:
                 leak(patch)
             try:

@@ -9,9 +9,10 @@ from brainworks.arena.model import Arena
 from brainworks.arena.packing import Blueprint, pack
 from brainworks.arena.placed import PlacedItem, PlacedSpawn
 from brainworks.core.angles import STEP_DEGREES
+from brainworks.core.jit.calls import direct
 from brainworks.core.jit.records import new, zeros
 from brainworks.core.vec import Vec3, store
-from brainworks.engine import controller
+from brainworks.engine import controller, stages
 from brainworks.engine.arena_tables import ArenaTables, pack_tables
 from brainworks.engine.engine import Engine
 from brainworks.engine.match_config import MatchConfig
@@ -132,6 +133,7 @@ class Stage:
     def forget(self):
         """Wipe what everyone knows of the others, such as the noise of their spawning."""
         self.engine.state.awareness["track_count"] = 0
+        self.engine.state.awareness["in_sight"] = 0
         self.percepts["enemy_count"] = 0
 
     def pin(self, seat):
@@ -177,3 +179,14 @@ def hall(extra=(), items=(), triggers=(), size=2048):
 
 def item(kind, x, y, floor=0.0, **options):
     return PlacedItem(KIND_NAMES.index(kind), Vec3(x, y, floor + 16.0), **options)
+
+
+def interpret(patch, plain):
+    """Have engines run one stage as plain Python, so that it can be patched."""
+
+    def linked(stage):
+        return stage.entry_point.py_func if stage is plain else direct(stage.entry_point)
+
+    functions = tuple(map(linked, stages.TICK_STAGES))
+    patch.setattr("brainworks.engine.engine._play_ticks", stages.play_ticks.py_func)
+    patch.setattr("brainworks.engine.engine.linked_stages", lambda: functions)

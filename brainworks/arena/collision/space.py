@@ -14,7 +14,7 @@ from brainworks.arena.collision.trace import (
     sweep_of,
     trace,
 )
-from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.kernels import hot_kernel, kernel
 from brainworks.core.jit.records import I32, Array
 from brainworks.core.jit.simd import Lanes, gathered
 from brainworks.core.vec import Slot3, Vec3, add, load, store, sub
@@ -63,15 +63,21 @@ def against_box(low: Vec3, high: Vec3, sweep: Sweep, best: Hit, index: int) -> H
     return nearer(best, span, normal, 0, index)
 
 
+@hot_kernel
+def against_loose_box(space: Space, index: int, sweep: Sweep, mask: int, best: Hit) -> Hit:
+    box = space.boxes[index]
+    if box.contents & mask == 0 or is_beside(box.low, box.high, sweep) or best.all_solid:
+        return best
+    return against_box(load(box.low), load(box.high), sweep, best, index)
+
+
 @kernel
 def trace_space(space: Space, shape: Shape, start: Vec3, end: Vec3, mask: int) -> Hit:
     best = trace(space.solids, shape, start, end, mask)
     sweep = sweep_of(shape, start, end)
     for index in range(len(space.boxes)):
-        box = space.boxes[index]
-        blocks = box.contents & mask != 0 and (space.ignored >> index) & 1 == 0
-        if blocks and not is_beside(box.low, box.high, sweep) and not best.all_solid:
-            best = against_box(load(box.low), load(box.high), sweep, best, index)
+        if (space.ignored >> index) & 1 == 0:
+            best = against_loose_box(space, index, sweep, mask, best)
     return best
 
 

@@ -21,7 +21,21 @@ from brainworks.core.jit.simd import (
     where,
 )
 from brainworks.core.rotation import rotated, rotated_back, rotation_of
-from brainworks.core.vec import ZERO, Slot3, Vec3, add, dot, greater, lerp, lesser, load, scale, sub
+from brainworks.core.vec import (
+    ZERO,
+    Slot3,
+    Vec3,
+    add,
+    dot,
+    greater,
+    lerp,
+    lesser,
+    load,
+    lower_corner,
+    scale,
+    sub,
+    upper_corner,
+)
 
 SKIN: Final = 0.125  # u; things come to rest this far off a surface
 SEARCH_MARGIN: Final = SKIN + 1e-3  # u
@@ -212,21 +226,20 @@ def _search_tree(
 
 
 @hot_kernel
-def _probe_of(sweep: Sweep, mask: int) -> Probe:
+def probe_of(sweep: Sweep, mask: int) -> Probe:
     start, end = sweep.start, sweep.end
     delta, reach = sub(end, start), add(sweep.half, PROBE_MARGIN)
     if dot(delta, delta) > SHORT * SHORT:
         inverse = Vec3(reciprocal(delta.x), reciprocal(delta.y), reciprocal(delta.z))
         return Probe(sub(start, reach), add(start, reach), inverse, True, mask)
-    low = Vec3(lesser(start.x, end.x), lesser(start.y, end.y), lesser(start.z, end.z))
-    high = Vec3(greater(start.x, end.x), greater(start.y, end.y), greater(start.z, end.z))
+    low, high = lower_corner(start, end), upper_corner(start, end)
     return Probe(sub(low, reach), add(high, reach), ZERO, False, mask)
 
 
 @kernel
 def _search_world(solids: Solids, sweep: Sweep, mask: int, enough: float) -> Hit:
     """As `_search_tree`, by the wide hierarchy."""
-    probe, best = _probe_of(sweep, mask), MISS
+    probe, best = probe_of(sweep, mask), MISS
     walk = start_walk(solids, probe)
     while best.fraction > enough:
         walk = next_brush(solids, probe, best.fraction, walk)
@@ -238,12 +251,9 @@ def _search_world(solids: Solids, sweep: Sweep, mask: int, enough: float) -> Hit
 
 @hot_kernel
 def against_part(solids: Solids, index: int, sweep: Sweep, mask: int, best: Hit) -> Hit:
-    part = solids.placement.parts[index]
-    offset = load(part.offset)
-    local = Sweep(sub(sweep.start, offset), sub(sweep.end, offset), sweep.half)
-    root = solids.nodes[part.root]
-    if is_beside(root.low, root.high, local):
+    if is_beside_part(solids, index, sweep):
         return best
+    part, local = solids.placement.parts[index], seen_from_part(solids, index, sweep)
     if load(part.angles) != ZERO:
         return _against_turned_part(solids, index, local, mask, best)
     return _search_tree(solids, widen(part.root), local, mask, 0.0, best, FIRST_PART - index)
@@ -273,15 +283,23 @@ def pivot_of(solids: Solids, index: int) -> Vec3:
 @hot_kernel
 def is_beside(low: Slot3, high: Slot3, sweep: Sweep) -> bool:
     """A quick first test of a box, which needs no division and has one branch."""
-    x, y, z = add(sweep.half, Vec3(SEARCH_MARGIN, SEARCH_MARGIN, SEARCH_MARGIN))
-    return (
-        (lesser(sweep.start.x, sweep.end.x) - x > high.x)
-        | (greater(sweep.start.x, sweep.end.x) + x < low.x)
-        | (lesser(sweep.start.y, sweep.end.y) - y > high.y)
-        | (greater(sweep.start.y, sweep.end.y) + y < low.y)
-        | (lesser(sweep.start.z, sweep.end.z) - z > high.z)
-        | (greater(sweep.start.z, sweep.end.z) + z < low.z)
-    )
+    start, end, reach = sweep.start, sweep.end, add(sweep.half, Vec3(SKIN, SKIN, SKIN))
+    back = sub(lower_corner(start, end), reach)
+    front = add(upper_corner(start, end), reach)
+    gaps = upper_corner(sub(back, load(high)), sub(load(low), front))
+    return greater(greater(gaps.x, gaps.y), gaps.z) >= 0.0
+
+
+@hot_kernel
+def is_beside_part(solids: Solids, index: int, sweep: Sweep) -> bool:
+    root = solids.nodes[solids.placement.parts[index].root]
+    return is_beside(root.low, root.high, seen_from_part(solids, index, sweep))
+
+
+@hot_kernel
+def seen_from_part(solids: Solids, index: int, sweep: Sweep) -> Sweep:
+    offset = load(solids.placement.parts[index].offset)
+    return Sweep(sub(sweep.start, offset), sub(sweep.end, offset), sweep.half)
 
 
 @kernel

@@ -17,6 +17,7 @@ from brainworks.core.jit.simd import (
     single,
 )
 from brainworks.core.vec import Vec3
+from brainworks.core.vec_lanes import spread
 
 ALL_LANES: Final = 2**LANES - 1
 FINISHED: Final = -1
@@ -40,11 +41,6 @@ class Walk(NamedTuple):
 
 
 @hot_kernel
-def spread(v: Vec3) -> Lanes3:
-    return Lanes3(single(v.x), single(v.y), single(v.z))
-
-
-@hot_kernel
 def slab_span(low: Lanes3, high: Lanes3, inverse: Lanes3) -> tuple[Lanes, Lanes]:
     """Return the fractions at which rays enter and leave boxes, given from the rays' starts."""
     x0, x1 = low.x * inverse.x, high.x * inverse.x
@@ -55,7 +51,7 @@ def slab_span(low: Lanes3, high: Lanes3, inverse: Lanes3) -> tuple[Lanes, Lanes]
 
 
 @hot_kernel
-def _lanes_met(wide_node: WideBvhNode, probe: Probe, limit: float) -> int:
+def lanes_met(wide_node: WideBvhNode, probe: Probe, limit: float) -> int:
     front, back = spread(probe.front), spread(probe.back)
     low = Lanes3(
         lanes_at(wide_node.low, 0) - front.x,
@@ -77,7 +73,7 @@ def _lanes_met(wide_node: WideBvhNode, probe: Probe, limit: float) -> int:
 
 @hot_kernel
 def start_walk(solids: Solids, probe: Probe) -> Walk:
-    return Walk(0, 0, _lanes_met(solids.wide_nodes[0], probe, 1.0), 0)
+    return Walk(0, 0, lanes_met(solids.wide_nodes[0], probe, 1.0), 0)
 
 
 @hot_kernel
@@ -93,7 +89,7 @@ def next_brush(solids: Solids, probe: Probe, limit: float, walk: Walk) -> Walk:
         if wide_node.children[lane] < 0:
             return Walk(index, lane, lanes, above)
         index, above = widen(wide_node.children[lane]), above << LANES | lanes
-        lanes = _lanes_met(solids.wide_nodes[index], probe, limit)
+        lanes = lanes_met(solids.wide_nodes[index], probe, limit)
     return Walk(0, FINISHED, 0, 0)
 
 

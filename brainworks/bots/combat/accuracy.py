@@ -9,7 +9,8 @@ from brainworks.arena.kinds import GAUNTLET, GRENADE, QUAD, WEAPON_COUNT
 from brainworks.core.angles import pitch_of
 from brainworks.core.clock import DT
 from brainworks.core.jit.kernels import kernel
-from brainworks.core.jit.records import F32, F64, I32, I64, Array, table, widen
+from brainworks.core.jit.records import F32, F64, I32, Array, table
+from brainworks.core.jit.simd import lowest_bit
 from brainworks.core.vec import Vec3, clamp, length
 from brainworks.senses.percept import Percept
 from brainworks.sim.combat.weapons import MUZZLE_REACH, WEAPONS
@@ -64,13 +65,12 @@ class WeaponHistory:
     expected_hits: F64  # of all its shots, by the prior
     last_range: F64  # of the latest shot, to which the next beep is credited
     last_pitch: F64
-    shots_counted: I32  # of the Percept's running totals
-    hits_counted: I32
-    damage_counted: I32
+    damage_counted: I32  # of the Percept's running total
 
 
 class History:
-    news: I64  # shots and hits that have been entered
+    shots_counted: Annotated[Array[I32], WEAPON_COUNT]  # of the Percept's running totals
+    hits_counted: Annotated[Array[I32], WEAPON_COUNT]
     weapons: Annotated[Array[WeaponHistory], WEAPON_COUNT]
 
 
@@ -120,32 +120,49 @@ def learn_accuracy(
     history: History, percept: Percept, place: TargetPosition, fighting: bool
 ) -> None:
     """Enter this tick's shots and beeps. `place` is that of the latest target."""
-    tally, news = percept.tally, 0
+    tally, news = percept.tally, int(fighting) << percept.me.weapon
     for weapon in range(WEAPON_COUNT):
-        news += tally.shots[weapon] + tally.hits[weapon]
-    # With nothing new, only the time spent fighting grows, and that with the weapon in hand.
-    held = widen(percept.me.weapon)
-    first, end = (held, held + 1) if news == history.news else (0, WEAPON_COUNT)
-    history.news = news
-    for weapon in range(first, end):
-        past = history.weapons[weapon]
-        shots = tally.shots[weapon] - past.shots_counted
+        fired, hit = (
+            tally.shots[weapon] > history.shots_counted[weapon],
+            tally.hits[weapon] > history.hits_counted[weapon],
+        )
+        news |= int(fired | hit) << weapon
+    while news != 0:
+        weapon, news = lowest_bit(news), news & (news - 1)
         seconds = DT if fighting and weapon == percept.me.weapon else 0.0
-        if shots > 0:
-            past.shots_counted = tally.shots[weapon]
-            past.expected_hits += shots * WEAPONS[weapon].pellets * _prior_rate(weapon, place.range)
-            past.last_range, past.last_pitch = place.range, place.pitch
-        if shots > 0 or seconds > 0.0:
-            _enter(past, place, Totals(1.0 * shots, 0.0, 0.0, seconds))
-        if tally.hits[weapon] > past.hits_counted:
-            damage = tally.damage_dealt[weapon] - past.damage_counted
-            damage_factor = QUAD_FACTOR if has(percept.me, QUAD) else 1
-            hits = 1.0 * (tally.hits[weapon] - past.hits_counted)
-            if WEAPONS[weapon].pellets > 1:
-                hits = damage / (damage_factor * WEAPONS[weapon].damage)
-            hit_place = TargetPosition(past.last_range, past.last_pitch)
-            _enter(past, hit_place, Totals(0.0, hits, damage / damage_factor, 0.0))
-            past.hits_counted, past.damage_counted = tally.hits[weapon], tally.damage_dealt[weapon]
+        _enter_shots(
+            history, weapon, tally.shots[weapon] - history.shots_counted[weapon], seconds, place
+        )
+        if tally.hits[weapon] > history.hits_counted[weapon]:
+            _enter_hits(history, weapon, percept)
+
+
+@kernel
+def _enter_shots(
+    history: History, weapon: int, shots: int, seconds: float, place: TargetPosition
+) -> None:
+    past = history.weapons[weapon]
+    if shots > 0:
+        history.shots_counted[weapon] += shots
+        past.expected_hits += shots * WEAPONS[weapon].pellets * _prior_rate(weapon, place.range)
+        past.last_range, past.last_pitch = place.range, place.pitch
+    _enter(past, place, Totals(1.0 * shots, 0.0, 0.0, seconds))
+
+
+@kernel
+def _enter_hits(history: History, weapon: int, percept: Percept) -> None:
+    past, tally = history.weapons[weapon], percept.tally
+    damage = (tally.damage_dealt[weapon] - past.damage_counted) / (
+        QUAD_FACTOR if has(percept.me, QUAD) else 1
+    )
+    hits = 1.0 * (tally.hits[weapon] - history.hits_counted[weapon])
+    if WEAPONS[weapon].pellets > 1:
+        hits = damage / WEAPONS[weapon].damage
+    _enter(past, TargetPosition(past.last_range, past.last_pitch), Totals(0.0, hits, damage, 0.0))
+    history.hits_counted[weapon], past.damage_counted = (
+        tally.hits[weapon],
+        tally.damage_dealt[weapon],
+    )
 
 
 @kernel
@@ -209,7 +226,9 @@ def overall_form(history: History, weapon: int) -> Form:
 @kernel
 def _prior_rate(weapon: int, distance: float) -> float:
     prior = PRIORS[weapon]
-    return float(prior.hit_rate * (PRIOR_RANGE / max(distance, PRIOR_RANGE)) ** prior.falloff)
+    if distance <= PRIOR_RANGE:
+        return prior.hit_rate
+    return float(prior.hit_rate * (PRIOR_RANGE / distance) ** prior.falloff)
 
 
 @kernel

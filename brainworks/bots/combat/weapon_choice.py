@@ -10,6 +10,7 @@ from brainworks.bots.combat.enemy_choice import toughness
 from brainworks.bots.mind import NO_ENEMY, NO_JUMP, OPENING, Bot, is_due, own_origin, uses
 from brainworks.core.clock import DT
 from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.simd import lowest_bit
 from brainworks.core.vec import clamp, distance, load
 from brainworks.sim.combat.weapons import WEAPONS, is_loaded, is_switching
 from brainworks.sim.status import HASTE_FACTOR, QUAD_FACTOR, SPAWN_HEALTH, Status, has
@@ -59,20 +60,32 @@ def _best_weapon(bot: Bot) -> int:
     if by_table:
         place = TargetPosition(fighting_range(bot), 0.0)
     best, highest = MACHINEGUN if is_loaded(me, MACHINEGUN) else _highest_loaded(me), 0.0
-    for weapon in range(WEAPON_COUNT):
-        too_near = (
-            safe_distance(weapon) > 0.0 and place.range < safe_distance(weapon) + BODY_CLEARANCE
-        )
-        if is_loaded(me, weapon) and place.range <= useful_range(weapon) and not too_near:
-            if by_table:
-                score = duel_score(bot, weapon, place.range)
-            else:
-                score = weapon_score(me, weapon, form_at(mind.history, weapon, place), health)
-                score *= LOYALTY if weapon == me.selected else 1.0
-            score *= mind.traits.rail_bias if weapon == RAILGUN else 1.0
-            if score > highest:
-                best, highest = weapon, score
+    suitable = _suitable_weapons(me, place.range)
+    if suitable == 1 << best:
+        return best
+    while suitable != 0:
+        weapon, suitable = lowest_bit(suitable), suitable & (suitable - 1)
+        if by_table:
+            score = duel_score(bot, weapon, place.range)
+        else:
+            score = weapon_score(me, weapon, form_at(mind.history, weapon, place), health)
+            score *= LOYALTY if weapon == me.selected else 1.0
+        score *= mind.traits.rail_bias if weapon == RAILGUN else 1.0
+        if score > highest:
+            best, highest = weapon, score
     return best
+
+
+@kernel
+def _suitable_weapons(me: Status, gap: float) -> int:
+    """Return a bit for each that is loaded, reaches so far, and is safe so near."""
+    suitable = 0
+    for weapon in range(WEAPON_COUNT):
+        too_near = safe_distance(weapon) > 0.0 and gap < safe_distance(weapon) + BODY_CLEARANCE
+        suitable |= (
+            int(is_loaded(me, weapon) & (gap <= useful_range(weapon)) & (not too_near)) << weapon
+        )
+    return suitable
 
 
 @kernel

@@ -17,7 +17,6 @@ from brainworks.core.jit.records import copy_record, widen
 from brainworks.core.vec import distance, load
 from brainworks.nav.graph import UNREACHABLE
 
-SEARCH_MS: Final = 500  # between searches, if nothing upsets the plan
 UPSET: Final = 25.0  # effective health lost since the last search began
 GRAB_TIME: Final = 1.0  # s; a useful item this near is taken without a thought
 EARLY: Final = 2.0  # s; a bot does not wait longer than this for an item
@@ -28,10 +27,13 @@ SAME_DROP: Final = 64.0  # u
 def plan_pickups(bot: Bot) -> None:
     """Take one step of the search, or begin another."""
     pickup_plan, search, me = bot.mind.pickup_plan, bot.mind.search, bot.percept.me
-    hurt = effective_health(1.0 * me.health, 1.0 * me.armor) < search.start.first_toughness - UPSET
+    toughness = effective_health(1.0 * me.health, 1.0 * me.armor)
+    hurt = toughness < pickup_plan.toughness - UPSET
     if not pickup_plan.searching and (hurt or bot.percept.time >= pickup_plan.review_at):
         open_search(bot)
-        pickup_plan.searching, pickup_plan.review_at = True, bot.percept.time + SEARCH_MS
+        pickup_plan.searching, pickup_plan.toughness = True, toughness
+        pickup_plan.patience = search.terms.patience
+        pickup_plan.review_at = bot.percept.time + search.terms.shelf_life
     if pickup_plan.searching:
         search_step(search)
         pickup_plan.searching = not is_finished(search)
@@ -110,7 +112,7 @@ def _run_errand(bot: Bot, stop: PickupStop) -> bool:
 @kernel
 def _next_in_cluster(bot: Bot, cluster: int) -> int:
     """Return the item that can be had soonest."""
-    early = max(EARLY, 2.0 * bot.mind.search.terms.patience)
+    early = max(EARLY, 2.0 * bot.mind.pickup_plan.patience)
     best, least, index = NO_ITEM, math.inf, bot.survey.clusters[cluster].first_item
     while index != NO_ITEM:
         item, time = bot.level.entities.items[index], time_to_item(bot, index)

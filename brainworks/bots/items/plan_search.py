@@ -35,6 +35,8 @@ MAX_STOPS: Final = 8
 MAX_LOTS: Final = 5  # items at a stop
 MAX_LENGTH: Final = 3  # stops in a plan
 MAX_STEPS: Final = 5
+USUAL_STEPS: Final = 2
+SHELF_LIFE_MS: Final = 1250
 MAX_PLANS: Final = 2 + MAX_STEPS * MAX_STOPS
 NO_STOP: Final = -1
 HORIZON: Final = 20.0  # s predicted beyond the last pickup
@@ -106,6 +108,8 @@ class Terms:
     by_gain: Flag  # merit counts only what a plan adds, over the time that its way takes
     overhead: F64  # s added to that time
     prize: F64  # points for reaching the goal
+    steps: I64  # of the search
+    shelf_life: I64  # ms for which a plan holds, if nothing upsets it
     baseline: F64  # the score of fetching nothing
 
 
@@ -131,6 +135,7 @@ class Search:
 def set_usual_terms(terms: Terms) -> None:
     clear_record(terms)
     terms.horizon, terms.setting_off = HORIZON, SETTING_OFF
+    terms.steps, terms.shelf_life = USUAL_STEPS, SHELF_LIFE_MS
 
 
 @kernel
@@ -141,8 +146,7 @@ def begin_search(search: Search) -> None:
     plan.length, plan.extended = 0, False
     copy_record(state, search.start)
     time = search.goal_time + terms.setting_off * (search.present_stop != NO_STOP)
-    _live(search, 0.5 * time, search.contact)
-    _arrive(search, max(time, terms.horizon) - 0.5 * time)
+    _finish(search, 0.5 * time, search.contact, max(time, terms.horizon) - 0.5 * time)
     terms.baseline = score(state, search.outlook)
     _rate(search, plan)
     if terms.by_gain:
@@ -155,7 +159,7 @@ def begin_search(search: Search) -> None:
 
 @kernel
 def is_finished(search: Search) -> bool:
-    return search.steps >= MAX_STEPS
+    return search.steps >= search.terms.steps
 
 
 @kernel
@@ -211,8 +215,7 @@ def _try_plan(search: Search, plan: Candidate) -> bool:
     if not _visit(search, plan, plan.length - 1):
         return False
     stop = search.stops[plan.stops[plan.length - 1]]
-    _live(search, 0.5 * stop.to_goal, stop.contact)
-    _arrive(search, max(0.5 * stop.to_goal, search.terms.horizon))
+    _finish(search, 0.5 * stop.to_goal, stop.contact, max(0.5 * stop.to_goal, search.terms.horizon))
     _rate(search, plan)
     return True
 
@@ -226,9 +229,8 @@ def _visit(search: Search, plan: Candidate, step: int) -> bool:
     contact = before.contact if step > 0 else search.contact
     if time >= UNREACHABLE:
         return False
-    exposure = _exposure(search, 0.5 * time * (contact + stop.contact)) if step == 0 else 1.0
-    _live(search, 0.5 * time, contact * exposure)
-    _live(search, 0.5 * time, stop.contact * exposure)
+    contact = 0.5 * (contact + stop.contact)
+    _live(search, time, contact * _exposure(search, time * contact) if step == 0 else contact)
     search.state.bonus -= stop.risk * time + stop.toll * (step == 0)
     wait = stop.opens_in - search.state.clock
     if 0.0 < wait <= search.terms.patience:
@@ -237,12 +239,12 @@ def _visit(search: Search, plan: Candidate, step: int) -> bool:
 
 
 @kernel
-def _arrive(search: Search, seconds: float) -> None:
-    """Finish the way to the goal, and fight there."""
-    if search.terms.stay == 0.0:
-        _live(search, seconds, search.goal_contact)
-    else:
-        _live(search, seconds, 0.0)
+def _finish(search: Search, leaving: float, contact: float, arriving: float) -> None:
+    """Go to the goal, for some seconds with the contact of the place left, and fight there."""
+    seconds, staying = leaving + arriving, search.terms.stay > 0.0
+    contact_seconds = leaving * contact + arriving * search.goal_contact * (not staying)
+    _live(search, seconds, contact_seconds / max(seconds, MOMENT))
+    if staying:
         _live(search, search.terms.stay, search.goal_contact)
 
 

@@ -66,6 +66,7 @@ from brainworks.nav.graph import (
     WALK,
     goal_origin,
     locate,
+    prefetch_routes,
     route_of,
     travel_time,
 )
@@ -100,6 +101,7 @@ def find_self(bot: Bot) -> None:
     if spot != NOWHERE and spot != bot.mind.travel.spot and not _is_cut_off_from(bot, spot):
         bot.mind.travel.spot = spot
     travel = bot.mind.travel
+    prefetch_routes(bot.nav, travel.spot)
     if bot.nav.spots[travel.spot].gate == NO_GATE:
         travel.firm_spot = travel.spot
     if not bot.nav.spots[travel.spot].trapped or travel.free_at == 0:
@@ -143,7 +145,7 @@ def follow_route(bot: Bot) -> None:
         travel.committed = False
         if travel.leap_phase == NOT_LEAPING:
             judge_landing(bot)
-    if is_newly_launched(bot) and travel.committed:
+    if travel.committed and is_newly_launched(bot):
         judge_landing(bot)
     notice_launch(bot)
     notice_fall(bot)

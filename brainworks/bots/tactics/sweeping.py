@@ -48,7 +48,7 @@ def note_news(bot: Bot) -> None:
 @kernel
 def _begin_pass(bot: Bot) -> None:
     for region in range(bot.nav.header.goal_count):
-        bot.mind.sweep.cleared[region] = 0
+        bot.mind.cleared[region] = 0
 
 
 @kernel
@@ -62,7 +62,7 @@ def sweep(bot: Bot) -> bool:
         state.lair_first = state.knows_lair = False
     if state.lair_first:
         state.region = state.lair
-    elif state.cleared[state.region] or time_to(bot, state.region) >= UNREACHABLE:
+    elif bot.mind.cleared[state.region] or time_to(bot, state.region) >= UNREACHABLE:
         state.region = _nearest_uncleared(bot)
     set_goal(bot.mind.purpose, SWEEP, state.region, goal_origin(bot.nav, state.region))
     return True
@@ -81,13 +81,13 @@ def _look_around(bot: Bot) -> None:
     state.watched, least = NOWHERE, math.inf
     for region in range(bot.nav.header.goal_count):
         open_share = visibility(bot.nav, here, region)
-        if state.cleared[region] or (open_share == 0.0 and region != state.region):
+        if bot.mind.cleared[region] or (open_share == 0.0 and region != state.region):
             continue
         place = goal_origin(bot.nav, region)
         gap = distance(place, gaze.eye)
         plain = gap < CLOSE or (open_share == 1.0 and gap < reach)
         if (plain and open_share > 0.0 and in_field(gaze, place)) or time_to(bot, region) <= THERE:
-            state.cleared[region] = 1
+            bot.mind.cleared[region] = 1
         elif plain and gap < least:
             state.watched, least = region, gap
 
@@ -98,7 +98,7 @@ def _nearest_uncleared(bot: Bot) -> int:
     state, best, least = bot.mind.sweep, NOWHERE, UNREACHABLE
     for region in range(bot.nav.header.goal_count):
         if (
-            not state.cleared[region]
+            not bot.mind.cleared[region]
             and time_to(bot, region) < least
             and is_safe_goal(bot.nav, region)
         ):

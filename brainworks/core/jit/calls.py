@@ -1,6 +1,7 @@
 """Calling compiled code from Python at little cost."""
 
 import contextlib
+import functools
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
@@ -19,21 +20,23 @@ def direct(entry: Callable[..., R]) -> Callable[..., R]:
     Working out the types of its tables takes longer than playing a tick in a world. Callers pass
     NumPy arrays where the entry point declares an `Array`.
     """
-    compiled: Callable[..., R] | None = None
 
-    def call(*args: object) -> R:
-        nonlocal compiled
-        if compiled is None:
-            compile_for = getattr(entry, "compile", None)  # absent under NUMBA_DISABLE_JIT
-            compiled = compile_for(tuple(map(_type_of, args))) if compile_for else entry
-        return compiled(*args)
+    def first_call(*args: object) -> R:
+        compile_for = getattr(entry, "compile", None)  # absent under NUMBA_DISABLE_JIT
+        _redirect(call, compile_for(tuple(map(type_of, args))) if compile_for else entry)
+        return call(*args)
 
     def interpret(wanted: bool) -> None:
-        nonlocal compiled
-        compiled = getattr(entry, "py_func", entry) if wanted else None
+        _redirect(call, getattr(entry, "py_func", entry) if wanted else first_call)
 
+    call = functools.partial(first_call)
     _switches.append(interpret)
     return call
+
+
+def _redirect(call: Any, function: Callable[..., object]) -> None:
+    """Give a `partial` another function. A wrapper in Python would slow a single env by a tenth."""
+    call.__setstate__((function, (), None, None))
 
 
 @contextlib.contextmanager
@@ -48,10 +51,10 @@ def interpreted() -> Iterator[None]:
             switch(False)
 
 
-def _type_of(value: Any) -> Any:
+def type_of(value: Any) -> Any:
     """Numba would work through a record's fields again for each array of them."""
     if isinstance(value, tuple) and hasattr(value, "_fields"):
-        return numba.types.BaseTuple.from_types(list(map(_type_of, value)), type(value))
+        return numba.types.BaseTuple.from_types(list(map(type_of, value)), type(value))
     if not isinstance(value, np.ndarray):
         return numba.typeof(value)
     key = id(value.dtype), value.ndim, value.flags.c_contiguous, value.flags.writeable

@@ -5,6 +5,7 @@ warm-up covered is compiled on its first call.
 """
 
 import contextlib
+import gc
 import itertools
 import os
 import pickle
@@ -77,7 +78,12 @@ def compile_once(entry: Any, kernel_size: int) -> None:
         if is_compiled(entry):
             return compile_for(signature)
         alone = [[WarmUp(entry, [entry])]]
-        with _interruptible(), _announced(alone), _lock(entry.py_func.__qualname__, wait=True):
+        with (
+            _interruptible(),
+            _announced(alone),
+            _lock(entry.py_func.__qualname__, wait=True),
+            _garbage_kept(),
+        ):
             return compile_for(signature)
 
     entry.compile, entry.compile_seconds = in_turn, BASE_SECONDS + SECONDS_PER_NODE * kernel_size
@@ -170,6 +176,16 @@ def _interruptible() -> Iterator[None]:
     with contextlib.ExitStack() as stack:
         for number in filter(interrupts, (signal.SIGINT, signal.SIGTERM) if ours else ()):
             stack.callback(signal.signal, number, signal.signal(number, signal.SIG_DFL))
+        yield
+
+
+@contextlib.contextmanager
+def _garbage_kept() -> Iterator[None]:
+    """Compiling makes millions of objects, most of which last. Searching them is wasted time."""
+    with contextlib.ExitStack() as stack:
+        if gc.isenabled():
+            stack.callback(gc.enable)
+        gc.disable()
         yield
 
 

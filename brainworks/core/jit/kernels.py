@@ -21,12 +21,13 @@ KNOWN_NUMBA = (0, 68)  # any other compiles in its usual way, and only speed is 
 HAS_PIPELINE = numba.version_info.short == KNOWN_NUMBA
 
 OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
-_ENTRY_OPTIONS = OPTIONS | {"nogil": True}
+_ENTRY_OPTIONS = _VECTORISED_OPTIONS = OPTIONS | {"nogil": True}
 if HAS_PIPELINE:
     from brainworks.core.jit import pipeline  # uses private parts of that Numba
 
     OPTIONS |= pipeline.FOR_KERNELS
-    _ENTRY_OPTIONS |= pipeline.FOR_ENTRIES
+    _ENTRY_OPTIONS = _ENTRY_OPTIONS | pipeline.FOR_ENTRIES
+    _VECTORISED_OPTIONS = _VECTORISED_OPTIONS | pipeline.FOR_VECTORISED_ENTRIES
 
 TARGET = target_digest()
 
@@ -51,12 +52,21 @@ def inlined_kernel(function: F) -> F:
 
 def entry_point(function: F) -> F:
     """Compile a function that Python calls, on first use, and cache it on disk."""
+    return _compiled(function, _ENTRY_OPTIONS)
+
+
+def vectorised_entry_point(function: F) -> F:
+    """An entry point with long loops, as over pixels. Vectorising short ones only slows them."""
+    return _compiled(function, _VECTORISED_OPTIONS)
+
+
+def _compiled(function: F, options: dict[str, Any]) -> F:
     digest, kernel_size = fingerprint(function.__module__, function.__name__)
     function.__qualname__ += f"_{digest}_{TARGET}"  # which names its files in the cache
     if numba.config.DISABLE_JIT:
         return function
     with located_by_digest():
-        compiled = numba.njit(cache=True, **_ENTRY_OPTIONS)(function)
+        compiled = numba.njit(cache=True, **options)(function)
         if HAS_PIPELINE:
             pipeline.load_lightly(compiled)
     use_cache_files(compiled)

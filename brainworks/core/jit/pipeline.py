@@ -54,6 +54,8 @@ class _KernelLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
 
 
 class _EntryLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    vectorises = False
+
     def finalize(self) -> None:
         _gather(self._final_module, self._linking_libraries)
         self._linking_libraries.clear()
@@ -67,17 +69,17 @@ class _EntryLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
             if variable.linkage == llvm.Linkage.common and self.name not in variable.name:
                 variable.linkage = llvm.Linkage.internal
         for level in (1, 3):  # the first drops the unused words of the tuples that kernels pass
-            passes, builder = self._codegen._module_pass_manager(opt=level)
-            passes.run(self._final_module, builder)
+            builder = llvm.create_pass_builder(self._codegen._tm, _tuning(level, self.vectorises))
+            builder.getModulePassManager().run(self._final_module, builder)
 
     def serialize_using_object_code(self) -> Any:
-        """Store the names that Python calls, in place of code for other kernels to link in."""
+        """Store the names that are called from outside, in place of code for others to link in."""
         self._ensure_finalized()
         module = self._final_module
         names = [
             f'define void @"{f.name}"() {{ ret void }}'
             for f in module.functions
-            if f.name.startswith("_ZN7cpython")
+            if not f.is_declaration and f.linkage == llvm.Linkage.external
         ]
         names += [
             f'@"{v.name}" = global i8 0'
@@ -86,6 +88,17 @@ class _EntryLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
         ]
         outline = llvm.parse_assembly("\n".join(names)).as_bitcode()
         return self.name, "object", (self._get_compiled_object(), outline)
+
+
+class _VectorisedLibrary(_EntryLibrary):
+    vectorises = True
+
+
+def _tuning(level: int, vectorises: bool) -> Any:
+    options = llvm.create_pipeline_tuning_options(speed_level=level)
+    options.loop_vectorization = options.loop_interleaving = vectorises
+    options.slp_vectorization = False
+    return options
 
 
 class _LightCache(caching.FunctionCache):  # type: ignore[misc]
@@ -161,5 +174,10 @@ class _EntryCompiler(_KernelCompiler):
     library_class = _EntryLibrary
 
 
+class _VectorisedCompiler(_KernelCompiler):
+    library_class = _VectorisedLibrary
+
+
 FOR_KERNELS: Final = {"pipeline_class": _KernelCompiler, "no_cpython_wrapper": True}
 FOR_ENTRIES: Final = {"pipeline_class": _EntryCompiler}
+FOR_VECTORISED_ENTRIES: Final = {"pipeline_class": _VectorisedCompiler}

@@ -1,6 +1,7 @@
-"""Asks the processor for the next world's memory while it works on this one.
+"""Asks the processor for memory a little before it is needed, since a batch outgrows the caches.
 
-A batch does not fit in the nearest caches. Each stage names the bytes that it mostly reads.
+A processor drops such requests when about a dozen lines are on their way. So a stage asks for a
+little at a time, between its steps.
 """
 
 from typing import Any, Final
@@ -10,7 +11,6 @@ from numba import extending, types
 from numba.core import cgutils
 
 from brainworks.core.jit.kernels import OPTIONS, kernel
-from brainworks.core.jit.records import Array
 
 LINE: Final = 64  # bytes
 
@@ -39,6 +39,6 @@ extending.overload(prefetch, jit_options=OPTIONS)(
 
 
 @kernel
-def next_world(world_ids: Array[int], order: int) -> int:
-    """Return the world after this one; for the last, itself."""
-    return world_ids[min(order + 1, len(world_ids) - 1)]
+def next_world(index: int, worlds: int) -> int:
+    """Return the world that mostly comes after this one; for the last, itself."""
+    return min(index + 1, worlds - 1)

@@ -31,6 +31,7 @@ from brainworks.core.jit.kernels import OPTIONS, kernel
 T = TypeVar("T")
 
 HUGE_PAGE = 2**21  # bytes
+STACK_ALIGNMENT = 16  # bytes
 
 # Scalars are 64 bits wide, so that each kernel has one signature. Narrow ones are for big tables.
 F64 = Annotated[float, np.float64]
@@ -53,6 +54,8 @@ class Array(Protocol[T]):
     def __getitem__(self, index: int, /) -> T: ...
     @overload
     def __getitem__(self, index: slice, /) -> Self: ...
+    @overload
+    def __getitem__(self, field: str, /) -> Any: ...
     def __setitem__(self, index: int, value: T, /) -> None: ...
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[T]: ...
@@ -173,6 +176,22 @@ def viewed_as(like: T, values: Array[float]) -> T:
     """View numbers as a record like another, whose size they must have."""
     record: T = np.asarray(values).view(np.asarray(like).dtype)[0]
     return record
+
+
+def scratch(like: T) -> T:
+    """Return a record like another, on the calling kernel's stack. Its contents are undefined."""
+    record: T = np.zeros(1, np.asarray(like).dtype)[0]
+    return record
+
+
+extending.type_callable(scratch)(lambda context: lambda like: like)
+
+
+@extending.lower_builtin(scratch, types.Record)  # type: ignore[untyped-decorator]
+def _on_stack(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    room = cgutils.alloca_once(builder, context.get_data_type(signature.return_type))
+    room.align = STACK_ALIGNMENT
+    return room
 
 
 def _cast(context: Any, like: Any, values: Any) -> Any:

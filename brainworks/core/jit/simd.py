@@ -12,6 +12,8 @@ from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
 
+from brainworks.core.jit.kernels import kernel
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 LANES: Final = 8
@@ -39,6 +41,7 @@ class _LanesModel(extending.models.PrimitiveModel):  # type: ignore[misc]
 
 
 _FLAGS, _SINGLES, _DOUBLES = map(_LanesType, (types.boolean, types.float32, types.float64))
+_WORDS = _LanesType(types.int32)
 
 
 def _native(result: Callable[..., Any], emit: Callable[..., Any]) -> Callable[[F], F]:
@@ -59,6 +62,9 @@ class _Emitter:
     def __init__(self, context: Any, builder: Any, signature: Any) -> None:
         self.context, self.builder, self.kinds = context, builder, signature.args
         self.result = signature.return_type
+
+    def type_of(self, kind: Any) -> Any:
+        return self.context.get_value_type(kind)
 
     def vector(self, value: Any, position: int, wanted: Any) -> Any:
         """Return an argument as lanes. A number goes into all of them."""
@@ -86,6 +92,26 @@ class _Emitter:
         value = self.builder.extract_element(lanes, lane)
         return self.context.cast(self.builder, value, self.kinds[0].dtype, types.float64)
 
+    def read(self, array: Any, start: Any) -> Any:
+        kind = self.kinds[0]
+        if kind.layout == "C":
+            return self.builder.load(self.address(array, start), align=4)
+        table = self.context.make_array(kind)(self.context, self.builder, array)
+        first = self.context.cast(self.builder, start, self.kinds[1], types.intp)
+        lanes, checked = (
+            self.context.get_value_type(self.result)(None),
+            self.context.enable_boundscheck,
+        )
+        for lane in range(LANES):
+            index = [self.builder.add(first, first.type(lane))]
+            place = cgutils.get_item_pointer(
+                self.context, self.builder, kind, table, index, boundscheck=checked
+            )
+            value = self.context.unpack_value(self.builder, kind.dtype, place)
+            value = self.context.cast(self.builder, value, kind.dtype, self.result.dtype)
+            lanes = self.builder.insert_element(lanes, value, _WORD(lane))
+        return lanes
+
     def address(self, array: Any, start: Any) -> Any:
         table = self.context.make_array(self.kinds[0])(self.context, self.builder, array)
         index = self.context.cast(self.builder, start, self.kinds[1], types.intp)
@@ -103,7 +129,7 @@ def _common(a: Any, b: Any) -> Any:
 
 
 def _define_operator(function: Any, for_floats: str, for_integers: str) -> None:
-    is_test = for_floats[0] in "<>=!"
+    is_test = for_floats.startswith(tuple("<>=!"))
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         a, b = _Emitter(context, builder, signature).pair(*args)
@@ -126,6 +152,9 @@ for _row in (
     (operator.truediv, "fdiv", ""),
     (operator.and_, "and_", "and_"),
     (operator.or_, "or_", "or_"),
+    (operator.xor, "", "xor"),
+    (operator.lshift, "", "shl"),
+    (operator.rshift, "", "ashr"),
     (operator.lt, "<", "<"),
     (operator.le, "<=", "<="),
     (operator.gt, ">", ">"),
@@ -136,12 +165,14 @@ for _row in (
     _define_operator(*_row)
 
 
-@_native(
-    lambda array, start: _LanesType(array.dtype),
-    lambda e, array, start: e.builder.load(e.address(array, start), align=4),
-)
+def _lanes_of(array: Any, start: Any) -> Any:
+    is_narrow = array.layout != "C" and array.dtype in (types.boolean, types.uint16)
+    return _LanesType(types.int32 if is_narrow else array.dtype)
+
+
+@_native(_lanes_of, _Emitter.read)
 def lanes_at(array: Any, start: int) -> Lanes:
-    """Read eight numbers, all of which must lie in the array."""
+    """Read eight numbers, all of which must lie in the array. It may be one field of records."""
     return np.array(array[start : start + LANES])
 
 
@@ -175,12 +206,13 @@ def lane_numbers() -> Lanes:
     return np.arange(LANES, dtype=np.float32)
 
 
-@_native(
-    lambda value: _SINGLES,
-    lambda e, value: e.builder.fptrunc(
-        e.vector(value, 0, _DOUBLES), e.context.get_value_type(_SINGLES)
-    ),
-)
+def _emit_single(e: _Emitter, value: Any) -> Any:
+    if e.kinds[0] == _DOUBLES:
+        return e.builder.fptrunc(value, e.context.get_value_type(_SINGLES))
+    return e.vector(value, 0, _SINGLES)
+
+
+@_native(lambda value: _SINGLES, _emit_single)
 def single(value: Lanes | float) -> Lanes:
     """Return lanes of single precision, from double ones or from one number."""
     return np.full(LANES, value, np.float32)
@@ -192,6 +224,18 @@ def single(value: Lanes | float) -> Lanes:
 )
 def double(lanes: Lanes) -> Lanes:
     return lanes.astype(float)
+
+
+def _emit_root(e: _Emitter, lanes: Any) -> Any:
+    form = ir.FunctionType(lanes.type, [lanes.type])
+    return e.builder.call(
+        cgutils.get_or_insert_function(e.builder.module, form, "llvm.sqrt.v8f32"), [lanes]
+    )
+
+
+@_native(lambda lanes: _SINGLES if lanes == _SINGLES else None, _emit_root)
+def root(lanes: Lanes) -> Lanes:
+    return np.sqrt(lanes)
 
 
 @_native(_common, lambda e, a, b: e.pick("<", *e.pair(a, b)))
@@ -240,3 +284,54 @@ def bits(flags: Lanes) -> int:
 def lowest_bit(word: int) -> int:
     """Return the place of the first set bit of a 64-bit word that has one."""
     return int(word & -word).bit_length() - 1
+
+
+@_native(lambda word: types.int64, lambda e, word: e.builder.ctpop(word))
+def count_bits(word: int) -> int:
+    """Return how many bits are set in a word that is not negative."""
+    return int(word).bit_count()
+
+
+@kernel
+def first_lanes(count: int) -> int:
+    """Return a bit for each of so many lanes, or for all if there are fewer."""
+    return (1 << min(count, LANES)) - 1
+
+
+@_native(lambda lanes: _WORDS, lambda e, lanes: e.builder.fptosi(lanes, e.type_of(_WORDS)))
+def whole(lanes: Lanes) -> Lanes:
+    """Cut off the fractions of numbers that fit in 32 bits."""
+    return lanes.astype(np.int32)
+
+
+@_native(lambda lanes: _WORDS, lambda e, lanes: e.builder.bitcast(lanes, e.type_of(_WORDS)))
+def raw_words(lanes: Lanes) -> Lanes:
+    """Return the bits of numbers of single precision."""
+    return lanes.view(np.int32)
+
+
+def _emit_halves(e: _Emitter, a: Any, b: Any) -> Any:
+    halves = ir.VectorType(ir.IntType(16), 2 * LANES)
+    return e.builder.bitcast(
+        e.builder.mul(e.builder.bitcast(a, halves), e.builder.bitcast(b, halves)), a.type
+    )
+
+
+@_native(lambda a, b: _WORDS, _emit_halves)
+def multiply_halves(a: Lanes, b: Lanes) -> Lanes:
+    """Multiply the low 16 bits of each word, and apart from them the high."""
+    return (a.view(np.int16) * b.view(np.int16)).view(np.int32)
+
+
+def _emit_bytes(e: _Emitter, array: Any, start: Any, lanes: Any) -> Any:
+    narrow = e.builder.trunc(lanes, ir.VectorType(ir.IntType(8), LANES))
+    e.builder.store(narrow, e.address(array, start), align=1)
+    return e.context.get_dummy_value()
+
+
+@_native(
+    lambda array, start, lanes: types.none if array.dtype == types.uint8 else None, _emit_bytes
+)
+def put_bytes(array: Any, start: int, lanes: Lanes) -> None:
+    """Write the lowest byte of each word."""
+    array[start : start + LANES] = lanes.astype(np.uint8)

@@ -50,7 +50,7 @@ WEAPONS: Final[Array[Weapon]] = table(
 
 @kernel
 def is_loaded(status: Status, weapon: int) -> bool:
-    return status.owns[weapon] > 0 and (weapon == GAUNTLET or status.ammo[weapon] > 0)
+    return (status.owns[weapon] > 0) & ((weapon == GAUNTLET) | (status.ammo[weapon] > 0))
 
 
 @kernel

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from brainworks.arena.collision.space import overlaps
-from brainworks.arena.collision.trace import Shape, part_of, touches_part
+from brainworks.arena.collision.space import overlaps, trace_space
+from brainworks.arena.collision.trace import Shape, is_beside_part, part_of, sweep_of, touches_part
 from brainworks.arena.level import BUTTON, LIFT, NO_MOVER, Mover
 from brainworks.arena.timetable import goes_by_clock
 from brainworks.core.clock import TICK_MS
@@ -12,7 +12,7 @@ from brainworks.core.jit.records import widen
 from brainworks.core.vec import Vec3, add, load, raised, sub
 from brainworks.sim.physics.body import Body, shape_of
 from brainworks.sim.physics.movement import GROUND_PROBE
-from brainworks.sim.physics.slide import trace_body
+from brainworks.sim.physics.slide import blockers_of
 from brainworks.sim.world import Game, walking_space
 
 AT_HOME, GOING, AT_FAR, RETURNING = range(4)
@@ -64,11 +64,14 @@ def _stage_of(game: Game, mover: Mover) -> int:
 @kernel
 def note_footing(game: Game, seat: int) -> None:
     """Find the mover, if any, that a player stands on."""
-    player = game.players[seat]
+    player, touching = game.players[seat], False
     body, player.carrier = player.status.body, NO_MOVER
-    if body.on_ground and game.level.entities.mover_count > 0:
-        origin = load(body.origin)
-        hit = trace_body(body, walking_space(game, seat), origin, raised(origin, -GROUND_PROBE))
+    shape, origin = shape_of(body), load(body.origin)
+    below = raised(origin, -GROUND_PROBE)
+    for index in range(game.level.entities.mover_count):
+        touching |= not is_beside_part(game.level.solids, index, sweep_of(shape, origin, below))
+    if body.on_ground and touching:
+        hit = trace_space(walking_space(game, seat), shape, origin, below, blockers_of(body))
         player.carrier = part_of(hit)
 
 

@@ -1,6 +1,6 @@
 """One tick of the doors, lifts and other movers, with whatever they carry or run into."""
 
-from brainworks.arena.collision.space import Space
+from brainworks.arena.collision.space import Space, trace_space
 from brainworks.arena.collision.trace import pivot_of, touches_part
 from brainworks.arena.level import BOBBER, BUTTON, NO_MOVER, PENDULUM, Mover, offset_of
 from brainworks.arena.timetable import goes_by_clock, place_by_clock
@@ -15,7 +15,7 @@ from brainworks.sim.combat.damage import LETHAL, hurt_by_map
 from brainworks.sim.entities.motion import AT_FAR, AT_HOME, GOING, RETURNING, set_course
 from brainworks.sim.entities.wiring import set_off
 from brainworks.sim.physics.body import shape_of
-from brainworks.sim.physics.slide import trace_body
+from brainworks.sim.physics.slide import blockers_of
 from brainworks.sim.status import NOBODY
 from brainworks.sim.world import Game, Motion, update_box, walking_space
 
@@ -113,7 +113,7 @@ def _fits(game: Game, seat: int, step: Vec3, ignored: int) -> bool:
     body, space = game.players[seat].status.body, walking_space(game, seat)
     place = add(load(body.origin), step)
     others = Space(space.solids, space.boxes, space.ignored | ignored)
-    return not trace_body(body, others, place, place).start_solid
+    return not trace_space(others, shape_of(body), place, place, blockers_of(body)).start_solid
 
 
 @kernel

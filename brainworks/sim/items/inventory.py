@@ -19,7 +19,9 @@ REGENERATION_HIGH, REGENERATION_HIGH_CAP = 5, 200
 @kernel
 def within_reach(player: Vec3, item: Vec3) -> bool:
     gap = sub(player, item)
-    return -REACH_WEST <= gap.x <= REACH_EAST and abs(gap.y) <= REACH and abs(gap.z) <= REACH
+    return (
+        max(-REACH_WEST - gap.x, gap.x - REACH_EAST, abs(gap.y) - REACH, abs(gap.z) - REACH) <= 0.0
+    )
 
 
 @hot_kernel

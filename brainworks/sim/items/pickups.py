@@ -85,7 +85,7 @@ def take_drops(game: Game, seat: int) -> None:
     for owner in range(len(game.players)):
         for index in range(game.players[owner].drop_slots):
             drop = game.players[owner].drops[index]
-            if drop.vanishes_at > world.time and within_reach(origin, load(drop.origin)):
+            if (drop.vanishes_at > world.time) & within_reach(origin, load(drop.origin)):
                 give(status, drop.kind, drop.amount, True, world.time)
                 emit(world, events.PICKUP, seat, load(drop.origin), drop.kind)
                 drop.vanishes_at = 0

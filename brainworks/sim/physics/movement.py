@@ -5,13 +5,20 @@ from typing import Final, NamedTuple
 
 from brainworks.arena.collision.solids import METAL, NO_FALL_DAMAGE, SILENT, SLICK
 from brainworks.arena.collision.space import Space
-from brainworks.arena.collision.trace import Hit
+from brainworks.arena.collision.trace import STANDING, Hit, sweep_of
+from brainworks.arena.collision.vicinity import (
+    BLANK_VICINITY,
+    Surroundings,
+    survey,
+)
 from brainworks.core.angles import direction_of, heading, right_of
 from brainworks.core.clock import DT, TICK_MS
 from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.records import scratch
 from brainworks.core.vec import (
     ZERO,
     Vec3,
+    add,
     along,
     distance,
     dot,
@@ -28,6 +35,7 @@ from brainworks.sim.command import FULL, Command
 from brainworks.sim.physics.body import Body, turn, view_of
 from brainworks.sim.physics.slide import (
     MIN_FLOOR_NORMAL,
+    STEP_HEIGHT,
     clip,
     leave_corner,
     slide,
@@ -55,6 +63,7 @@ STOP_SPEED: Final = 100.0  # u/s; below this, friction no longer weakens
 CORPSE_DRAG: Final = 20.0  # u/s a tick
 GROUND_PROBE: Final = 0.25  # u
 ROUNDING: Final = 0.002  # u; about the most by which a stored origin is off
+SURVEY_SLACK: Final = 3.0  # u
 HARD_LANDING_SPEED: Final = 200.0  # u/s
 HARD_LANDING_MS: Final = 250
 RUN_STRIDE, CROUCH_STRIDE, WALK_STRIDE = 20, 25, 15  # a tick, of 256 for two steps
@@ -95,63 +104,73 @@ NO_KEYS: Final = Keys(0, 0, 0)
 @kernel
 def move(body: Body, command: Command, space: Space, physics: Physics) -> int:
     """Apply one command, and return the bits of what happened."""
+    near = Surroundings(space, scratch(BLANK_VICINITY[0]))
+    _look_around(body, near, physics)
     keys = NO_KEYS if body.dead else Keys(command.forward, command.right, command.up)
     start, start_fall = load(body.origin), load(body.velocity).z
     if not body.dead:
         turn(body, command.pitch_turn, command.yaw_turn)
     if keys.up < JUMP_THRESHOLD:
         body.jump_held = False
-    sound_depth(body, space.solids)
-    _choose_stance(body, keys, space)
-    footing = _feel_below(body, space)
+    sound_depth(body, near)
+    _choose_stance(body, keys, near)
+    footing = _feel_below(body, near)
     ground = _ground_of(body, footing)
     happened = _touch_down(body, ground, start.z, start_fall, physics.gravity)
     _run_timer(body)
 
     if physics.flight:
-        happened |= _fly(body, keys, space, physics, ground)
-    elif body.water_jumping or faces_bank(body, space):
-        happened |= _heave(body, space, physics, ground)
+        happened |= _fly(body, keys, near, physics, ground)
+    elif body.water_jumping or faces_bank(body, near):
+        happened |= _heave(body, near, physics, ground)
     elif body.water_level >= SWIMMING:
-        _swim(body, keys, space, physics, ground)
+        _swim(body, keys, near, physics, ground)
     elif body.on_ground:
-        happened |= _walk(body, keys, space, physics, ground)
+        happened |= _walk(body, keys, near, physics, ground)
     else:
-        happened |= _drift(body, keys, space, physics, ground)
+        happened |= _drift(body, keys, near, physics, ground)
 
-    ground = _ground_of(body, _settle(body, space, start, footing.start_solid))
+    ground = _ground_of(body, _settle(body, near, start, footing.start_solid))
     happened |= _touch_down(body, ground, start.z, start_fall, physics.gravity)
-    sound_depth(body, space.solids)
+    sound_depth(body, near)
     happened |= _stride(body, keys, command.walk, ground)
     store(body.velocity, rounded(load(body.velocity)))
     return happened
 
 
 @kernel
-def _choose_stance(body: Body, keys: Keys, space: Space) -> None:
+def _look_around(body: Body, near: Surroundings, physics: Physics) -> None:
+    """Survey as far as a move mostly gets. A trace that goes further is only slower."""
+    run = max(length(load(body.velocity)), physics.speed) * DT + SURVEY_SLACK
+    standing = sweep_of(STANDING, load(body.origin), load(body.origin))
+    survey(near, standing.start, add(standing.half, Vec3(run, run, run + STEP_HEIGHT)))
+
+
+@kernel
+def _choose_stance(body: Body, keys: Keys, near: Surroundings) -> None:
     if keys.up < 0:
         body.crouched = True
     elif body.crouched:
         body.crouched = False
         origin = load(body.origin)
-        body.crouched = trace_body(body, space, origin, origin).all_solid
+        body.crouched = trace_body(body, near, origin, origin).all_solid
 
 
 @kernel
-def _feel_below(body: Body, space: Space) -> Hit:
+def _feel_below(body: Body, near: Surroundings) -> Hit:
     origin = load(body.origin)
-    return trace_body(body, space, origin, raised(origin, -GROUND_PROBE))
+    return trace_body(body, near, origin, raised(origin, -GROUND_PROBE))
 
 
 @kernel
-def _settle(body: Body, space: Space, start: Vec3, was_in_solid: bool) -> Hit:
+def _settle(body: Body, near: Surroundings, start: Vec3, was_in_solid: bool) -> Hit:
     """Feel for the ground after a move, from outside any corner that the move has cut."""
-    hit = _feel_below(body, space)
+    hit = _feel_below(body, near)
     # A trace ends at the first brush that stops it dead, and so may miss one that it starts in.
     hindered = distance(load(body.origin), along(start, load(body.velocity), DT)) > ROUNDING
     suspect = hit.start_solid or (hit.fraction == 0.0 and hindered)
-    if suspect and not was_in_solid and leave_corner(body, space):
-        return _feel_below(body, space)
+    if suspect and not was_in_solid and leave_corner(body, near):
+        return _feel_below(body, near)
     return hit
 
 
@@ -265,25 +284,32 @@ def _skids(body: Body, ground: Ground) -> bool:
 
 
 @kernel
-def _carry(body: Body, velocity: Vec3, space: Space, ground: Ground, gravity: float) -> int:
-    store(body.velocity, velocity)
-    return STEPPED_UP if step_slide(body, space, ground.normal, gravity) > 2.0 else 0
+def _along_ground(v: Vec3, ground: Ground) -> Vec3:
+    """Turn a vector into the plane of the ground, keeping its length."""
+    return v if dot(v, ground.normal) == 0.0 else scale(unit(clip(v, ground.normal)), length(v))
 
 
 @kernel
-def _walk(body: Body, keys: Keys, space: Space, physics: Physics, ground: Ground) -> int:
+def _carry(body: Body, velocity: Vec3, near: Surroundings, ground: Ground, gravity: float) -> int:
+    store(body.velocity, velocity)
+    return STEPPED_UP if step_slide(body, near, ground.normal, gravity) > 2.0 else 0
+
+
+@kernel
+def _walk(body: Body, keys: Keys, near: Surroundings, physics: Physics, ground: Ground) -> int:
     if keys.up >= JUMP_THRESHOLD:
         if not body.jump_held:
             body.velocity.z = JUMP_SPEED
             body.jump_held = True
             body.on_ground = False
-            return JUMPED | _drift(body, keys, space, physics, NO_GROUND)
+            return JUMPED | _drift(body, keys, near, physics, NO_GROUND)
         keys = Keys(keys.forward, keys.right, 0)
     skidding = _skids(body, ground)
     velocity = _after_friction(body, not skidding, False)
     ahead = heading(view_of(body).yaw)
-    right = unit(clip(right_of(ahead), ground.normal))
-    wish = _wish(keys, unit(clip(ahead, ground.normal)), right, physics.speed)
+    wish = _wish(
+        keys, _along_ground(ahead, ground), _along_ground(right_of(ahead), ground), physics.speed
+    )
     top_speed = physics.speed * CROUCH_SHARE if body.crouched else math.inf
     if body.water_level > DRY:
         top_speed = min(
@@ -294,20 +320,20 @@ def _walk(body: Body, keys: Keys, space: Space, physics: Physics, ground: Ground
         velocity = raised(velocity, -physics.gravity * DT)
     else:
         velocity = _accelerate(velocity, wish, top_speed, GROUND_ACCELERATION)
-    velocity = scale(unit(clip(velocity, ground.normal)), length(velocity))
+    velocity = _along_ground(velocity, ground)
     if velocity.x == 0.0 and velocity.y == 0.0:
         store(body.velocity, velocity)
         return 0
-    return _carry(body, velocity, space, ground, 0.0)
+    return _carry(body, velocity, near, ground, 0.0)
 
 
 @kernel
-def _drift(body: Body, keys: Keys, space: Space, physics: Physics, ground: Ground) -> int:
+def _drift(body: Body, keys: Keys, near: Surroundings, physics: Physics, ground: Ground) -> int:
     """Move through the air, or down a slope that is too steep to stand on."""
     ahead = heading(view_of(body).yaw)
     wish = _wish(keys, ahead, right_of(ahead), physics.speed)
     velocity = _accelerate(_after_friction(body, False, False), wish, math.inf, AIR_ACCELERATION)
-    return _carry(body, clip(velocity, ground.normal), space, ground, physics.gravity)
+    return _carry(body, clip(velocity, ground.normal), near, ground, physics.gravity)
 
 
 @kernel
@@ -318,25 +344,25 @@ def _free_wish(body: Body, keys: Keys, speed: float) -> Vec3:
 
 
 @kernel
-def _swim(body: Body, keys: Keys, space: Space, physics: Physics, ground: Ground) -> None:
+def _swim(body: Body, keys: Keys, near: Surroundings, physics: Physics, ground: Ground) -> None:
     wish = SINKING if keys == NO_KEYS else _free_wish(body, keys, physics.speed)
     velocity = _after_friction(body, False, False)
     velocity = _accelerate(velocity, wish, physics.speed * SWIM_SHARE, SWIM_ACCELERATION)
     if dot(velocity, ground.normal) < 0.0:
-        velocity = scale(unit(clip(velocity, ground.normal)), length(velocity))
+        velocity = _along_ground(velocity, ground)
     store(body.velocity, velocity)
-    slide(body, space, ground.normal, 0.0)
+    slide(body, near, ground.normal, 0.0)
 
 
 @kernel
-def _heave(body: Body, space: Space, physics: Physics, ground: Ground) -> int:
+def _heave(body: Body, near: Surroundings, physics: Physics, ground: Ground) -> int:
     """Begin or go on with a jump out of water, which the keys cannot steer."""
     velocity = load(body.velocity)
     if not body.water_jumping:
         body.water_jumping, body.timer = True, WATER_JUMP_MS
         ahead = scale(flat(direction_of(view_of(body))), WATER_JUMP_SPEED)
         velocity = raised(ahead, WATER_JUMP_LIFT)
-    happened = _carry(body, velocity, space, ground, physics.gravity)
+    happened = _carry(body, velocity, near, ground, physics.gravity)
     body.velocity.z -= physics.gravity * DT
     if body.velocity.z < 0.0:
         _end_timer(body)
@@ -344,11 +370,11 @@ def _heave(body: Body, space: Space, physics: Physics, ground: Ground) -> int:
 
 
 @kernel
-def _fly(body: Body, keys: Keys, space: Space, physics: Physics, ground: Ground) -> int:
+def _fly(body: Body, keys: Keys, near: Surroundings, physics: Physics, ground: Ground) -> int:
     wish = _free_wish(body, keys, physics.speed)
     velocity = _after_friction(body, body.on_ground and not _skids(body, ground), True)
     velocity = _accelerate(velocity, wish, math.inf, FLIGHT_ACCELERATION)
-    return _carry(body, velocity, space, ground, 0.0)
+    return _carry(body, velocity, near, ground, 0.0)
 
 
 @kernel

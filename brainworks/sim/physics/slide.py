@@ -3,8 +3,11 @@
 from typing import Final, NamedTuple
 
 from brainworks.arena.collision.solids import BLOCKS_PLAYERS, BODY
-from brainworks.arena.collision.space import Space, trace_space
-from brainworks.arena.collision.trace import SKIN, Hit, Shape, trace
+from brainworks.arena.collision.trace import SKIN, Hit, Shape
+from brainworks.arena.collision.vicinity import (
+    Surroundings,
+    trace_near,
+)
 from brainworks.core.clock import DT
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import (
@@ -44,9 +47,14 @@ class Planes(NamedTuple):
 
 
 @kernel
-def trace_body(body: Body, space: Space, start: Vec3, end: Vec3) -> Hit:
-    mask = BLOCKS_PLAYERS if body.dead else BLOCKS_PLAYERS | BODY
-    return trace_space(space, shape_of(body), start, end, mask)
+def blockers_of(body: Body) -> int:
+    """Return the contents that stop a body."""
+    return BLOCKS_PLAYERS if body.dead else BLOCKS_PLAYERS | BODY
+
+
+@kernel
+def trace_body(body: Body, near: Surroundings, start: Vec3, end: Vec3) -> Hit:
+    return trace_near(near, shape_of(body), start, end, blockers_of(body))
 
 
 @kernel
@@ -112,7 +120,7 @@ def _deflect(planes: Planes, velocity: Vec3, final: Vec3) -> tuple[Vec3, Vec3, b
 
 
 @kernel
-def slide(body: Body, space: Space, ground: Vec3, gravity: float) -> bool:
+def slide(body: Body, near: Surroundings, ground: Vec3, gravity: float) -> bool:
     """Move for one tick, and tell whether anything was in the way.
 
     `ground` is the normal of the ground plane, or zero.
@@ -127,7 +135,7 @@ def slide(body: Body, space: Space, ground: Vec3, gravity: float) -> bool:
     for _ in range(MAX_BUMPS):
         origin = load(body.origin)
         end = along(origin, velocity, time_left)
-        hit = trace_body(body, space, origin, end)
+        hit = trace_body(body, near, origin, end)
         if hit.all_solid:
             store(body.velocity, flat(velocity))
             return True
@@ -152,44 +160,44 @@ def slide(body: Body, space: Space, ground: Vec3, gravity: float) -> bool:
 
 
 @kernel
-def step_slide(body: Body, space: Space, ground: Vec3, gravity: float) -> float:
+def step_slide(body: Body, near: Surroundings, ground: Vec3, gravity: float) -> float:
     """Slide, retrying from a step higher if blocked. Return the height that stepping gained."""
     start, start_velocity = load(body.origin), load(body.velocity)
-    if not slide(body, space, ground, gravity):
+    if not slide(body, near, ground, gravity):
         return 0.0
     if body.velocity.z > 0.0:
-        below = trace_body(body, space, start, raised(start, -STEP_HEIGHT))
+        below = trace_body(body, near, start, raised(start, -STEP_HEIGHT))
         if below.fraction == 1.0 or below.normal.z < MIN_FLOOR_NORMAL:
             return 0.0
-    above = trace_body(body, space, start, raised(start, STEP_HEIGHT))
+    above = trace_body(body, near, start, raised(start, STEP_HEIGHT))
     if above.all_solid:
         return 0.0
     lift = STEP_HEIGHT * above.fraction
     store(body.origin, raised(start, lift))
     store(body.velocity, start_velocity)
-    slide(body, space, ground, gravity)
+    slide(body, near, ground, gravity)
     top = load(body.origin)
-    down = trace_body(body, space, top, raised(top, -lift))
+    down = trace_body(body, near, top, raised(top, -lift))
     store(body.origin, raised(top, -lift * down.fraction))
     store(body.velocity, clip(load(body.velocity), down.normal))
     return load(body.origin).z - start.z
 
 
 @kernel
-def leave_corner(body: Body, space: Space) -> bool:
+def leave_corner(body: Body, near: Surroundings) -> bool:
     """Nudge a body out of a brush, and tell whether it needed that and could be.
 
     A trace lets a box cut a corner by up to SKIN, and something else may stop it just then.
     """
     shape, origin = shape_of(body), load(body.origin)
     core = Shape(add(shape.low, GRAZE), sub(shape.high, GRAZE))
-    if not trace(space.solids, core, origin, origin, BLOCKS_PLAYERS).start_solid:
+    if not trace_near(near, core, origin, origin, BLOCKS_PLAYERS).start_solid:
         return False
     for z in (0.0, NUDGE, -NUDGE):
         for y in (0.0, NUDGE, -NUDGE):
             for x in (0.0, NUDGE, -NUDGE):
                 place = add(origin, Vec3(x, y, z))
-                if not trace_body(body, space, place, place).start_solid:
+                if not trace_body(body, near, place, place).start_solid:
                     store(body.origin, place)
                     return True
     return False

@@ -7,7 +7,7 @@ from brainworks.arena.collision.space import overlaps
 from brainworks.arena.collision.trace import Shape, touches_tree
 from brainworks.arena.level import PAD, PORTAL, PORTAL_LIFT, Level, Trigger
 from brainworks.core.angles import heading
-from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.kernels import hot_kernel, kernel
 from brainworks.core.vec import Vec3, load, raised, scale, store
 from brainworks.sim.physics.body import Body, face, start_skid
 
@@ -16,7 +16,7 @@ EXIT_SPEED: Final = 400.0  # u/s
 EXIT_SKID_MS: Final = 160
 
 
-@kernel
+@hot_kernel
 def touches_trigger(solids: Solids, trigger: Trigger, shape: Shape, origin: Vec3) -> bool:
     if not overlaps(shape, origin, trigger.low, trigger.high):
         return False

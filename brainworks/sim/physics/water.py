@@ -10,10 +10,13 @@ from brainworks.arena.collision.solids import (
     SLIME,
     SOLID,
     WATER,
-    Solids,
 )
-from brainworks.arena.collision.space import Space, trace_space
-from brainworks.arena.collision.trace import POINT, STANDING, is_in
+from brainworks.arena.collision.trace import POINT, STANDING
+from brainworks.arena.collision.vicinity import (
+    Surroundings,
+    is_in_near,
+    trace_near,
+)
 from brainworks.core.angles import heading
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import Vec3, along, load, raised
@@ -26,29 +29,29 @@ BANK_LOW, BANK_HIGH = 4.0, 20.0  # u above the origin, between which a bank's to
 
 
 @kernel
-def sound_depth(body: Body, solids: Solids) -> None:
+def sound_depth(body: Body, near: Surroundings) -> None:
     origin, eye = load(body.origin), eye_height(body)
     feet = raised(origin, FEET + 1.0)
     body.water_level, body.liquid = DRY, 0
-    if not is_in(solids, feet, LIQUID):
+    if not is_in_near(near, feet, LIQUID):
         return
     for liquid in (LAVA, SLIME, WATER):
-        body.liquid |= liquid * is_in(solids, feet, liquid)
+        body.liquid |= liquid * is_in_near(near, feet, liquid)
     body.water_level = WADING
-    if is_in(solids, raised(origin, 0.5 * (FEET + eye)), LIQUID):
-        body.water_level = SWIMMING + is_in(solids, raised(origin, eye), LIQUID)
+    if is_in_near(near, raised(origin, 0.5 * (FEET + eye)), LIQUID):
+        body.water_level = SWIMMING + is_in_near(near, raised(origin, eye), LIQUID)
 
 
 @kernel
-def faces_bank(body: Body, space: Space) -> bool:
+def faces_bank(body: Body, near: Surroundings) -> bool:
     if body.water_level != SWIMMING or body.timer > 0:
         return False
     ahead = along(load(body.origin), heading(view_of(body).yaw), BANK_REACH)
-    return _is_filled(space, raised(ahead, BANK_LOW), SOLID) and not _is_filled(
-        space, raised(ahead, BANK_HIGH), BLOCKS_PLAYERS | BODY
+    return _is_filled(near, raised(ahead, BANK_LOW), SOLID) and not _is_filled(
+        near, raised(ahead, BANK_HIGH), BLOCKS_PLAYERS | BODY
     )
 
 
 @kernel
-def _is_filled(space: Space, point: Vec3, mask: int) -> bool:
-    return trace_space(space, POINT, point, point, mask).start_solid
+def _is_filled(near: Surroundings, point: Vec3, mask: int) -> bool:
+    return trace_near(near, POINT, point, point, mask).start_solid

@@ -14,7 +14,7 @@ from brainworks.bots.tactics import scouting
 from brainworks.core.clock import NEVER
 from brainworks.core.jit.records import Records
 from brainworks.core.vec import Vec3, xyz
-from brainworks.senses.item_beliefs import SAME_DROP
+from brainworks.senses.drop_beliefs import SAME_DROP
 from brainworks.senses.percept import SIGHT_RANGE, VIEW_CONE
 from brainworks.sim import events
 from brainworks.sim.combat.weapons import WEAPONS

@@ -2,28 +2,34 @@
 
 from typing import Final, NamedTuple
 
-from brainworks.arena.level import TYPICAL_ITEMS, Level, Levels, level_at
+from brainworks.arena.level import Level, Levels, level_at
 from brainworks.bots.wrist import believed_view
 from brainworks.core.angles import heading
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.prefetch import next_world, prefetch
-from brainworks.core.jit.records import Array, clear_record, size_of, viewed_as, zeros
+from brainworks.core.jit.records import Array, clear_record, scratch, size_of, viewed_as, zeros
 from brainworks.core.vec import load
 from brainworks.engine.controller import Controller
 from brainworks.envs.spaces.v0.frame import Frame
-from brainworks.envs.spaces.v0.items import put_goal, put_items
+from brainworks.envs.spaces.v0.items import BLANK_PICKS, choose_items, put_goal, put_items
 from brainworks.envs.spaces.v0.layout import Observation
 from brainworks.envs.spaces.v0.player import put_last_action, put_match, put_me
-from brainworks.envs.spaces.v0.terrain import put_terrain
+from brainworks.envs.spaces.v0.terrain import put_drops, put_walls
 from brainworks.envs.spaces.v0.threats import put_enemies, put_missiles
-from brainworks.nav.graph import NOWHERE, Nav, Navs, Route, Spot, locate, nav_at, route_of
-from brainworks.senses.percept import Percept
+from brainworks.nav.graph import (
+    Nav,
+    Navs,
+    locate,
+    nav_at,
+    prefetch_column,
+    prefetch_routes,
+)
+from brainworks.senses.percept import ITEM_BYTES, Percept
 from brainworks.sim.physics.body import eye_of
+from brainworks.sim.status import Status
 
 BLANK: Final = zeros(Observation, 1)
-OBSERVATION_BYTES: Final = size_of(Observation)
-ROUTE_BYTES: Final = TYPICAL_ITEMS * size_of(Route)  # the first goals are the items' spots
-SPOT_BYTES: Final = size_of(Spot)
+STATUS_BYTES: Final = size_of(Status)
 
 
 class ObservationOptions(NamedTuple):
@@ -52,32 +58,20 @@ def observe_worlds(
     """`out` has the same number of rows for each world, for its seats from the first on."""
     seats = len(out) // len(percepts)
     for index in world_ids:
+        ahead = next_world(index, len(percepts))
         for column in range(seats):
-            percept = percepts[index][first_seat + column]
-            out[index * seats + column][0] = _find_spot(percept, nav_at(navs, percept.arena))
-    for order, index in enumerate(world_ids):
-        prefetch(viewed_as(BLANK[0], out[next_world(world_ids, order) * seats]), OBSERVATION_BYTES)
-        for column in range(seats):
-            percept, controller = (
-                percepts[index][first_seat + column],
-                controllers[index][first_seat + column],
+            seat, upcoming = first_seat + column, percepts[ahead][first_seat + column]
+            percept, row = percepts[index][seat], out[index * seats + column]
+            level, nav = (
+                level_at(levels, percept.arena, percept.placement),
+                nav_at(navs, percept.arena),
             )
-            level = level_at(levels, percept.arena, percept.placement)
-            slot = viewed_as(BLANK[0], out[index * seats + column])
-            observe(slot, percept, controller, level, nav_at(navs, percept.arena), options)
-
-
-@kernel
-def _find_spot(percept: Percept, nav: Nav) -> int:
-    """This is done for all first, so that their routes are on their way from memory together.
-
-    Until its observation is written, the first value holds a player's spot.
-    """
-    spot = locate(nav, load(percept.me.body.origin))
-    if spot != NOWHERE:
-        prefetch(route_of(nav, spot, 0), ROUTE_BYTES)
-        prefetch(nav.spots[spot], SPOT_BYTES)
-    return spot
+            prefetch(upcoming.me, STATUS_BYTES)
+            prefetch(upcoming.items[0], ITEM_BYTES)
+            observe(
+                viewed_as(BLANK[0], row), percept, controllers[index][seat], level, nav, options
+            )
+            prefetch_column(nav, load(upcoming.me.body.origin))
 
 
 @kernel
@@ -89,18 +83,22 @@ def observe(
     nav: Nav,
     options: ObservationOptions,
 ) -> None:
+    """Routes are asked of memory well before they are read, which sets the order here."""
     body = percept.me.body
     origin, view = load(body.origin), believed_view(controller.wrist, body)
-    spot = int(out.me.alive)
-    frame = Frame(
-        origin, eye_of(body), view, heading(view.yaw), spot, options.memory, options.routes
-    )
+    ahead = heading(view.yaw)
+    spot = locate(nav, origin)
+    prefetch_routes(nav, max(spot, 0))
     clear_record(out)
+    put_walls(out, origin, ahead, level)
+    put_drops(out, origin, ahead, level)
+    frame = Frame(origin, eye_of(body), view, ahead, spot, options.memory, options.routes)
+    picks = scratch(BLANK_PICKS[0])
+    choose_items(picks, frame, percept, level, nav)
     put_me(out.me, frame, percept, controller)
     put_match(out.match, percept)
     put_last_action(out.last_action, controller)
     put_enemies(out, frame, percept, nav)
     put_missiles(out, frame, percept)
-    put_items(out, frame, percept, level, nav)
+    put_items(out, picks, frame, percept, level, nav)
     put_goal(out.goal, frame, percept, controller, level, nav)
-    put_terrain(out, frame, level)

@@ -3,8 +3,8 @@
 from typing import Final, NamedTuple
 
 from brainworks.core.angles import Angles, right_of
-from brainworks.core.jit.kernels import kernel
-from brainworks.core.vec import Vec3, dot, flat, length, sub, unit
+from brainworks.core.jit.kernels import hot_kernel, kernel
+from brainworks.core.vec import ZERO, Vec3, dot, flat, length, sub, unit
 from brainworks.envs.spaces.v0.layout import Offset, Way
 from brainworks.nav.graph import UNREACHABLE, Nav
 from brainworks.nav.steering import next_waypoint
@@ -41,10 +41,16 @@ def put_vector(slot: Offset, frame: Frame, v: Vec3, half: float) -> None:
     slot.up = v.z * factor
 
 
+@hot_kernel
+def first_step(frame: Frame, nav: Nav, region: int, place: Vec3) -> tuple[Vec3, float]:
+    """Return the way to a route's first waypoint, or zero, and the seconds of the whole route."""
+    way = next_waypoint(nav, frame.spot, region, place)
+    return sub(way.point, frame.origin) if way.time < UNREACHABLE else ZERO, way.time
+
+
 @kernel
 def put_route(slot: Way, frame: Frame, nav: Nav, region: int, place: Vec3) -> None:
-    way = next_waypoint(nav, frame.spot, region, place)
-    if way.time < UNREACHABLE:
-        step = unit(flat(sub(way.point, frame.origin)))
-        slot.ahead, slot.right = dot(step, frame.ahead), dot(step, right_of(frame.ahead))
-    slot.time = squash(way.time, DURATION)
+    step, time = first_step(frame, nav, region, place)
+    step = unit(flat(step))
+    slot.ahead, slot.right = dot(step, frame.ahead), dot(step, right_of(frame.ahead))
+    slot.time = squash(time, DURATION)

@@ -6,7 +6,7 @@ from brainworks.arena.collision.ray_packet import trace_ray_packet
 from brainworks.arena.collision.solids import BLOCKS_PLAYERS
 from brainworks.arena.collision.trace import SKIN, STANDING
 from brainworks.arena.level import Level
-from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.kernels import hot_kernel, kernel
 from brainworks.core.jit.simd import (
     Lanes,
     Lanes3,
@@ -14,6 +14,7 @@ from brainworks.core.jit.simd import (
     gathered,
     highest,
     in_lane,
+    lanes_at,
     least,
     lowest,
     lowest_bit,
@@ -22,7 +23,7 @@ from brainworks.core.jit.simd import (
     where,
 )
 from brainworks.core.vec import Vec3, add, sub
-from brainworks.envs.spaces.v0.frame import Frame
+from brainworks.core.vec_lanes import spread
 from brainworks.envs.spaces.v0.layout import Observation
 from brainworks.nav.exploring.trials import is_deadly, may_be_deadly
 
@@ -35,20 +36,27 @@ COSINES: Final = (1.0, DIAGONAL, 0.0, -DIAGONAL, -1.0, -DIAGONAL, 0.0, DIAGONAL)
 SINES: Final = COSINES[6:] + COSINES[:6]
 
 
+@hot_kernel
+def _bearings(ahead: Vec3) -> tuple[Lanes, Lanes]:
+    cosines, sines = single(gathered(COSINES)), single(gathered(SINES))
+    return cosines * ahead.x - sines * ahead.y, sines * ahead.x + cosines * ahead.y
+
+
 @kernel
-def put_terrain(out: Observation, frame: Frame, level: Level) -> None:
-    origin, ahead, cosines, sines = frame.origin, frame.ahead, gathered(COSINES), gathered(SINES)
-    x, y = single(cosines * ahead.x - sines * ahead.y), single(sines * ahead.x + cosines * ahead.y)
-    starts = Lanes3(single(origin.x), single(origin.y), single(origin.z))
+def put_walls(out: Observation, origin: Vec3, ahead: Vec3, level: Level) -> None:
+    x, y = _bearings(ahead)
     travels = Lanes3(x * WALL_REACH, y * WALL_REACH, single(0.0))
-    clear = trace_ray_packet(level.solids, starts, travels, BLOCKS_PLAYERS)
-    put_lanes(out.walls, 0, 1.0 - clear)
-    over = Lanes3(starts.x + x * DROP_REACH, starts.y + y * DROP_REACH, starts.z)
-    _put_drops(out, level, origin, over, clear * WALL_REACH > DROP_REACH)
+    put_lanes(
+        out.walls, 0, 1.0 - trace_ray_packet(level.solids, spread(origin), travels, BLOCKS_PLAYERS)
+    )
 
 
 @kernel
-def _put_drops(out: Observation, level: Level, origin: Vec3, over: Lanes3, unwalled: Lanes) -> None:
+def put_drops(out: Observation, origin: Vec3, ahead: Vec3, level: Level) -> None:
+    """The walls must have been put."""
+    x, y = _bearings(ahead)
+    over = Lanes3(x * DROP_REACH + origin.x, y * DROP_REACH + origin.y, single(origin.z))
+    unwalled = lanes_at(out.walls, 0) < 1.0 - DROP_REACH / WALL_REACH
     fall, reach = LEGS + DROP_DEPTH, Vec3(DROP_REACH, DROP_REACH, 0.0)
     low, high = sub(origin, reach), add(origin, reach)
     down = Lanes3(single(0.0), single(0.0), single(-fall))
