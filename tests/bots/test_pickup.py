@@ -61,6 +61,7 @@ def worked_search(present=plan_search.NO_STOP):
     """A launcher and an armour, each 2 s from the bot and each other, and 3 s from the goal."""
     search = new(plan_search.Search, contact=0.3, goal_contact=0.3, goal_time=4, stop_count=2)
     plan_search.set_usual_terms(search.terms)
+    search.terms.steps = plan_search.MAX_STEPS  # enough to try every order
     search.present_stop = present
     search.start.health = search.start.first_toughness = 100
     search.start.owned, search.start.ammo[kinds.MACHINEGUN] = 3, 100

@@ -11,7 +11,7 @@ from brainworks.arena.kinds import KINDS, MACHINEGUN, ROCKET, WEAPON_COUNT
 from brainworks.bots.belief.exposure import rival_arrival, rival_of, route_exposure
 from brainworks.bots.combat.arming import duel_rate, enemy_rate, own_rate, shot_damage, usual_range
 from brainworks.bots.items.needs import usefulness
-from brainworks.bots.items.plan_search import MAX_STEPS, Lot, Search, Stop
+from brainworks.bots.items.plan_search import MAX_STEPS, SHORTEST_SHELF_LIFE, Lot, Search, Stop
 from brainworks.bots.items.resources import rank_weapons
 from brainworks.bots.mind import AMBUSH, CHASE, SEARCH, Bot, uses
 from brainworks.bots.movement.rocket_jumping import quickest_way
@@ -25,7 +25,6 @@ DEMAND: Final = 0.25  # the chance that the rival comes for an item, at each of 
 RACE_MARGIN: Final = 0.7  # s within which a race could go either way
 MOST_PERIL: Final = 1.5  # log odds
 LONGEST_ERRAND: Final = 14.0  # s; too much can happen on a longer way
-SHELF_LIFE_MS: Final = 500  # of a plan, as the beliefs behind it soon change
 LEDGE_SHARE: Final = 0.4  # of what lies on the ledges
 LEAST_PRIZE: Final = 5.0  # health
 AMMO_WORTH: Final = 25.0  # health, for a box that would all be used
@@ -48,7 +47,7 @@ def set_duel_terms(bot: Bot, search: Search) -> None:
         tuning.patience,
         tuning.overhead,
     )
-    terms.steps, terms.shelf_life = MAX_STEPS, SHELF_LIFE_MS
+    terms.steps, terms.shelf_life = MAX_STEPS, SHORTEST_SHELF_LIFE  # beliefs soon change
     prize = max(LEAST_PRIZE, tuning.prize + tuning.prize_slope * mind.fight.keenness)
     prize += tuning.hunt_prize * is_worth_seeking(bot)
     terms.prize = _points(bot, prize) * seeks_fight(bot)

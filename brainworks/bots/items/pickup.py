@@ -6,7 +6,7 @@ from typing import Final
 from brainworks.arena.level import NO_ITEM, item_origin
 from brainworks.bots.items.first_aid import first_aid
 from brainworks.bots.items.needs import nearest_useful_item, time_to_item, usefulness
-from brainworks.bots.items.plan_search import best_plan, is_finished, search_step
+from brainworks.bots.items.plan_search import best_plan, is_finished, search_step, seconds_to_review
 from brainworks.bots.items.resources import effective_health
 from brainworks.bots.items.stops import open_search
 from brainworks.bots.items.survey import NO_CLUSTER
@@ -33,7 +33,7 @@ def plan_pickups(bot: Bot) -> None:
         open_search(bot)
         pickup_plan.searching, pickup_plan.toughness = True, toughness
         pickup_plan.patience = search.terms.patience
-        pickup_plan.review_at = bot.percept.time + search.terms.shelf_life
+        pickup_plan.review_at = bot.percept.time + int(1000.0 * seconds_to_review(search))
     if pickup_plan.searching:
         search_step(search)
         pickup_plan.searching = not is_finished(search)

@@ -35,8 +35,8 @@ MAX_STOPS: Final = 8
 MAX_LOTS: Final = 5  # items at a stop
 MAX_LENGTH: Final = 3  # stops in a plan
 MAX_STEPS: Final = 5
-USUAL_STEPS: Final = 2
-SHELF_LIFE_MS: Final = 1250
+USUAL_STEPS: Final = 3
+SHORTEST_SHELF_LIFE, USUAL_SHELF_LIFE = 0.5, 2.0  # s
 MAX_PLANS: Final = 2 + MAX_STEPS * MAX_STOPS
 NO_STOP: Final = -1
 HORIZON: Final = 20.0  # s predicted beyond the last pickup
@@ -109,7 +109,7 @@ class Terms:
     overhead: F64  # s added to that time
     prize: F64  # points for reaching the goal
     steps: I64  # of the search
-    shelf_life: I64  # ms for which a plan holds, if nothing upsets it
+    shelf_life: F64  # s for which a plan holds, if nothing upsets it
     baseline: F64  # the score of fetching nothing
 
 
@@ -135,7 +135,7 @@ class Search:
 def set_usual_terms(terms: Terms) -> None:
     clear_record(terms)
     terms.horizon, terms.setting_off = HORIZON, SETTING_OFF
-    terms.steps, terms.shelf_life = USUAL_STEPS, SHELF_LIFE_MS
+    terms.steps, terms.shelf_life = USUAL_STEPS, USUAL_SHELF_LIFE
 
 
 @kernel
@@ -155,6 +155,17 @@ def begin_search(search: Search) -> None:
     _live(search, LOOMING, search.goal_contact)
     if state.health <= 0.0:
         plan.merit = min(plan.merit, score(state, search.outlook) / state.clock)
+
+
+@kernel
+def seconds_to_review(search: Search) -> float:
+    """Plan again sooner as the time comes to set off for an item that is on its way back."""
+    seconds = search.terms.shelf_life
+    for stop in search.stops[: search.stop_count]:
+        for lot in stop.lots[: stop.lot_count]:
+            if lot.due > stop.from_here:
+                seconds = min(seconds, 0.5 * (lot.due - stop.from_here))
+    return max(seconds, SHORTEST_SHELF_LIFE)
 
 
 @kernel
