@@ -6,13 +6,15 @@ import numpy as np
 
 from brainworks.bots.profile import Profile, traits_of
 from brainworks.bots.think import think_in_worlds
+from brainworks.bots.traits import Traits
 from brainworks.core.clock import DT
 from brainworks.core.jit.calls import direct
-from brainworks.core.jit.records import Records
+from brainworks.core.jit.records import Records, size_of
 from brainworks.engine.arena_tables import ArenaTables
 from brainworks.engine.workers import Indices, Workers
 
 _think = direct(think_in_worlds)
+_TRAIT_BYTES = np.dtype(f"S{size_of(Traits)}")
 
 
 class SeatView(NamedTuple):
@@ -43,12 +45,15 @@ class SeatView(NamedTuple):
 
         `ticks` is how long its advice will be held for.
         """
-        traits, place = traits_of(bot)[0], np.ix_(world_ids, np.array(seats))
-        known = self.controllers["has_expert"][place] & (self.minds["traits"][place] == traits)
+        traits, place = traits_of(bot), (world_ids, slice(seats.start, seats.stop))
+        # As bytes, since NumPy would compare records field by field.
+        known = self.controllers["has_expert"][place] & (
+            self.minds["traits"].view(_TRAIT_BYTES)[place] == traits.view(_TRAIT_BYTES)
+        )
         for row, column in np.argwhere(~known).tolist():
             index = world_ids[row], seats[column]
             mind, controller = self.minds[index], self.controllers[index]
-            mind["traits"], mind["awake"], mind["thought_until"] = traits, True, 0
+            mind["traits"], mind["awake"], mind["thought_until"] = traits[0], True, 0
             mind["wrist"], mind["lag"] = controller["wrist"], DT * (ticks - 1)
             controller["has_expert"] = True
         self.workers.run(self._think, world_ids)

@@ -101,6 +101,15 @@ def test_a_worked_search():
     assert stops_of(plan_search.best_plan(search)) == (0, 1)
 
 
+@pytest.mark.parametrize(("spare", "seconds"), [(-1, 2), (0.2, 0.5), (3, 1.5), (9, 2)])
+def test_a_plan_is_reviewed_sooner_as_it_becomes_time_to_set_off(spare, seconds):
+    search = new(plan_search.Search, stop_count=1)
+    plan_search.set_usual_terms(search.terms)
+    stop = search.stops[0]
+    stop.from_here, stop.lot_count, stop.lots[0].due = 4, 1, 4 + spare
+    assert plan_search.seconds_to_review(search) == pytest.approx(seconds)
+
+
 def test_a_plan_under_way_is_kept_unless_another_is_clearly_better():
     best = plan_search.best_plan(worked_search(present=1))
     assert (stops_of(best), best.merit) == ((1, 0), pytest.approx(0.0914, abs=1e-4))

@@ -36,6 +36,27 @@ def test_a_worked_example(prepare):
     assert values.tolist() == [0, -1, 2, 2, 2.5, -5, 3.5, 4, 8]
 
 
+@pytest.mark.parametrize("prepare", [numba.njit, lambda plain: plain], ids=["compiled", "plain"])
+def test_a_worked_example_with_words(prepare):
+    def work(rows, out):
+        roots = simd.whole(simd.root(lanes_at(rows["square"], 1)))
+        flagged = simd.bits(lanes_at(rows["flag"], 1) != 0)
+        halves = simd.multiply_halves(roots | roots << 16, (roots & 0) + 0x30002)
+        simd.put_bytes(out[0], 1, halves)
+        simd.put_bytes(out[1], 0, halves >> 16 ^ 1)
+        simd.put_bytes(out[2], 0, simd.raw_words(simd.lane_numbers()) >> 23)
+        return flagged, simd.count_bits(flagged)
+
+    rows = np.array([(n * n + 1, n % 3 == 0) for n in range(9)], [("square", "f4"), ("flag", "?")])
+    out = np.zeros((3, 9), np.uint8)
+    assert prepare(work)(rows, out) == (0b00100100, 2)
+    assert out.tolist() == [
+        [0, 2, 4, 6, 8, 10, 12, 14, 16],
+        [2, 7, 8, 13, 14, 19, 20, 25, 0],
+        [0, 127, 128, 128, 129, 129, 129, 129, 0],
+    ]
+
+
 @numba.njit
 def fan_of(solids, rays, out):
     starts = Lanes3(lanes_at(rays[0], 0), lanes_at(rays[1], 0), lanes_at(rays[2], 0))

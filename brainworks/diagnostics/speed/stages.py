@@ -11,14 +11,15 @@ from typing import Any, Final
 
 import numpy as np
 
-from brainworks.arena.collision import ray_packet, trace
-from brainworks.arena.collision.solids import Solids
+from brainworks.arena.collision import ray_packet, sight_lines, trace, vicinity
+from brainworks.arena.collision.solids import SOLID, Solids
 from brainworks.arena.collision.trace import Shape
 from brainworks.core.jit.calls import interpreted
 from brainworks.core.jit.kernels import entry_point
 from brainworks.core.jit.records import Array
 from brainworks.core.jit.simd import LANES
-from brainworks.core.vec import Vec3, scale
+from brainworks.core.vec import ZERO, Vec3, add, scale
+from brainworks.core.vec_lanes import vector_in_lane
 from brainworks.diagnostics.speed.cases import Runner
 from brainworks.engine.stages import TICK_STAGES
 from brainworks.engine.workers import Job
@@ -62,7 +63,10 @@ def anatomy(runner: Runner) -> dict[str, Any]:
     micros = {name: MICRO * total / TIMED_TICKS / runner.worlds for name, total in spent.items()}
     sweeps, packets = _traces(copy.deepcopy(batch))
     ticks = COUNTED_TICKS * min(COUNTED_WORLDS, runner.worlds)
-    rows, solids = np.concatenate(list(sweeps.values())), batch.engine.tables.arenas[0].solids
+    rows, solids = (
+        np.array([row for own in sweeps.values() for row in own]),
+        batch.engine.tables.arenas[0].solids,
+    )
     observations, tracing = batch.observe(), _least_seconds(lambda: repeat_traces(solids, rows))
     writing = _least_seconds(lambda: observations.fill(0.5)) / runner.worlds
     return {
@@ -98,6 +102,7 @@ def _traces(batch: BatchedEnv) -> tuple[dict[str, list[Any]], dict[str, int]]:
         if frame.f_code is trace._search.__code__:
             sweep = frame.f_locals["sweep"]
             sweeps[name].append((*sweep.start, *sweep.end, *sweep.half, frame.f_locals["mask"]))
+        sweeps[name] += _short_cuts(frame)
         packets[name] += frame.f_code is ray_packet.trace_ray_packet.__code__
 
     stages, earlier = _stages(batch), sys.gettrace()
@@ -109,6 +114,19 @@ def _traces(batch: BatchedEnv) -> tuple[dict[str, list[Any]], dict[str, int]]:
     finally:
         sys.settrace(earlier)
     return sweeps, packets
+
+
+def _short_cuts(frame: FrameType) -> list[tuple[float, ...]]:
+    """Return the traces that a call stands for, if it has a quicker way than `trace`."""
+    if frame.f_code is vicinity.trace_near.__code__:
+        own = frame.f_locals
+        sweep = trace.sweep_of(own["shape"], own["start"], own["end"])
+        return [(*sweep.start, *sweep.end, *sweep.half, own["mask"])]
+    if frame.f_code is sight_lines.clear_lines.__code__:
+        eye, own = frame.f_locals["bundle"].start, frame.f_locals
+        lanes = [lane for lane in range(LANES) if own["lanes"] >> lane & 1]
+        return [(*eye, *add(eye, vector_in_lane(own["travels"], n)), *ZERO, SOLID) for n in lanes]
+    return []
 
 
 def _least_seconds(job: Any) -> float:

@@ -9,9 +9,9 @@ from typing import Annotated, Any, Final, NamedTuple
 
 import numpy as np
 
-from brainworks.core.jit.kernels import hot_kernel, kernel
+from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import F64, I32, I64, Array, new
-from brainworks.core.jit.simd import LANES, lane_numbers, lanes_at, lowest_bit, put_lanes, where
+from brainworks.core.jit.simd import lowest_bit
 from brainworks.core.vec import Slot3, Vec3, dot, greater, lerp, lesser, load, sub
 from brainworks.view.geometry.mesh import MAX_CORNERS, Face
 from brainworks.view.palette import LABEL_SHIFT, PLAYER
@@ -144,7 +144,7 @@ def scan(outline: Outline, lens: Lens, face: Face) -> Vec3:
 
 @kernel
 def fill_uncovered(canvas: Canvas, rect: PixelRect, slopes: Vec3, paint: int) -> None:
-    ends = canvas.outline.ends
+    ends, per_x = canvas.outline.ends, np.float32(slopes.x)
     for word in range(rect.left // WORD, (rect.right + WORD - 1) // WORD):
         rows = canvas.uncovered[word]
         for y in range(unsigned(rect.top), unsigned(rect.bottom)):
@@ -156,33 +156,11 @@ def fill_uncovered(canvas: Canvas, rect: PixelRect, slopes: Vec3, paint: int) ->
                 )  # the lowest run of ones becomes one bit above it
                 start, stop = word * WORD + lowest_bit(fresh), word * WORD + lowest_bit(carried)
                 fresh &= carried
-                _fill_run(
-                    canvas.paint[y],
-                    canvas.closeness[y],
-                    start,
-                    stop,
-                    slopes.z + slopes.y * y,
-                    slopes.x,
-                    paint,
-                )
-
-
-@hot_kernel
-def _fill_run(
-    paints: Array[int],
-    closeness: Array[float],
-    start: int,
-    stop: int,
-    first: float,
-    per_x: float,
-    paint: int,
-) -> None:
-    for block in range(start, stop, LANES):
-        x = min(block, len(paints) - LANES)
-        columns = lane_numbers() + x
-        inside = (columns >= start) & (columns < stop)
-        put_lanes(paints, x, where(inside, paint, lanes_at(paints, x)))
-        put_lanes(closeness, x, where(inside, columns * per_x + first, lanes_at(closeness, x)))
+                paints, closeness = canvas.paint[y], canvas.closeness[y]
+                first = np.float32(slopes.z + slopes.y * y)
+                for x in range(unsigned(start), unsigned(stop)):
+                    paints[x] = paint
+                    closeness[x] = first + per_x * np.float32(np.int32(x))  # type: ignore[assignment]
 
 
 @kernel
