@@ -100,7 +100,9 @@ class Inspector:
         engine, count = self._batch.engine, self._batch.num_worlds
         state, faults = engine.state, np.empty(count, np.int64)
         tables = state.worlds, state.players, engine.tables.levels, _NO_MOVERS, self._walled
-        _find_faults(engine.all_worlds, *tables, self._tallies, faults)
+        engine.workers.run(
+            lambda worlds: _find_faults(worlds, *tables, self._tallies, faults), engine.all_worlds
+        )
         if not -1.0 <= observations.min() <= observations.max() <= 1.0:
             faults[~(np.abs(observations.reshape(count, -1)) <= 1.0).all(axis=1)] = BAD_OBSERVATION
         rewards = self._batch.results().rewards().reshape(count, -1)
