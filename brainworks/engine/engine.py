@@ -19,8 +19,9 @@ from brainworks.engine.match_config import MatchConfig
 from brainworks.engine.precompile import engine_warm_ups
 from brainworks.engine.reset import write_matches
 from brainworks.engine.seat_view import SeatView
-from brainworks.engine.stages import RESET_STAGES, linked_stages, play_ticks
+from brainworks.engine.stages import RESET_STAGES, linked_stages
 from brainworks.engine.state import State
+from brainworks.engine.tick_loop import play_ticks
 from brainworks.engine.workers import Indices, Job, Workers
 from brainworks.nav.graph import nav_at
 

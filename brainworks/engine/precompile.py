@@ -6,8 +6,9 @@ from brainworks.arena.library import load_arena
 from brainworks.core.jit.calls import direct
 from brainworks.core.jit.first_run import WarmUp, is_compiled
 from brainworks.engine.arena_tables import ArenaTables
-from brainworks.engine.stages import TICK_STAGES, play_ticks
+from brainworks.engine.stages import TICK_STAGES
 from brainworks.engine.state import State
+from brainworks.engine.tick_loop import play_ticks
 from brainworks.engine.workers import NO_WORLDS
 
 

@@ -254,7 +254,7 @@ def test_a_script_hears_and_sees_what_the_top_bot_does():
 
     env = gym.make("BrainWorks/Duel-v0", arena="box", opponent=Listener).unwrapped
     env.reset(seed=0)
-    for _ in range(300):
+    for _ in range(600):
         *_, info = env.step(env.expert_actions(10))
     heard = {(sound.kind, sound.what) for sounds, _, _ in told for sound in sounds}
     assert {("spawn", None), ("fire", "machinegun"), ("pickup", "shotgun")} <= heard

@@ -152,7 +152,7 @@ env = gymnasium.make("BrainWorks/Duel-v0")
 env.reset(seed=0), env.step(env.action_space.sample())
 found = []
 for module in pkgutil.walk_packages(brainworks.__path__, "brainworks."):
-    if b"@entry_point" in open(importlib.util.find_spec(module.name).origin, "rb").read():
+    if b"entry_point\\ndef" in open(importlib.util.find_spec(module.name).origin, "rb").read():
         values = vars(importlib.import_module(module.name)).values()
         found += [value for value in values if numba.extending.is_jitted(value)]
 misses = sum(sum(entry.stats.cache_misses.values()) for entry in found)

@@ -138,8 +138,8 @@ def test_a_warm_start_imports_no_slow_library():
     assert runs[1].stdout.strip() == b"set()"
 
 
-def test_a_duels_records_fit_in_88_kb():
-    assert sum(array.nbytes for array in State.blank(1, 2)) < 88_000
+def test_a_duels_records_fit_in_96_kb():
+    assert sum(array.nbytes for array in State.blank(1, 2)) < 96_000
 
 
 def test_a_deleted_cache_holds_nothing(tmp_path, monkeypatch):

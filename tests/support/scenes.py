@@ -16,6 +16,7 @@ from brainworks.engine import controller, stages
 from brainworks.engine.arena_tables import ArenaTables, pack_tables
 from brainworks.engine.engine import Engine
 from brainworks.engine.match_config import MatchConfig
+from brainworks.engine.tick_loop import play_ticks
 from brainworks.envs.spaces.buffer import ObservationBuffer
 from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.sim.command import KEEP_WEAPON, Command
@@ -188,5 +189,5 @@ def interpret(patch, plain):
         return stage.entry_point.py_func if stage is plain else direct(stage.entry_point)
 
     functions = tuple(map(linked, stages.TICK_STAGES))
-    patch.setattr("brainworks.engine.engine._play_ticks", stages.play_ticks.py_func)
+    patch.setattr("brainworks.engine.engine._play_ticks", play_ticks.py_func)
     patch.setattr("brainworks.engine.engine.linked_stages", lambda: functions)

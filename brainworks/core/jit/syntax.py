@@ -10,13 +10,7 @@ from typing import NamedTuple
 
 MODULE_BODY = ""  # the name given to every statement that is no function, class or import
 EVERYTHING = "*"
-COMPILING = {
-    "kernel",
-    "hot_kernel",
-    "inlined_kernel",
-    "entry_point",
-    "vectorised_entry_point",
-}  # decorators
+COMPILING = {"kernel", "hot_kernel", "inlined_kernel", "entry_point", "vectorised_entry_point"}
 # These register nothing, so what they decorate matters only where it is named.
 INERT_DECORATORS = COMPILING | {"cache", "lru_cache", "contextmanager", "dataclass"}
 
