@@ -61,7 +61,7 @@ def speed():
     cold = number(table["First step from a cold cache, on two cores"][0])
     return [
         f"about {ratio:.0f} times ViZDoom's steps",
-        f"about {WORDS[round(camera)]} ViZDoom's",
+        f"about {WORDS[round(camera)]} times ViZDoom's",
         f"compiles for about {round(cold, -1):.0f} s",
     ]
 
