@@ -6,7 +6,13 @@ from typing import Final
 from brainworks.arena.level import NO_ITEM, item_origin
 from brainworks.bots.items.first_aid import first_aid
 from brainworks.bots.items.needs import nearest_useful_item, time_to_item, usefulness
-from brainworks.bots.items.plan_search import best_plan, is_finished, search_step, seconds_to_review
+from brainworks.bots.items.plan_search import (
+    SHORTEST_SHELF_LIFE,
+    best_plan,
+    is_finished,
+    search_step,
+    seconds_to_review,
+)
 from brainworks.bots.items.resources import effective_health
 from brainworks.bots.items.stops import open_search
 from brainworks.bots.items.survey import NO_CLUSTER
@@ -29,7 +35,8 @@ def plan_pickups(bot: Bot) -> None:
     pickup_plan, search, me = bot.mind.pickup_plan, bot.mind.search, bot.percept.me
     toughness = effective_health(1.0 * me.health, 1.0 * me.armor)
     hurt = toughness < pickup_plan.toughness - UPSET
-    if not pickup_plan.searching and (hurt or bot.percept.time >= pickup_plan.review_at):
+    due = hurt or bot.percept.time >= pickup_plan.review_at or _sees_new_drop(bot)
+    if due and not pickup_plan.searching:
         open_search(bot)
         pickup_plan.searching, pickup_plan.toughness = True, toughness
         pickup_plan.patience = search.terms.patience
@@ -39,6 +46,19 @@ def plan_pickups(bot: Bot) -> None:
         pickup_plan.searching = not is_finished(search)
         if not pickup_plan.searching or pickup_plan.done >= pickup_plan.length:
             _adopt(bot)
+
+
+@kernel
+def _sees_new_drop(bot: Bot) -> bool:
+    """Tell whether more drops are in view than the latest search weighed, if that is not recent."""
+    percept, search, unweighed = bot.percept, bot.mind.search, 0
+    for drop in percept.drops[: percept.drop_count]:
+        unweighed += drop.seen_at == percept.time
+    if unweighed == 0 or percept.time < search.tried.began_at + 1000.0 * SHORTEST_SHELF_LIFE:
+        return False
+    for index in range(search.stop_count):
+        unweighed -= search.tried.clusters[index] == NO_CLUSTER
+    return unweighed > 0
 
 
 @kernel
