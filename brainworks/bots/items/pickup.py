@@ -50,10 +50,10 @@ def plan_pickups(bot: Bot) -> None:
 
 @kernel
 def _sees_new_drop(bot: Bot) -> bool:
-    """Tell whether more drops are in view than the latest search weighed, if that is not recent."""
+    """Tell whether more drops were seen since the latest search than it weighed."""
     percept, search, unweighed = bot.percept, bot.mind.search, 0
     for drop in percept.drops[: percept.drop_count]:
-        unweighed += drop.seen_at == percept.time
+        unweighed += drop.seen_at > search.tried.began_at
     if unweighed == 0 or percept.time < search.tried.began_at + 1000.0 * SHORTEST_SHELF_LIFE:
         return False
     for index in range(search.stop_count):
