@@ -2,6 +2,6 @@
 
 import gymnasium as gym
 
-env = gym.make("brainworks:BrainWorks/Duel-v0")
+env = gym.make("brainworks:BrainWorks/Duel-v0", arena="random:0")  # one that needs the explorer
 env.reset(seed=0)
 env.step(env.action_space.sample())

@@ -10,6 +10,7 @@ from brainworks.arena.collision.solids import (
     Solids,
     WideBvhNode,
 )
+from brainworks.core.jit.addressed import passed_by_address
 from brainworks.core.jit.kernels import hot_kernel, inlined_kernel, kernel
 from brainworks.core.jit.records import F32, F64, I32, I64, Array, Flag
 from brainworks.core.jit.simd import (
@@ -162,6 +163,7 @@ class MapEntities:
     actions: Annotated[Array[MapAction], MAX_ACTIONS]
 
 
+@passed_by_address
 class Level(NamedTuple):
     solids: Solids
     entities: MapEntities

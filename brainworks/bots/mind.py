@@ -14,6 +14,7 @@ from brainworks.bots.traits import MAX_TIMED, Traits
 from brainworks.bots.wrist import Wrist
 from brainworks.core import rng
 from brainworks.core.clock import TICK_MS
+from brainworks.core.jit.addressed import passed_by_address
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import F64, I64, U8, Array, Flag
 from brainworks.core.vec import Slot3, Vec3, load, store
@@ -273,6 +274,7 @@ class Mind:
     beliefs: Beliefs
 
 
+@passed_by_address
 class Bot(NamedTuple):
     mind: Mind
     percept: Percept

@@ -14,8 +14,8 @@ from brainworks.bots.items.clusters import survey_arena
 from brainworks.bots.items.survey import Survey
 from brainworks.core.jit.records import Records, allocate, dtype_of, raw_bytes, zeros
 from brainworks.core.system.progress import PATIENCE, progress_bar
-from brainworks.nav.build import NAV_LAYOUT, build_nav
-from brainworks.nav.graph import Navs, NavTables
+from brainworks.nav.build import build_nav
+from brainworks.nav.graph import NAV_LAYOUT, Navs, NavTables
 
 
 class PackedArenas(NamedTuple):

@@ -1,21 +1,13 @@
 """An arena's navigation data, from the disk cache if they are there."""
 
 import functools
-
-import numpy as np
+import hashlib
 
 from brainworks.arena.model import Arena
 from brainworks.core.io.cache import cached
-from brainworks.core.jit.records import dtype_of
-from brainworks.nav.graph import NavHeader, NavTables, Route, Spot
-
-NAV_LAYOUT = (
-    dtype_of(Spot),
-    np.dtype(np.int32),
-    dtype_of(Route),
-    np.dtype(np.uint8),
-    dtype_of(NavHeader),
-)
+from brainworks.core.jit.digests import source_digest
+from brainworks.nav.explored import explored_file
+from brainworks.nav.graph import NAV_LAYOUT, NavTables
 
 
 @functools.lru_cache(maxsize=16)
@@ -25,4 +17,14 @@ def build_nav(arena: Arena) -> NavTables:
 
         return derive_nav(arena)
 
-    return NavTables(*cached("brainworks.nav.derive", arena.digest, NAV_LAYOUT, derive))
+    return NavTables(*cached("brainworks.nav.derive", _source_of(arena), NAV_LAYOUT, derive))
+
+
+def nav_digest(arena: Arena) -> str:
+    """Return a key that changes whenever an arena's navigation data could."""
+    return source_digest("brainworks.nav.derive") + _source_of(arena)
+
+
+def _source_of(arena: Arena) -> str:
+    path = explored_file(arena)
+    return hashlib.sha256(path.read_bytes()).hexdigest() if path.exists() else arena.digest

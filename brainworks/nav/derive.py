@@ -10,6 +10,7 @@ from brainworks.core.errors import InputError
 from brainworks.core.jit.records import new, raw_bytes, zeros
 from brainworks.core.system.progress import PATIENCE, part_of, progress_bar
 from brainworks.core.vec import load
+from brainworks.nav.explored import Explored, explored_file, read_explored
 from brainworks.nav.exploring.blast_jumps import add_ledge
 from brainworks.nav.exploring.explore import explore
 from brainworks.nav.exploring.trials import Explorer, Trial
@@ -35,6 +36,15 @@ SPOTS_AT_ONCE = 256
 
 
 def derive_nav(arena: Arena) -> NavTables:
+    if not explored_file(arena).exists():
+        return explore_arena(arena).tables
+    tables, cost = read_explored(explored_file(arena))
+    header = tables.headers[0]
+    goals = header.goal_spots[: header.goal_count].tolist()
+    return tables._replace(routes=find_routes(tables.spots, cost, goals, lambda share: None))
+
+
+def explore_arena(arena: Arena) -> Explored:
     with progress_bar(f"Finding the routes of {arena.name}", PATIENCE) as progress:
         tables = _explore(arena, part_of(progress, 0, 2))
         spots, header = tables.spots, tables.headers[0]
@@ -57,7 +67,7 @@ def derive_nav(arena: Arena) -> NavTables:
         routes = find_routes(spots, cost, goals, part_of(progress, 1, 2))
         tables = tables._replace(routes=routes, sights=find_sights(arena, spots, goals))
         JumpFinder(_explorer(arena, tables), reached).find(header.item_goals[: len(items)])
-        return tables
+        return Explored(tables, cost)
 
 
 def _explorer(arena: Arena, tables: NavTables) -> Explorer:

@@ -3,7 +3,10 @@
 import math
 from typing import Annotated, Final, NamedTuple
 
+import numpy as np
+
 from brainworks.arena.level import MAX_ITEMS, MAX_SPAWNS, MAX_TRIGGERS, TYPICAL_ITEMS, MapEntities
+from brainworks.core.jit.addressed import passed_by_address
 from brainworks.core.jit.kernels import inlined_kernel, kernel
 from brainworks.core.jit.prefetch import prefetch
 from brainworks.core.jit.records import (
@@ -16,6 +19,7 @@ from brainworks.core.jit.records import (
     Array,
     Flag,
     Records,
+    dtype_of,
     size_of,
     widen,
 )
@@ -134,6 +138,7 @@ ITEM_ROUTE_BYTES: Final = TYPICAL_ITEMS * size_of(Route)  # the first goals are 
 SPOT_BYTES: Final = size_of(Spot)
 
 
+@passed_by_address
 class Nav(NamedTuple):
     spots: Array[Spot]
     columns: Array[int]  # the first spot in each cell
@@ -152,6 +157,15 @@ class NavTables(NamedTuple):
     @property
     def nav(self) -> Nav:
         return Nav(self.spots, self.columns, self.routes, self.sights, self.headers[0])
+
+
+NAV_LAYOUT: Final = (
+    dtype_of(Spot),
+    np.dtype(np.int32),
+    dtype_of(Route),
+    np.dtype(np.uint8),
+    dtype_of(NavHeader),
+)
 
 
 class Navs(NamedTuple):

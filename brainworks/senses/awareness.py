@@ -9,6 +9,7 @@ from brainworks.arena.collision.trace import Sweep
 from brainworks.arena.level import MAX_ITEMS
 from brainworks.core import rng
 from brainworks.core.clock import DT, TICK_MS, delay_ms
+from brainworks.core.jit.addressed import passed_by_address
 from brainworks.core.jit.kernels import hot_kernel, kernel
 from brainworks.core.jit.records import (
     F64,
@@ -104,6 +105,7 @@ class Awareness:
     earlier_missiles: Annotated[Array[SeenMissile], MAX_SEEN_MISSILES]  # those of a tick ago
 
 
+@passed_by_address
 class Observer(NamedTuple):
     seat: int
     gaze: Gaze

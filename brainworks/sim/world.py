@@ -6,6 +6,7 @@ from brainworks.arena.collision.solids import BODY, CORPSE, MAX_MOVERS, Placemen
 from brainworks.arena.collision.space import Box, Space, place_box
 from brainworks.arena.kinds import KIND_COUNT, WEAPON_COUNT
 from brainworks.arena.level import MAX_DELAYS, MAX_ITEMS, MAX_TRIGGERS, Level
+from brainworks.core.jit.addressed import passed_by_address
 from brainworks.core.jit.kernels import inlined_kernel, kernel
 from brainworks.core.jit.records import I16, I32, I64, U8, Array, Flag, clear_record
 from brainworks.core.rng import player_key, stream
@@ -132,6 +133,7 @@ class World:
     events: Annotated[Array[Event], MAX_EVENTS + 1]  # the last is a sink for any excess
 
 
+@passed_by_address
 class Game(NamedTuple):
     """One world with its players, their commands, and its arena."""
 

@@ -64,7 +64,7 @@ class BatchedEnv:
         opponents, threads = options.lineup.opponents, check_int("threads", threads, 1, MAX_THREADS)
         check_batch_memory(options, self.num_envs, len(opponents))
         warn_of_crowding(options.lineup.arenas, options.learners + len(opponents))
-        precompile(env_warm_ups(options.interface, opponents))
+        precompile(env_warm_ups(options.interface, opponents, options.lineup.arenas))
         self.action_set = options.interface.action_set
         self.engine = Engine(self.num_worlds, threads)
         self.episode_state = EpisodeState.blank(options, self.num_worlds)

@@ -1,10 +1,11 @@
 """Warm-ups for the first run: all that an env, or a match between some agents, will call."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from brainworks.arena.model import Arena
 from brainworks.core.jit.calls import direct
 from brainworks.core.jit.first_run import WarmUp
 from brainworks.engine.arena_tables import ArenaTables
@@ -26,18 +27,22 @@ from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.view.camera_sense import EngineCamera
 
 
-def match_warm_ups(players: Iterable[object]) -> list[WarmUp]:
+def match_warm_ups(
+    players: Iterable[object], arenas: Sequence[Arena] | None = None
+) -> list[WarmUp]:
     """Return those of the engine, and of each PolicyAgent among the players."""
-    warm_ups = engine_warm_ups()
+    warm_ups = engine_warm_ups(arenas)
     for player in players:
         if isinstance(player, PolicyAgent):
             warm_ups += [*_interface_warm_ups(player.interface), *player.warm_ups()]
     return warm_ups
 
 
-def env_warm_ups(interface: AgentInterface, opponents: Iterable[object]) -> list[WarmUp]:
+def env_warm_ups(
+    interface: AgentInterface, opponents: Iterable[object], arenas: Sequence[Arena] | None = None
+) -> list[WarmUp]:
     rewards = WarmUp(_reward_nobody, [compute_rewards])
-    return [*match_warm_ups(opponents), *_interface_warm_ups(interface), rewards]
+    return [*match_warm_ups(opponents, arenas), *_interface_warm_ups(interface), rewards]
 
 
 def _interface_warm_ups(interface: AgentInterface) -> list[WarmUp]:

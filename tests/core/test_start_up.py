@@ -33,8 +33,7 @@ from brainworks.core.jit import first_run
 plans = []
 first_run.precompile = lambda warm_ups: plans.append(list(warm_ups))
 from brainworks.cli.main import app
-from brainworks.engine import precompile
-precompile.is_compiled = lambda entry: False
+first_run.WarmUp.pending = property(lambda warm_up: warm_up.entry_points)
 {job}
 called = {{o for o in gc.get_objects() if type(o) is numba.core.registry.CPUDispatcher}}
 called = {{entry for entry in called if hasattr(entry, "compile_seconds") and entry.signatures}}

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Final, NamedTuple
 
+from brainworks.core.jit.addressed import passed_by_address
 from brainworks.core.jit.records import F32, I32, I64, Array
 from brainworks.core.jit.simd import LANES
 from brainworks.core.vec import Slot3
@@ -78,6 +79,7 @@ class Placement:
     parts: Annotated[Array[Part], MAX_MOVERS + 1]
 
 
+@passed_by_address
 class Solids(NamedTuple):
     nodes: Array[Node]  # node 0 is the root of the world itself
     planes: Array[Plane]

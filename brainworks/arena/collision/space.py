@@ -14,6 +14,7 @@ from brainworks.arena.collision.trace import (
     sweep_of,
     trace,
 )
+from brainworks.core.jit.addressed import passed_by_address
 from brainworks.core.jit.kernels import hot_kernel, kernel
 from brainworks.core.jit.records import I32, Array
 from brainworks.core.jit.simd import Lanes, gathered
@@ -27,6 +28,7 @@ class Box:
     contents: I32  # 0 while it blocks nothing
 
 
+@passed_by_address
 class Space(NamedTuple):
     """All that a moving thing can run into."""
 

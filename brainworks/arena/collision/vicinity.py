@@ -20,6 +20,7 @@ from brainworks.arena.collision.trace import (
     sweep_of,
 )
 from brainworks.arena.collision.traversal import FINISHED, leaf_found, next_brush, start_walk
+from brainworks.core.jit.addressed import passed_by_address
 from brainworks.core.jit.kernels import hot_kernel, kernel
 from brainworks.core.jit.records import I32, I64, Array, widen, zeros
 from brainworks.core.jit.simd import lowest_bit
@@ -54,6 +55,7 @@ class Vicinity:
     leaves: Annotated[Array[I32], MAX_NEAR_BRUSHES]
 
 
+@passed_by_address
 class Surroundings(NamedTuple):
     space: Space
     vicinity: Vicinity

@@ -17,10 +17,9 @@ from brainworks.bots.items.experience import expect_weapons
 from brainworks.bots.items.resources import Outlook, PredictedSegment, Resources
 from brainworks.bots.items.survey import MAX_CLUSTERS, MAX_MAJORS, MINOR, NO_CLUSTER, Survey
 from brainworks.core.io.cache import cached
-from brainworks.core.jit.digests import source_digest
 from brainworks.core.jit.records import Records, dtype_of, new, zeros
 from brainworks.core.vec import load
-from brainworks.nav.build import build_nav
+from brainworks.nav.build import build_nav, nav_digest
 from brainworks.nav.graph import JUMPS_A_GOAL, NO_ROUTE, NOWHERE, ROUTE_TIME_UNIT
 from brainworks.sim.combat.weapons import WEAPONS
 
@@ -53,7 +52,7 @@ MODEL_PLAYERS = (
 @functools.lru_cache(maxsize=64)
 def survey_arena(arena: Arena) -> Records:
     """Return an array of one Survey."""
-    key = source_digest("brainworks.nav.derive") + arena.digest  # it rests on the routes
+    key = nav_digest(arena)  # it rests on the routes
     return cached(__name__, key, [dtype_of(Survey)], lambda: [_survey(arena)])[0]
 
 

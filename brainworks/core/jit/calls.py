@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 import numba
 import numpy as np
 
+from brainworks.core.jit.addressed import addressed_type, is_addressed
+
 R = TypeVar("R")
 
 _switches: list[Callable[[bool], None]] = []
@@ -53,6 +55,8 @@ def interpreted() -> Iterator[None]:
 
 def type_of(value: Any) -> Any:
     """Numba would work through a record's fields again for each array of them."""
+    if is_addressed(value):
+        return addressed_type(type(value), map(type_of, value))
     if isinstance(value, tuple) and hasattr(value, "_fields"):
         return numba.types.BaseTuple.from_types(list(map(type_of, value)), type(value))
     if not isinstance(value, np.ndarray):

@@ -26,7 +26,7 @@ from brainworks.core.system.signals import interrupts
 
 # A first guess at an entry point's compile time, which the display corrects as it goes.
 BASE_SECONDS: Final = 0.2
-SECONDS_PER_NODE: Final = 0.00085  # of its kernels' syntax
+SECONDS_PER_NODE: Final = 0.0005  # of its kernels' syntax
 QUIET_SECONDS: Final = 5.0  # a shorter compile is not worth announcing
 
 _HELPER: Final = f"from {__name__} import run_helper; run_helper()"
@@ -53,6 +53,17 @@ class WarmUp(NamedTuple):
     def seconds(self) -> float:
         return sum(entry.compile_seconds for entry in self.pending)
 
+    @property
+    def name(self) -> str:
+        return str(self.pending[0].py_func.__qualname__)
+
+
+class Job(NamedTuple):
+    """A warm-up as a helper is told of it."""
+
+    name: str
+    run: Callable[[], object]
+
 
 def precompile(warm_ups: Iterable[WarmUp]) -> None:
     """Compile now whatever these need, on every core, under one progress display."""
@@ -61,13 +72,19 @@ def precompile(warm_ups: Iterable[WarmUp]) -> None:
     distinct = {tuple(warm_up.entry_points): warm_up for warm_up in warm_ups}
     if not (pending := [warm_up for warm_up in distinct.values() if warm_up.pending]):
         return
-    own, *others = shares = _share_out(pending, usable_cores())
+    pending.sort(key=lambda warm_up: -warm_up.seconds)
+    shares = _share_out(pending, usable_cores())
+    queue = [Job(warm_up.name, warm_up.run) for warm_up in pending]
     with contextlib.ExitStack() as stack:
         stack.enter_context(_interruptible())
         if stack.enter_context(_announced(shares)):
-            for share in others:
-                stack.enter_context(_helper(share))
-        _run([*own, *(warm_up for share in others for warm_up in reversed(share))])
+            for _ in shares[1:]:
+                stack.enter_context(_helper(queue))
+        with _as_warm_up():
+            _take_turns(queue)
+            for warm_up in pending:  # this waits for those that others are compiling
+                if warm_up.pending:
+                    warm_up.run()
 
 
 def compile_once(entry: Any, kernel_size: int) -> None:
@@ -103,9 +120,10 @@ def end_if_interrupted() -> None:
 def run_helper() -> None:
     """The program of a helper process, which reads its warm-ups from standard input."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    runs = pickle.load(sys.stdin.buffer)
+    queue = pickle.load(sys.stdin.buffer)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    _run(WarmUp(run, ()) for run in runs)
+    with _as_warm_up():
+        _take_turns(queue)
 
 
 def _end_with_parent() -> None:
@@ -114,22 +132,30 @@ def _end_with_parent() -> None:
     os._exit(1)
 
 
-def _run(warm_ups: Iterable[WarmUp]) -> None:
+@contextlib.contextmanager
+def _as_warm_up() -> Iterator[None]:
     _precompiling.set()
     try:
-        with progress_hidden():
-            for warm_up in warm_ups:
-                warm_up.run()
+        with progress_hidden(), _garbage_kept():
+            yield
     finally:
         _precompiling.clear()
 
 
+def _take_turns(queue: list[Job]) -> None:
+    """Run each job that no other process has claimed."""
+    with contextlib.ExitStack() as claims:
+        for name, run in queue:
+            if claims.enter_context(_lock(f"{name}.claim", wait=False)):
+                run()
+
+
 def _share_out(warm_ups: list[WarmUp], cores: int) -> list[list[WarmUp]]:
-    """Give each, the longest first, to the core that has least to do."""
+    """Foretell what each process will take: the next one, whenever it is free."""
     worth_it = 1 + int(sum(warm_up.seconds for warm_up in warm_ups) / QUIET_SECONDS)
     count = 1 if getattr(sys, "frozen", False) else min(cores, len(warm_ups), worth_it)
     shares: list[list[WarmUp]] = [[] for _ in range(count)]
-    for warm_up in sorted(warm_ups, key=lambda warm_up: -warm_up.seconds):
+    for warm_up in warm_ups:
         min(shares, key=lambda share: sum(own.seconds for own in share)).append(warm_up)
     return shares
 
@@ -150,7 +176,7 @@ def _announced(shares: list[list[WarmUp]]) -> Iterator[bool]:
 
 
 @contextlib.contextmanager
-def _helper(share: list[WarmUp]) -> Iterator[None]:
+def _helper(queue: list[Job]) -> Iterator[None]:
     """Have a spare core run some warm-ups. If it fails, this process gets to them in the end."""
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(OSError):
@@ -166,7 +192,7 @@ def _helper(share: list[WarmUp]) -> Iterator[None]:
             stack.callback(helper.kill)
             assert helper.stdin
             stack.callback(helper.stdin.close)  # unbuffered, so this cannot fail
-            pickle.dump([warm_up.run for warm_up in share], helper.stdin)
+            pickle.dump(queue, helper.stdin)
         yield
 
 

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 from typing import Any, Final
 
 import llvmlite.binding as llvm
-import numba
-from numba.core import caching, codegen, compiler
-from numba.np import arrayobj
+from numba.core import caching, codegen, compiler, typed_passes
+
+from brainworks.core.jit.lowering import KernelLowering, unchecked
 
 # Kernels use none of what these passes of Numba's look for.
 IDLE_PASSES: Final = {
@@ -27,12 +27,11 @@ IDLE_PASSES: Final = {
     "LiteralPropagation",
     "nopython_rewrites",
     "nopython_supported_feature_validation",
+    "ir_legalization",  # it only marks where variables end, and kernels count no references
     "annotate_types",
     "dump_parfor_diagnostics",
 }
-
-
-_index_from_either_end = arrayobj.fix_integer_index
+LINKED_AT_ONCE: Final = 24  # modules; each link takes time by the size of what is linked into
 
 
 class _KernelLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -68,9 +67,8 @@ class _EntryLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
         for variable in self._final_module.global_variables:  # each kernel's unused Python context
             if variable.linkage == llvm.Linkage.common and self.name not in variable.name:
                 variable.linkage = llvm.Linkage.internal
-        for level in (1, 3):  # the first drops the unused words of the tuples that kernels pass
-            builder = llvm.create_pass_builder(self._codegen._tm, _tuning(level, self.vectorises))
-            builder.getModulePassManager().run(self._final_module, builder)
+        builder = llvm.create_pass_builder(self._codegen._tm, _tuning(self.vectorises))
+        builder.getModulePassManager().run(self._final_module, builder)
 
     def serialize_using_object_code(self) -> Any:
         """Store the names that are called from outside, in place of code for others to link in."""
@@ -94,8 +92,8 @@ class _VectorisedLibrary(_EntryLibrary):
     vectorises = True
 
 
-def _tuning(level: int, vectorises: bool) -> Any:
-    options = llvm.create_pipeline_tuning_options(speed_level=level)
+def _tuning(vectorises: bool) -> Any:
+    options = llvm.create_pipeline_tuning_options(speed_level=3)
     options.loop_vectorization = options.loop_interleaving = vectorises
     options.slp_vectorization = False
     return options
@@ -116,20 +114,24 @@ def load_lightly(entry: Any) -> None:
     entry._cache = _LightCache(entry.py_func)
 
 
-def _index_from_start(context: Any, builder: Any, kind: Any, index: Any, size: Any) -> Any:
-    """Kernels never index from an array's end, so they need not test each index's sign."""
+def _is_ours(context: Any) -> bool:
     libraries = context._codelib_stack
-    if libraries and isinstance(libraries[-1], _KernelLibrary | _EntryLibrary):
-        return context.cast(builder, index, kind, numba.intp)
-    return _index_from_either_end(context, builder, kind, index, size)
+    return bool(libraries) and isinstance(libraries[-1], _KernelLibrary | _EntryLibrary)
 
 
 def _gather(whole: Any, libraries: list[Any]) -> None:
     """Add to a module these libraries' code, and that of all which they call."""
     own = {function.name for function in whole.functions if not function.is_declaration}
-    for library in _callers_first(libraries):
-        is_ours = isinstance(library, _KernelLibrary)
-        whole.link_in(library._final_module if is_ours else library._get_module_for_linking(), True)
+    callees = _callers_first(libraries)
+    kernels = [library._final_module for library in callees if isinstance(library, _KernelLibrary)]
+    for first in range(0, len(kernels), LINKED_AT_ONCE):
+        bundle = kernels[first].clone()
+        for module in kernels[first + 1 : first + LINKED_AT_ONCE]:
+            bundle.link_in(module, preserve=True)
+        whole.link_in(bundle)
+    for library in callees:
+        if not isinstance(library, _KernelLibrary):
+            whole.link_in(library._get_module_for_linking(), preserve=True)
     for function in whole.functions:
         if not function.is_declaration and function.name not in own:
             function.linkage = llvm.Linkage.linkonce_odr
@@ -154,19 +156,19 @@ class _KernelCompiler(compiler.Compiler):  # type: ignore[misc]
     library_class: type = _KernelLibrary
 
     def compile_extra(self, function: Any) -> Any:
-        """Numba compiles under one lock, so nobody else meets the replaced function."""
-        before, arrayobj.fix_integer_index = arrayobj.fix_integer_index, _index_from_start
-        try:
+        with unchecked(_is_ours):
             return super().compile_extra(function)
-        finally:
-            arrayobj.fix_integer_index = before
 
     def define_pipelines(self) -> list[Any]:
         state = self.state
         state.library = self.library_class(state.targetctx.codegen(), state.func_id.func_qualname)
         state.library.enable_object_caching()
         (manager,) = super().define_pipelines()
-        manager.passes = [stage for stage in manager.passes if stage[0].name() not in IDLE_PASSES]
+        manager.passes = [
+            (KernelLowering if stage is typed_passes.NativeLowering else stage, description)
+            for stage, description in manager.passes
+            if stage.name() not in IDLE_PASSES
+        ]
         return [manager]
 
 

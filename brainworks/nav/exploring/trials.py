@@ -8,6 +8,7 @@ from brainworks.arena.collision.space import Space, overlaps
 from brainworks.arena.collision.trace import STANDING, Shape, is_in, trace
 from brainworks.arena.level import HURT, KILL, MOVE, SWITCH, Level, MapEntities, Trigger
 from brainworks.core.clock import DT, TICK_MS
+from brainworks.core.jit.addressed import passed_by_address
 from brainworks.core.jit.kernels import inlined_kernel, kernel
 from brainworks.core.jit.records import I64, Flag, clear_record
 from brainworks.core.vec import ZERO, Vec3, add, load, raised, store
@@ -35,6 +36,7 @@ class Trial:
     thrown: Flag  # by a pad or teleporter
 
 
+@passed_by_address
 class Explorer(NamedTuple):
     nav: Nav
     space: Space  # whose placement is the explorer's to change
