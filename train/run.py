@@ -13,6 +13,7 @@ from brainworks.envs.batch.info import Info
 from brainworks.envs.batch.precompile import env_warm_ups
 from brainworks.envs.config.ids import TASK
 from brainworks.envs.policies.expert import expert_warm_ups
+from brainworks.train.ppo.backprop import backprop_warm_ups
 from brainworks.train.recipe import Recipe
 from brainworks.train.settings import StageSettings
 from brainworks.train.stages import STAGES
@@ -36,7 +37,8 @@ Clock = Callable[[], float]  # by which the recipe's minutes pass
 def precompile_for(recipe: Recipe) -> None:
     """On a first run, compile at once all that a run will need, up to its video."""
     options = recipe.options()
-    warm_ups = [*env_warm_ups(options.interface, options.lineup.opponents), *network_warm_ups()]
+    warm_ups = env_warm_ups(options.interface, options.lineup.opponents)
+    warm_ups += [*network_warm_ups(), *backprop_warm_ups()]
     if recipe.imitates:
         warm_ups += expert_warm_ups()
     if recipe.evaluation.video_seconds and options.mode != TASK:

@@ -51,7 +51,7 @@ class NetworkSettings(Schema):
 
 
 class LearnerSettings(Schema):
-    """Apart from the last two, these are arguments of Stable-Baselines3's PPO."""
+    """Apart from the last three, these are arguments of Stable-Baselines3's PPO."""
 
     n_steps: Count = 32
     batch_size: Count = 2048
@@ -65,9 +65,10 @@ class LearnerSettings(Schema):
     max_grad_norm: float = Field(default=1, strict=True, gt=0)
     optimizer: Annotated[str, _among("optimizer", "soap", "adam")] = "soap"
     cooling: Share = 0.5  # of a stage, at its end, over which the learning rate falls to zero
+    overlap: bool = False  # given two threads, learn from each rollout while playing the next
 
     def arguments(self) -> dict[str, Any]:
-        return self.model_dump(exclude={"optimizer", "cooling"})
+        return self.model_dump(exclude={"optimizer", "cooling", "overlap"})
 
 
 class StageSettings(Schema):

@@ -1,5 +1,6 @@
 """The `Trainer`: what the stages of a run work with."""
 
+import copy
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ import numpy as np
 
 from brainworks.agents import runs
 from brainworks.agents.checkpoint import save_checkpoint
+from brainworks.agents.network.player import one_blas_thread
 from brainworks.agents.network.policies import SharedPolicy
 from brainworks.agents.resolve import training_provenance
 from brainworks.core.errors import InputError, needs_extra
@@ -25,6 +27,18 @@ from brainworks.train.settings import StageSettings
 with needs_extra("train"):
     import torch
     from stable_baselines3.common.callbacks import BaseCallback
+
+
+Lesson = Callable[[], object]  # learns from a rollout, of which it has its own copy
+
+
+def _on_one_thread(lesson: Lesson) -> None:
+    torch.set_num_threads(1)
+    lesson()
+
+
+def _learn_nothing() -> None:
+    """A stage's first rollout has none before it."""
 
 
 class _EpisodeEndCallback(BaseCallback):
@@ -51,6 +65,7 @@ class Trainer:
         self.run_state = RunState(**getattr(self.model, "journal", None) or _first_entries(recipe))
         self.np_random = np.random.default_rng([seed, self.model.num_timesteps])
         self._endings = _EpisodeEndCallback(lambda world, info: None)
+        self._lesson: Lesson = _learn_nothing  # that has yet to be learned
 
     @property
     def steps(self) -> int:
@@ -73,6 +88,8 @@ class Trainer:
             model.policy_kwargs["optimizer_class"] = policy.optimizer_class = kind
             policy.optimizer = kind(policy.parameters())
         model.configure(**stage.ppo.arguments())
+        overlaps = stage.ppo.overlap and self._threads > 1 and model.is_fast
+        model.actor, self._lesson = copy.deepcopy(policy) if overlaps else None, _learn_nothing
         self.env.reset()
         self.env.step(np.zeros((self.env.num_envs, *self.env.action_space.shape)))  # compiles
 
@@ -84,7 +101,23 @@ class Trainer:
         self._endings = _EpisodeEndCallback(listen)
         self.model.restart(self._endings)
 
-    def play(self) -> None:
+    def play_round(self, make_lesson: Callable[[], Lesson]) -> None:
+        """Play a rollout, make a lesson of it, and learn that: at once, or during the next one."""
+        with one_blas_thread():
+            if self.model.actor is None:
+                self._play()
+                make_lesson()()
+                return
+            self.model.actor.load_state_dict(self.model.policy.state_dict())
+            # One of the worlds' threads learns, and then goes back to helping with them.
+            learning = self.env._batch.engine.workers.submit(_on_one_thread, self._lesson)
+            try:
+                self._play()
+            finally:
+                learning.result()
+            self._lesson = make_lesson()
+
+    def _play(self) -> None:
         """Fill the model's buffer with one rollout."""
         model = self.model
         torch.set_num_threads(1)  # more would spin while they wait, and slow the worlds' threads
@@ -92,7 +125,7 @@ class Trainer:
             env: Any = model.env
             model.collect_rollouts(env, self._endings, model.rollout_buffer, model.n_steps)
         finally:
-            torch.set_num_threads(self._threads)
+            torch.set_num_threads(1 if model.actor else self._threads)
 
     def keep_checkpoint(self) -> str:
         """Store the agent as it is now, for good. Return the file's name within the run."""

@@ -1,15 +1,16 @@
 """Draws multi-discrete actions from logits."""
 
 import math
-from typing import Any, Final
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.core.jit.kernels import vectorised_entry_point
+from brainworks.core.exp_lanes import exp
+from brainworks.core.jit.kernels import kernel, vectorised_entry_point
 from brainworks.core.jit.records import Array
-
-NEGLIGIBLE: Final = -17.0  # below the top logit; such a chance is lost in a float32 sum
+from brainworks.core.jit.simd import LANES, lanes_at, least, put_lanes
+from brainworks.core.vec import greater
 
 
 def sample_actions(
@@ -23,7 +24,7 @@ def sample_actions(
     uniforms: Any = np_random.random((len(rows), len(sizes)))
     actions: Any = np.empty(uniforms.shape, np.int64)
     log_probs: Any = np.empty(len(rows), np.float32)
-    room: Any = np.empty(sizes.max())
+    room: Any = np.zeros(rows.shape[1] + LANES, np.float32)
     sample_rows(rows, sizes, uniforms, room, actions, log_probs)
     return actions, log_probs
 
@@ -33,22 +34,43 @@ def sample_rows(
     logits: Array[Array[float]],
     counts: Array[int],
     uniforms: Array[Array[float]],
-    totals: Array[float],
+    odds: Array[float],
     actions: Array[Array[int]],
     log_probs: Array[float],
 ) -> None:
+    """`odds` is room for a row, and eight numbers more."""
     for row in range(len(logits)):
-        start, above_top, all_totals = 0, 0.0, 1.0
+        _put_odds(odds, logits[row], counts)
+        start, chance = 0, 1.0
         for part, count in enumerate(counts):
-            own, top, total, choice = logits[row][start:], logits[row][start], 0.0, 0
-            for index in range(count):
-                top = max(top, own[index])
-            for index in range(count):
-                below = own[index] - top
-                total += math.exp(below) if below > NEGLIGIBLE else 0.0
-                totals[index] = total
-            for index in range(count - 1):
-                choice += totals[index] <= uniforms[row][part] * total
-            actions[row][part], start = choice, start + count
-            above_top, all_totals = above_top + (own[choice] - top), all_totals * total
-        log_probs[row] = above_top - math.log(all_totals)
+            choice, share = _draw(odds[start : start + count], uniforms[row][part])
+            actions[row][part], start, chance = choice, start + count, chance * share
+        log_probs[row] = math.log(chance)
+
+
+@kernel
+def _put_odds(odds: Array[float], logits: Array[float], counts: Array[int]) -> None:
+    """Give each choice its odds against the likeliest of its part."""
+    start = 0
+    for count in counts:
+        top = logits[start]
+        for index in range(start, start + count):
+            top = greater(top, logits[index])
+        for index in range(start, start + count):
+            odds[index] = logits[index] - top
+        start += count
+    for first in range(0, start, LANES):
+        put_lanes(odds, first, exp(least(lanes_at(odds, first), 0.0)))
+
+
+@kernel
+def _draw(odds: Array[float], uniform: float) -> tuple[int, float]:
+    """Return a choice, and its probability."""
+    whole = so_far = 0.0
+    for own in odds:
+        whole += own
+    choice = 0
+    for index in range(len(odds) - 1):
+        so_far += odds[index]
+        choice += so_far <= uniform * whole
+    return choice, odds[choice] / whole

@@ -6,7 +6,7 @@ NumPy multiplies the matrices, and kernels do what lies between. A test holds it
 import itertools
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
@@ -25,10 +25,22 @@ from brainworks.agents.network.layers import (
     YAWS,
     hidden_names,
 )
-from brainworks.agents.network.sampling import NEGLIGIBLE
 from brainworks.arena.kinds import WEAPON_COUNT
-from brainworks.core.jit.kernels import kernel, vectorised_entry_point
+from brainworks.core.exp_lanes import exp, log
+from brainworks.core.jit.kernels import hot_kernel, kernel, vectorised_entry_point
 from brainworks.core.jit.records import Array
+from brainworks.core.jit.simd import (
+    LANES,
+    Lanes,
+    highest,
+    lane_numbers,
+    lanes_at,
+    most,
+    put_lanes,
+    total,
+    where,
+)
+from brainworks.core.vec import greater
 from brainworks.envs.spaces.v0.layout import ENEMY_SLOTS
 
 # Where each part starts: of the features, and of the last layer's outputs.
@@ -36,17 +48,49 @@ _, TRAIT, BARRED_PLACE, RIVAL, SIGHTING, AIMING, HELD, BARRED_WEAPON = (
     own.start for own in COLUMNS.values()
 )
 TURN, _, KEEP, WEAPON, GAIN, SHARP, VALUE, _ = itertools.accumulate(OUTPUTS.values())
+PADDED_NOTCHES: Final = np.pad(NOTCHES, (0, LANES))
 
 Row = Array[float]
+
+
+class Activations(NamedTuple):
+    """A forward pass, with what the backward one needs of it."""
+
+    features: Any
+    inputs: dict[str, Any]  # of each layer, by its name
+    outputs: Any  # laid out as OUTPUTS, the first of which have become logits
+
+    @property
+    def logits(self) -> Any:
+        return self.outputs[:, :GAIN]
+
+    @property
+    def values(self) -> Any:
+        return self.outputs[:, VALUE]
+
+
+def column_major(weights: Mapping[str, Any]) -> dict[str, Any]:
+    """Return weights in the order in which BLAS multiplies a small batch by them soonest."""
+    return {
+        name: own if name == "rival.weight" else np.asfortranarray(own)  # a kernel reads that one
+        for name, own in weights.items()
+    }
 
 
 def logits_and_values(
     weights: Mapping[str, Any], widths: Sequence[int], features: Any
 ) -> tuple[Any, Any]:
-    """The features are from `features_of`, and the weights have the shapes of `layer_shapes`."""
+    seen = forward(weights, widths, features)
+    return seen.logits, seen.values
 
-    def product(name: str, inputs: Any) -> Any:
-        return inputs @ weights[f"{name}.weight"].T
+
+def forward(weights: Mapping[str, Any], widths: Sequence[int], features: Any) -> Activations:
+    """The features are from `features_of`, and the weights have the shapes of `layer_shapes`."""
+    inputs = {}
+
+    def product(name: str, units: Any) -> Any:
+        inputs[name] = units
+        return units @ weights[f"{name}.weight"].T
 
     hidden = product("scene", features[:, COLUMNS["scene"]])
     add_bias_and_relu(hidden, weights["scene.bias"])
@@ -59,7 +103,7 @@ def logits_and_values(
         add_bias_and_relu(hidden, weights[f"{name}.bias"])
     outputs = product("output", hidden)
     shape_logits(features, weights["output.bias"], outputs)
-    return outputs[:, :GAIN], outputs[:, VALUE]
+    return Activations(features, inputs, outputs)
 
 
 @vectorised_entry_point
@@ -111,24 +155,31 @@ def _add(units: Row, biases: Row) -> None:
 def _choose_place(seen: Row, wants: Row, blend: Row, shares: Row) -> None:
     for place in range(PLACES):
         shares[place] = wants[place] + seen[BARRED_PLACE + place]
+    add_traits(shares, wants[PLACES:], seen)
+    low, high = lanes_at(shares, 0), lanes_at(shares, LANES)
+    top = highest(most(low, high))
+    low, high = exp(low - top), exp(high - top)
+    factor = 1.0 / total(low + high)
+    put_lanes(shares, 0, low * factor)
+    put_lanes(shares, LANES, high * factor)
     for trait in range(TRAITS):
-        taste, values = wants[PLACES + trait], seen[TRAIT + trait * PLACES :]
-        for place in range(PLACES):
-            shares[place] += taste * values[place]
-    top, total = shares[0], 0.0
-    for place in range(PLACES):
-        top = max(top, shares[place])
-    for place in range(PLACES):
-        below = shares[place] - top
-        shares[place] = math.exp(below) if below > NEGLIGIBLE else 0.0
-        total += shares[place]
-    for place in range(PLACES):
-        shares[place] *= 1.0 / total
-    for trait in range(TRAITS):
-        mean, values = np.float32(0.0), seen[TRAIT + trait * PLACES :]
-        for place in range(PLACES):
-            mean += shares[place] * values[place]
-        blend[trait] = float(mean)
+        blend[trait] = weigh_places(shares, seen[TRAIT + trait * PLACES :])
+
+
+@hot_kernel
+def add_traits(scores: Row, tastes: Row, seen: Row) -> None:
+    """Add to each place's score its traits, each times a taste. The places fill two vectors."""
+    for first in (0, LANES):
+        own = lanes_at(scores, first)
+        for trait in range(TRAITS):
+            own = own + lanes_at(seen, TRAIT + trait * PLACES + first) * tastes[trait]
+        put_lanes(scores, first, own)
+
+
+@hot_kernel
+def weigh_places(a: Row, b: Row) -> float:
+    """Return the dot product of two numbers for each place."""
+    return total(lanes_at(a, 0) * lanes_at(b, 0) + lanes_at(a, LANES) * lanes_at(b, LANES))
 
 
 @kernel
@@ -136,19 +187,48 @@ def _read_rivals(rivals: Row, weights: Array[Row], biases: Row, out: Row) -> Non
     for unit in range(RIVAL_UNITS):
         out[unit] = 0.0
         for slot in range(ENEMY_SLOTS):
-            total = biases[unit]
-            for part in range(RIVAL_INPUTS):
-                total += weights[unit][part] * rivals[slot * RIVAL_INPUTS + part]
-            out[unit] += total if total > 0 else 0
+            out[unit] += rival_unit(rivals[slot * RIVAL_INPUTS :], weights[unit], biases[unit])
+
+
+@hot_kernel
+def rival_unit(inputs: Row, weights: Row, bias: float) -> float:
+    """A rival's inputs fill one vector."""
+    return greater(total(lanes_at(inputs, 0) * lanes_at(weights, 0)) + bias, 0.0)
 
 
 @kernel
 def _charge_turns(seen: Row, own: Row, axis: int) -> None:
-    terms, gains = seen[SIGHTING + axis * TERMS :], own[GAIN + axis * TERMS :]
-    wanted, raw = terms[0], own[SHARP + axis]
-    for term in range(TERMS):
-        wanted += gains[term] * terms[term]
-    notch = math.asinh(wanted / FINEST_TURN)
-    strength = SHARPNESS * (max(raw, 0.0) + math.log1p(math.exp(-abs(raw))))
-    for turn in range(axis * YAWS, YAWS + axis * PITCHES):
-        own[TURN + turn] -= strength * math.log(1.0 + (notch - NOTCHES[turn]) ** 2)
+    notch = math.asinh(wanted_turn(seen, own, axis) / FINEST_TURN)
+    strength = SHARPNESS * softplus(own[SHARP + axis])
+    for first in turns_on(axis):
+        gaps = gaps_from(notch, first, axis)
+        put_lanes(
+            own, TURN + first, lanes_at(own, TURN + first) - log(gaps * gaps + 1.0) * strength
+        )
+
+
+@kernel
+def wanted_turn(seen: Row, own: Row, axis: int) -> float:
+    """Return the degrees that one axis's controller asks for."""
+    wanted = seen[SIGHTING + axis * TERMS]
+    for term in range(axis * TERMS, (axis + 1) * TERMS):
+        wanted += own[GAIN + term] * seen[SIGHTING + term]
+    return 1.0 * wanted
+
+
+@kernel
+def softplus(value: float) -> float:
+    return max(value, 0.0) + math.log1p(math.exp(-abs(value)))
+
+
+@hot_kernel
+def turns_on(axis: int) -> range:
+    """Return the first of every eight of an axis's turns."""
+    return range(axis * YAWS, YAWS + axis * PITCHES, LANES)
+
+
+@hot_kernel
+def gaps_from(notch: float, first: int, axis: int) -> Lanes:
+    """Return how far eight turns are from a notch, and 0 for any past the axis's last."""
+    used = lane_numbers() < YAWS + axis * PITCHES - first
+    return where(used, notch - lanes_at(PADDED_NOTCHES, first), 0.0)

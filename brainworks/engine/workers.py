@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -40,16 +40,22 @@ class Workers:
         if self.threads == 1 or not slices:
             _work_through(job, slices)
             return
-        if self._pool is None or self._pid != os.getpid():  # threads do not survive a fork
-            self._pool = ThreadPoolExecutor(self.threads - 1, thread_name_prefix="brainworks")
-            self._pid = os.getpid()
-        futures = [self._pool.submit(_work_through, job, slices) for _ in range(self.threads - 1)]
+        futures = [self.submit(_work_through, job, slices) for _ in range(self.threads - 1)]
         try:
             _work_through(job, slices)
         finally:
-            wait(futures)
-        for future in futures:
+            begun = [future for future in futures if not future.cancel()]
+            for future in begun:
+                future.exception()  # waits
+        for future in begun:
             future.result()
+
+    def submit(self, function: Callable[..., object], *args: object) -> Future[object]:
+        """Give another thread some work. Until that is done, `run` does without it."""
+        if self._pool is None or self._pid != os.getpid():  # threads do not survive a fork
+            self._pool = ThreadPoolExecutor(self.threads - 1, thread_name_prefix="brainworks")
+            self._pid = os.getpid()
+        return self._pool.submit(function, *args)
 
     def close(self) -> None:
         if self._pool is not None and self._pid == os.getpid():

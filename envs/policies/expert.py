@@ -225,20 +225,29 @@ def best_turn(choices: Array[float], ticks: int, course: Course, speed: float) -
 
     A bot tracks a moving point, and an action names a fixed one.
     """
-    best, least, start = 0.0, math.inf, Swing(0.0, speed)
+    start, best = Swing(0.0, speed), choices[0]
+    for turn in choices:  # a good first guess spares most of the others a look ahead
+        best = turn if abs(turn - course.gap) < abs(best - course.gap) else best
+    least = _cost_of(choices, best, ticks, course, start, math.inf)
     for turn in choices:
-        bot, agent, miss = _missed(start, start, course, turn, 0, ticks)
-        if miss <= least and len(choices) <= FEW_TURNS:
-            later = math.inf
-            for second in choices:
-                later = min(
-                    later,
-                    _missed(bot, agent, course, agent.angle + second, ticks, ticks)[2],
-                )
-            miss += NEXT_STEP_WEIGHT * later
+        miss = least if turn == best else _cost_of(choices, turn, ticks, course, start, least)
         if miss < least or (miss == least and abs(turn - course.gap) < abs(best - course.gap)):
             best, least = turn, miss
     return best
+
+
+@kernel
+def _cost_of(
+    choices: Array[float], turn: float, ticks: int, course: Course, start: Swing, enough: float
+) -> float:
+    """Return a turn's misses, with the next step's unless its own are more than enough."""
+    bot, agent, miss = _missed(start, start, course, turn, 0, ticks)
+    if miss > enough or len(choices) > FEW_TURNS:
+        return miss
+    later = math.inf
+    for second in choices:
+        later = min(later, _missed(bot, agent, course, agent.angle + second, ticks, ticks)[2])
+    return miss + NEXT_STEP_WEIGHT * later
 
 
 @kernel

@@ -13,7 +13,8 @@ from hypothesis.extra.numpy import arrays
 from brainworks.agents.network import features, layers
 from brainworks.agents.network.policies import SharedNetwork
 from brainworks.agents.network.sampling import sample_actions
-from brainworks.agents.network.shared_numpy import logits_and_values
+from brainworks.agents.network.shared_gradients import gradients_of
+from brainworks.agents.network.shared_numpy import forward, logits_and_values
 from brainworks.core.jit.records import dtype_of
 from brainworks.envs.layout import FIELDS, SIZE
 
@@ -89,3 +90,23 @@ def test_draws_follow_the_softmax_and_report_their_chance():
     shares = np.concatenate([np.bincount(part) for part in actions.T]) / len(actions)
     assert shares == pytest.approx(chances, abs=0.007)
     assert np.exp(logs) == pytest.approx(chances[actions[:, 0]] * chances[3 + actions[:, 1]], 1e-4)
+
+
+@pytest.mark.parametrize("widths", [[8, 8], [32, 16, 24]])
+def test_the_backward_pass_finds_torchs_gradients(observations, widths):
+    torch.manual_seed(0)
+    network, rows = SharedNetwork(widths).double(), features.features_of(observations)
+    with torch.no_grad():
+        for weights in network.parameters():
+            weights.normal_(0, 0.2)
+    logits, values = network(torch.from_numpy(rows).double())
+    d_logits, d_values = torch.randn(logits.shape), torch.randn(len(rows))
+    ((logits * d_logits).sum() + (values[:, 0] * d_values).sum()).backward()
+    stored = {name: own.float().numpy() for name, own in network.state_dict().items()}
+    seen = forward(stored, widths, rows)
+    ours = gradients_of(stored, widths, seen, d_logits.numpy(), d_values.numpy())
+    assert ours.keys() == stored.keys()
+    for name, weights in network.named_parameters():
+        largest = weights.grad.abs().max().item()
+        assert largest > 0.1
+        np.testing.assert_allclose(ours[name], weights.grad, atol=1e-4 * largest, err_msg=name)

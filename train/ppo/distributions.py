@@ -6,14 +6,7 @@ from brainworks.core.errors import needs_extra
 
 with needs_extra("train"):
     import torch
-    from stable_baselines3.common.policies import ActorCriticPolicy
     from torch import Tensor
-
-
-def logits_and_values_of(policy: ActorCriticPolicy, features: Tensor) -> tuple[Tensor, Tensor]:
-    """Return the logits and values that follow from what the policy's extractor has made."""
-    for_actions, for_values = policy.mlp_extractor(features)
-    return policy.action_net(for_actions), policy.value_net(for_values).flatten()
 
 
 def log_prob_table(logits: Tensor, counts: list[int]) -> Tensor:

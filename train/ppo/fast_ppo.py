@@ -8,7 +8,7 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from types import MappingProxyType
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 from gymnasium.spaces import MultiDiscrete
@@ -22,12 +22,12 @@ from brainworks.envs.batch.info import Info
 from brainworks.envs.batch.sb3_record import normalises_observations
 from brainworks.envs.sb3 import ArenaVecEnv
 from brainworks.envs.spaces.training import SHARED_NEEDS_RAW
+from brainworks.train.ppo.backprop import logits_and_values_of
 from brainworks.train.ppo.distributions import (
     entropy,
     kl_divergence,
     log_prob_table,
     log_probs_of,
-    logits_and_values_of,
 )
 from brainworks.train.ppo.handover import (
     has_fixed_features,
@@ -61,6 +61,17 @@ LOSSES: Final = (
 )
 
 
+class Rollout(NamedTuple):
+    """What PPO learns from. Each has a row for each step."""
+
+    features: Tensor
+    actions: Tensor
+    log_probs: Tensor
+    advantages: Tensor
+    returns: Tensor
+    values: Tensor
+
+
 class FastPPO(PPO):
     """Stable-Baselines3's `PPO`, about twice as quick on our environments.
 
@@ -86,10 +97,11 @@ class FastPPO(PPO):
         (True, 64)
     """
 
-    # The recipes' stages set these three. They have no effect unless `is_fast`.
+    # The recipes' stages set these four. They have no effect unless `is_fast`.
     anchor: ActorCriticPolicy | None = None  # to stay near; it has the same features
     anchor_weight = 0.0  # of the divergence from it
     action_hook: Callable[[Any], Any] | None = None  # may change each step's actions
+    actor: ActorCriticPolicy | None = None  # plays in the place of the policy, while that learns
 
     features = torch.zeros(0)
 
@@ -103,7 +115,7 @@ class FastPPO(PPO):
             raise InputError(SHARED_NEEDS_RAW)
 
     def _excluded_save_params(self) -> list[str]:
-        ours = "anchor", "anchor_weight", "action_hook", "features"
+        ours = "anchor", "anchor_weight", "action_hook", "actor", "features"
         return [*super()._excluded_save_params(), *ours]
 
     @property
@@ -166,7 +178,7 @@ class FastPPO(PPO):
     ) -> bool:
         if not self.is_fast or env is not self.env or rollout_buffer is not self.rollout_buffer:
             return super().collect_rollouts(env, callback, rollout_buffer, n_rollout_steps)
-        self.policy.set_training_mode(False)
+        (self.actor or self.policy).set_training_mode(False)
         shape = rollout_buffer.buffer_size, rollout_buffer.n_envs, self.policy.features_dim
         if self.features.shape != shape:
             self.features = torch.empty(shape, device=self.device)
@@ -183,19 +195,33 @@ class FastPPO(PPO):
             seen = torch.as_tensor(buffer.observations, device=self.device)
             features: Any = self.policy.extract_features(seen.flatten(0, 1))
             self.features = features.unflatten(0, seen.shape[:2])
+        self.train_on(self.rollout())
+
+    def rollout(self) -> Rollout:
+        """Return the last rollout, in the memory that the next will overwrite."""
+        buffer = self.rollout_buffer
+        arrays = buffer.actions, buffer.log_probs, buffer.advantages, buffer.returns, buffer.values
+        tables = self.features, *(torch.from_numpy(array).to(self.device) for array in arrays)
+        return Rollout(*(table.flatten(0, 1) for table in tables))
+
+    def train_on(self, rollout: Rollout) -> None:
+        """Make PPO's updates."""
         self.policy.set_training_mode(True)
         self._update_learning_rate(self.policy.optimizer)
         if type(self.policy.optimizer) is torch.optim.Adam and self.device.type == "cpu":
             self.policy.optimizer.param_groups[0]["fused"] = True
         clip_range = FloatSchedule(self.clip_range)(self._current_progress_remaining)
-        losses = torch.stack([self._train_on(clip_range, *batch) for batch in self._minibatches()])
+        with one_blas_thread():
+            losses = torch.stack(
+                [self._update(own, clip_range) for own in self._minibatches(rollout)]
+            )
         self._n_updates += self.n_epochs
         figures = dict(zip(LOSSES, losses.mean(0).tolist(), strict=True))
         # As the library logs them: of the last minibatch, and of the last epoch.
         figures["loss"] = losses[-1, LOSSES.index("loss")].item()
         last_epoch = losses[-(len(losses) // self.n_epochs) :]
         figures["approx_kl"] = last_epoch[:, LOSSES.index("approx_kl")].mean().item()
-        values, returns = buffer.values.ravel(), buffer.returns.ravel()
+        values, returns = rollout.values.cpu().numpy(), rollout.returns.cpu().numpy()
         figures["explained_variance"] = explained_variance(values, returns)
         for name, figure in (figures | {"clip_range": clip_range}).items():
             self.logger.record(f"train/{name}", figure)
@@ -225,7 +251,7 @@ class FastPPO(PPO):
         rollout_buffer.reset()
         callback.on_rollout_start()
         np_random = np.random.default_rng(int(torch.randint(2**62, ())))
-        infer, n_steps = make_inference_fn(self.policy), 0
+        infer, n_steps = make_inference_fn(self.actor or self.policy), 0
         while n_steps < n_rollout_steps:
             obs_tensor = torch.as_tensor(self._last_obs, device=self.device)
             self.features[n_steps], logits, estimates = infer(self._last_obs)
@@ -260,7 +286,7 @@ class FastPPO(PPO):
         buffer.observations = buffer.observations[:0]  # the features stand in for them
         callback.on_rollout_start()
         np_random = np.random.default_rng(int(torch.randint(2**62, ())))
-        infer = make_inference_fn(self.policy)
+        infer = make_inference_fn(self.actor or self.policy, frozen=True)
         for step in range(n_rollout_steps):
             self.features[step], logits, buffer.values[step] = infer(self._last_obs)
             actions, buffer.log_probs[step] = sample_actions(logits, self.nvec, np_random)
@@ -304,27 +330,15 @@ class FastPPO(PPO):
             last = np.stack([final_infos[row]["terminal_observation"] for row in truncated])
             rewards[truncated] += self.gamma * infer(last).values
 
-    def _minibatches(self) -> Iterator[list[Tensor]]:
-        buffer = self.rollout_buffer
-        arrays = buffer.actions, buffer.log_probs, buffer.advantages, buffer.returns
-        tables = self.features, *(torch.from_numpy(array).to(self.device) for array in arrays)
-        columns = [table.flatten(0, 1) for table in tables]
+    def _minibatches(self, rollout: Rollout) -> Iterator[Rollout]:
         for _ in range(self.n_epochs):
-            for rows in torch.split(
-                torch.randperm(len(columns[0]), device=self.device), self.batch_size
-            ):
-                yield [column.index_select(0, rows) for column in columns]
+            order = torch.randperm(len(rollout.features), device=self.device)
+            for rows in torch.split(order, self.batch_size):
+                yield Rollout(*(column.index_select(0, rows) for column in rollout))
 
-    def _train_on(
-        self,
-        clip_range: float,
-        features: Tensor,
-        actions: Tensor,
-        old_log_probs: Tensor,
-        advantages: Tensor,
-        returns: Tensor,
-    ) -> Tensor:
+    def _update(self, minibatch: Rollout, clip_range: float) -> Tensor:
         """Take one optimiser step on PPO's clipped loss, and return the values named in LOSSES."""
+        features, actions, old_log_probs, advantages, returns, _ = minibatch
         logits, values = logits_and_values_of(self.policy, features)
         log_probs = log_prob_table(logits, self.nvec)
         log_ratio = log_probs_of(log_probs, actions, self.nvec) - old_log_probs

@@ -1,8 +1,13 @@
 """Tells what `FastPPO`'s shortcuts hold for. Whatever is unknown here is left to the library."""
 
-from typing import Any, Final
+from typing import Any, Final, TypeGuard
 
-from brainworks.agents.network.policies import ChosenInputs, SharedFeatures
+from brainworks.agents.network.policies import (
+    ChosenInputs,
+    SharedFeatures,
+    SharedNetwork,
+    SharedPolicy,
+)
 from brainworks.core.errors import needs_extra
 
 with needs_extra("train"):
@@ -10,7 +15,7 @@ with needs_extra("train"):
     from stable_baselines3.common import callbacks
     from stable_baselines3.common.distributions import MultiCategoricalDistribution
     from stable_baselines3.common.policies import ActorCriticPolicy
-    from stable_baselines3.common.torch_layers import FlattenExtractor
+    from stable_baselines3.common.torch_layers import FlattenExtractor, MlpExtractor
 
 # A policy may have its own of these methods. They make its parts, and compute nothing with them.
 BUILDERS: Final = {
@@ -56,6 +61,46 @@ def has_known_features(policy: ActorCriticPolicy) -> bool:
     """Another extractor may give new features at each call, as dropout does with no parameters."""
     known = type(policy.features_extractor) in (ChosenInputs, FlattenExtractor, SharedFeatures)
     return known and has_fixed_features(policy)
+
+
+def is_plain_shared_network(policy: ActorCriticPolicy) -> TypeGuard[SharedPolicy]:
+    """Tell whether NumPy can run it. A user may have replaced any part after making it."""
+    network: Any = policy.mlp_extractor
+    return (
+        policy.device.type == "cpu"
+        and type(policy) is SharedPolicy
+        and type(policy.features_extractor) is SharedFeatures
+        and type(network) is SharedNetwork
+        and all(map(_is_linear, network.values()))
+        and {type(policy.action_net), type(policy.value_net)} == {torch.nn.Identity}
+    )
+
+
+def is_plain_mlp(policy: ActorCriticPolicy) -> bool:
+    """Likewise."""
+    network = policy.mlp_extractor
+    return (
+        policy.device.type == "cpu"
+        and type(policy) is ActorCriticPolicy
+        and type(policy.features_extractor) in (ChosenInputs, FlattenExtractor)
+        and len(policy.observation_space.shape or ()) == 1
+        and type(network) is MlpExtractor
+        and all(map(_is_relu_stack, (network.policy_net, network.value_net)))
+        and all(map(_is_linear, (policy.action_net, policy.value_net)))
+    )
+
+
+def _is_relu_stack(hidden: Any) -> bool:
+    return (
+        type(hidden) is torch.nn.Sequential
+        and len(hidden) % 2 == 0
+        and all(map(_is_linear, list(hidden)[::2]))
+        and all(type(module) is torch.nn.ReLU for module in list(hidden)[1::2])
+    )
+
+
+def _is_linear(module: Any) -> bool:
+    return type(module) is torch.nn.Linear and module.bias is not None
 
 
 def reads_endings_only(callback: Any) -> bool:

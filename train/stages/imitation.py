@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 
 from brainworks.core.errors import needs_extra
-from brainworks.train.ppo.distributions import log_prob_table, log_probs_of, logits_and_values_of
+from brainworks.train.ppo.backprop import logits_and_values_of
+from brainworks.train.ppo.distributions import log_prob_table, log_probs_of
 from brainworks.train.settings import ImitationSettings
 from brainworks.train.stages.stage import Stage
-from brainworks.train.trainer import Trainer
+from brainworks.train.trainer import Lesson, Trainer
 
 with needs_extra("train"):
     import torch
@@ -32,13 +33,18 @@ class Cloning(Stage[ImitationSettings]):
         trainer.env.expert_actions(settings.teacher)  # so that it compiles off the clock
 
     def play_round(self, share: float) -> None:
-        model = self.trainer.model
         self._labels.clear()
-        self.trainer.play()
-        buffer = model.rollout_buffer
-        self._remember(model.features, np.stack(self._labels), buffer.returns)
-        batches = max(1, round(self.settings.reuse * buffer.returns.size / model.batch_size))
-        losses = [self._learn() for _ in range(batches)]
+        self.trainer.play_round(self._lesson)
+
+    def _lesson(self) -> Lesson:
+        model = self.trainer.model
+        self._remember(model.features, np.stack(self._labels), model.rollout_buffer.returns)
+        return self._rehearse
+
+    def _rehearse(self) -> None:
+        model = self.trainer.model
+        batches = self.settings.reuse * model.n_steps * model.n_envs / model.batch_size
+        losses = [self._learn() for _ in range(max(1, round(batches)))]
         model.logger.record("train/imitation_loss", float(np.mean(losses)))
 
     def _label_actions(self, actions: Any) -> Any:

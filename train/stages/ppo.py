@@ -4,12 +4,18 @@ After imitation, the first updates rest on rough values and can undo what was ta
 charges for the divergence from the policy that the stage began with, and then fades.
 """
 
+import functools
 from typing import Any, TypeVar
 
+from brainworks.core.errors import needs_extra
 from brainworks.train.models import stored_policy
+from brainworks.train.ppo.fast_ppo import Rollout
 from brainworks.train.settings import PpoSettings
 from brainworks.train.stages.stage import Stage
-from brainworks.train.trainer import Trainer
+from brainworks.train.trainer import Lesson, Trainer
+
+with needs_extra("train"):
+    import torch
 
 S = TypeVar("S", bound=PpoSettings)
 
@@ -25,5 +31,10 @@ class Ppo(Stage[S]):
     def play_round(self, share: float) -> None:
         model, fading = self.trainer.model, self.settings.anchor_share
         model.anchor_weight = self.settings.anchor * (1 - share / fading if share < fading else 0)
-        self.trainer.play()
-        model.train()
+        self.trainer.play_round(self._lesson)
+
+    def _lesson(self) -> Lesson:
+        model = self.trainer.model
+        if model.actor is None:
+            return model.train
+        return functools.partial(model.train_on, Rollout(*map(torch.clone, model.rollout())))

@@ -5,6 +5,7 @@ In plain Python they are NumPy arrays. In a kernel they are LLVM vectors, with t
 
 import operator
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
@@ -82,10 +83,10 @@ class _Emitter:
     def pick(self, order: str, a: Any, b: Any) -> Any:
         return self.builder.select(self.builder.fcmp_ordered(order, a, b), a, b)
 
-    def fold(self, order: str, lanes: Any) -> Any:
+    def fold(self, combine: Callable[[Any, Any], Any], lanes: Any) -> Any:
         for stride in (4, 2, 1):
             swap = ir.VectorType(_WORD, LANES)([lane ^ stride for lane in range(LANES)])
-            lanes = self.pick(order, lanes, self.builder.shuffle_vector(lanes, lanes, swap))
+            lanes = combine(lanes, self.builder.shuffle_vector(lanes, lanes, swap))
         return self.number(lanes, _WORD(0))
 
     def number(self, lanes: Any, lane: Any) -> Any:
@@ -99,7 +100,7 @@ class _Emitter:
         table = self.context.make_array(kind)(self.context, self.builder, array)
         first = self.context.cast(self.builder, start, self.kinds[1], types.intp)
         lanes, checked = (
-            self.context.get_value_type(self.result)(None),
+            self.type_of(self.result)(None),
             self.context.enable_boundscheck,
         )
         for lane in range(LANES):
@@ -119,7 +120,7 @@ class _Emitter:
             (length,) = cgutils.unpack_tuple(self.builder, table.shape)
             for end in (index, self.builder.add(index, index.type(LANES - 1))):
                 cgutils.do_boundscheck(self.context, self.builder, end, length)
-        vector = self.context.get_value_type(_LanesType(self.kinds[0].dtype))
+        vector = self.type_of(_LanesType(self.kinds[0].dtype))
         return self.builder.bitcast(self.builder.gep(table.data, [index]), vector.as_pointer())
 
 
@@ -166,7 +167,7 @@ for _row in (
 
 
 def _lanes_of(array: Any, start: Any) -> Any:
-    is_narrow = array.layout != "C" and array.dtype in (types.boolean, types.uint16)
+    is_narrow = array.layout != "C" and array.dtype == types.boolean
     return _LanesType(types.int32 if is_narrow else array.dtype)
 
 
@@ -187,7 +188,7 @@ def put_lanes(array: Any, start: int, lanes: Lanes) -> None:
 
 
 def _emit_gathered(e: _Emitter, numbers: Any) -> Any:
-    lanes = e.context.get_value_type(e.result)(None)
+    lanes = e.type_of(e.result)(None)
     for lane, number in enumerate(cgutils.unpack_tuple(e.builder, numbers)):
         lanes = e.builder.insert_element(lanes, number, _WORD(lane))
     return lanes
@@ -199,28 +200,28 @@ def gathered(numbers: tuple[float, ...]) -> Lanes:
     return np.array([*numbers, *[0.0] * (LANES - len(numbers))], float)
 
 
-@_native(
-    lambda: _SINGLES, lambda e: e.context.get_value_type(_SINGLES)([*map(float, range(LANES))])
-)
+@_native(lambda: _SINGLES, lambda e: e.type_of(_SINGLES)([*map(float, range(LANES))]))
 def lane_numbers() -> Lanes:
     return np.arange(LANES, dtype=np.float32)
 
 
 def _emit_single(e: _Emitter, value: Any) -> Any:
     if e.kinds[0] == _DOUBLES:
-        return e.builder.fptrunc(value, e.context.get_value_type(_SINGLES))
+        return e.builder.fptrunc(value, e.type_of(_SINGLES))
+    if e.kinds[0] == _WORDS:
+        return e.builder.sitofp(value, e.type_of(_SINGLES))
     return e.vector(value, 0, _SINGLES)
 
 
 @_native(lambda value: _SINGLES, _emit_single)
 def single(value: Lanes | float) -> Lanes:
-    """Return lanes of single precision, from double ones or from one number."""
+    """Return lanes of single precision, from other lanes or from one number."""
     return np.full(LANES, value, np.float32)
 
 
 @_native(
     lambda lanes: _DOUBLES,
-    lambda e, lanes: e.builder.fpext(lanes, e.context.get_value_type(_DOUBLES)),
+    lambda e, lanes: e.builder.fpext(lanes, e.type_of(_DOUBLES)),
 )
 def double(lanes: Lanes) -> Lanes:
     return lanes.astype(float)
@@ -256,14 +257,19 @@ def where(flags: Lanes, a: Lanes, b: Lanes) -> Lanes:
     return np.where(flags, a, b)
 
 
-@_native(lambda lanes: types.float64, lambda e, lanes: e.fold("<", lanes))
+@_native(lambda lanes: types.float64, lambda e, lanes: e.fold(partial(e.pick, "<"), lanes))
 def lowest(lanes: Lanes) -> float:
     return np.float64(lanes.min())
 
 
-@_native(lambda lanes: types.float64, lambda e, lanes: e.fold(">", lanes))
+@_native(lambda lanes: types.float64, lambda e, lanes: e.fold(partial(e.pick, ">"), lanes))
 def highest(lanes: Lanes) -> float:
     return np.float64(lanes.max())
+
+
+@_native(lambda lanes: types.float64, lambda e, lanes: e.fold(e.builder.fadd, lanes))
+def total(lanes: Lanes) -> float:
+    return np.float64(lanes.sum())
 
 
 @_native(lambda lanes, lane: types.float64, _Emitter.number)
@@ -308,6 +314,12 @@ def whole(lanes: Lanes) -> Lanes:
 def raw_words(lanes: Lanes) -> Lanes:
     """Return the bits of numbers of single precision."""
     return lanes.view(np.int32)
+
+
+@_native(lambda words: _SINGLES, lambda e, words: e.builder.bitcast(words, e.type_of(_SINGLES)))
+def from_words(words: Lanes) -> Lanes:
+    """Undo `raw_words`."""
+    return words.view(np.float32)
 
 
 def _emit_halves(e: _Emitter, a: Any, b: Any) -> Any:
