@@ -151,7 +151,7 @@ def _play(agent: PolicyAgent, batch: BatchedEnv, seed: int, most: int) -> list[A
                 observations.append(batch.step(actions, autoreset=True))
             except USER_CODE_ERRORS as error:  # it may be anyone's code
                 raise AgentError(agent.name, error) from error
-            results = batch.results()
+            results = batch.results
             terminated, truncated = results.flags()
             done |= terminated | truncated
             rows.append((actions.astype(dtype), results.rewards(), terminated, done.copy()))

@@ -96,7 +96,7 @@ class ArenaParallelEnv(ArenaEnvMixin, ParallelEnv[str, Observations, Any]):  # t
         batch.reset(batch.engine.all_worlds, [with_seed(batch.check_changes(options), seed)])
         batch.update_window()
         self.agents = list(self.possible_agents)
-        return self._by_agent(batch.observe()), self._by_agent(batch.results().infos())
+        return self._by_agent(batch.observe()), self._by_agent(batch.results.infos())
 
     def step(self, actions: Mapping[str, Any]) -> tuple[dict[str, Any], ...]:
         batch, names = self._batch, self.possible_agents
@@ -112,7 +112,7 @@ class ArenaParallelEnv(ArenaEnvMixin, ParallelEnv[str, Observations, Any]):  # t
             self._name_the_culprit(actions)
             raise
         batch.update_window()
-        results = batch.results()
+        results = batch.results
         columns = (column.tolist() for column in (results.rewards(), *results.flags()))
         self._follow_ending()
         return tuple(map(self._by_agent, (observations, *columns, results.infos())))
@@ -123,7 +123,7 @@ class ArenaParallelEnv(ArenaEnvMixin, ParallelEnv[str, Observations, Any]):  # t
     def state(self) -> NDArray[np.float32]:
         """Return the truth about every seat, for a critic. An agent must not be shown it."""
         self._batch.require_started()
-        return np.asarray(self._batch.results().truth()[0])
+        return np.asarray(self._batch.results.truth()[0])
 
     def set_state(self, snapshot: Snapshot) -> None:
         super().set_state(snapshot)

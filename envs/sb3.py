@@ -84,7 +84,7 @@ class ArenaVecEnv(ArenaEnvMixin, VecEnv):
             self._reset_seeds()
             self._reset_options()
         batch.reset(batch.engine.all_worlds, changes)
-        self.reset_infos = batch.results().infos()
+        self.reset_infos = batch.results.infos()
         batch.update_window()
         return batch.observe()
 
@@ -93,7 +93,7 @@ class ArenaVecEnv(ArenaEnvMixin, VecEnv):
 
     def step_wait(self) -> VecEnvStepReturn:
         observations, rewards, done, endings = self.step_with_final_infos(self._actions)
-        infos = self._batch.results().infos()
+        infos = self._batch.results.infos()
         for info in infos:
             info["TimeLimit.truncated"] = False
         for row, info in endings.items():
@@ -106,23 +106,23 @@ class ArenaVecEnv(ArenaEnvMixin, VecEnv):
         """Step, but make an info only for each row whose episode has ended."""
         observations = self._batch.step(actions)
         self._batch.update_window()
-        results = self._batch.results()
-        rewards, (terminated, truncated) = results.rewards(), results.flags()
+        results = self._batch.results
+        rewards, (terminated, truncated) = results.rewards(np.float32), results.flags()
+        if not results.any_done():
+            return observations, rewards, terminated, {}
         done = terminated | truncated
         endings = self._restart(observations, done, truncated & ~terminated)
-        return observations, rewards.astype(np.float32), done, endings
+        return observations, rewards, done, endings
 
     def _restart(self, observations: Observations, done: Mask, truncated: Mask) -> dict[int, Info]:
         """Begin anew where episodes have ended. Return their last infos, by row."""
-        if not np.count_nonzero(done):
-            return {}
         batch, rows = self._batch, np.flatnonzero(done)
-        endings = dict(zip(rows.tolist(), batch.results().infos(rows), strict=True))
+        endings = dict(zip(rows.tolist(), batch.results.infos(rows), strict=True))
         for row, info in endings.items():
             info["terminal_observation"] = observations[row].copy()
             info["TimeLimit.truncated"] = bool(truncated[row])
         batch.reset_done(observations)
-        for row, first in zip(endings, batch.results().infos(rows), strict=True):
+        for row, first in zip(endings, batch.results.infos(rows), strict=True):
             self.reset_infos[row] = first
         return endings
 

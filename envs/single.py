@@ -48,7 +48,7 @@ class ArenaEnv(ArenaEnvMixin, gymnasium.Env[Observations, Any]):
         super().reset(seed=None if seed is None else int(seed))
         batch.reset(batch.engine.all_worlds, [changes], self.np_random)
         batch.update_window()
-        return batch.observe()[0], batch.results().infos()[0]
+        return batch.observe()[0], batch.results.infos()[0]
 
     def step(self, action: ArrayLike) -> tuple[Observations, float, bool, bool, Info]:
         """Hold an action for one step. Return observation, reward, terminated, truncated, info."""
@@ -56,7 +56,7 @@ class ArenaEnv(ArenaEnvMixin, gymnasium.Env[Observations, Any]):
         observations = batch.step(action, batched=False)
         if self.render_mode:
             batch.update_window()
-        reward, terminated, truncated, info = batch.results().single()
+        reward, terminated, truncated, info = batch.results.single()
         return observations[0], reward, terminated, truncated, info
 
     def expert_actions(self, skill: SkillLike = 5) -> Any:

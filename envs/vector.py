@@ -78,14 +78,14 @@ class ArenaVectorEnv(ArenaEnvMixin, VectorEnv[Observations, Any, NDArray[Any]]):
         if isinstance(seed, int):
             super().reset(seed=seed)
         batch.update_window()
-        return batch.observe(), batch.results().vector_info(mask)
+        return batch.observe(), batch.results.vector_info(mask)
 
     def step(self, actions: ArrayLike) -> tuple[Observations, NDArray[Any], Mask, Mask, Info]:
         """Play one step. Return observations, rewards, terminated, truncated and info."""
         batch, mode = self._batch, self.autoreset_mode
         observations = batch.step(actions, autoreset=mode is AutoresetMode.NEXT_STEP)
         batch.update_window()
-        results, final = batch.results(), {}
+        results, final = batch.results, {}
         rewards, (terminated, truncated) = results.rewards(), results.flags()
         if mode is AutoresetMode.SAME_STEP and (done := terminated | truncated).any():
             last = np.full(self.num_envs, None, object)
@@ -94,7 +94,7 @@ class ArenaVectorEnv(ArenaEnvMixin, VectorEnv[Observations, Any, NDArray[Any]]):
             final = {"final_obs": last, "final_info": results.vector_info(done)}
             final |= {"_final_obs": done, "_final_info": done.copy()}
             batch.reset_done(observations)
-        info = batch.results().vector_info()
+        info = batch.results.vector_info()
         return observations, rewards, terminated, truncated, info | final if final else info
 
     def render(self) -> tuple[Any, ...] | None:

@@ -49,7 +49,7 @@ class _EpisodeEndCallback(BaseCallback):
         self.listen = listen
 
     def _on_step(self) -> bool:
-        for world in np.flatnonzero(self.locals["dones"]).tolist():
+        for world in self.locals["dones"].nonzero()[0].tolist():
             self.listen(world, self.locals["infos"][world])
         return True
 

@@ -17,9 +17,9 @@ def sample_actions(
     logits: Any, counts: Any, np_random: np.random.Generator
 ) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
     """Return an action for each row, and the log of its probability."""
-    rows: Any = np.require(logits, np.float32, ("C", "W"))
+    rows: Any = np.array(logits, np.float32, order="C")
     sizes: Any = np.array(counts, np.int64)
-    if rows.ndim != 2 or rows.shape[1] != sizes.sum():
+    if rows.ndim != 2 or rows.shape[1] != sum(sizes.tolist()):
         raise ValueError(f"Expected logits of shape [n, {sizes.sum()}], not {rows.shape}.")
     uniforms: Any = np_random.random((len(rows), len(sizes)))
     actions: Any = np.empty(uniforms.shape, np.int64)

@@ -84,9 +84,11 @@ class PickupPlan:
     length: I64
     done: I64
     searching: Flag
+    searched_at: I64  # ms at which the latest search began
     review_at: I64  # ms
     patience: F64  # s that the latest search would wait at a stop
     toughness: F64  # its effective health when the latest search began
+    drops_weighed: I64  # by it
     reasons: Comparison  # that it won
 
 

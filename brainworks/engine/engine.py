@@ -1,7 +1,6 @@
 """The engine: a batch of independent worlds, stepped together."""
 
 import contextlib
-import functools
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol, Self
@@ -110,18 +109,17 @@ class Engine:
         """
         worlds = self.all_worlds if world_ids is None else world_ids
         if not (self.spectators or policies):
-            self.workers.run(functools.partial(self._step_slice, ticks, step_stages), worlds)
+            self.workers.run(self._step_slice, worlds, ticks, step_stages)
             return
         stride = policies.stride(ticks) if policies and not self.spectators else 1
         for left in range(ticks - stride, -1, -stride):
             if policies:
                 policies.act(self, world_ids)
-            job = functools.partial(self._step_slice, stride, () if left else step_stages)
-            self.workers.run(job, worlds)
+            self.workers.run(self._step_slice, worlds, stride, () if left else step_stages)
             for spectator in self.spectators:
                 spectator(self)
 
-    def _step_slice(self, ticks: int, step_stages: Sequence[Job], world_ids: Indices) -> None:
+    def _step_slice(self, world_ids: Indices, ticks: int, step_stages: Sequence[Job]) -> None:
         """Advance a slice of the worlds, and finish its step while it is still in cache."""
         _play_ticks(world_ids, ticks, linked_stages(), self.state, self.tables.packed)
         for run in step_stages:

@@ -27,10 +27,10 @@ class Workers:
     def __reduce__(self) -> tuple[Any, ...]:
         return Workers, (self.threads,)
 
-    def run(self, job: Job, world_ids: Indices) -> None:
-        """Call `job` on slices of the chosen worlds, which are independent of one another."""
+    def run(self, job: Callable[..., None], world_ids: Indices, *args: object) -> None:
+        """Call `job(slice, *args)` on slices of some worlds, which are independent."""
         if 0 < len(world_ids) <= (SLICE if self.threads == 1 else 1):  # a small batch feels Python
-            job(world_ids)
+            job(world_ids, *args)
             return
         size = max(1, min(SLICE, -(-len(world_ids) // self.threads)))
         # Each thread takes the next slice when it is free, so a slow core holds nobody up.
@@ -38,11 +38,11 @@ class Workers:
             [world_ids[start : start + size] for start in range(0, len(world_ids), size)]
         )
         if self.threads == 1 or not slices:
-            _work_through(job, slices)
+            _work_through(job, slices, args)
             return
-        futures = [self.submit(_work_through, job, slices) for _ in range(self.threads - 1)]
+        futures = [self.submit(_work_through, job, slices, args) for _ in range(self.threads - 1)]
         try:
-            _work_through(job, slices)
+            _work_through(job, slices, args)
         finally:
             begun = [future for future in futures if not future.cancel()]
             for future in begun:
@@ -63,10 +63,12 @@ class Workers:
         self._pool = None
 
 
-def _work_through(job: Job, slices: deque[Indices]) -> None:
+def _work_through(
+    job: Callable[..., None], slices: deque[Indices], args: tuple[object, ...]
+) -> None:
     while slices:
         try:
             worlds = slices.popleft()
         except IndexError:  # another thread took the last
             return
-        job(worlds)
+        job(worlds, *args)

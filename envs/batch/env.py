@@ -54,6 +54,7 @@ class BatchedEnv:
         seats: The learners' seats in each world. The opponents take those after them.
         engine: Plays the worlds.
         episode_state: Each world's seed, arena and opponents, and its last rewards.
+        results: The last step's rewards, flags and infos.
     """
 
     def __init__(self, options: Options, num_envs: object = 1, threads: object = 1) -> None:
@@ -68,7 +69,8 @@ class BatchedEnv:
         self.action_set = options.interface.action_set
         self.engine = Engine(self.num_worlds, threads)
         self.episode_state = EpisodeState.blank(options, self.num_worlds)
-        self._opponent_policies = PolicyRunner()
+        self.results = StepResults(options, self.episode_state, self.engine)
+        self._opponent_policies: PolicyRunner | None = None  # while no opponent is a policy
         self._camera = EngineCamera(self.engine)
         self._renderer = EnvRenderer(options.render_mode, options.render_size, options.learners)
         self._step_observations = self.new_observation_buffer()
@@ -92,7 +94,9 @@ class BatchedEnv:
         # and the actions are only checked.
         controls = self.action_set.decode(actions, self.num_envs if batched else None)
         self.last_actions = actions
-        playing_ids, done_ids = self._split_off_done_worlds(autoreset)
+        playing_ids, done_ids = engine.all_worlds, None
+        if self.results.any_done():
+            playing_ids, done_ids = self._split_off_done_worlds(autoreset)
         if options.autopilot is None:
             engine.set_controls(self.seats.start, controls)
 
@@ -100,12 +104,8 @@ class BatchedEnv:
         task_state_before = self._task_state() if options.reward_fn else None
         observations = self._step_observations
         observations.renew(engine.seat_view())
-        engine.step(
-            options.interface.ticks_per_step,
-            playing_ids,
-            step_stages=(self._compute_rewards, observations.observe),
-            policies=self._opponent_policies,
-        )
+        stages = self._compute_rewards, observations.observe
+        engine.step(options.interface.ticks_per_step, playing_ids, stages, self._opponent_policies)
 
         # A task's own Python functions, if any, replace the reward or end the episode.
         if options.reward_fn or options.ending_fn:
@@ -146,7 +146,7 @@ class BatchedEnv:
         self._renderer.forget(world_ids)
         all_seeded = len(changes) == self.num_worlds and all("seed" in own for own in changes)
         if reseated or all_seeded:
-            self._opponent_policies.assign(episodes.seated, len(self.seats), restart=all_seeded)
+            self._seat_policies(restart=all_seeded)
         episodes.buffers.term_totals.reshape(self.num_worlds, -1)[world_ids] = 0.0
         self._compute_rewards(world_ids, steps=0)
         self._started = bool(episodes.seeds.min() != NO_SEED)
@@ -160,9 +160,6 @@ class BatchedEnv:
 
     def observe(self) -> Observations:
         return self.new_observation_buffer().observe_only(self.engine.all_worlds)
-
-    def results(self) -> StepResults:
-        return StepResults(self.options, self.episode_state, self.engine.state)
 
     def set_next_episode(self, worlds: object, given: Mapping[str, Any], seed: object) -> None:
         """Change some worlds' opponents and arena from their next episode on, or its seed."""
@@ -211,7 +208,8 @@ class BatchedEnv:
         if tuple(self.engine.tables.arenas[: len(snapshot.arenas)]) != snapshot.arenas:
             self.engine.tables = ArenaTables(snapshot.arenas)
         self.engine.state, self.episode_state = snapshot.state.copy(), snapshot.episode_state.copy()
-        self._opponent_policies.assign(self.episode_state.seated, len(self.seats), restart=True)
+        self.results = StepResults(self.options, self.episode_state, self.engine)
+        self._seat_policies(restart=True)
         self._renderer.forget(range(self.num_worlds))
         self._started = True
 
@@ -242,20 +240,29 @@ class BatchedEnv:
         view = self.engine.seat_view()
         return ObservationBuffer(view, self._camera, self.seats, self.options.interface)
 
-    def _split_off_done_worlds(self, autoreset: bool) -> tuple[Indices, Indices | None]:
-        """Return the worlds that play this step, and those that are done, if there are any."""
-        done = self.episode_state.buffers.done
-        if 1 not in done.tobytes():  # a tenth of the time of any()
-            return self.engine.all_worlds, None
+    def _seat_policies(self, restart: bool) -> None:
+        runner = self._opponent_policies or PolicyRunner()
+        runner.assign(self.episode_state.seated, len(self.seats), restart)
+        self._opponent_policies = runner or None
+
+    def _split_off_done_worlds(self, autoreset: bool) -> tuple[Indices, Indices]:
+        """Return the worlds that play this step, and those that are done."""
         if not autoreset:
             raise ResetNeeded("An episode has ended. Reset it before stepping again.")
+        done = self.episode_state.buffers.done
         return np.flatnonzero(~done), np.flatnonzero(done)
 
     def _compute_rewards(self, world_ids: Indices, steps: int = 1) -> None:
-        tables, percepts = self.engine.tables, self.engine.state.percepts
-        entities, weights = tables.levels.map_entities, self.options.weights
-        buffers, seconds = self.episode_state.buffers, steps * self._step_seconds
-        _compute_rewards(world_ids, percepts, entities, tables.navs, weights, seconds, buffers)
+        engine = self.engine
+        _compute_rewards(
+            world_ids,
+            engine.state.percepts,
+            engine.tables.levels.map_entities,
+            engine.tables.navs,
+            self.options.weights,
+            steps * self._step_seconds,
+            self.episode_state.buffers,
+        )
 
     def _task_state(self) -> TaskState:
         percepts = self.engine.state.percepts[:, : len(self.seats)]

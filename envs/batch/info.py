@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from brainworks.bots.profile import PREFIX
 from brainworks.core.vec import xyz
-from brainworks.engine.state import State
+from brainworks.engine.engine import Engine
 from brainworks.envs.batch.episode_state import EpisodeState
 from brainworks.envs.config.ids import TASK
 from brainworks.envs.config.options import Options
@@ -58,15 +58,22 @@ def is_against_bots(info: Info) -> bool:
 class StepResults:
     """A view of the episodes as they stand. What it returns is new, with a row for each learner."""
 
-    def __init__(self, options: Options, episodes: EpisodeState, state: State) -> None:
-        self._options, self._episodes, self._state = options, episodes, state
+    def __init__(self, options: Options, episodes: EpisodeState, engine: Engine) -> None:
+        self._options, self._episodes, self._engine = options, episodes, engine
         self._buffers = episodes.buffers
+        self._is_plain = not (options.privileged or options.flat_info)
 
-    def rewards(self) -> NDArray[np.float64]:
-        return self._buffers.rewards[:, REWARD].copy()
+    def any_done(self) -> bool:
+        return 1 in self._buffers.done.tobytes()  # a tenth of the time of any()
+
+    def rewards(self, dtype: type = np.float64) -> NDArray[Any]:
+        return self._buffers.rewards[:, REWARD].astype(dtype)
 
     def flags(self) -> tuple[Mask, Mask]:
         """Return which are terminated, and which truncated."""
+        if not self.any_done():
+            rows = len(self._buffers.rewards)
+            return np.zeros(rows, bool), np.zeros(rows, bool)
         terminated = self._per_learner(self._buffers.terminated)
         truncated = self._per_learner(self._buffers.done) ^ terminated
         if limit := self._options.max_episode_steps:  # as under TimeLimit, both may be true
@@ -76,7 +83,7 @@ class StepResults:
     def single(self) -> tuple[float, bool, bool, Info]:
         """Return the reward, flags and info of a batch of one, with as little NumPy as can be."""
         episodes, buffers = self._episodes, self._buffers
-        if buffers.done.item() or self._options.privileged or self._options.flat_info:
+        if buffers.done.item() or not self._is_plain:
             terminated, truncated = self.flags()
             return self.rewards().item(), terminated.item(), truncated.item(), self.infos()[0]
         ((score, frags, deaths, suicides, _),) = buffers.counts.tolist()
@@ -116,7 +123,7 @@ class StepResults:
             return _masked(self._flat_columns(), mask)
         info = _masked(self._columns(), mask)
         terms = self._buffers.rewards[:, :REWARD].T.copy()
-        info["reward_terms"] = _masked(dict(zip(TERMS, terms, strict=True)), mask)
+        info["reward_terms"] = _masked(dict(zip(TERMS, terms, strict=False)), mask)
         info["_reward_terms"] = info["_seed"].copy()
         outcomes = self._outcomes()
         if outcomes and (done := self._finished() & info["_seed"]).any():
@@ -125,7 +132,7 @@ class StepResults:
 
     def truth(self) -> NDArray[np.float32]:
         """Return every seat's origin, velocity, health, armour, weapon and life, by world."""
-        state = self._state
+        state = self._engine.state
         status = state.players["status"]
         body, seats = status["body"], np.arange(state.seats)
         vectors = [xyz(body[name]) for name in ("origin", "velocity")]
@@ -165,7 +172,7 @@ class StepResults:
 
     def _outcomes(self) -> dict[str, NDArray[Any]]:
         """A task is judged by its reward, and has no winner."""
-        if self._options.mode == TASK or 1 not in self._buffers.done.tobytes():
+        if self._options.mode == TASK or not self.any_done():
             return {}
         outcomes = outcome_of(self._buffers.counts[:, LEAD])
         return {"outcome": outcomes, "is_success": outcomes == WIN}

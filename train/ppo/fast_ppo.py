@@ -181,7 +181,8 @@ class FastPPO(PPO):
         (self.actor or self.policy).set_training_mode(False)
         shape = rollout_buffer.buffer_size, rollout_buffer.n_envs, self.policy.features_dim
         if self.features.shape != shape:
-            self.features = torch.empty(shape, device=self.device)
+            # NumPy asks for huge pages, which makes rows quicker to pick at random.
+            self.features = torch.from_numpy(np.empty(shape, np.float32)).to(self.device)
         collect = self._collect_lean if reads_endings_only(callback) else self._collect_in_full
         with one_blas_thread():
             return collect(env, callback, rollout_buffer, n_rollout_steps)
@@ -254,7 +255,8 @@ class FastPPO(PPO):
         infer, n_steps = make_inference_fn(self.actor or self.policy), 0
         while n_steps < n_rollout_steps:
             obs_tensor = torch.as_tensor(self._last_obs, device=self.device)
-            self.features[n_steps], logits, estimates = infer(self._last_obs)
+            features, logits, estimates = infer(self._last_obs)
+            self.features[n_steps] = torch.as_tensor(features)
             actions, chances = sample_actions(logits, self.nvec, np_random)
             actions = clipped_actions = self.action_hook(actions) if self.action_hook else actions
             values, log_probs = self._tensor(estimates[:, None]), self._tensor(chances)
@@ -287,9 +289,11 @@ class FastPPO(PPO):
         callback.on_rollout_start()
         np_random = np.random.default_rng(int(torch.randint(2**62, ())))
         infer = make_inference_fn(self.actor or self.policy, frozen=True)
+        counts = np.array(self.nvec)
+        features: Any = self.features.numpy() if self.device.type == "cpu" else self.features
         for step in range(n_rollout_steps):
-            self.features[step], logits, buffer.values[step] = infer(self._last_obs)
-            actions, buffer.log_probs[step] = sample_actions(logits, self.nvec, np_random)
+            features[step], logits, buffer.values[step] = infer(self._last_obs)
+            actions, buffer.log_probs[step] = sample_actions(logits, counts, np_random)
             actions = self.action_hook(actions) if self.action_hook else actions
             new_obs, rewards, dones, final_infos = self._step(env, actions)
             infos = _infos_by_row(final_infos, len(dones))
@@ -299,7 +303,8 @@ class FastPPO(PPO):
                 return False
             buffer.actions[step], buffer.rewards[step] = actions, rewards
             buffer.episode_starts[step] = self._last_episode_starts
-            self._bootstrap(buffer.rewards[step], final_infos, infer)
+            if final_infos:
+                self._bootstrap(buffer.rewards[step], final_infos, infer)
             self._last_obs, self._last_episode_starts = new_obs, dones
         # The advantages: generalised advantage estimation, by the library's own buffer.
         buffer.compute_returns_and_advantage(torch.from_numpy(infer(new_obs).values), dones)

@@ -25,7 +25,7 @@ with needs_extra("train"):
 class Inference(NamedTuple):
     """What a policy makes of a batch of observations."""
 
-    features: torch.Tensor  # (n, features_dim)
+    features: Any  # an array on the CPU, and elsewhere a tensor; (n, features_dim)
     logits: Floats  # (n, the sum of the action's counts)
     values: Floats  # (n,)
 
@@ -51,12 +51,13 @@ def _by_torch(policy: ActorCriticPolicy, observations: Any) -> Inference:
     with torch.inference_mode():
         features: Any = policy.extract_features(torch.as_tensor(observations).to(policy.device))
         logits, values = logits_and_values_of(policy, features)
+    features = features.numpy() if features.is_cpu else features
     return Inference(features, logits.cpu().numpy(), values.cpu().numpy())
 
 
 def _by_shared_network(weights: dict[str, Any], widths: list[int], observations: Any) -> Inference:
     features = features_of(observations)
-    return Inference(torch.from_numpy(features), *logits_and_values(weights, widths, features))
+    return Inference(features, *logits_and_values(weights, widths, features))
 
 
 def _by_mlp(
@@ -68,7 +69,7 @@ def _by_mlp(
         fields, gains = chosen
         features = features.take(fields, axis=1) * gains.astype(np.float32)
     logits, values = mlp_forward(actor, features), mlp_forward(critic, features)
-    return Inference(torch.from_numpy(features), logits, values[:, 0])
+    return Inference(features, logits, values[:, 0])
 
 
 def _layers(hidden: Any, head: Any) -> list[Linear]:

@@ -35,11 +35,14 @@ def plan_pickups(bot: Bot) -> None:
     pickup_plan, search, me = bot.mind.pickup_plan, bot.mind.search, bot.percept.me
     toughness = effective_health(1.0 * me.health, 1.0 * me.armor)
     hurt = toughness < pickup_plan.toughness - UPSET
-    due = hurt or bot.percept.time >= pickup_plan.review_at or _sees_new_drop(bot)
-    if due and not pickup_plan.searching:
+    due = hurt or bot.percept.time >= pickup_plan.review_at
+    if not pickup_plan.searching and (due or _sees_new_drop(bot)):
         open_search(bot)
         pickup_plan.searching, pickup_plan.toughness = True, toughness
-        pickup_plan.patience = search.terms.patience
+        pickup_plan.searched_at, pickup_plan.patience = bot.percept.time, search.terms.patience
+        pickup_plan.drops_weighed = 0
+        for index in range(search.stop_count):
+            pickup_plan.drops_weighed += search.tried.clusters[index] == NO_CLUSTER
         pickup_plan.review_at = bot.percept.time + int(1000.0 * seconds_to_review(search))
     if pickup_plan.searching:
         search_step(search)
@@ -51,14 +54,13 @@ def plan_pickups(bot: Bot) -> None:
 @kernel
 def _sees_new_drop(bot: Bot) -> bool:
     """Tell whether more drops were seen since the latest search than it weighed."""
-    percept, search, unweighed = bot.percept, bot.mind.search, 0
+    percept, unweighed = bot.percept, 0
+    since = bot.mind.pickup_plan.searched_at
     for drop in percept.drops[: percept.drop_count]:
-        unweighed += drop.seen_at > search.tried.began_at
-    if unweighed == 0 or percept.time < search.tried.began_at + 1000.0 * SHORTEST_SHELF_LIFE:
+        unweighed += drop.seen_at > since
+    if unweighed == 0 or percept.time < since + 1000.0 * SHORTEST_SHELF_LIFE:
         return False
-    for index in range(search.stop_count):
-        unweighed -= search.tried.clusters[index] == NO_CLUSTER
-    return unweighed > 0
+    return unweighed > bot.mind.pickup_plan.drops_weighed
 
 
 @kernel

@@ -105,7 +105,7 @@ class Inspector:
         )
         if not -1.0 <= observations.min() <= observations.max() <= 1.0:
             faults[~(np.abs(observations.reshape(count, -1)) <= 1.0).all(axis=1)] = BAD_OBSERVATION
-        rewards = self._batch.results().rewards().reshape(count, -1)
+        rewards = self._batch.results.rewards().reshape(count, -1)
         faults[~np.isfinite(rewards).all(axis=1)] = BAD_REWARD
         return faults
 
