@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable
+from concurrent import futures
 from pathlib import Path
 from typing import Any
 
@@ -113,8 +114,9 @@ class Trainer:
             learning = self.env._batch.engine.workers.submit(_on_one_thread, self._lesson)
             try:
                 self._play()
-            finally:
                 learning.result()
+            finally:
+                futures.wait([learning])  # after Ctrl-C too, so that no half of an update is saved
             self._lesson = make_lesson()
 
     def _play(self) -> None:

@@ -210,7 +210,7 @@ def _charge_turns(seen: Row, own: Row, axis: int) -> None:
 @kernel
 def wanted_turn(seen: Row, own: Row, axis: int) -> float:
     """Return the degrees that one axis's controller asks for."""
-    wanted = seen[SIGHTING + axis * TERMS]
+    wanted: float = seen[SIGHTING + axis * TERMS]
     for term in range(axis * TERMS, (axis + 1) * TERMS):
         wanted += own[GAIN + term] * seen[SIGHTING + term]
     return 1.0 * wanted

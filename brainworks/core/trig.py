@@ -1,6 +1,6 @@
 """Trigonometry in degrees, by polynomials that are good to 1e-9.
 
-They take a third of the C library's time, and give the same bits on every system.
+They are quicker than the C library's, and give the same bits on every system.
 """
 
 import math

@@ -18,7 +18,7 @@ from brainworks.senses.percept import SIGHT_RANGE, VIEW_CONE, Percept
 from brainworks.sim.physics.body import eye_of, view_of
 from brainworks.sim.world import Player, World
 from brainworks.view import palette
-from brainworks.view.camera_channels import ChannelLayout, write_channels
+from brainworks.view.camera_channels import ChannelLayout, shade_arena, write_channels
 from brainworks.view.geometry.mesh import NONE, Mesh, Meshes, mesh_at
 from brainworks.view.geometry.meshing import scenery_of
 from brainworks.view.geometry.models import models
@@ -54,6 +54,9 @@ class CameraRig(NamedTuple):
     focal: float  # pixels
     hud: bool
     canvas: Canvas
+    paints: Array[int]  # the canvas's own, flat
+    closeness: Array[float]
+    dimming: Array[int]  # of one row
     room: Scene
     model_mesh: Mesh
 
@@ -92,8 +95,11 @@ def _rig(camera: Camera, seats: int, thread: int) -> CameraRig:
     layout = ChannelLayout(
         *(layers.index(name) if name in layers else NONE for name in ChannelLayout._fields)
     )
-    canvas, focal = blank_canvas(*camera.size, False), focal_length(camera.size)
-    return CameraRig(layout, focal, camera.hud, canvas, blank_scene(seats), models())
+    canvas: Any = blank_canvas(*camera.size, False)
+    row: Any = np.zeros(camera.size[0], np.int32)
+    flat = canvas.paint.ravel(), canvas.closeness.ravel(), row
+    focal = focal_length(camera.size)
+    return CameraRig(layout, focal, camera.hud, canvas, *flat, blank_scene(seats), models())
 
 
 @vectorised_entry_point
@@ -121,6 +127,8 @@ def photograph_worlds(
         scene = fill_scene(rig.room, worlds[index], players[index], entities)
         lens = lens_of(eye_of(body), view_of(body), rig.focal, width, height)
         draw_arena(canvas, lens, mesh)
+        if rig.layout.rgb != NONE or rig.layout.gray != NONE:
+            shade_arena(canvas, lens, rig.dimming)
         draw_things(canvas, lens, rig.model_mesh, scene, entities, SIGHT_RANGE)
         # Only whom the senses have noticed, and where: their delays and range hold here too.
         for slot in range(percept.enemy_count):
@@ -134,7 +142,7 @@ def photograph_worlds(
         draw_groups(canvas, lens, mesh, scene)
         if rig.hud:
             _draw_bars(canvas, scene.players[seat])
-        write_channels(canvas, lens, rig.layout, out[index][column])
+        write_channels(rig.paints, rig.closeness, rig.layout, out[index][column])
 
 
 @kernel

@@ -14,6 +14,7 @@ from brainworks.arena.collision.ray_packet import trace_ray_packet
 from brainworks.arena.collision.solids import BLOCKS_PLAYERS, NO_PARENT, SOLID
 from brainworks.arena.collision.trace import trace_shape
 from brainworks.arena.model import NO_PARTS
+from brainworks.core.exp_lanes import exp, log
 from brainworks.core.jit import simd
 from brainworks.core.jit.simd import Lanes3, lanes_at
 from brainworks.core.vec import Vec3
@@ -42,18 +43,16 @@ def test_a_worked_example_with_words(prepare):
         roots = simd.whole(simd.root(lanes_at(rows["square"], 1)))
         flagged = simd.bits(lanes_at(rows["flag"], 1) != 0)
         halves = simd.multiply_halves(roots | roots << 16, (roots & 0) + 0x30002)
-        simd.put_bytes(out[0], 1, halves)
-        simd.put_bytes(out[1], 0, halves >> 16 ^ 1)
-        simd.put_bytes(out[2], 0, simd.raw_words(simd.lane_numbers()) >> 23)
+        simd.put_bytes(out[0], 1, halves, halves >> 16 ^ 1)
+        simd.put_bytes(out[1], 0, simd.raw_words(simd.lane_numbers()) >> 23, roots + 256)
         return flagged, simd.count_bits(flagged)
 
     rows = np.array([(n * n + 1, n % 3 == 0) for n in range(9)], [("square", "f4"), ("flag", "?")])
-    out = np.zeros((3, 9), np.uint8)
+    out = np.zeros((2, 17), np.uint8)
     assert prepare(work)(rows, out) == (0b00100100, 2)
     assert out.tolist() == [
-        [0, 2, 4, 6, 8, 10, 12, 14, 16],
-        [2, 7, 8, 13, 14, 19, 20, 25, 0],
-        [0, 127, 128, 128, 129, 129, 129, 129, 0],
+        [0, 2, 4, 6, 8, 10, 12, 14, 16, 2, 7, 8, 13, 14, 19, 20, 25],
+        [0, 127, 128, 128, 129, 129, 129, 129, 1, 2, 3, 4, 5, 6, 7, 8, 0],
     ]
 
 
@@ -103,3 +102,19 @@ def test_the_nearest_bearing_is_that_of_the_angle():
     for degrees in range(-180, 181):
         way = Vec3(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)), 0.0)
         assert bearing_nearest(way) == round(degrees / 45) % 8
+
+
+@pytest.mark.parametrize("prepare", [numba.njit, lambda plain: plain], ids=["compiled", "plain"])
+def test_exp_and_log_agree_with_numpys(prepare):
+    def work(powers, numbers):
+        for at in range(0, len(powers), simd.LANES):
+            simd.put_lanes(powers, at, exp(lanes_at(powers, at)))
+            simd.put_lanes(numbers, at, log(lanes_at(numbers, at)))
+
+    powers = np.array([-1e9, -31, *np.linspace(-29.9, 0, 998)], np.float32)
+    numbers = np.array([1, *np.geomspace(1e-30, 1e30, 999)], np.float32)
+    exponentials, logarithms = powers.copy(), numbers.copy()
+    prepare(work)(exponentials, logarithms)
+    assert exponentials[:2].tolist() == [0, 0]
+    np.testing.assert_allclose(exponentials[2:], np.exp(powers[2:].astype(float)), rtol=3e-6)
+    np.testing.assert_allclose(logarithms, np.log(numbers.astype(float)), rtol=1e-6)

@@ -13,6 +13,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import torch
 from stable_baselines3 import PPO
 from support.paths import DATA
 
@@ -55,11 +56,11 @@ FEW_ARENAS = {"seen": ("box",), "held_out": ("atrium",)}
 posix = pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 
 
-def stage_of(folder, worlds=8, env=None, **settings):
+def stage_of(folder, worlds=8, env=None, threads=1, **settings):
     small = {"network": {"layers": [32, 32]}, "ppo": {"n_steps": 32, "batch_size": 128}}
     options = {"arena": "box", "episode_seconds": 4} | (env or {})
     plan = Recipe.model_validate(small | {"worlds": worlds, "env": options, "stage": [settings]})
-    trainer = Trainer(plan, 0, folder, 1, "cpu")
+    trainer = Trainer(plan, 0, folder, threads, "cpu")
     trainer.prepare(plan.stage[0], afresh=True)
     stage = STAGES[settings["kind"]](trainer, plan.stage[0], {})
     trainer.begin(stage.on_episode_end)
@@ -150,15 +151,50 @@ def test_a_recipes_arena_is_sought_beside_it(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", ["cloning", "dagger"])
-def test_imitation_learns_the_teachers_choices_whoever_drives(tmp_path, kind):
-    stage = stage_of(tmp_path, 16, kind=kind, memory=2048, ppo={"learning_rate": 5e-3})
+@pytest.mark.parametrize(("kind", "threads"), [("cloning", 1), ("dagger", 1), ("dagger", 2)])
+def test_imitation_learns_the_teachers_choices_whoever_drives(tmp_path, kind, threads):
+    learner = {"learning_rate": 5e-3, "overlap": True}
+    stage = stage_of(tmp_path, 16, threads=threads, kind=kind, memory=2048, ppo=learner)
     model, losses = stage.trainer.model, []
+    if threads > 1:
+        stage.play_round(0.0)  # is learned from during the next
     for _ in range(12):
         stage.play_round(0.0)
         losses.append(model.logger.name_to_value["train/imitation_loss"])
     assert losses[-1] < 0.6 * losses[0]
     assert np.array_equal(model.rollout_buffer.actions, stage._labels) == (kind == "cloning")
+
+
+def weights_of(policy):
+    return torch.nn.utils.parameters_to_vector(policy.parameters()).detach().clone()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("threads", "overlap"), [(2, True), (1, True), (2, False)])
+def test_with_overlap_and_two_threads_a_rollout_is_learned_during_the_next(
+    tmp_path, monkeypatch, threads, overlap
+):
+    stage = stage_of(tmp_path, threads=threads, kind="ppo", ppo={"overlap": overlap})
+    model, lessons, rollouts = stage.trainer.model, [], []
+    train_on, lag = model.train_on, int(overlap and threads > 1)
+    monkeypatch.setattr(model, "train_on", lambda own: (train_on(own), lessons.append(own)))
+    for done in range(3):
+        before = weights_of(model.policy)
+        stage.play_round(0.0)
+        rollouts.append([table.clone() for table in model.rollout()])
+        assert len(lessons) == done + 1 - lag
+        assert torch.equal(weights_of(model.policy), before) == (not lessons)
+        assert not lag or torch.equal(weights_of(model.actor), before)
+    assert all(map(torch.equal, lessons[-1], rollouts[-1 - lag]))
+
+
+@pytest.mark.slow
+def test_an_error_in_an_overlapped_update_stops_the_round(tmp_path):
+    stage = stage_of(tmp_path, threads=2, kind="ppo", ppo={"overlap": True})
+    stage.play_round(0.0)
+    stage.trainer.model.vf_coef = float("inf")
+    with pytest.raises(InputError, match="diverged"):
+        stage.play_round(0.0)
 
 
 def test_the_curriculum_follows_the_win_rate(tmp_path):

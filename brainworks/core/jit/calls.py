@@ -37,7 +37,7 @@ def direct(entry: Callable[..., R]) -> Callable[..., R]:
 
 
 def _redirect(call: Any, function: Callable[..., object]) -> None:
-    """Give a `partial` another function. A wrapper in Python would slow a single env by a tenth."""
+    """Give a `partial` another function. A wrapper in Python would slow a single env."""
     call.__setstate__((function, (), None, None))
 
 

@@ -113,14 +113,14 @@ class _Emitter:
             lanes = self.builder.insert_element(lanes, value, _WORD(lane))
         return lanes
 
-    def address(self, array: Any, start: Any) -> Any:
+    def address(self, array: Any, start: Any, count: int = LANES) -> Any:
         table = self.context.make_array(self.kinds[0])(self.context, self.builder, array)
         index = self.context.cast(self.builder, start, self.kinds[1], types.intp)
         if self.context.enable_boundscheck:
             (length,) = cgutils.unpack_tuple(self.builder, table.shape)
-            for end in (index, self.builder.add(index, index.type(LANES - 1))):
+            for end in (index, self.builder.add(index, index.type(count - 1))):
                 cgutils.do_boundscheck(self.context, self.builder, end, length)
-        vector = self.type_of(_LanesType(self.kinds[0].dtype))
+        vector = ir.VectorType(self.type_of(self.kinds[0].dtype), count)
         return self.builder.bitcast(self.builder.gep(table.data, [index]), vector.as_pointer())
 
 
@@ -335,15 +335,15 @@ def multiply_halves(a: Lanes, b: Lanes) -> Lanes:
     return (a.view(np.int16) * b.view(np.int16)).view(np.int32)
 
 
-def _emit_bytes(e: _Emitter, array: Any, start: Any, lanes: Any) -> Any:
-    narrow = e.builder.trunc(lanes, ir.VectorType(ir.IntType(8), LANES))
-    e.builder.store(narrow, e.address(array, start), align=1)
+def _emit_bytes(e: _Emitter, array: Any, start: Any, first: Any, second: Any) -> Any:
+    order = ir.VectorType(_WORD, 2 * LANES)([*range(2 * LANES)])
+    words = e.builder.shuffle_vector(first, second, order)
+    narrow = e.builder.trunc(words, ir.VectorType(ir.IntType(8), 2 * LANES))
+    e.builder.store(narrow, e.address(array, start, 2 * LANES), align=1)
     return e.context.get_dummy_value()
 
 
-@_native(
-    lambda array, start, lanes: types.none if array.dtype == types.uint8 else None, _emit_bytes
-)
-def put_bytes(array: Any, start: int, lanes: Lanes) -> None:
-    """Write the lowest byte of each word."""
-    array[start : start + LANES] = lanes.astype(np.uint8)
+@_native(lambda array, start, a, b: types.none if array.dtype == types.uint8 else None, _emit_bytes)
+def put_bytes(array: Any, start: int, first: Lanes, second: Lanes) -> None:
+    """Write the lowest byte of each of sixteen words."""
+    array[start : start + 2 * LANES] = np.concatenate([first, second]).astype(np.uint8)

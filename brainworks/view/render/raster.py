@@ -10,17 +10,16 @@ from typing import Annotated, Any, Final, NamedTuple
 import numpy as np
 
 from brainworks.core.jit.kernels import hot_kernel, kernel
-from brainworks.core.jit.records import F64, I32, I64, Array, new, widen
+from brainworks.core.jit.records import F64, I32, I64, Array, new
 from brainworks.core.jit.simd import LANES, lane_numbers, lowest_bit, put_lanes, single, whole
 from brainworks.core.vec import Slot3, Vec3, dot, greater, lerp, lesser, load, sub
 from brainworks.view.geometry.mesh import MAX_CORNERS, Face
-from brainworks.view.palette import CEILING, LABEL_SHIFT, PLAYER, SKY
+from brainworks.view.palette import LABEL_SHIFT, PLAYER
 from brainworks.view.render.projection import NEAR, Lens, PixelRect, pixel, rect_of, to_lens
 from brainworks.view.settings import MAX_SIDE
 
 WORD: Final = 60  # pixels to a word of coverage; so few that no shift overflows
 HALVES: Final = 0x7F7F7F
-VEILED: Final = 1 << 30  # a bit of a plain paint: the arena shows through something sheer
 
 
 class Outline:
@@ -148,29 +147,32 @@ def fill_uncovered(canvas: Canvas, rect: PixelRect, slopes: Vec3, paint: int) ->
     ends = canvas.outline.ends
     for word in range(rect.left // WORD, (rect.right + WORD - 1) // WORD):
         rows = canvas.uncovered[word]
-        for y in range(unsigned(rect.top), unsigned(rect.bottom)):
-            fresh = rows[y] & _bits(ends[y], ends[MAX_SIDE + np.int64(y)], word)  # type: ignore[call-overload]
+        for y in range(rect.top, rect.bottom):
+            fresh = rows[y] & _bits(ends[y], ends[MAX_SIDE + y], word)
             rows[y] ^= fresh
             while fresh:
                 # The lowest run of ones becomes one bit above it.
                 carried = fresh + (fresh & -fresh)
                 start, stop = word * WORD + lowest_bit(fresh), word * WORD + lowest_bit(carried)
                 fresh &= carried
-                _fill_run(canvas, np.int64(y), start, stop, slopes, paint)
+                _fill_run(canvas, y, start, stop, slopes, paint)
 
 
 @hot_kernel
-def _fill_run(canvas: Canvas, y: Any, start: int, stop: int, slopes: Vec3, paint: int) -> None:
+def _fill_run(canvas: Canvas, y: int, start: int, stop: int, slopes: Vec3, paint: int) -> None:
     paints, closeness = canvas.paint[y], canvas.closeness[y]
     first, per_x = np.float32(slopes.z + slopes.y * y), np.float32(slopes.x)
     if stop - start < LANES:
-        for x in range(start, min(stop, start + LANES - 1)):
+        for x in range(start, min(stop, start + LANES - 1)):  # so few are not worth vectorising
             paints[x], closeness[x] = paint, first + per_x * np.float32(x)  # type: ignore[assignment]
         return
-    for block in range(start, stop, LANES):
-        x = min(block, stop - LANES)  # the last eight may overlap those before them
-        put_lanes(paints, x, whole(single(0.0)) + paint)
-        put_lanes(closeness, x, (lane_numbers() + x) * per_x + first)
+    last, columns, eight = stop - LANES, lane_numbers() + start, whole(single(0.0)) + paint
+    for x in range(start, last, LANES):
+        put_lanes(paints, x, eight)
+        put_lanes(closeness, x, columns * per_x + first)
+        columns = columns + LANES
+    put_lanes(paints, last, eight)  # these may overlap those before them
+    put_lanes(closeness, last, (lane_numbers() + last) * per_x + first)
 
 
 @kernel
@@ -184,24 +186,22 @@ def fill_rest(canvas: Canvas, width: int, paint: int) -> None:
 @kernel
 def fill_nearer(canvas: Canvas, rect: PixelRect, slopes: Vec3, paint: int, sheer: bool) -> None:
     """What is sheer takes every other pixel of a detailed canvas, and tints a plain one."""
-    ends = canvas.outline.ends
+    ends, per_x = canvas.outline.ends, np.float32(slopes.x)
     for y in range(rect.top, rect.bottom):
         paints, closeness = canvas.paint[y], canvas.closeness[y]
-        first = slopes.z + slopes.y * y
-        for x in range(unsigned(ends[y]), unsigned(ends[MAX_SIDE + y])):
-            own = first + slopes.x * x
+        first = np.float32(slopes.z + slopes.y * y)
+        for x in range(ends[y], ends[MAX_SIDE + y]):
+            own = first + per_x * np.float32(np.int32(x))
             if own <= closeness[x]:
                 continue
             if sheer and not canvas.detailed:
-                paints[x] = _tinted(widen(paints[x]), paint)
-            elif not sheer or (np.int64(x) + y) & 1:
-                paints[x], closeness[x] = paint, own
+                paints[x] = _tinted(paints[x], paint)
+            elif not sheer or (x + y) & 1:
+                paints[x], closeness[x] = paint, own  # type: ignore[assignment]
 
 
 @kernel
 def _tinted(under: int, sheer: int) -> int:
     """Things keep their labels."""
-    label = (under & ~VEILED) >> LABEL_SHIFT
-    veil = VEILED if SKY < label <= CEILING else under & VEILED
-    named = under if label >= PLAYER else sheer
-    return (under >> 1 & HALVES) + (sheer >> 1 & HALVES) | named & ~0xFFFFFF | veil
+    named = under if under >> LABEL_SHIFT >= PLAYER else sheer
+    return (under >> 1 & HALVES) + (sheer >> 1 & HALVES) | named & ~0xFFFFFF
