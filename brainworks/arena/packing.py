@@ -7,8 +7,9 @@ from typing import NamedTuple
 from brainworks.arena import kinds, level
 from brainworks.arena.collision.brushes import Brush
 from brainworks.arena.collision.bvh import build_trees
+from brainworks.arena.collision.loading import trace_on_load
 from brainworks.arena.collision.solids import BLOCKS_PLAYERS, MAX_MOVERS, SOLID, Node, Plane, Solids
-from brainworks.arena.collision.trace import ITEM, STANDING, part_of, pivot_of, trace_shape
+from brainworks.arena.collision.trace import ITEM, STANDING, part_of, pivot_of
 from brainworks.arena.collision.wide_bvh import solids_of
 from brainworks.arena.level import NO_MOVER, NO_RESPAWN, SPAWN_LIFT, MapEntities
 from brainworks.arena.placed import (
@@ -61,7 +62,7 @@ class Tables(NamedTuple):
 
 
 def has_room(solids: Solids, origin: Vec3) -> bool:
-    return not trace_shape(solids, STANDING, origin, origin, BLOCKS_PLAYERS).start_solid
+    return not trace_on_load(solids, STANDING, origin, origin, BLOCKS_PLAYERS).start_solid
 
 
 def check_room(solids: Solids, what: str, origin: Vec3) -> None:
@@ -180,7 +181,7 @@ class _Packer:
         if item.hanging:
             return item.origin, NO_MOVER
         floor = raised(item.origin, -ITEM_FALL)
-        hit = trace_shape(self.solids, ITEM, item.origin, floor, SOLID)
+        hit = trace_on_load(self.solids, ITEM, item.origin, floor, SOLID)
         if self.blueprint.buried is None and (hit.start_solid or hit.fraction == 1.0):
             buried = "is inside a brush; it needs a clear cube of 30 u"
             fault = buried if hit.start_solid else "has no floor below it"

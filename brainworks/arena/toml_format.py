@@ -11,7 +11,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from brainworks.arena import kinds, movers
 from brainworks.arena.collision import brushes, solids
 from brainworks.arena.collision.brushes import Brush
-from brainworks.arena.collision.trace import ITEM, STANDING, trace_shape
+from brainworks.arena.collision.loading import trace_on_load
+from brainworks.arena.collision.trace import ITEM, STANDING
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.arena.level import DOOR, LIFT, PAD, PORTAL, PORTAL_LIFT, SPAWN_LIFT
 from brainworks.arena.model import Arena
@@ -293,7 +294,7 @@ def build_arena(file: ArenaFile, name: str) -> Arena:
 
 def _check_floor(arena: Arena, what: str, origin: Vec3) -> None:
     below = raised(origin, -3.0 * LIMIT)
-    if trace_shape(arena.solids, STANDING, origin, below, solids.BLOCKS_PLAYERS).fraction == 1.0:
+    if trace_on_load(arena.solids, STANDING, origin, below, solids.BLOCKS_PLAYERS).fraction == 1.0:
         raise InputError(f"{what} has no floor below it.")
 
 

@@ -75,7 +75,7 @@ class Blockers:
     enemies: Annotated[Array[I32], MAX_PLAYERS]
     missiles: Annotated[Array[I32], MAX_PLAYERS]  # by their owner
     drops: Annotated[Array[I32], LANES]  # by their place in the roster
-    movers: Annotated[Array[I32], LANES]
+    movers: Annotated[Array[I32], 2 * LANES]  # for where each is, and where it is believed to be
     known_drops: Annotated[Array[I32], MAX_SEEN_DROPS]
     items: Annotated[Array[I32], MAX_ITEMS]
 

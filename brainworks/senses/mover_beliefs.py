@@ -62,21 +62,27 @@ def _is_perceived(game: Game, observer: Observer, index: int, offset: Vec3) -> b
     low, high = mover_bounds(solids, index, offset)
     middle, gap = lerp(low, high, 0.5), gap_to_box(gaze.eye, low, high)
     for point in (middle, lerp(nearest_in_box(gaze.eye, low, high), middle, 0.05)):
-        if (gap < NEAR or in_field(gaze, point)) and _meets_first(observer, solids, index, point):
+        looked_at = gap < NEAR or in_field(gaze, point)
+        if looked_at and _meets_first(observer, solids, index, point, gap, 2 * index):
             return True
     body = game.players[observer.seat].status.body
     return gap < NEAR and touches_part(solids, index, within_touch(body), load(body.origin))
 
 
 @kernel
-def _meets_first(observer: Observer, solids: Solids, index: int, point: Vec3) -> bool:
-    """Tell whether a mover is the first thing on the line from the eye to a point."""
+def _meets_first(
+    observer: Observer, solids: Solids, index: int, point: Vec3, gap: float, slot: int
+) -> bool:
+    """Tell whether a mover, whose bounds are `gap` away, is the first thing on a line of sight."""
     eye, blockers = observer.gaze.eye, observer.awareness.blockers.movers
+    slot %= len(blockers)
+    on_the_way = along(eye, unit(sub(point, eye)), gap * SHORT_OF)
+    if gap >= NEAR and not has_clear_line(eye, solids, on_the_way, blockers, slot):
+        return False
     hit = against_part(solids, index, Sweep(eye, point, ZERO), SOLID, MISS)
     if part_of(hit) != index:
         return False
-    before = lerp(eye, point, hit.fraction * SHORT_OF)
-    return has_clear_line(eye, solids, before, blockers, index % len(blockers))
+    return has_clear_line(eye, solids, lerp(eye, point, hit.fraction * SHORT_OF), blockers, slot)
 
 
 @kernel
@@ -86,15 +92,14 @@ def _is_seen_gone(game: Game, observer: Observer, index: int) -> bool:
     placement = observer.percept.placement
     believed = Solids(solids.nodes, solids.planes, solids.wide_nodes, solids.sides, placement)
     low, high = mover_bounds(believed, index, offset_of(believed, index))
-    near, middle = gap_to_box(gaze.eye, low, high) < NEAR, lerp(low, high, 0.5)
+    gap, middle = gap_to_box(gaze.eye, low, high), lerp(low, high, 0.5)
     mover = game.level.entities.movers[index]
     way = unit(sub(load(mover.far), load(mover.home)))
     half = 0.5 * abs(dot(way, sub(high, low)))
     for share in (0.0, 0.8, -0.8):  # a door that is nearly open shows only its edge
         point = along(middle, way, share * half)
-        expected = (near or in_field(gaze, point)) and _meets_first(
-            observer, believed, index, point
-        )
+        looked_at = gap < NEAR or in_field(gaze, point)
+        expected = looked_at and _meets_first(observer, believed, index, point, gap, 2 * index + 1)
         if expected and line_is_clear(solids, gaze.eye, point):
             return True
     return False

@@ -7,6 +7,7 @@ from brainworks.arena.collision.space import Space, against_loose_box, trace_spa
 from brainworks.arena.collision.trace import (
     MISS,
     NO_BOX,
+    POINT,
     Hit,
     Shape,
     Sweep,
@@ -14,7 +15,6 @@ from brainworks.arena.collision.trace import (
     against_part,
     is_beside,
     is_beside_part,
-    is_in,
     probe_of,
     seen_from_part,
     sweep_of,
@@ -124,7 +124,7 @@ def _covers(vicinity: Vicinity, sweep: Sweep) -> bool:
 
 @kernel
 def trace_near(near: Surroundings, shape: Shape, start: Vec3, end: Vec3, mask: int) -> Hit:
-    """Return what `trace_space` would. The mask may name only what blocks players."""
+    """Return what `trace_space` would. The mask may name only what is SURVEYED."""
     solids, vicinity, sweep = near.space.solids, near.vicinity, sweep_of(shape, start, end)
     if not _covers(vicinity, sweep):
         return trace_space(near.space, shape, start, end, mask)
@@ -152,7 +152,8 @@ def _against_loose(near: Surroundings, sweep: Sweep, mask: int, best: Hit) -> Hi
 
 @kernel
 def is_in_near(near: Surroundings, point: Vec3, mask: int) -> bool:
-    """Return what `is_in` would. The mask may name only liquids and what blocks players."""
+    """Return what `is_in` would. The mask may name only liquids."""
     if near.vicinity.contents & mask == 0 and _covers(near.vicinity, Sweep(point, point, ZERO)):
         return False
-    return is_in(near.space.solids, point, mask)
+    hit = trace_near(near, POINT, point, point, mask)
+    return hit.start_solid and hit.box == NO_BOX

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from brainworks.arena.collision.trace import STANDING, part_of
+from brainworks.arena.collision.trace import STANDING, is_beside_part, part_of, sweep_of
 from brainworks.arena.level import NO_MOVER, mover_bounds, offset_of
 from brainworks.arena.timetable import goes_by_clock, offset_at
 from brainworks.bots.mind import OPENER, Bot, own_origin, set_goal
@@ -41,7 +41,7 @@ def on_mover(bot: Bot) -> Vec3:
     origin, entities, travel = own_origin(bot.percept), bot.level.entities, bot.mind.travel
     if entities.mover_count == 0 or not bot.percept.me.body.on_ground:
         return origin
-    part = part_of(feel(bot, STANDING, origin, raised(origin, -FOOTING)))
+    part = _part_underfoot(bot, origin)
     travel.riding = is_gated(entities, part)
     if not travel.riding:
         return origin
@@ -49,6 +49,17 @@ def on_mover(bot: Bot) -> Vec3:
     home, far = distance(offset, load(mover.home)), distance(offset, load(mover.far))
     at_far = far < home if goes_by_clock(mover) else far < AT_END
     return add(origin, sub(gate_offset(entities, gate_of(part, at_far)), offset))
+
+
+@kernel
+def _part_underfoot(bot: Bot, origin: Vec3) -> int:
+    """Spend a trace only where a mover is near enough."""
+    below = raised(origin, -FOOTING)
+    sweep = sweep_of(STANDING, origin, below)
+    for index in range(bot.level.entities.mover_count):
+        if not is_beside_part(bot.level.solids, index, sweep):
+            return part_of(feel(bot, STANDING, origin, below))
+    return NO_MOVER
 
 
 @kernel

@@ -12,16 +12,18 @@ import numba
 from llvmlite import ir
 from numba import types
 from numba.core import base, cgutils, compiler_machinery, imputils, lowering, typed_passes
+from numba.core.typing import npydecl
 from numba.np import arrayobj
 
 IsOurs = Callable[[Any], bool]  # tells whether a context is translating a kernel
 
 _index_from_either_end = arrayobj.fix_integer_index
+_type_as_ufunc = npydecl.NumpyRulesArrayOperator.generic
 
 
 @contextlib.contextmanager
-def unchecked(is_ours: IsOurs) -> Iterator[None]:
-    """Meanwhile, translate calls and indices without tests. Numba compiles under one lock."""
+def with_shortcuts(is_ours: IsOurs) -> Iterator[None]:
+    """Meanwhile, calls and indices go without tests. Numba compiles under one lock."""
 
     def index_from_start(context: Any, builder: Any, kind: Any, index: Any, size: Any) -> Any:
         if is_ours(context):
@@ -39,12 +41,27 @@ def unchecked(is_ours: IsOurs) -> Iterator[None]:
         vars(call).update(vars(checked))
         return call
 
-    before = arrayobj.fix_integer_index, base.user_function
-    arrayobj.fix_integer_index, base.user_function = index_from_start, caller_of
-    try:
+    shortcuts = [
+        (arrayobj, "fix_integer_index", index_from_start),
+        (base, "user_function", caller_of),
+        (npydecl.NumpyRulesArrayOperator, "generic", _type_if_any_array),
+        (types.Record, "__repr__", _name_of),  # which each look-up that fails would spell out
+    ]
+    with contextlib.ExitStack() as stack:
+        for owner, name, shortcut in shortcuts:
+            stack.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, shortcut)
         yield
-    finally:
-        arrayobj.fix_integer_index, base.user_function = before
+
+
+def _type_if_any_array(template: Any, args: Any, keywords: Any) -> Any:
+    """Numba would match an operator's numbers to a ufunc, and only then see that none is needed."""
+    any_array = any(isinstance(kind, types.ArrayCompatible) for kind in args)
+    return _type_as_ufunc(template, args, keywords) if any_array else None
+
+
+def _name_of(kind: Any) -> str:
+    return str(kind.name)
 
 
 def _call(context: Any, builder: Any, function: Any, args: Any) -> Any:

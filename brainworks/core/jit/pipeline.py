@@ -11,7 +11,7 @@ from typing import Any, Final
 import llvmlite.binding as llvm
 from numba.core import caching, codegen, compiler, typed_passes
 
-from brainworks.core.jit.lowering import KernelLowering, unchecked
+from brainworks.core.jit.lowering import KernelLowering, with_shortcuts
 
 # Kernels use none of what these passes of Numba's look for.
 IDLE_PASSES: Final = {
@@ -156,7 +156,7 @@ class _KernelCompiler(compiler.Compiler):  # type: ignore[misc]
     library_class: type = _KernelLibrary
 
     def compile_extra(self, function: Any) -> Any:
-        with unchecked(_is_ours):
+        with with_shortcuts(_is_ours):
             return super().compile_extra(function)
 
     def define_pipelines(self) -> list[Any]:
