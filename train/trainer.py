@@ -10,10 +10,11 @@ import numpy as np
 
 from brainworks.agents import runs
 from brainworks.agents.checkpoint import save_checkpoint
-from brainworks.agents.network.player import one_blas_thread
+from brainworks.agents.network.blas import one_blas_thread, touch_blas_buffer
 from brainworks.agents.network.policies import SharedPolicy
 from brainworks.agents.resolve import training_provenance
 from brainworks.core.errors import InputError, needs_extra
+from brainworks.engine.workers import Workers
 from brainworks.envs.batch.info import Info
 from brainworks.envs.config.limits import MAX_WORLDS
 from brainworks.envs.sb3 import make_vec_env
@@ -77,6 +78,11 @@ class Trainer:
         monitored: Any = self.model.env
         return monitored.unwrapped
 
+    @property
+    def _workers(self) -> Workers:
+        workers: Workers = self.env._batch.engine.workers
+        return workers
+
     def prepare(self, stage: StageSettings, afresh: bool) -> None:
         """Clear away the last stage, and take on the next one's settings."""
         model, policy = self.model, self.model.policy
@@ -91,6 +97,11 @@ class Trainer:
         model.configure(**stage.ppo.arguments())
         overlaps = stage.ppo.overlap and self._threads > 1 and model.is_fast
         model.actor, self._lesson = copy.deepcopy(policy) if overlaps else None, _learn_nothing
+        if overlaps:
+            with one_blas_thread():  # products that run at once have a buffer each
+                other = self._workers.submit(touch_blas_buffer)
+                touch_blas_buffer()
+                other.result()
         self.env.reset()
         self.env.step(np.zeros((self.env.num_envs, *self.env.action_space.shape)))  # compiles
 
@@ -111,7 +122,7 @@ class Trainer:
                 return
             self.model.actor.load_state_dict(self.model.policy.state_dict())
             # One of the worlds' threads learns, and then goes back to helping with them.
-            learning = self.env._batch.engine.workers.submit(_on_one_thread, self._lesson)
+            learning = self._workers.submit(_on_one_thread, self._lesson)
             try:
                 self._play()
                 learning.result()

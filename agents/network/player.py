@@ -1,13 +1,11 @@
 """Stored weights as an agent."""
 
 import functools
-from contextlib import AbstractContextManager
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import ThreadpoolController
 
+from brainworks.agents.network.blas import one_blas_thread
 from brainworks.agents.network.features import features_of, write_features
 from brainworks.agents.network.layers import COUNTS
 from brainworks.agents.network.sampling import sample_actions, sample_rows
@@ -38,17 +36,6 @@ def network_warm_ups() -> list[WarmUp]:
 def _play_once() -> None:
     weights = read_weights(pretrained_files()["rookie"])
     _sample(weights, np.zeros((1, SIZE), np.float32), np.random.default_rng(0))
-
-
-def one_blas_thread() -> AbstractContextManager[Any]:
-    """More would spin beside the worlds' threads, and could change the order of a sum."""
-    limit: AbstractContextManager[Any] = _blas().limit(limits=1)
-    return limit
-
-
-@functools.cache
-def _blas() -> Any:
-    return ThreadpoolController().select(user_api="blas")
 
 
 def _policy(weights: Weights, seed: int) -> Policy:

@@ -13,7 +13,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from gymnasium.spaces import MultiDiscrete
 
-from brainworks.agents.network.player import one_blas_thread
+from brainworks.agents.network.blas import one_blas_thread
 from brainworks.agents.network.policies import SharedPolicy
 from brainworks.agents.network.sampling import sample_actions
 from brainworks.core.errors import InputError, needs_extra
