@@ -62,7 +62,8 @@ def collect(
     options = Options.for_id(env_id, given)
     with writing(root):
         check_disk("this dataset", root, _least_bytes(options, steps))
-    precompile(env_warm_ups(options.interface, [player, *options.lineup.opponents]))
+    lineup = options.lineup
+    precompile(env_warm_ups(options.interface, [player, *lineup.opponents], lineup.arenas))
     env = gymnasium.make(known_id(env_id), **given)
     words = re.findall(r"[a-z0-9]+", f"{env.spec and env.spec.name} {agent.name}".lower())
     name = "-".join(words)[:MAX_NAME] + "-v0"

@@ -23,8 +23,8 @@ PERSON: Final = "you"
 PERSON_SEAT: Final = AgentSeat(skill=5)  # whose senses give a person the cues of sounds and items
 
 
-def live_warm_ups(agents: Sequence[Agent | None]) -> list[WarmUp]:
-    return [*match_warm_ups(agents), *RECORDING_WARM_UPS]
+def live_warm_ups(agents: Sequence[Agent | None], arena: Arena) -> list[WarmUp]:
+    return [*match_warm_ups(agents, [arena]), *RECORDING_WARM_UPS]
 
 
 class LiveMatch:
@@ -39,7 +39,7 @@ class LiveMatch:
         frag_limit: int = 0,
         spectator: Spectator | None = None,
     ) -> None:
-        precompile(live_warm_ups(agents))
+        precompile(live_warm_ups(agents, arena))
         seats = tuple(PERSON_SEAT if agent is None else seat_of(agent) for agent in agents)
         config = MatchConfig(arena, seats, check_seed(seed), time_limit, frag_limit)
         self.engine, self.ticks = Engine.start([config]), whole_ticks_ms(time_limit) // TICK_MS

@@ -98,7 +98,7 @@ def play_matches(
     loadouts = (loadout,) * len(seats) if loadout else ()
     arenas = [arena] if isinstance(arena, Arena) else arena
     warn_of_crowding(arenas, len(agents))
-    precompile(match_warm_ups(agents))
+    precompile(match_warm_ups(agents, arenas))
     scores, stats, forfeited_by_batch = [], [], []
     errors: dict[object, str] = {}
     for number, seeds in enumerate(seed_batches(seed, matches)):

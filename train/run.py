@@ -91,6 +91,7 @@ def _play_stage(trainer: Trainer, recipe: Recipe, show: Show, clock: Clock) -> N
             trainer.keep_checkpoint()
         if run_state.seconds - saved > min(SAVE_SECONDS, whole / CHECKPOINTS):
             saved = _save(trainer)
+    trainer.catch_up()
     run_state.end_stage(model.num_timesteps)
     trainer.keep_checkpoint()
     _save(trainer)

@@ -130,6 +130,12 @@ class Trainer:
                 futures.wait([learning])  # after Ctrl-C too, so that no half of an update is saved
             self._lesson = make_lesson()
 
+    def catch_up(self) -> None:
+        """Learn the last rollout's lesson, if that was left for the next round."""
+        lesson, self._lesson = self._lesson, _learn_nothing
+        with one_blas_thread():
+            lesson()
+
     def _play(self) -> None:
         """Fill the model's buffer with one rollout."""
         model = self.model

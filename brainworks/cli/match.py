@@ -59,7 +59,7 @@ def match(
     workers, place = thread_count(threads), load_arena(arena)
     players = [resolve_agent(name) for name in agents]
     with recording(record, agents, limits[0]) as recorder:
-        precompile(live_warm_ups(players) if record else match_warm_ups(players))
+        precompile(live_warm_ups(players, place) if record else match_warm_ups(players, [place]))
         with progress_bar("Playing") as progress:
             results = play_matches(
                 players, place, count, first, *limits, workers, progress, recorder

@@ -49,7 +49,7 @@ def play(
     names = names_of(players)
     require_display(NO_DISPLAY)
     with recording(record, names, limits[0]) as recorder:
-        precompile([*live_warm_ups(players), *FIRST_PERSON_WARM_UPS])
+        precompile([*live_warm_ups(players, place), *FIRST_PERSON_WARM_UPS])
         game = GameLoop(LiveMatch(players, place, first, *limits, recorder), controls, pixels)
         game.run()
     rows = ([names[seat], *numbers] for seat, *numbers in game.scoreboard.rows())

@@ -44,6 +44,6 @@ def watch(
     end = begin + check_float("--seconds", seconds, showing.MIN_SECONDS, MAX_SECONDS)
     place, players = load_arena(arena), [resolve_agent(name) for name in agents]
     display = showing.MatchDisplay(out, view, size, fps)
-    display.precompile(live_warm_ups(players))
+    display.precompile(live_warm_ups(players, place))
     match = LiveMatch(players, place, first, max(end, DEFAULT_TIME_LIMIT))
     display.show(LiveTimeline(match), seat, begin, end, live=True)

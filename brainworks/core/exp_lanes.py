@@ -15,7 +15,8 @@ ROOT_OF_HALF: Final = 0x3F3504F3  # as a word
 @hot_kernel
 def exp(x: Lanes) -> Lanes:
     """For numbers up to 0."""
-    power = whole(most(x, NEGLIGIBLE) * (1.0 / LN_2) - 0.5)
+    x = most(x, NEGLIGIBLE)
+    power = whole(x * (1.0 / LN_2) - 0.5)
     r = x - single(power) * LN_2  # within ±0.35
     series = (
         r * (r * (r * (r * (r * (r * (1 / 720) + 1 / 120) + 1 / 24) + 1 / 6) + 0.5) + 1.0) + 1.0

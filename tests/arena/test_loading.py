@@ -11,7 +11,7 @@ from brainworks.arena.collision import loading
 from brainworks.arena.library import BUILTIN, builtin_names
 from brainworks.arena.toml_format import read_arena
 
-MAPS = [pytest.param(name, marks=pytest.mark.maps) for name in ("oa_dm5", "oa_dm1", "ctf_inyard")]
+MAPS = [pytest.param(name, marks=pytest.mark.maps) for name in ("oa_dm5", "oa_dm1")]
 
 
 def read(name):

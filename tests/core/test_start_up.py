@@ -141,6 +141,13 @@ def test_a_duels_records_fit_in_96_kb():
     assert sum(array.nbytes for array in State.blank(1, 2)) < 96_000
 
 
+def test_a_warm_ups_name_holds_when_another_process_has_done_its_work(monkeypatch):
+    warm_up = first_run.WarmUp(print, [numba.njit(lambda: 0)])
+    before = warm_up.name
+    monkeypatch.setattr(first_run, "is_compiled", lambda entry: True)
+    assert (warm_up.pending, warm_up.name) == ([], before)
+
+
 def test_a_deleted_cache_holds_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(cache_files, "readable_folders", lambda: [tmp_path / "gone"])
     assert not first_run.is_compiled(numba.njit(lambda: 0))

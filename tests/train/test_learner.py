@@ -14,7 +14,7 @@ from stable_baselines3.common.torch_layers import FlattenExtractor
 from stable_baselines3.common.vec_env import DummyVecEnv, VecNormalize
 from support.paths import ROOT
 
-from brainworks.agents.network.policies import ChosenInputs
+from brainworks.agents.network.policies import ChosenInputs, SharedNetwork
 from brainworks.envs.sb3 import make_vec_env
 from brainworks.train.models import FastPPO, SharedPolicy, Soap
 from brainworks.train.ppo.inference import make_inference_fn
@@ -130,6 +130,29 @@ def test_with_a_policy_that_has_ways_of_its_own_it_is_the_stock_learner(
         alter(model.policy)
         weights.append(model.learn(1).policy.parameters_to_vector())
     assert np.array_equal(*weights)
+
+
+def with_tied_biases(policy):
+    policy.mlp_extractor["hidden0"].bias = policy.mlp_extractor["scene"].bias
+
+
+def with_a_spare_layer(policy):
+    policy.mlp_extractor["spare"] = torch.nn.Linear(2, 2)
+
+
+def with_other_widths(policy):
+    policy.mlp_extractor = SharedNetwork([24, 16, 16])
+
+
+@pytest.mark.parametrize("alter", [with_tied_biases, with_a_spare_layer, with_other_widths])
+def test_an_altered_shared_network_is_played_and_differentiated_by_torch(alter):
+    model = model_of(FastPPO, n_steps=4, batch_size=24)
+    alter(model.policy)
+    seen = model.env.reset()
+    expected = model.policy.predict_values(torch.as_tensor(seen)).detach().flatten()
+    np.testing.assert_allclose(make_inference_fn(model.policy)(seen).values, expected, atol=1e-5)
+    model.learn(1)
+    assert model.policy.mlp_extractor["scene"].weight.grad.any()
 
 
 def test_a_part_that_is_replaced_later_is_played_too():

@@ -186,6 +186,9 @@ def test_with_overlap_and_two_threads_a_rollout_is_learned_during_the_next(
         assert torch.equal(weights_of(model.policy), before) == (not lessons)
         assert not lag or torch.equal(weights_of(model.actor), before)
     assert all(map(torch.equal, lessons[-1], rollouts[-1 - lag]))
+    stage.trainer.catch_up()
+    assert len(lessons) == 3
+    assert all(map(torch.equal, lessons[-1], rollouts[-1]))
 
 
 @pytest.mark.slow

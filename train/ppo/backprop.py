@@ -51,6 +51,7 @@ def _differentiate_once() -> None:
 
 class _SharedNetwork(torch.autograd.Function):
     @staticmethod
+    @np.errstate(all="ignore")  # as torch does; the optimiser's step reports divergence
     def forward(
         context: Any, widths: list[int], names: list[str], features: Tensor, *tensors: Tensor
     ) -> tuple[Tensor, Tensor]:
@@ -64,6 +65,7 @@ class _SharedNetwork(torch.autograd.Function):
         return torch.from_numpy(logits), torch.from_numpy(values)
 
     @staticmethod
+    @np.errstate(all="ignore")
     def backward(context: Any, *d_outputs: Tensor) -> tuple[Tensor | None, ...]:
         d_logits, d_values = (own.split(ROWS_AT_ONCE) for own in d_outputs)  # type: ignore[no-untyped-call]
         parts = [

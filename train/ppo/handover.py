@@ -2,6 +2,7 @@
 
 from typing import Any, Final, TypeGuard
 
+from brainworks.agents.network.layers import layer_shapes
 from brainworks.agents.network.policies import (
     ChosenInputs,
     SharedFeatures,
@@ -73,7 +74,16 @@ def is_plain_shared_network(policy: ActorCriticPolicy) -> TypeGuard[SharedPolicy
         and type(network) is SharedNetwork
         and all(map(_is_linear, network.values()))
         and {type(policy.action_net), type(policy.value_net)} == {torch.nn.Identity}
+        and _has_own_weights_for(network, policy.widths)
     )
+
+
+def _has_own_weights_for(network: Any, widths: list[int]) -> bool:
+    """None may be tied to another, added, or of another shape."""
+    shapes: dict[str, tuple[int, ...]] = {}
+    for name, (inputs, outputs) in layer_shapes(widths).items():
+        shapes |= {f"{name}.weight": (outputs, inputs), f"{name}.bias": (outputs,)}
+    return {name: own.shape for name, own in network.named_parameters()} == shapes
 
 
 def is_plain_mlp(policy: ActorCriticPolicy) -> bool:

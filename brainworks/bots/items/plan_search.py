@@ -91,7 +91,6 @@ class Candidate:
 class Comparison:
     """The plans that a search has tried."""
 
-    began_at: I64  # ms
     plan_count: I64
     clusters: Annotated[Array[I32], MAX_STOPS]  # of each stop
     drop_kinds: Annotated[Array[I32], MAX_STOPS]  # of those that have no cluster

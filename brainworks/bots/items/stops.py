@@ -59,7 +59,7 @@ def open_search(bot: Bot) -> None:
         set_duel_terms(bot, search)
     _offer_clusters(bot, search)
     _offer_drops(bot, search)
-    search.present_stop, search.tried.began_at = NO_STOP, percept.time
+    search.present_stop = NO_STOP
     for index in range(search.stop_count):
         stop = search.stops[index]
         if stop.cluster != NO_CLUSTER:

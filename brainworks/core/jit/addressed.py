@@ -18,7 +18,8 @@ C = TypeVar("C", bound=type)
 def passed_by_address(named_tuple: C) -> C:
     """Keep a NamedTuple on the stack of the kernel that makes it.
 
-    Kernels read it by its fields' names alone. Only an `inlined_kernel` can return a new one.
+    Kernels read it by its fields' names alone. Only an `inlined_kernel` can return a new one,
+    be it alone or in a tuple. One that is made in a loop lasts until the loop makes the next.
     """
     names = {name: getattr(named_tuple, name) for name in ("__module__", "__qualname__", "__doc__")}
     made: Any = _AddressedClass(named_tuple.__name__, (named_tuple,), names | {"__slots__": ()})

@@ -55,7 +55,7 @@ class WarmUp(NamedTuple):
 
     @property
     def name(self) -> str:
-        return str(self.pending[0].py_func.__qualname__)
+        return str(self.entry_points[0].py_func.__qualname__)
 
 
 class Job(NamedTuple):

@@ -23,7 +23,7 @@ HAS_PIPELINE = numba.version_info.short == KNOWN_NUMBA
 OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 _ENTRY_OPTIONS = _VECTORISED_OPTIONS = OPTIONS | {"nogil": True}
 if HAS_PIPELINE:
-    from brainworks.core.jit import pipeline  # uses private parts of that Numba
+    from brainworks.core.jit.compiler import pipeline  # uses private parts of that Numba
 
     OPTIONS |= pipeline.FOR_KERNELS
     _ENTRY_OPTIONS = _ENTRY_OPTIONS | pipeline.FOR_ENTRIES

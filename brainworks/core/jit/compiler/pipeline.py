@@ -11,7 +11,7 @@ from typing import Any, Final
 import llvmlite.binding as llvm
 from numba.core import caching, codegen, compiler, typed_passes
 
-from brainworks.core.jit.lowering import KernelLowering, with_shortcuts
+from brainworks.core.jit.compiler.lowering import KernelLowering, with_shortcuts
 
 # Kernels use none of what these passes of Numba's look for.
 IDLE_PASSES: Final = {
