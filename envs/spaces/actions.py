@@ -244,7 +244,7 @@ class DiscreteActions(ActionSet):
     # What it costs to miss each control by one; the weapon's, by any amount.
     MISS_COSTS: Final = np.array([1.0, 1.0, 3.0, 0.5, 0.4, 4.0, 30.0, 40.0])
     shape = ()
-    yaws, pitches = np.unique(MENU[:, YAW]), np.unique(MENU[:, PITCH])
+    yaws, pitches = np.sort([*set(MENU[:, YAW])]), np.sort([*set(MENU[:, PITCH])])
 
     def space(self) -> spaces.Space[Any]:
         return spaces.Discrete(len(self.MENU))

@@ -7,11 +7,14 @@ import subprocess
 import sys
 
 import numba
+import numpy as np
 import pytest
 from support.paths import ROOT
 
 from brainworks.core.jit import cache_files, first_run
+from brainworks.core.jit.calls import type_of
 from brainworks.core.jit.compile_progress import TimeLeft
+from brainworks.engine.arena_tables import ArenaTables
 from brainworks.engine.state import State
 
 # Two small warm-ups, which are announced as a long compile would be.
@@ -131,10 +134,18 @@ def test_a_warm_start_imports_no_slow_library():
     code = (
         "import sys, gymnasium; env = gymnasium.make('brainworks:BrainWorks/Duel-v0');"
         "env.reset(); env.step(env.action_space.sample());"
-        "print({'scipy.sparse', 'scipy.linalg', 'pydantic', 'rich', 'torch'} & set(sys.modules))"
+        "print({'scipy.sparse', 'scipy.linalg', 'pydantic', 'rich', 'torch', 'numba.np.arrayobj'}"
+        " & set(sys.modules))"
     )
     runs = [subprocess.run([sys.executable, "-c", code], capture_output=True) for _ in range(2)]
     assert runs[1].stdout.strip() == b"set()"
+
+
+def test_our_quick_types_are_numbas():
+    tables, plain = ArenaTables(), np.zeros((4, 4), np.float32)
+    fixed = np.frombuffer(bytes(8), np.int32)
+    for value in (State.blank(1, 2), tables.packed, plain, plain.T, plain[:, ::2], fixed):
+        assert type_of(value) == numba.typeof(value)
 
 
 def test_a_duels_records_fit_in_96_kb():

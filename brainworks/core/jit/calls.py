@@ -7,13 +7,13 @@ from typing import Any, TypeVar
 
 import numba
 import numpy as np
+from numba.np import numpy_support
 
 from brainworks.core.jit.addressed import addressed_type, is_addressed
 
 R = TypeVar("R")
 
 _switches: list[Callable[[bool], None]] = []
-_array_types: dict[tuple[int, ...], tuple[Any, Any]] = {}
 
 
 def direct(entry: Callable[..., R]) -> Callable[..., R]:
@@ -54,14 +54,25 @@ def interpreted() -> Iterator[None]:
 
 
 def type_of(value: Any) -> Any:
-    """Numba would work through a record's fields again for each array of them."""
+    """As `numba.typeof`, which would work through a record's fields wherever it occurs."""
     if is_addressed(value):
         return addressed_type(type(value), map(type_of, value))
     if isinstance(value, tuple) and hasattr(value, "_fields"):
         return numba.types.BaseTuple.from_types(list(map(type_of, value)), type(value))
     if not isinstance(value, np.ndarray):
         return numba.typeof(value)
-    key = id(value.dtype), value.ndim, value.flags.c_contiguous, value.flags.writeable
-    if key not in _array_types:
-        _array_types[key] = numba.typeof(value), value.dtype  # which keeps its id its own
-    return _array_types[key][0]
+    layout, writeable = numpy_support.map_layout(value), value.flags.writeable
+    return numba.types.Array(_element_type(value.dtype), value.ndim, layout, readonly=not writeable)
+
+
+@functools.cache
+def _element_type(dtype: Any) -> Any:
+    if dtype.subdtype:
+        return numba.types.NestedArray(_element_type(dtype.base), dtype.shape)
+    if not dtype.names:
+        return numba.from_dtype(dtype)
+    fields = [
+        (name, {"type": _element_type(kind), "offset": offset, "title": None})
+        for name, (kind, offset) in dtype.fields.items()
+    ]
+    return numba.types.Record(fields, dtype.itemsize, dtype.isalignedstruct)

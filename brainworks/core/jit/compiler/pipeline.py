@@ -11,8 +11,6 @@ from typing import Any, Final
 import llvmlite.binding as llvm
 from numba.core import caching, codegen, compiler, typed_passes
 
-from brainworks.core.jit.compiler.lowering import KernelLowering, with_shortcuts
-
 # Kernels use none of what these passes of Numba's look for.
 IDLE_PASSES: Final = {
     "with_lifting",
@@ -156,10 +154,14 @@ class _KernelCompiler(compiler.Compiler):  # type: ignore[misc]
     library_class: type = _KernelLibrary
 
     def compile_extra(self, function: Any) -> Any:
+        from brainworks.core.jit.compiler.lowering import with_shortcuts  # slow to import
+
         with with_shortcuts(_is_ours):
             return super().compile_extra(function)
 
     def define_pipelines(self) -> list[Any]:
+        from brainworks.core.jit.compiler.lowering import KernelLowering
+
         state = self.state
         state.library = self.library_class(state.targetctx.codegen(), state.func_id.func_qualname)
         state.library.enable_object_caching()
