@@ -1,7 +1,7 @@
 """BrainWorks Arena: RL agents against skill-graded bots in a Quake 3 style arena.
 
 Importing the package registers its Gymnasium ids, and compiles nothing. The first environment that
-is made on a machine compiles for a minute or two.
+is made on a machine compiles for about a minute.
 
 Ids:
     BrainWorks/Duel-v0 and BrainWorks/FreeForAll-v0, and the tasks BrainWorks/Aim-v0, Dodge-v0,
