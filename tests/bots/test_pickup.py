@@ -294,7 +294,7 @@ def test_the_search_is_bounded_and_spread_over_ticks():
     for _ in range(1000):
         before = stage.minds[0].pickup_plan.searched_at, search.tried.plan_count
         stage.tick()
-        fresh = stage.minds[0].pickup_plan.searched_at != before[0]
+        fresh = stage.minds[0].pickup_plan.searched_at > before[0]  # a death clears it
         added.append(search.tried.plan_count - (1 if fresh else before[1]))
         longest = max(longest, stage.minds[0].pickup_plan.length)
     assert (max(added), longest) == (8, 3)
