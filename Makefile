@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --constraint constraints.txt --editable
 
 DEV := $(VENV)/.train+view+pettingzoo+minari+ray+vizdoom+dev
 
-.PHONY: train test test-fast test-bounds speed
+.PHONY: train test test-fast test-bounds test-tianshou speed
 
 train: $(VENV)/.train
 	$(BIN)/brainworks train $(ARGS)
@@ -29,6 +29,14 @@ test-fast: $(DEV)
 test-bounds: export NUMBA_BOUNDSCHECK = 1
 test-bounds: $(DEV)
 	$(BIN)/brainworks soak atrium islands citadel --ticks 300000
+
+# Its pins conflict with ours, so it has an environment of its own, and `make test` leaves it out.
+test-tianshou: OWN := $(abspath $(VENV))-tianshou
+test-tianshou:
+	$(PYTHON) -m venv $(OWN)
+	$(OWN)/bin/pip install --editable . "tianshou>=2.1"
+	cd $(OWN) && bin/python $(CURDIR)/examples/tianshou_ppo.py $(or $(ARGS),8192)
+	cd $(OWN) && PYTHONPATH=$(CURDIR) bin/brainworks benchmark examples.tianshou_ppo:Player --quick
 
 speed: $(VENV)/.vizdoom
 	$(BIN)/brainworks speed $(ARGS)

@@ -1,14 +1,14 @@
 """Stable-Baselines3 models as agents. Loading a `.zip` runs any code that is in it."""
 
 import contextlib
-import dataclasses
 import functools
 import io
 import pickle
 import re
 import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Final
 
@@ -18,9 +18,11 @@ from gymnasium.spaces import MultiDiscrete
 from brainworks.core.errors import USER_CODE_ERRORS, InputError, needs_extra
 from brainworks.core.io.files import atomic_write, reading
 from brainworks.core.system.imports import search_working_folder
+from brainworks.engine.workers import Indices
 from brainworks.envs.policies.base import PolicyAgent, PolicyContext
-from brainworks.envs.spaces.buffer import observation_space
+from brainworks.envs.spaces.forms import observation_space, shapes_of
 from brainworks.envs.spaces.interface import STAMP, AgentInterface
+from brainworks.envs.spaces.parts import CAMERA
 from brainworks.envs.spaces.training import RECORD, SHARED_NEEDS_RAW, TrainingRecord
 from brainworks.envs.spaces.v0.layout import FIELDS
 
@@ -50,7 +52,7 @@ def save_checkpoint(model: BaseAlgorithm, path: Path) -> None:
 def load_checkpoint(name: str, path: Path) -> PolicyAgent:
     """Actions are sampled, as they are in training."""
     policy, interface, normaliser = load_policy(path)
-    return PolicyAgent(name, interface, functools.partial(_Sampler, policy, normaliser))
+    return PolicyAgent(name, interface, functools.partial(ModelSampler, policy, normaliser))
 
 
 def load_policy(path: Path) -> tuple[BasePolicy, AgentInterface, Normaliser | None]:
@@ -68,7 +70,7 @@ def load_policy(path: Path) -> tuple[BasePolicy, AgentInterface, Normaliser | No
         return policy, interface, None
     if getattr(policy, "needs_raw_observations", False):
         warnings.warn(f"{path} was trained under VecNormalize. {SHARED_NEEDS_RAW}", stacklevel=2)
-    return policy, interface, _normaliser(path, data["observation_space"].shape)
+    return policy, interface, _normaliser(path, shapes_of(data["observation_space"]))
 
 
 def _read_model(path: Path) -> tuple[BasePolicy, dict[str, Any]]:
@@ -110,6 +112,8 @@ def _guess_record(data: dict[str, Any], interface: AgentInterface) -> TrainingRe
     shown, original = data.get("_last_obs"), data.get("_last_original_obs")
     if space.shape != ours.shape:
         return TrainingRecord(False)  # it is refused for its shape
+    if not (interface.is_plain_vector or interface.parts == (CAMERA,)) or interface.is_dict:
+        return TrainingRecord(False)  # only a model that never learned has no record of these
     raw = shown if original is None else original
     if raw is not None and not _are_raw(raw, interface):
         return TrainingRecord(False, "a wrapper that changes the observations")
@@ -128,7 +132,7 @@ def _are_raw(observations: Any, interface: AgentInterface) -> bool:
     return bool(np.abs(observations).max() <= 1 and np.isin(flags, (0, 1)).all())
 
 
-class _Sampler:
+class ModelSampler:
     """It has its own random draws, so that an opponent does not disturb a learner's."""
 
     def __init__(self, policy: BasePolicy, normaliser: Normaliser | None, seed: int) -> None:
@@ -137,29 +141,38 @@ class _Sampler:
         self._memory: list[Any] = []  # of a recurrent policy: each part is [layers, worlds, width]
 
     def __call__(self, context: PolicyContext) -> Any:
-        observations: Any = context.observations()
+        worlds = len(context.view.all_worlds)
+        return self.sample(context.observations(), context.world_ids, worlds, context.fresh)
+
+    def sample(
+        self, observations: Any, rows: Indices, total: int, fresh: Any, deterministic: bool = False
+    ) -> Any:
+        """Act for some of the `total` rows that it keeps a memory of."""
         observations = self._normaliser(observations) if self._normaliser else observations
-        recalled = tuple(part[:, context.world_ids] for part in self._memory) or None
+        if self._memory and self._memory[0].shape[1] != total:
+            self._memory = []
+        recalled = tuple(part[:, rows] for part in self._memory) or None
         others = torch.get_rng_state()
         torch.set_rng_state(self._rng_state)
         try:
-            actions, memory = _sample_actions(self._policy, observations, recalled, context.fresh)
+            actions, memory = _predict(self._policy, observations, recalled, fresh, deterministic)
         finally:
             self._rng_state = torch.get_rng_state()
             torch.set_rng_state(others)
         if memory and not self._memory:
-            worlds = len(context.view.all_worlds)
-            self._memory = [np.zeros((len(m), worlds, m.shape[2]), m.dtype) for m in memory]
+            self._memory = [np.zeros((len(m), total, m.shape[2]), m.dtype) for m in memory]
         for part, new in zip(self._memory, memory or (), strict=True):
-            part[:, context.world_ids] = new
+            part[:, rows] = new
         return actions
 
 
-def _sample_actions(policy: Any, observations: Any, memory: Any, fresh: Any) -> tuple[Any, Any]:
+def _predict(
+    policy: Any, observations: Any, memory: Any, fresh: Any, deterministic: bool
+) -> tuple[Any, Any]:
     """For the commonest policy, make the library's draws without its costly distributions."""
     usual = type(policy) is ActorCriticPolicy and isinstance(policy.action_space, MultiDiscrete)
-    if not usual or observations.ndim > 2:
-        return policy.predict(observations, memory, fresh, False)  # type: ignore[no-any-return]
+    if deterministic or not usual or isinstance(observations, dict) or observations.ndim > 2:
+        return policy.predict(observations, memory, fresh, deterministic)  # type: ignore[no-any-return]
     with torch.no_grad():
         features = policy.pi_features_extractor(
             torch.as_tensor(observations, device=policy.device).float()
@@ -170,6 +183,22 @@ def _sample_actions(policy: Any, observations: Any, memory: Any, fresh: Any) -> 
         return torch.cat(drawn, dim=1).cpu().numpy(), None
 
 
+@contextlib.contextmanager
+def noting_outputs(policy: BasePolicy, outputs: dict[str, Any]) -> Iterator[None]:
+    """Meanwhile, enter the output of each of the policy's layers under its name."""
+
+    def note(name: str, layer: torch.nn.Module, inputs: Any, output: Any) -> None:
+        output = output[0][-1] if isinstance(layer, torch.nn.RNNBase) else output
+        if isinstance(output, torch.Tensor):
+            outputs[name] = output.detach().cpu().numpy().copy()
+
+    with contextlib.ExitStack() as hooks:
+        for name, layer in policy.named_modules():
+            if not list(layer.children()):
+                hooks.enter_context(layer.register_forward_hook(functools.partial(note, name)))
+        yield
+
+
 def statistics_file(path: Path) -> Path | None:
     """Return the `VecNormalize` file beside a model, under any of its usual names."""
     by_callback = re.sub(r"(_\d+_steps)$", r"_vecnormalize\1", path.stem)
@@ -177,7 +206,7 @@ def statistics_file(path: Path) -> Path | None:
     return next((path.with_name(name) for name in names if path.with_name(name).is_file()), None)
 
 
-def _normaliser(path: Path, shape: tuple[int, ...]) -> Normaliser:
+def _normaliser(path: Path, shapes: Any) -> Normaliser:
     found = statistics_file(path)
     if found is None:
         raise InputError(
@@ -189,10 +218,10 @@ def _normaliser(path: Path, shape: tuple[int, ...]) -> Normaliser:
         raise InputError(f"Cannot read {found}: {error!r}") from None
     if not isinstance(normaliser, VecNormalize):
         raise InputError(f"{found} holds no VecNormalize statistics.")
-    if not normaliser.norm_obs or getattr(normaliser.obs_rms, "mean", np.zeros(0)).shape != shape:
+    if not normaliser.norm_obs or shapes_of(normaliser.observation_space) != shapes:
         raise InputError(f"{found} holds no statistics of the observations that {path} takes.")
     # Loaded without an env, a VecNormalize cannot be pickled again. These are all that it needs.
-    fields = ("norm_obs", "obs_rms", "clip_obs", "epsilon")
+    fields = ("norm_obs", "obs_rms", "clip_obs", "epsilon", "norm_obs_keys")
     return functools.partial(_normalise, {key: vars(normaliser).get(key) for key in fields})
 
 
@@ -208,10 +237,13 @@ def _interface(path: Path, data: dict[str, Any]) -> AgentInterface:
 
 
 def _fit_to_spaces(path: Path, data: dict[str, Any], stamped: AgentInterface) -> AgentInterface:
-    shape, ours = data["observation_space"].shape, observation_space(stamped).shape
-    if shape != ours:
+    shape, ours = shapes_of(data["observation_space"]), shapes_of(observation_space(stamped))
+    turned = stamped.camera and replace(
+        stamped, camera=replace(stamped.camera, channels_last=False)
+    )
+    if shape != ours and not (turned and shape == shapes_of(observation_space(turned))):
         raise InputError(f"{path} takes observations of shape {shape}, not {ours}.")
     for kind, actions in stamped.spaces.action_sets.items():
         if actions.space() == data["action_space"]:
-            return dataclasses.replace(stamped, actions=kind)
+            return replace(stamped, actions=kind)
     raise InputError(f"{path} acts in {data['action_space']}, which is none of our action spaces.")

@@ -11,8 +11,7 @@ from typing import Any, Final
 import gymnasium
 import numpy as np
 
-from brainworks.agents.agent import Agent, AgentError, BotAgent
-from brainworks.agents.resolve import expert_agent
+from brainworks.agents.agent import AgentError
 from brainworks.bots.skill import BOT_VERSION
 from brainworks.core.clock import DT
 from brainworks.core.errors import USER_CODE_ERRORS, InputError, needs_extra
@@ -28,7 +27,8 @@ from brainworks.envs.config.ids import known_id
 from brainworks.envs.config.options import Options
 from brainworks.envs.policies.base import PolicyAgent
 from brainworks.envs.policies.runner import PolicyRunner, SeatedAgent
-from brainworks.envs.spaces.buffer import observation_bytes
+from brainworks.envs.spaces.forms import observation_bytes
+from brainworks.envs.spaces.rows import arrays_of, stacked, take
 
 with needs_extra("minari"):
     import h5py  # noqa: F401 (Minari would miss it only once the episodes are played)
@@ -44,7 +44,7 @@ MAX_NAME: Final = 100  # characters
 
 
 def collect(
-    agent: Agent,
+    agent: PolicyAgent,
     env_id: str,
     given: Mapping[str, Any],
     steps: int,
@@ -53,17 +53,13 @@ def collect(
     threads: int,
     progress: Progress,
 ) -> str:
-    """Add a dataset of exactly `steps` steps under a Minari root, and return its id.
-
-    A bot's own commands are finer than any action, so it plays as its expert.
-    """
-    player = expert_agent(agent.name, agent.profile) if isinstance(agent, BotAgent) else agent
-    given = {**given, **player.interface.as_options()}
+    """Add a dataset of exactly `steps` steps under a Minari root, and return its id."""
+    given = {**given, **agent.interface.as_options()}
     options = Options.for_id(env_id, given)
     with writing(root):
         check_disk("this dataset", root, _least_bytes(options, steps))
     lineup = options.lineup
-    precompile(env_warm_ups(options.interface, [player, *lineup.opponents], lineup.arenas))
+    precompile(env_warm_ups(options.interface, [agent, *lineup.opponents], lineup.arenas))
     env = gymnasium.make(known_id(env_id), **given)
     words = re.findall(r"[a-z0-9]+", f"{env.spec and env.spec.name} {agent.name}".lower())
     name = "-".join(words)[:MAX_NAME] + "-v0"
@@ -79,7 +75,7 @@ def collect(
             about = f"BrainWorks Arena {VERSION}, bots of version {BOT_VERSION}"
             labels = {"dataset_id": name, "algorithm_name": agent.name, "description": about}
             storage.update_metadata(labels | {"minari_version": minari.__version__})
-            for episodes in _batches(player, options, steps, seed, threads, progress):
+            for episodes in _batches(agent, options, steps, seed, threads, progress):
                 _append(storage, episodes)
             draft.rename(root / name)
     return name
@@ -101,7 +97,11 @@ def _append(storage: MinariStorage, episodes: list[Any]) -> None:
         reserve(file, EPISODE_BYTES)
         os.truncate(file, 0)
         storage.update_episodes([])
-    arrays = sum(own.observations.nbytes + own.actions.nbytes for own in episodes)
+    arrays = sum(
+        array.nbytes
+        for own in episodes
+        for array in (*arrays_of(own.observations).values(), own.actions)
+    )
     reserve(file, int(DISK_MARGIN * arrays) + EPISODE_BYTES * len(episodes))
     storage.update_episodes(episodes)
 
@@ -117,12 +117,14 @@ def _batches(
         worlds = max(1, min(-(-left // longest), BATCH_BYTES // size, MAX_WORLDS))
         played, buffers = _play(agent, BatchedEnv(options, worlds, threads), seed, longest), []
         for world in range(worlds):
-            observations, actions, rewards, terminated, ended = (part[:, world] for part in played)
+            observations, actions, rewards, terminated, ended = (
+                take(p, np.s_[:, world]) for p in played
+            )
             length = min(left, int(ended.argmax()) + 1 if ended.any() else len(ended))
             last = np.arange(length) == length - 1
             over = last & terminated[length - 1]
             parts = (
-                observations[: length + 1],
+                take(observations, slice(length + 1)),
                 actions[:length],
                 rewards[:length],
                 over,
@@ -156,4 +158,4 @@ def _play(agent: PolicyAgent, batch: BatchedEnv, seed: int, most: int) -> list[A
             terminated, truncated = results.flags()
             done |= terminated | truncated
             rows.append((actions.astype(dtype), results.rewards(), terminated, done.copy()))
-    return [np.stack(column) for column in (observations, *zip(*rows, strict=True))]
+    return [stacked(column) for column in (observations, *zip(*rows, strict=True))]

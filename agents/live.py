@@ -12,6 +12,7 @@ from brainworks.core.system.progress import PATIENCE, progress_bar
 from brainworks.engine.controller import AgentSeat
 from brainworks.engine.engine import Engine, Spectator
 from brainworks.engine.match_config import MatchConfig, check_seed, whole_ticks_ms
+from brainworks.engine.rules import STANDARD_RULES, RulesConfig, arena_under
 from brainworks.envs.batch.precompile import match_warm_ups
 from brainworks.sim.command import Command
 from brainworks.sim.status import Status
@@ -38,10 +39,11 @@ class LiveMatch:
         time_limit: float,
         frag_limit: int = 0,
         spectator: Spectator | None = None,
+        rules: RulesConfig = STANDARD_RULES,
     ) -> None:
-        precompile(live_warm_ups(agents, arena))
+        precompile(live_warm_ups(agents, arena_under(rules, arena)))
         seats = tuple(PERSON_SEAT if agent is None else seat_of(agent) for agent in agents)
-        config = MatchConfig(arena, seats, check_seed(seed), time_limit, frag_limit)
+        config = MatchConfig(arena, seats, check_seed(seed), time_limit, frag_limit, rules=rules)
         self.engine, self.ticks = Engine.start([config]), whole_ticks_ms(time_limit) // TICK_MS
         for seat, agent in enumerate(agents):
             if agent is None:  # a person writes Commands, and needs no controller

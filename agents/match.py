@@ -25,6 +25,7 @@ from brainworks.engine.match_config import (
     check_seed,
     warn_of_crowding,
 )
+from brainworks.engine.rules import STANDARD_RULES, RulesConfig, arena_under
 from brainworks.envs.batch.precompile import match_warm_ups
 from brainworks.envs.rewards.outcome import DRAW, LOSS, outcome_of
 
@@ -78,6 +79,7 @@ def play_matches(
     spectator: Spectator | None = None,
     each_second: Callable[[Engine], object] = lambda engine: None,
     loadout: LoadoutConfig | None = None,
+    rules: RulesConfig = STANDARD_RULES,
 ) -> Results:
     """Play matches between agents, in batches.
 
@@ -92,18 +94,21 @@ def play_matches(
         progress: Is told the share that is done.
         spectator: Is called when the first batch begins, and after each of its ticks.
         each_second: Is called after each second of each batch.
-        loadout: What every player spawns with, if not the usual.
+        loadout: What every player spawns with, if not what the rules say.
+        rules: Each match draws its own numbers from their ranges.
     """
     seats = tuple(map(seat_of, agents))
     loadouts = (loadout,) * len(seats) if loadout else ()
     arenas = [arena] if isinstance(arena, Arena) else arena
     warn_of_crowding(arenas, len(agents))
-    precompile(match_warm_ups(agents, arenas))
+    precompile(match_warm_ups(agents, [arena_under(rules, own) for own in arenas]))
     scores, stats, forfeited_by_batch = [], [], []
     errors: dict[object, str] = {}
     for number, seeds in enumerate(seed_batches(seed, matches)):
         configs = [
-            MatchConfig(arena_for(arenas, s), seats, s, time_limit, frag_limit, loadouts=loadouts)
+            MatchConfig(
+                arena_for(arenas, s), seats, s, time_limit, frag_limit, 0.0, loadouts, rules
+            )
             for s in seeds
         ]
         forfeits, played = Forfeits(len(seeds), len(agents)), number * BATCH

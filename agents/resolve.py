@@ -4,6 +4,7 @@ import functools
 import os
 import re
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,14 +14,17 @@ from brainworks.agents.agent import Agent, BotAgent
 from brainworks.agents.network.player import weights_agent
 from brainworks.agents.network.weights import SUFFIX, pretrained_files, read_weights
 from brainworks.bots.profile import PREFIX, Profile, parse_bot
+from brainworks.bots.skill import AGENT_SKILL
 from brainworks.core.errors import InputError, did_you_mean, suggestion
 from brainworks.core.io.files import as_path, files_named
 from brainworks.envs.policies.base import Policy, PolicyAgent, PolicyContext
 from brainworks.envs.policies.expert import expert_actions, expert_warm_ups
 from brainworks.envs.spaces.actions import MultiDiscreteActions
 from brainworks.envs.spaces.interface import AgentInterface
+from brainworks.envs.spaces.senses import SENSE_LIMITS
 
 EXPERT, RANDOM = "expert:", "random"
+THROUGH = "@"  # after an expert, before the name of its actions
 FORMS = (
     "a bot (bot:3, bot:4-no-dodging), expert:4, random, rookie, champion, a run folder, "
     "a .safetensors file, an SB3 .zip, or module:callable"
@@ -28,7 +32,7 @@ FORMS = (
 
 
 def load_agent(name: str | os.PathLike[str]) -> Profile | PolicyAgent:
-    """Load an agent by its name, to be an env's `opponent`.
+    """Load an agent by its name, once for many envs' `opponent` or `autopilot`.
 
     Naming a run folder, a `.zip` or a module runs any code in it.
 
@@ -63,7 +67,7 @@ def resolve_agent(name: str) -> Agent:
     if plain.startswith(PREFIX):
         return BotAgent(name, parse_bot(name))
     if plain.startswith(EXPERT):
-        return expert_agent(name, parse_bot(PREFIX + plain.removeprefix(EXPERT)))
+        return _named_expert(name)
     if is_callable(name):
         return callables.load_callable(name)
     path = model_file(name)
@@ -104,14 +108,45 @@ def model_file(name: str) -> Path | None:
     return path if plain.endswith((".zip", SUFFIX)) else None
 
 
+def names_a_path(name: str) -> bool:
+    """Tell whether it would be sought as a run folder or a file."""
+    known = name.strip().lower() in ("", RANDOM, *pretrained_files())
+    return not (known or _names_a_bot(name) or callables.NAME.fullmatch(name))
+
+
 def holds_weights(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
-def expert_agent(name: str, bot: Profile) -> PolicyAgent:
-    """It plays a bot's advice, through the default actions."""
+def _named_expert(name: str) -> PolicyAgent:
+    bot, through, actions = name.strip().lower().removeprefix(EXPERT).partition(THROUGH)
+    return expert_agent(name, parse_bot(PREFIX + bot), actions if through else None)
+
+
+def expert_agent(name: str, bot: Profile, actions: str | None) -> PolicyAgent:
+    """It plays a bot's advice: through some actions, or else as nearly as any agent can.
+
+    That is by the fine actions at every tick, with senses no sharper than the bot's.
+    """
+    options: dict[str, Any] = {"actions": actions}
+    if actions is None:
+        senses = {"skill": bot.skill} if bot.skill < AGENT_SKILL else {}
+        senses |= {trait: value for trait, value in bot.overrides if trait in SENSE_LIMITS}
+        options = {"actions": "fine", "ticks_per_step": 1, "senses": senses}
     start = functools.partial(_expert_policy, bot)
-    return PolicyAgent(name, AgentInterface(), start, warm_ups=expert_warm_ups)
+    return PolicyAgent(name, AgentInterface.parse(options), start, warm_ups=expert_warm_ups)
+
+
+def for_dataset(name: str) -> PolicyAgent:
+    """Return an agent that acts through an action space: a bot's is the default one."""
+    plain = name.strip().lower()
+    if _names_a_bot(name) and THROUGH not in plain:
+        return expert_agent(
+            name, parse_bot(PREFIX + plain.partition(":")[2]), AgentInterface().actions
+        )
+    agent = resolve_agent(name)
+    assert isinstance(agent, PolicyAgent)
+    return agent
 
 
 def source_files(name: str) -> list[Path]:

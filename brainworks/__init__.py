@@ -4,9 +4,9 @@ Importing the package registers its Gymnasium ids, and compiles nothing. The fir
 is made on a machine compiles for about a minute.
 
 Ids:
-    BrainWorks/Duel-v0 and BrainWorks/FreeForAll-v0, and the tasks BrainWorks/Aim-v0, Dodge-v0,
-    Collect-v0, StrafeJump-v0 and Hunt-v0. `help(env.unwrapped)` gives an env's options, spaces,
-    rewards and endings.
+    BrainWorks/Duel-v0 and BrainWorks/FreeForAll-v0; BrainWorks/SimpleDuel-v0, for a first agent;
+    and the tasks BrainWorks/Aim-v0, Dodge-v0, Collect-v0, StrafeJump-v0 and Hunt-v0.
+    `help(env.unwrapped)` gives an env's options, spaces, rewards and endings.
 
 Modules:
     brainworks.envs.sb3, brainworks.envs.pettingzoo: The same envs for those libraries.
@@ -14,6 +14,7 @@ Modules:
     brainworks.agents: Pretrained and scripted agents. Its `benchmark` rates them.
     brainworks.train.models: A fast PPO, and fine-tuning.
     brainworks.view.replay: Reading recorded matches.
+    brainworks.analysis: Matches as tables, and plots of replays.
 
 Example:
     >>> import gymnasium as gym
@@ -124,7 +125,7 @@ def _hook_stable_baselines3() -> None:
     sb3_hook.install()
 
 
-for _name in ("Duel", "FreeForAll"):
+for _name in ("Duel", "FreeForAll", "SimpleDuel"):
     _register(f"BrainWorks/{_name}-v0", _name, {})
 for _name in ("Aim", "Dodge", "Collect", "StrafeJump", "Hunt"):
     _register(f"BrainWorks/{_name}-v0", "Task", {"task": _name})

@@ -1,24 +1,25 @@
 """The PettingZoo `ParallelEnv`: one world, with several learners and any bots."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, Final
 
 import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
-from brainworks.bots.profile import SkillLike
 from brainworks.core.errors import InputError, check_choice, needs_extra
 from brainworks.envs.batch.env import BatchedEnv
-from brainworks.envs.batch.info import TRUTH_SHAPE, Info
+from brainworks.envs.batch.info import Info
 from brainworks.envs.batch.mixin import ArenaEnvMixin
 from brainworks.envs.batch.snapshot import Snapshot
+from brainworks.envs.batch.truth import PRIVILEGED_SHAPE, privileged_state
 from brainworks.envs.config.help_text import with_reference
 from brainworks.envs.config.ids import DUEL, FREE_FOR_ALL, read_id
-from brainworks.envs.config.lineup import CHANGEABLE, OPPONENT_OPTIONS, with_seed
+from brainworks.envs.config.lineup import CHANGEABLE, OPPONENT_OPTIONS, OpponentLike, with_seed
 from brainworks.envs.config.options import Options
 from brainworks.envs.config.render_modes import render_metadata
-from brainworks.envs.spaces.buffer import Observations, observation_space
+from brainworks.envs.spaces.forms import observation_space
+from brainworks.envs.spaces.rows import Observations, take
 
 with needs_extra("pettingzoo"):
     from pettingzoo import ParallelEnv
@@ -78,7 +79,7 @@ class ArenaParallelEnv(ArenaEnvMixin, ParallelEnv[str, Observations, Any]):  # t
         names, actions = self.possible_agents, self._batch.action_set
         self.observation_spaces = {name: observation_space(options.interface) for name in names}
         self.action_spaces = {name: actions.space() for name in names}
-        self.state_space = Box(-STATE_BOUND, STATE_BOUND, TRUTH_SHAPE, np.float32)
+        self.state_space = Box(-STATE_BOUND, STATE_BOUND, PRIVILEGED_SHAPE, np.float32)
 
     def observation_space(self, agent: str) -> Space[Any]:
         return self.observation_spaces[check_choice("agent", agent, self.possible_agents)]
@@ -117,13 +118,13 @@ class ArenaParallelEnv(ArenaEnvMixin, ParallelEnv[str, Observations, Any]):  # t
         self._follow_ending()
         return tuple(map(self._by_agent, (observations, *columns, results.infos())))
 
-    def expert_actions(self, skill: SkillLike = 5) -> Any:
+    def expert_actions(self, skill: OpponentLike = 5) -> Any:
         return self._by_agent(super().expert_actions(skill))
 
     def state(self) -> NDArray[np.float32]:
         """Return the truth about every seat, for a critic. An agent must not be shown it."""
         self._batch.require_started()
-        return np.asarray(self._batch.results.truth()[0])
+        return np.asarray(privileged_state(self._batch.engine)[0])
 
     def set_state(self, snapshot: Snapshot) -> None:
         super().set_state(snapshot)
@@ -149,5 +150,5 @@ class ArenaParallelEnv(ArenaEnvMixin, ParallelEnv[str, Observations, Any]):  # t
             [] if self._batch.episode_state.buffers.done[0] else list(self.possible_agents)
         )
 
-    def _by_agent(self, rows: Iterable[Any]) -> dict[str, Any]:
-        return dict(zip(self.possible_agents, rows, strict=True))
+    def _by_agent(self, rows: Any) -> dict[str, Any]:
+        return {agent: take(rows, row) for row, agent in enumerate(self.possible_agents)}

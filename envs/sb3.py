@@ -18,7 +18,8 @@ from brainworks.envs.config.limits import select
 from brainworks.envs.config.lineup import with_seed
 from brainworks.envs.config.options import Options, check_attribute
 from brainworks.envs.config.render_modes import HUMAN, render_metadata
-from brainworks.envs.spaces.buffer import Observations, observation_space
+from brainworks.envs.spaces.forms import observation_space
+from brainworks.envs.spaces.rows import Observations, copied, take
 from brainworks.view.render.text import Image
 
 with needs_extra("train"):
@@ -79,7 +80,10 @@ class ArenaVecEnv(ArenaEnvMixin, VecEnv):
         batch, pairs = self._batch, list(zip(self._options, self._seeds, strict=True))
         firsts = pairs[:: batch.options.learners]  # a world goes by its first learner
         try:
-            changes = [with_seed(batch.check_changes(given), seed) for given, seed in firsts]
+            changes = [
+                with_seed(batch.check_changes(given, [world]), seed)
+                for world, (given, seed) in enumerate(firsts)
+            ]
         finally:  # a bad option must not spoil the next reset too
             self._reset_seeds()
             self._reset_options()
@@ -108,9 +112,9 @@ class ArenaVecEnv(ArenaEnvMixin, VecEnv):
         self._batch.update_window()
         results = self._batch.results
         rewards, (terminated, truncated) = results.rewards(np.float32), results.flags()
-        if not results.any_done():
-            return observations, rewards, terminated, {}
         done = terminated | truncated
+        if not done.any():
+            return observations, rewards, done, {}
         endings = self._restart(observations, done, truncated & ~terminated)
         return observations, rewards, done, endings
 
@@ -119,7 +123,7 @@ class ArenaVecEnv(ArenaEnvMixin, VecEnv):
         batch, rows = self._batch, np.flatnonzero(done)
         endings = dict(zip(rows.tolist(), batch.results.infos(rows), strict=True))
         for row, info in endings.items():
-            info["terminal_observation"] = observations[row].copy()
+            info["terminal_observation"] = copied(take(observations, row))
             info["TimeLimit.truncated"] = bool(truncated[row])
         batch.reset_done(observations)
         for row, first in zip(endings, batch.results.infos(rows), strict=True):

@@ -5,17 +5,21 @@ from typing import Any, ClassVar
 import gymnasium
 from numpy.typing import ArrayLike
 
-from brainworks.bots.profile import SkillLike
 from brainworks.core.errors import InputError
 from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.info import Info
 from brainworks.envs.batch.mixin import ArenaEnvMixin
-from brainworks.envs.config.help_text import with_reference, with_task_reference
-from brainworks.envs.config.ids import DUEL_V0, FREE_FOR_ALL_V0, TASK_V0, EnvType
-from brainworks.envs.config.lineup import with_seed
+from brainworks.envs.config.help_text import (
+    with_reference,
+    with_simple_reference,
+    with_task_reference,
+)
+from brainworks.envs.config.ids import DUEL_V0, FREE_FOR_ALL_V0, SIMPLE_DUEL_V0, TASK_V0, EnvType
+from brainworks.envs.config.lineup import OpponentLike, with_seed
 from brainworks.envs.config.options import DEFAULTS, Options
 from brainworks.envs.config.render_modes import render_metadata
-from brainworks.envs.spaces.buffer import Observations, observation_space
+from brainworks.envs.spaces.forms import observation_space
+from brainworks.envs.spaces.rows import Observations, take
 
 
 class ArenaEnv(ArenaEnvMixin, gymnasium.Env[Observations, Any]):
@@ -41,14 +45,14 @@ class ArenaEnv(ArenaEnvMixin, gymnasium.Env[Observations, Any]):
 
         Args:
             seed: Of the match. By default it follows from the last one.
-            options: `skill`, `opponent` or `arena`, for this episode alone.
+            options: `skill`, `opponent`, `arena` or `rules`, for this episode alone.
         """
         batch = self._batch
         changes = with_seed(batch.check_changes(options), seed)
         super().reset(seed=None if seed is None else int(seed))
         batch.reset(batch.engine.all_worlds, [changes], self.np_random)
         batch.update_window()
-        return batch.observe()[0], batch.results.infos()[0]
+        return take(batch.observe(), 0), batch.results.infos()[0]
 
     def step(self, action: ArrayLike) -> tuple[Observations, float, bool, bool, Info]:
         """Hold an action for one step. Return observation, reward, terminated, truncated, info."""
@@ -57,9 +61,9 @@ class ArenaEnv(ArenaEnvMixin, gymnasium.Env[Observations, Any]):
         if self.render_mode:
             batch.update_window()
         reward, terminated, truncated, info = batch.results.single()
-        return observations[0], reward, terminated, truncated, info
+        return take(observations, 0), reward, terminated, truncated, info
 
-    def expert_actions(self, skill: SkillLike = 5) -> Any:
+    def expert_actions(self, skill: OpponentLike = 5) -> Any:
         return super().expert_actions(skill)[0]
 
     def render(self) -> Any:
@@ -86,6 +90,20 @@ class DuelEnv(ArenaEnv):
     """
 
     env_type = DUEL_V0
+
+
+@with_simple_reference
+class SimpleDuelEnv(ArenaEnv):
+    """`BrainWorks/SimpleDuel-v0`: the duel, with defaults that stock PPO learns from in minutes.
+
+    Example:
+        >>> import gymnasium as gym
+        >>> env = gym.make("brainworks:BrainWorks/SimpleDuel-v0")
+        >>> env.reset(seed=0)[1]["opponents"], env.action_space
+        (('bot:1',), MultiDiscrete([3 3 9 6 2]))
+    """
+
+    env_type = SIMPLE_DUEL_V0
 
 
 @with_reference

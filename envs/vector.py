@@ -14,13 +14,18 @@ from brainworks.core.errors import InputError, check_choice, check_int
 from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.info import Info, Mask
 from brainworks.envs.batch.mixin import ArenaEnvMixin
-from brainworks.envs.config.help_text import with_reference, with_task_reference
-from brainworks.envs.config.ids import DUEL_V0, FREE_FOR_ALL_V0, TASK_V0, EnvType
+from brainworks.envs.config.help_text import (
+    with_reference,
+    with_simple_reference,
+    with_task_reference,
+)
+from brainworks.envs.config.ids import DUEL_V0, FREE_FOR_ALL_V0, SIMPLE_DUEL_V0, TASK_V0, EnvType
 from brainworks.envs.config.limits import as_array
 from brainworks.envs.config.lineup import with_seed
 from brainworks.envs.config.options import DEFAULTS, Options, check_attribute
 from brainworks.envs.config.render_modes import render_metadata
-from brainworks.envs.spaces.buffer import Observations, observation_space
+from brainworks.envs.spaces.forms import observation_space
+from brainworks.envs.spaces.rows import Observations, copied, take
 
 BATCH_KEYWORDS: Final = ("num_envs", "vectorization_mode", "threads", "autoreset_mode")
 
@@ -63,7 +68,8 @@ class ArenaVectorEnv(ArenaEnvMixin, VectorEnv[Observations, Any, NDArray[Any]]):
         Args:
             seed: One for each env, or a number, in which case env i gets `seed + i`. A world
                 takes the seed of its first learner.
-            options: `skill`, `opponent` or `arena` for these episodes alone, and `reset_mask`.
+            options: `skill`, `opponent`, `arena` or `rules` for these episodes alone, and
+                `reset_mask`.
         """
         batch, mask = self._batch, np.ones(self.num_envs, bool)
         if isinstance(options, Mapping) and "reset_mask" in options:
@@ -71,7 +77,7 @@ class ArenaVectorEnv(ArenaEnvMixin, VectorEnv[Observations, Any, NDArray[Any]]):
             mask = self._check_mask(options.pop("reset_mask"))
         learners = batch.options.learners  # a world takes its first learner's seed
         world_ids, seeds = np.flatnonzero(mask[::learners]), self._seeds(seed)[::learners]
-        shared = batch.check_changes(options)
+        shared = batch.check_changes(options, world_ids.tolist())
         batch.reset(
             world_ids, [with_seed(shared, seeds[w]) for w in world_ids.tolist()], self.np_random
         )
@@ -90,7 +96,7 @@ class ArenaVectorEnv(ArenaEnvMixin, VectorEnv[Observations, Any, NDArray[Any]]):
         if mode is AutoresetMode.SAME_STEP and (done := terminated | truncated).any():
             last = np.full(self.num_envs, None, object)
             for row in np.flatnonzero(done):
-                last[row] = observations[row].copy()
+                last[row] = copied(take(observations, row))
             final = {"final_obs": last, "final_info": results.vector_info(done)}
             final |= {"_final_obs": done, "_final_info": done.copy()}
             batch.reset_done(observations)
@@ -105,15 +111,15 @@ class ArenaVectorEnv(ArenaEnvMixin, VectorEnv[Observations, Any, NDArray[Any]]):
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
         """Return for each env what a single one's method returns, or the value of its attribute.
 
-        The methods are `render`, `expert_actions`, `explain` and `set_next_episode`.
+        The methods are `render`, `expert_actions`, `explain`, `get_rules` and `set_next_episode`.
         """
         if name == "render":
             return self.render(*args, **kwargs) or (None,) * self.num_envs
         if name == "expert_actions":
             return tuple(self.expert_actions(*args, **kwargs))
-        if name == "explain":
+        if name in ("explain", "get_rules"):
             by_world = (kwargs | {"world": world} for world in self._world_of_each())
-            return tuple(self.explain(*args, **own) for own in by_world)
+            return tuple(getattr(self, name)(*args, **own) for own in by_world)
         if name == "set_next_episode":
             self.set_next_episode(*args, **kwargs)
             return (None,) * self.num_envs
@@ -218,6 +224,24 @@ class DuelVectorEnv(ArenaVectorEnv):
     """
 
     env_type = DUEL_V0
+
+
+@with_simple_reference
+class SimpleDuelVectorEnv(ArenaVectorEnv):
+    """`BrainWorks/SimpleDuel-v0` as a vector env: the duel, with defaults for a first agent.
+
+    Args:
+        num_envs: The number of learners. With `learners=k`, k of them share each world.
+        threads: Of the simulation. Results do not depend on it.
+        autoreset_mode: Any `gymnasium.vector.AutoresetMode`, or its name. Default: next step.
+
+    Example:
+        >>> import gymnasium as gym
+        >>> gym.make_vec("brainworks:BrainWorks/SimpleDuel-v0", 8).reset(seed=0)[0].shape
+        (8, 34)
+    """
+
+    env_type = SIMPLE_DUEL_V0
 
 
 @with_reference

@@ -25,26 +25,33 @@ DUEL = "BrainWorks/Duel-v0"
 RECORD = Path(__file__).parent / "data" / "public.txt"
 NAMES = {
     "": "load_arena register_task InputError ArenaWarning __version__",
-    ".agents": "Script Percept Action load_agent",
+    ".agents": "Script Percept Action load_agent load_policy PolicyFunction",
+    ".analysis": "match_table plot_heat_map plot_timeline plot_trajectories",
     ".agents.benchmark": "benchmark",
     ".arena.generator": "TEST_SEEDS",
     ".bots.forecast": "forecast",
-    ".envs.layout": "FIELDS ITEM_SLOTS SIZE decode",
+    ".envs.layout": "FIELDS ITEM_SLOTS SIZE decode SLICES split COMPACT_FIELDS ENTITY_FIELDS "
+    "ITEM_KINDS SOUND_KINDS",
     ".envs.pettingzoo": "parallel_env",
     ".envs.recording": "RecordReplay",
     ".envs.sb3": "make_vec_env",
-    ".train.models": "load_model FastPPO SharedPolicy Soap",
+    ".train.callbacks": "LogEpisodes",
+    ".train.models": "load_model FastPPO SharedPolicy Soap AttentionPolicy PixelPolicy",
     ".view.palette": "LABELS",
     ".view.replay": "load_replay Replay ReplayWarning",
 }
-METHODS = "set_next_episode expert_actions explain get_state set_state"
+METHODS = "set_next_episode expert_actions explain get_state set_state get_rules record_replays"
 # Users do not call these, or call them as a library's own.
 UNCALLED = "FastPPO SharedPolicy InputError ArenaWarning ReplayWarning Replay Percept"
+UNCALLED += " AttentionPolicy PixelPolicy PolicyFunction"
 # A saved model or dataset names these by their paths.
 STORED_NAMES = {
+    ".agents.network.attention": "AttentionPolicy",
+    ".agents.network.parts": "FlatParts",
+    ".agents.network.pixels": "PixelPolicy",
     ".agents.network.policies": "SharedPolicy ChosenInputs",
-    ".envs.single": "DuelEnv FreeForAllEnv TaskEnv",
-    ".envs.vector": "DuelVectorEnv FreeForAllVectorEnv TaskVectorEnv",
+    ".envs.single": "DuelEnv FreeForAllEnv TaskEnv SimpleDuelEnv",
+    ".envs.vector": "DuelVectorEnv FreeForAllVectorEnv TaskVectorEnv SimpleDuelVectorEnv",
     ".train.soap": "Soap",
 }
 
@@ -84,6 +91,10 @@ def command_facts():
 def env_facts():
     yield from (f"option {name} = {value!r}" for name, value in DEFAULTS.items())
     yield from (f"observation {index} is {name}" for name, index in layout.FIELDS.items())
+    for part, fields in ({"compact": layout.COMPACT_FIELDS} | dict(layout.ENTITY_FIELDS)).items():
+        yield f"{part} holds {' '.join(fields)}"
+    for name in ("simple", "fine"):
+        yield f"the {name} actions are {json.dumps(V0.action_sets[name].CONTROLS)}"
     yield from (f"label {index} is {name}" for index, name in enumerate(LABELS))
     yield f"item slots {layout.ITEM_SLOTS}"
     for name, values in MultiDiscreteActions.CONTROLS.items():
@@ -106,7 +117,7 @@ def meaning_facts():
         yield f"discrete action {number} is {controls}"
     for index, controls in enumerate(V0.action_sets["continuous"].decode(np.eye(16), 16).tolist()):
         yield f"continuous action {index} is {np.round(controls, 6).tolist()}"
-    for preset in ("score", "shaped"):
+    for preset in ("score", "shaped", "combat"):
         for term, weight in zip(TERMS, reward_weights(preset).tolist(), strict=True):
             yield f"reward {preset} weighs {term} by {weight}"
     told = []

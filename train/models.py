@@ -8,16 +8,19 @@ from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium.spaces import MultiDiscrete
+from gymnasium.spaces import Dict
 
 from brainworks.agents.checkpoint import load_policy, save_checkpoint
+from brainworks.agents.network.attention import AttentionPolicy
+from brainworks.agents.network.parts import FlatParts
+from brainworks.agents.network.pixels import PixelPolicy
 from brainworks.agents.network.policies import ChosenInputs, SharedPolicy
 from brainworks.agents.network.weights import SUFFIX, Weights, read_weights, write_weights
 from brainworks.agents.resolve import holds_weights, model_file, name_of, unknown_agent
 from brainworks.core.errors import InputError, needs_extra, unknown_name
 from brainworks.envs.batch.sb3_record import normalises_observations
 from brainworks.envs.spaces.actions import MultiDiscreteActions
-from brainworks.envs.spaces.buffer import observation_space
+from brainworks.envs.spaces.forms import observation_space, shapes_of
 from brainworks.envs.spaces.interface import STAMP, AgentInterface
 from brainworks.envs.spaces.training import SHARED_NEEDS_RAW
 from brainworks.train.ppo.fast_ppo import FastPPO
@@ -33,9 +36,10 @@ with needs_extra("train"):
     from stable_baselines3.common.policies import ActorCriticPolicy
     from stable_baselines3.common.vec_env import VecEnv
 
-__all__ = ["FastPPO", "SharedPolicy", "Soap", "load_model"]
+__all__ = ["AttentionPolicy", "FastPPO", "PixelPolicy", "SharedPolicy", "Soap", "load_model"]
 
 HARMLESS_TO_VECTORS = gymnasium.wrappers.DtypeObservation, gymnasium.wrappers.FlattenObservation
+POLICIES = {"shared": SharedPolicy, "attention": AttentionPolicy, "cnn": PixelPolicy}  # by kind
 OPTIMIZERS = {"soap": Soap, "adam": torch.optim.Adam}
 # Added to the logits of each control's first choices: run, look level, fire, keep the weapon.
 FIRST_BIASES = {
@@ -69,11 +73,11 @@ def load_model(agent: str | os.PathLike[str], env: Any, **arguments: Any) -> Fas
     unwanted = "observation_space", "action_space", "lr_schedule", "use_sde", "optimizer_kwargs"
     network = {key: value for key, value in kept.items() if key not in unwanted}
     network |= {"optimizer_class": Soap} | (arguments.pop("policy_kwargs", None) or {})
-    theirs, ours = ((s.observation_space.shape, s.action_space) for s in (policy, env))
+    theirs, ours = ((shapes_of(s.observation_space), s.action_space) for s in (policy, env))
     if theirs != ours:
         raise InputError(f"{agent} observes and acts in {theirs}, and this env in {ours}.")
     stamps = [getattr(own.observation_space, STAMP, None) for own in (policy, env)]
-    if all(stamps) and stamps[0] != stamps[1]:
+    if all(stamps) and len({AgentInterface.from_stamp(agent, own or {}) for own in stamps}) > 1:
         warnings.warn(f"{agent} was trained with {stamps[0]}, not {stamps[1]}.", stacklevel=2)
     model = _model(FastPPO, type(policy), env, network, LearnerSettings().arguments() | arguments)
     if _changes_observations(model):
@@ -111,15 +115,17 @@ def new_model(
     **arguments: Any,
 ) -> Any:
     shape = {"net_arch": network.layers, "optimizer_class": OPTIMIZERS[learning.optimizer]}
-    if network.kind == "shared":
-        return _model(kind, SharedPolicy, env, shape, learning.arguments() | arguments)
+    if network.kind in POLICIES:
+        return _model(kind, POLICIES[network.kind], env, shape, learning.arguments() | arguments)
     shape["activation_fn"] = torch.nn.ReLU
+    if isinstance(env.observation_space, Dict):
+        shape["features_extractor_class"] = FlatParts
     if network.inputs:
         gains = input_gains(network.inputs)
         shape["features_extractor_class"] = ChosenInputs
         shape["features_extractor_kwargs"] = {"fields": [*gains], "gains": [*gains.values()]}
     model = _model(kind, ActorCriticPolicy, env, shape, learning.arguments() | arguments)
-    if network.sensible_start and isinstance(env.action_space, MultiDiscrete):
+    if network.sensible_start and env.action_space == MultiDiscreteActions().space():
         _favour_sensible_actions(model.policy)
     return model
 
@@ -141,6 +147,10 @@ def check_start(recipe: Recipe) -> None:
     policy = stored_policy(recipe.start)
     if policy.action_space != recipe.options().interface.action_set.space():
         raise InputError(f"{recipe.start} has another kind of actions than the recipe's env.")
+    if shapes_of(policy.observation_space) != shapes_of(
+        observation_space(recipe.options().interface)
+    ):
+        raise InputError(f"{recipe.start} has another observation than the recipe's env.")
     taught = recipe.imitates or any(getattr(stage, "anchor", 0) for stage in recipe.stage)
     if taught and not has_fixed_features(policy):
         raise InputError(f"{recipe.start} learns its own features, so it cannot imitate or anchor.")
@@ -152,7 +162,7 @@ def stored_policy(name: str) -> ActorCriticPolicy:
         raise unknown_agent(name, "a pretrained one, a run folder or a model's file")
     if not holds_weights(path):
         policy, _, normaliser = load_policy(path)
-        if type(policy) not in (ActorCriticPolicy, SharedPolicy) or normaliser:
+        if type(policy) not in (ActorCriticPolicy, *POLICIES.values()) or normaliser:
             raise InputError(f"{path} is not a plain PPO model, so training cannot start from it.")
         return policy  # type: ignore[return-value]
     weights = read_weights(path)

@@ -1,13 +1,15 @@
 """Training recipes: short TOML files, checked before any long work."""
 
+import math
 import os
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any, Final, Self
 
 from pydantic import Field, model_validator
 
 from brainworks.agents.network.weights import pretrained_files
-from brainworks.agents.resolve import model_file, resolve_agent
+from brainworks.agents.resolve import model_file, names_a_path, resolve_agent
 from brainworks.agents.runs import MANIFEST
 from brainworks.arena.generator import TEST_SEEDS, is_generated, parse_name
 from brainworks.arena.library import is_path, load_arenas
@@ -18,9 +20,12 @@ from brainworks.core.io.toml_files import Schema, located, read_toml
 from brainworks.core.system.memory import check_memory
 from brainworks.envs.config.ids import DUEL, TASK
 from brainworks.envs.config.limits import MAX_WORLDS, check_batch_memory, worlds_for
-from brainworks.envs.config.lineup import changed
-from brainworks.envs.config.options import Options
+from brainworks.envs.config.lineup import OPPONENT_OPTIONS, Opponent, changed, parse_player
+from brainworks.envs.config.options import Options, over_defaults
+from brainworks.envs.spaces.actions import ChoiceActions
+from brainworks.envs.spaces.forms import observation_forms
 from brainworks.envs.spaces.interface import AgentInterface
+from brainworks.envs.spaces.parts import ENTITIES
 from brainworks.train.settings import (
     MAX_ROWS,
     STAGE_KINDS,
@@ -38,6 +43,13 @@ FORMAT: Final = 1
 BUILTIN: Final = Path(__file__).parent
 DEFAULT: Final = "rookie"
 MIN_MINUTES, MAX_MINUTES = 0.01, 100_000
+# The keys whose values may be paths, each with its test for one.
+NAMING_FILES: Final[dict[str, Callable[[str], bool]]] = {
+    **dict.fromkeys(("arena", "arenas"), is_path),
+    **dict.fromkeys(("opponent", "teacher"), names_a_path),
+    "rules": lambda text: text.lower().endswith(".toml"),
+}
+BYTES_A_FEATURE: Final = 4
 BYTES_A_UNIT: Final = 24  # of a layer, for each row of a batch: two networks, forward and back
 
 
@@ -89,7 +101,7 @@ class Recipe(Schema):
         return any(isinstance(stage, ImitationSettings) for stage in self.stage)
 
     def env_options(self, stage: StageSettings | None = None) -> dict[str, Any]:
-        options = self.env | (stage.env if stage else {})
+        options = over_defaults(self.env, stage.env if stage else {})
         return {key: value for key, value in options.items() if key != "id"}
 
     def options(self, stage: StageSettings | None = None) -> Options:
@@ -132,29 +144,59 @@ def check_recipe(recipe: Recipe) -> None:
     place = "env"
     try:
         options = recipe.options()
-        if options.interface.camera or options.autopilot or options.render_mode:
-            raise InputError("recipes do not take camera, autopilot or render_mode.")
+        if options.autopilot or options.render_mode:
+            raise InputError("recipes do not take autopilot or render_mode.")
         if options.flat_info or options.max_episode_steps:  # stages read names and outcomes
             raise InputError("recipes do not take flat_info or max_episode_steps.")
         _check_lineup(options, {})
         worlds_for(options, recipe.worlds)
         check_batch_memory(options, recipe.worlds, len(options.lineup.opponents))
-        usual = options.interface.actions == AgentInterface().actions
-        if not usual and recipe.start is None and recipe.network.kind == "shared":
-            raise InputError('these actions need [network] kind = "mlp".')
+        _check_network(None if recipe.start else recipe.network, options.interface)
         for number, stage in enumerate(recipe.stage, 1):
             place = f"stage #{number}"
-            _check_stage(stage, recipe.options(stage), usual)
-            rows = stage.ppo.batch_size
-            check_memory(f"batch_size {rows:,}", rows * sum(recipe.network.layers) * BYTES_A_UNIT)
+            _check_stage(stage, recipe.options(stage))
+            _check_room(recipe, stage)
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
 
 
-def _check_stage(stage: StageSettings, options: Options, usual_actions: bool) -> None:
+def _check_network(network: NetworkSettings | None, interface: AgentInterface) -> None:
+    """There is none if the recipe starts from an agent."""
+    if interface.camera and interface.camera.channels_last:
+        raise InputError("a recipe's camera has its channels first.")
+    if network is None:
+        return
+    suited = "cnn" if interface.camera else "attention" if ENTITIES in interface.parts else "mlp"
+    if network.kind == "shared" and not interface.is_plain_vector:
+        raise InputError(f'this observation needs [network] kind = "{suited}".')
+    if network.kind == "shared" and interface.actions != AgentInterface().actions:
+        raise InputError('these actions need [network] kind = "mlp".')
+    if network.kind == "cnn" and not interface.camera:
+        raise InputError("the cnn network needs a camera.")
+    if network.kind == "attention" and ENTITIES not in interface.parts:
+        raise InputError('the attention network needs observation = "entities".')
+    if network.inputs and not interface.is_plain_vector:
+        raise InputError("[network.inputs] names the fields of the plain vector observation.")
+
+
+def _check_room(recipe: Recipe, stage: StageSettings) -> None:
+    rows, interface = stage.ppo.batch_size, recipe.options().interface
+    check_memory(f"batch_size {rows:,}", rows * sum(recipe.network.layers) * BYTES_A_UNIT)
+    row_bytes = BYTES_A_FEATURE * sum(
+        math.prod(f.shape) for f in observation_forms(interface).values()
+    )
+    kept = recipe.worlds * stage.ppo.n_steps + getattr(stage, "memory", 0)
+    if not interface.is_plain_vector:
+        check_memory(f"Keeping {kept:,} steps, by n_steps and memory,", kept * row_bytes)
+
+
+def _check_stage(stage: StageSettings, options: Options) -> None:
     _check_lineup(options, {})
-    if not usual_actions and (not isinstance(stage, PpoSettings) or stage.anchor):
-        raise InputError("imitation and anchors need the multidiscrete actions.")
+    has_choices = isinstance(options.interface.action_set, ChoiceActions)
+    if not has_choices and (not isinstance(stage, PpoSettings) or stage.anchor):
+        raise InputError("imitation and anchors need the multidiscrete, simple or fine actions.")
+    if isinstance(stage, ImitationSettings):
+        _check_styles([parse_player(stage.teacher)])
     if isinstance(stage, CurriculumSettings):
         _check_curriculum(stage, options)
 
@@ -162,7 +204,7 @@ def _check_stage(stage: StageSettings, options: Options, usual_actions: bool) ->
 def _check_curriculum(stage: CurriculumSettings, options: Options) -> None:
     if options.mode == TASK or options.learners > 1:
         raise InputError("it follows a win rate, so it needs a match with one learner.")
-    if "skill" in stage.env:
+    if stage.env.keys() & OPPONENT_OPTIONS:
         raise InputError("it sets the skill itself, from first_skill on.")
     listed: set[str] = set()
     for group in stage.arenas:
@@ -173,13 +215,17 @@ def _check_curriculum(stage: CurriculumSettings, options: Options) -> None:
         listed |= names
 
 
+def _check_styles(players: Iterable[Opponent]) -> None:
+    for player in players:
+        traits = dict(getattr(player, "overrides", ())).items()
+        if any(style.items() <= traits for style in STYLES.values()):
+            raise InputError(f"{player.name} has a style, and those are reserved for testing.")
+
+
 def _check_lineup(options: Options, changes: dict[str, Any]) -> None:
     """Refuse what the benchmark holds out."""
     lineup = changed(options.lineup, options.lineup_changes(changes))
-    for opponent in lineup.opponents:
-        traits = dict(getattr(opponent, "overrides", ())).items()
-        if any(style.items() <= traits for style in STYLES.values()):
-            raise InputError(f"{opponent.name} has a style, and those are reserved for testing.")
+    _check_styles(lineup.opponents)
     for arena in lineup.arenas:
         if is_generated(arena.name) and parse_name(arena.name).seed in TEST_SEEDS:
             seeds = f"{TEST_SEEDS[0]} to {TEST_SEEDS[-1]}"
@@ -201,14 +247,14 @@ def _with_full_paths(recipe: Recipe, folder: Path) -> Recipe:
     """Files are sought beside the recipe. A resumed run finds them from any working folder."""
     data = recipe.as_data()
     for table in (data["env"], *data["stage"], *(stage["env"] for stage in data["stage"])):
-        for key in table.keys() & {"arena", "arenas"}:
-            table[key] = _beside(folder, table[key])
+        for key in table.keys() & NAMING_FILES.keys():
+            table[key] = _beside(folder, table[key], NAMING_FILES[key])
     if recipe.start is not None and recipe.start.strip().lower() not in pretrained_files():
         data["start"] = str(folder / as_path(recipe.start))
     return Recipe.model_validate(data)
 
 
-def _beside(folder: Path, arena: object) -> object:
-    if isinstance(arena, list):
-        return [_beside(folder, entry) for entry in arena]
-    return str(folder / as_path(arena)) if isinstance(arena, str) and is_path(arena) else arena
+def _beside(folder: Path, given: object, names_file: Callable[[str], bool]) -> object:
+    if isinstance(given, list):
+        return [_beside(folder, entry, names_file) for entry in given]
+    return str(folder / as_path(given)) if isinstance(given, str) and names_file(given) else given

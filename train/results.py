@@ -89,13 +89,14 @@ def _rate(options: Options, folder: Path, matches: int, threads: int) -> dict[st
     """Play each skill, in duels whose seeds training never used."""
     agent, rows, margins = resolve_agent(_name_of(folder)), [], []
     arenas, limits = options.lineup.arenas, (options.time_limit, options.frag_limit)
+    rules = options.lineup.rules[0]
     with progress_bar("Rating") as progress:
         for done, skill in enumerate(SKILLS):
             pair, overall = (
                 (agent, resolve_agent(f"bot:{skill}")),
                 part_of(progress, done, len(SKILLS)),
             )
-            played = play_matches(pair, arenas, matches, 0, *limits, threads, overall)
+            played = play_matches(pair, arenas, matches, 0, *limits, threads, overall, rules=rules)
             own = played.summary()[0]
             counts = {key: own[key] for key in ("wins", "frags", "deaths", "suicides")}
             margins.append(float(np.mean(played.scores[:, 0] - played.scores[:, 1])))
@@ -108,7 +109,8 @@ def _write_video(options: Options, folder: Path, seconds: float) -> None:
     skill = round(runs.read_manifest(folder).get("equivalent_skill", 3))
     pair = resolve_agent(_name_of(folder)), resolve_agent(f"bot:{skill}")
     end = VIDEO_START + seconds
-    match = LiveMatch(pair, options.lineup.arenas[0], 0, max(options.time_limit, end))
+    arena, rules = options.lineup.arenas[0], options.lineup.rules[0]
+    match = LiveMatch(pair, arena, 0, max(options.time_limit, end), rules=rules)
     ticks = range(round(VIDEO_START * TICKS_PER_SECOND), round(end * TICKS_PER_SECOND))
     settings = FrameSettings(0, "both", VIDEO_SIZE)
     write_video(folder / runs.VIDEO, Frames(LiveTimeline(match)), settings, ticks, VIDEO_FPS)

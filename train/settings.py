@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any, Final, Literal, Self, get_args
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, PlainValidator, field_validator, model_validator
 
 from brainworks.agents.network.layers import USUAL_WIDTHS
 from brainworks.bots.skill import MAX_SKILL, MIN_SKILL
-from brainworks.core.errors import check_choice
+from brainworks.core.errors import check_choice, check_float
 from brainworks.core.io.toml_files import Schema
 from brainworks.train.ppo.inputs import input_gains
 
@@ -14,7 +14,7 @@ MAX_ROWS: Final = 2**21  # of a rollout or a dataset; their observations take ab
 # Stored recipes rest on these skills, so they stay as they are when the ladder grows.
 DEFAULT_TEACHER: Final = 5
 CURRICULUM_FLOOR, CURRICULUM_CEILING = 1, 5
-STAGE_OPTIONS: Final = ("arena", "skill", "reward", "episode_seconds")
+STAGE_OPTIONS: Final = ("arena", "rules", "skill", "opponent", "reward", "episode_seconds")
 
 Share = Annotated[float, Field(strict=True, ge=0, le=1)]
 Gain = Annotated[float, Field(strict=True, ge=0, le=1000)]
@@ -26,8 +26,12 @@ def _among(what: str, *names: str) -> BeforeValidator:
     return BeforeValidator(lambda name: check_choice(what, name, names))
 
 
+def _skill_or_name(given: object) -> float | str:
+    return given if isinstance(given, str) else check_float("a skill", given, MIN_SKILL, MAX_SKILL)
+
+
 class NetworkSettings(Schema):
-    kind: Annotated[str, _among("network", "shared", "mlp")] = "shared"
+    kind: Annotated[str, _among("network", "shared", "mlp", "attention", "cnn")] = "shared"
     layers: list[Annotated[int, Field(strict=True, ge=1, le=2048)]] = Field(
         default=list(USUAL_WIDTHS), max_length=8
     )
@@ -43,10 +47,12 @@ class NetworkSettings(Schema):
 
     @model_validator(mode="after")
     def _suits_its_kind(self) -> Self:
-        if self.kind == "shared" and (self.inputs or self.sensible_start):
+        if self.kind != "mlp" and (self.inputs or self.sensible_start):
             raise ValueError('inputs and sensible_start are for kind = "mlp"')
         if self.kind == "shared" and len(self.layers) < 2:
             raise ValueError("the shared network has two layers or more")
+        if self.kind != "mlp" and not self.layers:
+            raise ValueError("this network has one layer or more")
         return self
 
 
@@ -82,7 +88,7 @@ class StageSettings(Schema):
 
 class ImitationSettings(StageSettings):
     kind: Literal["cloning", "dagger"]
-    teacher: Skill = DEFAULT_TEACHER
+    teacher: Annotated[float | str, PlainValidator(_skill_or_name)] = DEFAULT_TEACHER
     memory: Count = 2**18  # of the latest steps
     reuse: float = Field(default=2, strict=True, gt=0, le=1000)  # times that a step is learned from
 

@@ -20,6 +20,7 @@ from brainworks.envs.config.limits import MAX_WORLDS
 from brainworks.envs.sb3 import make_vec_env
 from brainworks.envs.spaces.interface import STAMP
 from brainworks.envs.spaces.training import restamp
+from brainworks.train.callbacks import LogEpisodes
 from brainworks.train.models import OPTIMIZERS, load_model, new_model, save_agent
 from brainworks.train.ppo.fast_ppo import FastPPO
 from brainworks.train.recipe import Recipe
@@ -28,7 +29,6 @@ from brainworks.train.settings import StageSettings
 
 with needs_extra("train"):
     import torch
-    from stable_baselines3.common.callbacks import BaseCallback
 
 
 Lesson = Callable[[], object]  # learns from a rollout, of which it has its own copy
@@ -43,9 +43,7 @@ def _learn_nothing() -> None:
     """A stage's first rollout has none before it."""
 
 
-class _EpisodeEndCallback(BaseCallback):
-    reads_endings_only = True
-
+class _EpisodeEndCallback(LogEpisodes):
     def __init__(self, listen: Callable[[int, Info], object]) -> None:
         super().__init__()
         self.listen = listen
@@ -53,7 +51,10 @@ class _EpisodeEndCallback(BaseCallback):
     def _on_step(self) -> bool:
         for world in self.locals["dones"].nonzero()[0].tolist():
             self.listen(world, self.locals["infos"][world])
-        return True
+        return super()._on_step()
+
+    def keep(self, episode: dict[str, float]) -> None:
+        """A long run has too many."""
 
 
 class Trainer:

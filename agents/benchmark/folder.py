@@ -1,7 +1,5 @@
 """A benchmark's folder: finished shards, so that it can resume, and the files of its result."""
 
-import csv
-import io
 import json
 import zlib
 from pathlib import Path
@@ -11,10 +9,10 @@ from brainworks.agents.benchmark.shards import Data
 from brainworks.agents.benchmark.summary import Played
 from brainworks.core.errors import InputError
 from brainworks.core.io.files import atomic_write, check_format, is_empty, writing
+from brainworks.core.io.spreadsheets import csv_text
 
 SETTINGS, RESULT, MATCHES, REPORT = "settings.json", "result.json", "matches.csv", "report.html"
 SHARDS: Final = "shards"
-FORMULA_STARTS: Final = ("=", "+", "-", "@", "\t", "\r")
 
 
 class Folder:
@@ -61,20 +59,11 @@ def _checksum(data: Data) -> int:
 
 
 def matches_csv(played: Played) -> str:
-    text = io.StringIO()
-    table = csv.writer(text)
-    sides = "score", "opponent_score", "frags", "opponent_frags", "forfeit"
-    table.writerow(
-        ["group", "agent", "opponent", "seat", "seed", "arena", *sides, "opponent_forfeit"]
-    )
+    sides = "score", "opponent_score", "frags", "opponent_frags", "forfeit", "opponent_forfeit"
+    rows: list[list[object]] = [["group", "agent", "opponent", "seat", "seed", "arena", *sides]]
     for shard, data in played:
-        pair = shard.group, _as_text(shard.agent), _as_text(shard.opponent), shard.seat
+        pair = shard.group, shard.agent, shard.opponent, shard.seat
         matches = zip(data["arenas"], data["scores"], data["frags"], data["forfeited"], strict=True)
         for seed, (arena, scores, frags, forfeited) in enumerate(matches, shard.seed):
-            table.writerow([*pair, seed, arena, *scores, *frags, *map(int, forfeited)])
-    return text.getvalue()
-
-
-def _as_text(name: str) -> str:
-    """A spreadsheet would run a name that looks like a formula."""
-    return f"'{name}" if name.startswith(FORMULA_STARTS) else name
+            rows.append([*pair, seed, arena, *scores, *frags, *map(int, forfeited)])
+    return csv_text(rows)

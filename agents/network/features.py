@@ -14,7 +14,15 @@ from brainworks.core.jit.kernels import kernel, vectorised_entry_point
 from brainworks.core.jit.records import F32, Array, clear_record, copy_record, viewed_as, zeros
 from brainworks.envs.spaces.v0 import layout
 from brainworks.envs.spaces.v0.encode import BLANK
-from brainworks.envs.spaces.v0.frame import DISTANCE, DURATION, SPEED, TURN_SPEED, squash
+from brainworks.envs.spaces.v0.frame import (
+    DISTANCE,
+    DURATION,
+    HEADROOM,
+    SPEED,
+    TURN_SPEED,
+    squash,
+    unsquashed,
+)
 from brainworks.envs.spaces.v0.items import WAIT
 from brainworks.envs.spaces.v0.layout import (
     EnemySlot,
@@ -37,7 +45,6 @@ FAR: Final = 30.0  # s of travel, from which a place counts as out of reach
 NEAR_ANGLE: Final = 16.0  # degrees that squash to one half
 NEAR_HEALTH: Final = 0.25  # of the most
 NEAREST: Final = 32.0  # u; nothing is taken to be nearer
-HEADROOM: Final = 1e-4  # keeps the inverse of a squash finite
 
 
 class Sighting:
@@ -134,11 +141,6 @@ def write_features(observations: Array[Array[float]], features: Array[Array[floa
 
 
 @kernel
-def _unsquashed(value: float, half: float) -> float:
-    return half * value / max(1.0 - abs(value), HEADROOM)
-
-
-@kernel
 def _length(v: Offset) -> float:
     return math.sqrt(1.0 * v.ahead * v.ahead + v.right * v.right + v.up * v.up)
 
@@ -184,11 +186,11 @@ def _put_place(
     out: Features, seen: Observation, index: int, exists: bool, way: Way, at: Offset, wait: float
 ) -> None:
     places, velocity, chase = out.places, seen.me.velocity, seen.enemies[0].route
-    travel = _unsquashed(1.0 * way.time, DURATION)
+    travel = unsquashed(1.0 * way.time, DURATION)
     if not exists or travel > FAR:
         out.barred_places[index] = BARRED
         return
-    soonest = max(travel, _unsquashed(wait, WAIT), 0.0)
+    soonest = max(travel, unsquashed(wait, WAIT), 0.0)
     out.scene.nearness[index] = 1.0 - squash(soonest, DURATION)
     places.ahead[index], places.right[index] = way.ahead, way.right
     # The tangent of half an angle grows with it all the way round, and needs no arc tangent.
@@ -220,7 +222,7 @@ def _put_weapons(out: Features, me: PlayerSlot) -> None:
 @kernel
 def _put_sightings(out: Features, me: PlayerSlot, enemy: EnemySlot) -> None:
     yaw, pitch, at, v = out.sightings[0], out.sightings[1], enemy.offset, enemy.velocity
-    gap = max(_unsquashed(1.0 * enemy.distance, 2.0 * DISTANCE), NEAREST)
+    gap = max(unsquashed(1.0 * enemy.distance, 2.0 * DISTANCE), NEAREST)
     out.aiming, yaw.error, pitch.error = 1.0, 180.0 * enemy.yaw_error, 90.0 * enemy.pitch_error
     yaw.drift, pitch.drift = _soon(enemy.yaw_speed), _soon(enemy.pitch_speed)
     yaw.swing, pitch.swing = _soon(me.yaw_speed), _soon(me.pitch_speed)
@@ -241,4 +243,4 @@ def _put_sightings(out: Features, me: PlayerSlot, enemy: EnemySlot) -> None:
 
 @kernel
 def _soon(squashed_speed: float) -> float:
-    return FORESIGHT * _unsquashed(1.0 * squashed_speed, TURN_SPEED)
+    return FORESIGHT * unsquashed(1.0 * squashed_speed, TURN_SPEED)

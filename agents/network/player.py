@@ -10,15 +10,16 @@ from brainworks.agents.network.features import features_of, write_features
 from brainworks.agents.network.layers import COUNTS
 from brainworks.agents.network.sampling import sample_actions, sample_rows
 from brainworks.agents.network.shared_numpy import (
+    Activations,
     add_bias_and_relu,
+    forward,
     gather,
-    logits_and_values,
     shape_logits,
 )
 from brainworks.agents.network.weights import Weights, pretrained_files, read_weights
 from brainworks.core.jit.first_run import WarmUp
 from brainworks.envs.policies.base import Policy, PolicyAgent
-from brainworks.envs.spaces.buffer import Observations
+from brainworks.envs.spaces.rows import Observations
 from brainworks.envs.spaces.v0.layout import SIZE
 
 
@@ -46,7 +47,10 @@ def _policy(weights: Weights, seed: int) -> Policy:
 def _sample(
     weights: Weights, observations: Observations, np_random: np.random.Generator
 ) -> NDArray[np.int64]:
+    return sample_actions(forward_pass(weights, observations).logits, COUNTS, np_random)[0]
+
+
+def forward_pass(weights: Weights, observations: Observations) -> Activations:
     features = features_of(observations)
     with one_blas_thread():
-        logits, _ = logits_and_values(weights.arrays, weights.widths, features)
-    return sample_actions(logits, COUNTS, np_random)[0]
+        return forward(weights.arrays, weights.widths, features)

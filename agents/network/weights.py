@@ -79,7 +79,11 @@ def _checked(arrays: dict[str, Any], header: dict[str, Any], spaces: SpacesSpec)
     if not all(np.isfinite(array).all() for array in arrays.values()):
         raise ValueError("it holds NaN or infinity.")
     interface = AgentInterface.parse(header["interface"], spaces)
-    if spaces is not V0 or interface.camera or interface.actions != AgentInterface().actions:
+    if (
+        spaces is not V0
+        or not interface.is_plain_vector
+        or interface.actions != AgentInterface().actions
+    ):
         raise ValueError("the network takes the v0 vector observation, and the default actions.")
     singles = {name: array.astype(np.float32) for name, array in arrays.items()}
     steps, taught = check_int("its steps", header["steps"], 0), header["demonstrations"]

@@ -27,6 +27,11 @@ class Trace(NamedTuple):
     start_solid: bool
 
 
+class Gait(NamedTuple):
+    run_speed: float  # u/s
+    air_control: float
+
+
 class Arena:
     """A static map. Get one from `brainworks.load_arena`.
 
@@ -39,9 +44,12 @@ class Arena:
         <Arena 'box'>
     """
 
-    def __init__(self, name: str, tables: Tables) -> None:
-        self.name, self.tables = name, tables
-        self.digest = hashlib.sha256(b"".join(raw_bytes(t).tobytes() for t in tables)).hexdigest()
+    gait: Gait | None = None  # that its routes are found for, if not the standard one
+
+    def __init__(self, name: str, tables: Tables, gait: Gait | None = None) -> None:
+        self.name, self.tables, self.gait = name, tables, gait
+        contents = b"".join(raw_bytes(table).tobytes() for table in tables)
+        self.digest = hashlib.sha256(contents + np.array(gait or ()).tobytes()).hexdigest()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Arena) and (self.name, self.digest) == (other.name, other.digest)
@@ -53,7 +61,7 @@ class Arena:
         return f"<Arena {self.name!r}>"
 
     def __getstate__(self) -> dict[str, object]:
-        return {"name": self.name, "tables": self.tables, "digest": self.digest}
+        return {name: value for name, value in vars(self).items() if name != "solids"}
 
     @functools.cached_property
     def solids(self) -> Solids:

@@ -106,7 +106,7 @@ def pack(blueprint: Blueprint) -> Tables:
     return tables
 
 
-def _note_item_places(entities: Records) -> None:
+def note_item_places(entities: Records) -> None:
     for axis in "xyz":
         entities.item_places[axis] = entities.items["origin"][axis]
     entities.item_places["carried"] = entities.items["carrier"] != NO_MOVER
@@ -175,7 +175,7 @@ class _Packer:
             group = item.spawn_group
             spot.spawn_group = row if group is None else leaders.setdefault(group, row)
             self.unwired.append((spot.wiring, item.actions))
-        _note_item_places(self.entities)
+        note_item_places(self.entities)
 
     def _resting_place(self, index: int, item: PlacedItem) -> tuple[Vec3, int] | None:
         if item.hanging:

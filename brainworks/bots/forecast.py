@@ -11,6 +11,7 @@ from brainworks.bots.items.resources import MAX_SEGMENTS, Outlook, Resources
 from brainworks.core.errors import InputError, check_choice, check_float, check_int, check_mapping
 from brainworks.core.jit.records import new, zeros
 from brainworks.senses.percept import MAX_ENEMIES
+from brainworks.sim.ruleset import STANDARD_RULESET
 
 __all__ = ["Forecast", "Segment", "forecast"]
 
@@ -111,7 +112,7 @@ def _weapon(name: str) -> int:
 
 def _outlook(weapons: Mapping[str, tuple[float, float]]) -> Outlook:
     outlook = new(Outlook)
-    expect_weapons(outlook, new(History))
+    expect_weapons(outlook, new(History), STANDARD_RULESET[0])
     for name, pair in weapons.items():
         if not isinstance(pair, tuple | list) or len(pair) != 2:
             raise InputError(f"Give {name} as (damage a shot, seconds between), not {pair!r}.")

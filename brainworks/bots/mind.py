@@ -15,12 +15,14 @@ from brainworks.bots.wrist import Wrist
 from brainworks.core import rng
 from brainworks.core.clock import TICK_MS
 from brainworks.core.jit.addressed import passed_by_address
-from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.kernels import hot_kernel, kernel
 from brainworks.core.jit.records import F64, I64, U8, Array, Flag
 from brainworks.core.vec import Slot3, Vec3, load, store
 from brainworks.nav.graph import MAX_GOALS, Nav, region_of, travel_time
 from brainworks.senses.percept import Percept
+from brainworks.sim.combat.weapons import Weapon
 from brainworks.sim.command import Command
+from brainworks.sim.ruleset import gravity_of, rules_of
 
 NO_ENEMY: Final = -1
 STRAIGHT: Final = 0  # as a way to dodge
@@ -206,6 +208,7 @@ class Wish:
 
     gap: F64  # degrees from the believed view
     speed: F64  # °/s
+    named: F64  # degrees: the turn, if it has to name one as an agent does
 
 
 class Aim:
@@ -359,3 +362,19 @@ def own_region(bot: Bot) -> int:
 @kernel
 def own_origin(percept: Percept) -> Vec3:
     return load(percept.me.body.origin)
+
+
+@hot_kernel
+def weapon_of(bot: Bot, weapon: int) -> Weapon:
+    """Return a weapon's figures under this match's rules."""
+    return rules_of(bot.percept).weapons[weapon]
+
+
+@hot_kernel
+def run_speed(bot: Bot) -> float:
+    return rules_of(bot.percept).run_speed
+
+
+@kernel
+def match_gravity(bot: Bot) -> float:
+    return gravity_of(rules_of(bot.percept), bot.level.entities)

@@ -31,6 +31,7 @@ from brainworks.bots.mind import (
     is_due,
     own_origin,
     own_region,
+    run_speed,
     uses,
 )
 from brainworks.bots.movement.footing import mind_footing
@@ -68,7 +69,8 @@ from brainworks.sim.combat.weapons import WEAPONS
 from brainworks.sim.command import FULL, KEEP_WEAPON, Command
 from brainworks.sim.physics.body import view_of
 from brainworks.sim.physics.triggers import NO_TRIGGER
-from brainworks.sim.status import RELOADING
+from brainworks.sim.ruleset import rules_of
+from brainworks.sim.status import RELOADING, RESPAWN_DELAY_MS
 
 GOAL_TICKS: Final = 2
 ODDS_TICKS: Final = 4
@@ -159,7 +161,8 @@ def _size_up_rival(bot: Bot) -> None:
     if mind.focus.target != NO_ENEMY:
         enemy = percept.enemies[mind.focus.target]
         learn_range(bot)
-        observe_course(mind.course, enemy, own_origin(percept), mind.traits.senses.course_lag)
+        lag = mind.traits.senses.course_lag
+        observe_course(mind.course, enemy, own_origin(percept), lag, run_speed(bot))
         if percept.hurt_at == percept.time and enemy.firing and WEAPONS[enemy.weapon].speed == 0.0:
             note_hit_taken(mind.course, percept.me.body)
     expect_rival(bot)
@@ -235,7 +238,8 @@ def _lie_dead(bot: Bot) -> None:
     mind.focus.target_tag = 0
     key = rng.stream(percept.key, percept.me.died_at, rng.RESPAWN_WAIT)
     wait = rng.between(key, 0, EARLIEST_RESPAWN, mind.traits.respawn_wait)
-    bot.command.fire = percept.time - percept.me.died_at >= 1000.0 * wait
+    longer = rules_of(percept).respawn_delay - RESPAWN_DELAY_MS
+    bot.command.fire = percept.time - percept.me.died_at - longer >= 1000.0 * wait
     bot.command.weapon = KEEP_WEAPON
 
 

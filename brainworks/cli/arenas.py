@@ -34,7 +34,9 @@ def arenas(
     check: Annotated[bool, typer.Option("--check", help="Have bots try each out.")] = False,
     minutes: Annotated[float, typer.Option(help="Of game time, for --check's match.")] = 10.0,
     prebuild: Annotated[bool, typer.Option("--prebuild", help="Cache their routes.")] = False,
-    export: Annotated[Path | None, path_option("Write a generated arena as TOML.")] = None,
+    export: Annotated[
+        Path | None, path_option("Write a built-in or generated arena as TOML.")
+    ] = None,
     seed: Seed = 0,
     threads: Threads = None,
     as_json: AsJson = False,
@@ -100,14 +102,19 @@ def _or_error(job: Callable[[str], Row], name: str) -> Row:
 def _export(names: list[str], path: Path) -> None:
     from brainworks.arena import generator
     from brainworks.arena.generator.export import to_toml
+    from brainworks.arena.library import BUILTIN, builtin_names
     from brainworks.core.io.files import atomic_write, check_new, writing
 
-    if len(names) != 1 or not generator.is_generated(names[0]):
-        raise InputError("--export takes one generated arena, such as random:7.")
+    builtin = len(names) == 1 and names[0].lower() in builtin_names()
+    if not builtin and (len(names) != 1 or not generator.is_generated(names[0])):
+        raise InputError("--export takes one built-in or generated arena, such as box or random:7.")
     if path.suffix.lower() != ".toml":
         raise InputError(f"An arena file's name ends in .toml, and {path} does not.")
     check_new(path)
-    text = to_toml(generator.generate(generator.parse_name(names[0])))
+    if builtin:
+        text = (BUILTIN / f"{names[0].lower()}.toml").read_text(encoding="utf-8")
+    else:
+        text = to_toml(generator.generate(generator.parse_name(names[0])))
     with writing(path), atomic_write(path) as file:
         file.write(text.encode())
 

@@ -31,12 +31,12 @@ def collect(
 ) -> None:
     """Write an agent's transitions as a Minari dataset."""
     from brainworks.agents.collect import collect as write
-    from brainworks.agents.resolve import resolve_agent
+    from brainworks.agents.resolve import for_dataset
 
     count, first = check_int("--steps", steps, 1, MAX_STEPS), check_int("--seed", seed, 0, 2**62)
     chosen = {"skill": against, "arena": arena, "reward": reward}
     options = {key: value for key, value in chosen.items() if value is not None}
-    player, workers = resolve_agent(agent), thread_count(threads)
+    player, workers = for_dataset(agent), thread_count(threads)
     with progress_bar("Collecting") as progress, contextlib.redirect_stdout(sys.stderr):
         name = write(player, env, options, count, first, out, workers, progress)
     typer.echo(f"With MINARI_DATASETS_PATH={quoted(out)}, minari.load_dataset({name!r}) loads it.")

@@ -31,6 +31,10 @@ def _keep_output_for_json(context: typer.Context, wanted: bool) -> bool:
 
 
 ArenaName = Annotated[str, typer.Option(help="A name, random:SEED, or a .toml, .bsp or .pk3 file.")]
+RulesText = Annotated[
+    str | None,
+    typer.Option(help="instagib, rockets, arena, a .toml file, or JSON. [default: standard]"),
+]
 SpawnWeapon = Annotated[
     str | None, typer.Option(help="What all spawn with, in place of a machinegun.")
 ]

@@ -8,6 +8,7 @@ import typer
 from brainworks.cli.common import (
     ArenaName,
     AsJson,
+    RulesText,
     Seed,
     Threads,
     path_option,
@@ -20,7 +21,6 @@ from brainworks.core.system.progress import progress_bar
 
 AGENTS = "bot:N, expert:N, random, rookie, champion, a run, a model's file, module:callable"
 DEFAULT_MATCHES = 10
-MAX_MATCHES = 1_000_000
 
 
 def match(
@@ -29,6 +29,7 @@ def match(
         typer.Argument(help=f"2 to 8 of: {AGENTS}."),
     ],
     arena: ArenaName = "atrium",
+    rules: RulesText = None,
     matches: Annotated[
         int | None, typer.Option(help="How many to play. [default: 10, or 1 with --record]")
     ] = None,
@@ -39,16 +40,22 @@ def match(
     record: Annotated[
         Path | None, path_option("A new file for a replay of the first match.")
     ] = None,
+    csv: Annotated[
+        Path | None, path_option("A new file, with a row for each player of each match.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Play matches between agents, and show how each did."""
     from brainworks.agents.live import live_warm_ups
     from brainworks.agents.match import play_matches
     from brainworks.agents.resolve import resolve_agent
+    from brainworks.analysis.matches import MAX_MATCHES, results_table, write_table
     from brainworks.arena.library import load_arena
     from brainworks.bots.skill import BOT_VERSION
+    from brainworks.core.io.files import check_new
     from brainworks.core.jit.first_run import precompile
     from brainworks.engine import match_config
+    from brainworks.engine.rules_option import parse_rules
     from brainworks.envs.batch.precompile import match_warm_ups
     from brainworks.view.replay.writer import recording
 
@@ -58,18 +65,24 @@ def match(
     limits = match_config.check_time_limit(time_limit), match_config.check_frag_limit(frag_limit)
     workers, place = thread_count(threads), load_arena(arena)
     players = [resolve_agent(name) for name in agents]
-    with recording(record, agents, limits[0]) as recorder:
+    ruled = parse_rules(rules)
+    drawn = ruled.drawn(match_config.check_seed(first))
+    if csv:
+        check_new(csv)
+    with recording(record, agents, limits[0], drawn) as recorder:
         precompile(live_warm_ups(players, place) if record else match_warm_ups(players, [place]))
         with progress_bar("Playing") as progress:
             results = play_matches(
-                players, place, count, first, *limits, workers, progress, recorder
+                players, place, count, first, *limits, workers, progress, recorder, rules=ruled
             )
+    if csv:
+        write_table(csv, results_table(results, [place], first, ruled))
     summary = results.summary()
     for error in results.errors:
         typer.echo(error, err=True)
     if as_json:
         settings = {"arena": place.name, "matches": count, "seed": first, "time_limit": limits[0]}
-        settings |= {"frag_limit": limits[1], "bots": BOT_VERSION}
+        settings |= {"frag_limit": limits[1], "bots": BOT_VERSION, "rules": ruled.as_data()}
         print_json({**settings, "players": summary})
         return
     headers = "Agent", "Wins", "Frags", "Deaths", "Suicides", "Hit rate", "Best weapon"

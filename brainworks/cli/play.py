@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from brainworks.cli.common import ArenaName, Seed, path_option, print_table
+from brainworks.cli.common import ArenaName, RulesText, Seed, path_option, print_table
 from brainworks.cli.showing import Size
 from brainworks.core.errors import check_float, check_int
 
@@ -19,6 +19,7 @@ def play(
         typer.Option(help="An agent, named as for `match`. Repeat it for more. [default: bot:3]"),
     ] = None,
     arena: ArenaName = "atrium",
+    rules: RulesText = None,
     seed: Seed = 0,
     time_limit: Annotated[float, typer.Option(help="Seconds.")] = 300.0,
     frag_limit: Annotated[int, typer.Option(help="The score that ends it; 0 for none.")] = 0,
@@ -33,6 +34,7 @@ def play(
     from brainworks.arena.library import load_arena
     from brainworks.core.jit.first_run import precompile
     from brainworks.engine import match_config
+    from brainworks.engine.rules_option import parse_rules
     from brainworks.view.output.frames import parse_size
     from brainworks.view.output.window import require_display
     from brainworks.view.play.controls import InputControls
@@ -46,11 +48,14 @@ def play(
     controls = InputControls(check_float("--sensitivity", sensitivity, 0.01, 100), invert)
     first, pixels, place = check_int("--seed", seed, 0), parse_size(size), load_arena(arena)
     players = [None, *map(resolve_agent, opponents)]
-    names = names_of(players)
+    names, ruled = names_of(players), parse_rules(rules)
+    drawn = ruled.drawn(match_config.check_seed(first))
     require_display(NO_DISPLAY)
-    with recording(record, names, limits[0]) as recorder:
+    with recording(record, names, limits[0], drawn) as recorder:
         precompile([*live_warm_ups(players, place), *FIRST_PERSON_WARM_UPS])
-        game = GameLoop(LiveMatch(players, place, first, *limits, recorder), controls, pixels)
+        game = GameLoop(
+            LiveMatch(players, place, first, *limits, recorder, ruled), controls, pixels
+        )
         game.run()
     rows = ([names[seat], *numbers] for seat, *numbers in game.scoreboard.rows())
     print_table(f"On {place.name}", ("Player", "Score", "Frags", "Deaths"), rows)

@@ -24,7 +24,7 @@ from brainworks.core.system.progress import progress_bar
 if TYPE_CHECKING:
     from brainworks.train.recipe import Recipe
 
-RECIPES = "rookie, ppo, imitation, curriculum, self-play, champion"
+RECIPES = "rookie, ppo, imitation, curriculum, self-play, champion, challenger, pixels"
 
 
 def train(

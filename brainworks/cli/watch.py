@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from brainworks.cli import showing
-from brainworks.cli.common import ArenaName, Seed
+from brainworks.cli.common import ArenaName, RulesText, Seed
 from brainworks.core.errors import check_float, check_int
 
 VIDEO_SECONDS = 30.0
@@ -15,6 +15,7 @@ MAX_SECONDS = 3600.0  # of --start, and of --seconds
 def watch(
     agents: Annotated[list[str], typer.Argument(help="2 to 8 agents, named as for `match`.")],
     arena: ArenaName = "atrium",
+    rules: RulesText = None,
     seed: Seed = 0,
     start: showing.Start = 0.0,
     seconds: Annotated[
@@ -31,6 +32,7 @@ def watch(
     from brainworks.agents.resolve import resolve_agent
     from brainworks.arena.library import load_arena
     from brainworks.engine.match_config import DEFAULT_TIME_LIMIT, check_player_count
+    from brainworks.engine.rules_option import parse_rules
 
     check_player_count(len(agents))
     seat, first = showing.seat_of(player, len(agents)), check_int("--seed", seed, 0)
@@ -43,7 +45,8 @@ def watch(
         )
     end = begin + check_float("--seconds", seconds, showing.MIN_SECONDS, MAX_SECONDS)
     place, players = load_arena(arena), [resolve_agent(name) for name in agents]
+    ruled = parse_rules(rules)
     display = showing.MatchDisplay(out, view, size, fps)
     display.precompile(live_warm_ups(players, place))
-    match = LiveMatch(players, place, first, max(end, DEFAULT_TIME_LIMIT))
+    match = LiveMatch(players, place, first, max(end, DEFAULT_TIME_LIMIT), rules=ruled)
     display.show(LiveTimeline(match), seat, begin, end, live=True)

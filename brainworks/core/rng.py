@@ -34,6 +34,7 @@ FOOTWORK: Final = next(_purposes)
 REFUGE: Final = next(_purposes)
 WIRING: Final = next(_purposes)
 TRIGGER_REST: Final = next(_purposes)
+RULES: Final = next(_purposes)
 
 
 def _u64(value: int) -> int:

@@ -10,20 +10,41 @@ from typing import Annotated, Final
 import numpy as np
 from numpy.typing import NDArray
 
+from brainworks.arena.kinds import (
+    BFG,
+    GAUNTLET,
+    GRENADE,
+    LIGHTNING,
+    MACHINEGUN,
+    PLASMA,
+    RAILGUN,
+    ROCKET,
+    SHOTGUN,
+)
 from brainworks.bots.mind import Mind, rng_key
-from brainworks.bots.wrist import Grip, Wrist, turn_view
+from brainworks.bots.profile import Profile
+from brainworks.bots.wrist import MAX_PITCH, Grip, Wrist, believed_view, turn_view
 from brainworks.core import rng
 from brainworks.core.angles import Angles
+from brainworks.core.clock import TICK_MS
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.records import F64, I64, Array, Flag, clear_record, copy_record
+from brainworks.core.vec import clamp
 from brainworks.senses.percept import Percept
+from brainworks.sim.combat.weapons import is_loaded
 from brainworks.sim.command import FULL, KEEP_WEAPON, Command
 from brainworks.sim.physics.body import Body
+from brainworks.sim.status import Status
 
 # The columns of the controls. Keys run from -1 to 1, turns are degrees from the believed view (left
 # and down are positive), buttons are 0 or 1, and the weapon is its number or KEEP_WEAPON.
 FORWARD, RIGHT, UP, YAW, PITCH, FIRE, USE, WEAPON = range(8)
 CONTROL_COUNT: Final = WEAPON + 1
+# Two controls can leave their value to the controller, which works it out from the Percept.
+LEVEL_VIEW: Final = 1000.0  # as a pitch
+BEST_WEAPON: Final = -2
+PREFERENCE: Final = (BFG, RAILGUN, LIGHTNING, PLASMA, ROCKET, SHOTGUN, MACHINEGUN, GRENADE)
+MAX_LATENCY: Final = 10  # ticks
 
 Controls = NDArray[np.float64]  # (n, CONTROL_COUNT)
 
@@ -37,9 +58,21 @@ def idle_controls(rows: int) -> Controls:
 
 @dataclass(frozen=True)
 class AgentSeat:
-    """A seat that a controller plays, with the senses and the wrist of a bot of this skill."""
+    """A seat that a controller plays, with the senses and the wrist of a bot.
+
+    Attributes:
+        skill: That bot's.
+        overrides: Its traits that are set otherwise, by name.
+        latency: The ticks by which the seat's Commands come late.
+    """
 
     skill: float
+    overrides: tuple[tuple[str, float], ...] = ()
+    latency: int = 0
+
+    @property
+    def like(self) -> Profile:
+        return Profile(self.skill, self.overrides)
 
 
 class Controller:
@@ -50,6 +83,7 @@ class Controller:
     ticks_held: I64  # of the present controls
     unheard_weapon: I64  # 1 + one that the expert chose in mid-step, when nobody could ask it
     goal: I64  # 1 + the item that a task sends the player to; 0 for none
+    latency: I64  # ticks
     aim_speed: F64
     aim_accuracy: F64
     reaction: F64  # s
@@ -58,6 +92,7 @@ class Controller:
     turned_yaw: F64
     wrist: Wrist
     ghost: Body  # room for the expert to think ahead in
+    in_transit: Annotated[Array[Command], MAX_LATENCY + 1]  # a ring
 
 
 @entry_point
@@ -95,6 +130,8 @@ def write_commands(
                 if controller.has_expert:
                     _note_expert_weapon(controller, percept, command)
                 write_command(controller, percept, command)
+                if controller.latency > 0:
+                    _delay(controller, percept.time // TICK_MS, command)
                 controller.ticks_held += 1
                 if controller.has_expert:  # the expert goes on from where the view really went
                     copy_record(minds[index][seat].wrist, controller.wrist)
@@ -107,10 +144,36 @@ def _note_expert_weapon(controller: Controller, percept: Percept, advice: Comman
 
 
 @kernel
+def _delay(controller: Controller, tick: int, command: Command) -> None:
+    """Send this tick's Command off, and put the one that arrives now in its place."""
+    ring, size = controller.in_transit, controller.latency + 1
+    copy_record(ring[tick % size], command)
+    copy_record(command, ring[(tick + 1) % size])
+
+
+@kernel
+def fill_in(controls: Array[float], wrist: Wrist, me: Status) -> None:
+    if controls[PITCH] == LEVEL_VIEW:
+        pitch = believed_view(wrist, me.body).pitch
+        controls[PITCH] = clamp(-pitch, -MAX_PITCH, MAX_PITCH)
+    if controls[WEAPON] == BEST_WEAPON:
+        controls[WEAPON] = _best_weapon(me)
+
+
+@kernel
+def _best_weapon(me: Status) -> int:
+    for weapon in PREFERENCE:
+        if is_loaded(me, weapon):
+            return weapon
+    return GAUNTLET
+
+
+@kernel
 def write_command(controller: Controller, percept: Percept, command: Command) -> None:
     """Turn the held controls into this tick's Command."""
     controls, me = controller.controls, percept.me
     clear_record(command)
+    fill_in(controls[:], controller.wrist, me)
     if me.body.dead:
         clear_record(controller.wrist)
         controller.turned_pitch, controller.turned_yaw = controls[PITCH], controls[YAW]

@@ -79,7 +79,7 @@ class Engine:
 
     def reset(self, world_ids: Indices, configs: Sequence[MatchConfig]) -> None:
         """Start a match in each of these worlds. Nothing of its last match survives."""
-        self.tables.add([config.arena for config in configs])
+        self.tables.add([config.played_arena for config in configs])
         self._warn_of_overflow(world_ids)
         seats = max(len(config.seats) for config in configs)
         if seats > self.state.seats:

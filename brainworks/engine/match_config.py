@@ -12,7 +12,8 @@ from brainworks.bots.profile import Profile
 from brainworks.core.clock import TICK_MS
 from brainworks.core.errors import ArenaWarning, InputError, check_float, check_int
 from brainworks.engine.controller import AgentSeat
-from brainworks.engine.loadout import LoadoutConfig
+from brainworks.engine.loadout import DEFAULT_LOADOUT, LoadoutConfig
+from brainworks.engine.rules import STANDARD_RULES, RulesConfig, arena_under
 from brainworks.sim.status import MAX_PLAYERS
 
 MAX_TIME_LIMIT: Final = 86_400  # s
@@ -34,12 +35,22 @@ class MatchConfig:
     time_limit: float = DEFAULT_TIME_LIMIT  # s
     frag_limit: int = 0  # none
     start_time: float = 0.0  # s on the match clock
-    loadouts: tuple[LoadoutConfig, ...] = ()  # one for each seat, unless all have the usual one
+    loadouts: tuple[LoadoutConfig | None, ...] = ()  # by seat; where there is none, the rules'
+    rules: RulesConfig = STANDARD_RULES
 
     def __post_init__(self) -> None:
         check_int("The number of players", len(self.seats), 1, MAX_PLAYERS)
-        for loadout in self.loadouts:
-            loadout.check_against(self.arena)
+        for loadout in filter(None, self.loadouts):
+            loadout.check_against(self.played_arena)
+
+    @property
+    def played_arena(self) -> Arena:
+        return arena_under(self.rules, self.arena)
+
+    def seat_loadouts(self) -> tuple[LoadoutConfig, ...]:
+        standard = self.rules is STANDARD_RULES
+        ruled = DEFAULT_LOADOUT if standard else self.rules.drawn(self.seed).loadout()
+        return tuple(own or ruled for own in self.loadouts or (None,) * len(self.seats))
 
 
 def check_player_count(count: int) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from brainworks.arena.library import load_arena
 from brainworks.arena.model import Arena
+from brainworks.arena.variants import RestockedArena
 from brainworks.core.jit.calls import direct
 from brainworks.core.jit.first_run import WarmUp
 from brainworks.engine.arena_tables import ArenaTables
@@ -34,8 +35,9 @@ def _route_warm_up(arenas: Sequence[Arena] | None) -> WarmUp:
     from brainworks.nav.routes import fill_routes
     from brainworks.nav.sights import cast_sight_rays
 
-    if arenas and all(explored_file(arena).exists() for arena in arenas):
-        return WarmUp(functools.partial(derive_nav, arenas[0]), [fill_routes])
+    bases = [own.base if isinstance(own, RestockedArena) else own for own in arenas or ()]
+    if bases and all(explored_file(arena).exists() for arena in bases):
+        return WarmUp(functools.partial(derive_nav, bases[0]), [fill_routes])
     return WarmUp(
         functools.partial(_in_atrium, explore_arena),
         [explore, fill_routes, cast_sight_rays, first_rocket_jump],

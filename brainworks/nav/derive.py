@@ -29,6 +29,7 @@ from brainworks.nav.routes import (
     reached_from,
 )
 from brainworks.nav.sights import find_sights
+from brainworks.sim.physics.movement import AIR_ACCELERATION, RUN_SPEED, Physics
 
 CELL_SIZES = (32.0, 48.0, 64.0, 96.0, 128.0, 256.0)  # u; the finest whose spots fit is used
 MAX_COLUMNS = 2_000_000
@@ -72,7 +73,9 @@ def explore_arena(arena: Arena) -> Explored:
 
 def _explorer(arena: Arena, tables: NavTables) -> Explorer:
     space = Space(arena.own_solids(), zeros(Box, 0), 0)
-    return Explorer(tables.nav, space, arena.entities, new(Trial))
+    run_speed, air_control = arena.gait or (RUN_SPEED, AIR_ACCELERATION)
+    physics = Physics(float(arena.entities.gravity), run_speed, False, air_control)
+    return Explorer(tables.nav, space, arena.entities, new(Trial), physics)
 
 
 def _explore(arena: Arena, progress: Callable[[float], object]) -> NavTables:

@@ -30,7 +30,7 @@ from brainworks.nav.graph import (
 from brainworks.sim.command import FULL, Command
 from brainworks.sim.items.inventory import REACH, within_reach
 from brainworks.sim.physics.body import Body
-from brainworks.sim.physics.movement import GROUND_ACCELERATION, RUN_SPEED, velocity_after
+from brainworks.sim.physics.movement import GROUND_ACCELERATION, velocity_after
 
 TAKE_OFF_LEAD: Final = 16.0  # u: jump once the next tick's run would pass the spot
 RUN_OUT: Final = 96.0  # u past an edge, where a run-up is aimed
@@ -78,21 +78,21 @@ def press_towards(command: Command, direction: Vec3, yaw: float) -> None:
 
 
 @kernel
-def keys_for(body: Body, wanted: Vec3) -> Vec3:
+def keys_for(body: Body, wanted: Vec3, run_speed: float) -> Vec3:
     """Return the push that brings a runner nearest a velocity. At length 1 it is full keys."""
     velocity = flat(velocity_after(body, ZERO))
     change = sub(wanted, velocity)
     way, size = unit(change), length(change)
     speed = max(size / (GROUND_ACCELERATION * DT), size + dot(velocity, way))
-    return scale(way, min(1.0, speed / RUN_SPEED))
+    return scale(way, min(1.0, speed / run_speed))
 
 
 @kernel
-def ease_to(body: Body, gap: Vec3) -> Vec3:
+def ease_to(body: Body, gap: Vec3, run_speed: float) -> Vec3:
     """Return the push that brings a runner to rest at the end of a level gap."""
     if length(gap) < 1.0 and length(flat(load(body.velocity))) < 30.0:
         return ZERO
-    return keys_for(body, scale(unit(gap), min(RUN_SPEED, length(gap) / EASING)))
+    return keys_for(body, scale(unit(gap), min(run_speed, length(gap) / EASING)), run_speed)
 
 
 @kernel

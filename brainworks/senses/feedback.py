@@ -12,6 +12,7 @@ from brainworks.arena import kinds
 from brainworks.arena.kinds import KINDS, WEAPON_COUNT
 from brainworks.core.clock import DT
 from brainworks.core.jit.kernels import kernel
+from brainworks.core.jit.records import widen
 from brainworks.core.vec import add, clamp, dot, load, sub, unit
 from brainworks.senses.awareness import Observer, close_track, is_in_sight, track_named
 from brainworks.senses.hearing import infer_shooter
@@ -19,6 +20,7 @@ from brainworks.senses.percept import ASSUMED_HEALING, Percept
 from brainworks.sim import events
 from brainworks.sim.combat.weapons import is_loaded
 from brainworks.sim.events import PAIN_BAND, TOP_PAIN_BAND, Event
+from brainworks.sim.ruleset import damage_gain, rules_of
 from brainworks.sim.status import FULL_HEALTH, NOBODY, QUAD_FACTOR, Status, has
 from brainworks.sim.world import Game
 
@@ -44,7 +46,8 @@ def notice_damage(game: Game, observer: Observer, event: Event) -> None:
         if event.actor != NOBODY and event.actor != observer.seat:
             infer_shooter(game, observer, event)
     elif event.actor == observer.seat and event.what < WEAPON_COUNT:
-        amount = int(TYPICAL_HIT[event.what]) * (QUAD_FACTOR if has(percept.me, kinds.QUAD) else 1)
+        typical = TYPICAL_HIT[event.what] * damage_gain(rules_of(percept), widen(event.what))
+        amount = math.ceil(typical) * (QUAD_FACTOR if has(percept.me, kinds.QUAD) else 1)
         if is_in_sight(observer.awareness, event.target) or _was_in_sight(percept, event.target):
             amount = event.amount
         percept.beeped_at = percept.time

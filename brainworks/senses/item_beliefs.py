@@ -25,6 +25,7 @@ from brainworks.senses.percept import ItemBelief, Percept
 from brainworks.sim import events
 from brainworks.sim.events import Event
 from brainworks.sim.items.inventory import FIRST_POWERUP_SECONDS, can_take, may_reach, within_reach
+from brainworks.sim.ruleset import Ruleset, respawn_of, rules_of
 from brainworks.sim.world import Game
 
 POWERUP_RECHECK_MS: Final = 10_000  # before a powerup that has yet to appear is expected again
@@ -71,17 +72,21 @@ def _check_item(game: Game, observer: Observer, index: int) -> None:
         if not present:
             percept.missed_at, percept.missed_item = now, index
             percept.missed_due = percept.items[index].due
-        _believe(percept.items[index], now if present else _guess_due(spot, now), False)
+        _believe(
+            percept.items[index],
+            now if present else _guess_due(rules_of(percept), spot, now),
+            False,
+        )
 
 
 @kernel
-def _guess_due(spot: ItemSpot, now: int) -> int:
+def _guess_due(rules: Ruleset, spot: ItemSpot, now: int) -> int:
     """An item found missing was taken, on average, half its respawn time ago."""
     if spot.respawn == NO_RESPAWN:
         return NEVER
     if KINDS[spot.kind].family == POWERUP:  # taking one is announced, so this one is merely late
         return now + POWERUP_RECHECK_MS
-    return now + spot.respawn // 2
+    return now + respawn_of(rules, spot) // 2
 
 
 @kernel
@@ -103,7 +108,8 @@ def notice_item_event(game: Game, observer: Observer, event: Event) -> None:
             for other in range(game.level.entities.item_count):
                 observer.percept.items[other].fresh = False
         observer.percept.pickup_noticed_at = now
-        _believe(belief, NEVER if spot.respawn == NO_RESPAWN else now + spot.respawn, True)
+        respawn = respawn_of(rules_of(game.world), spot)
+        _believe(belief, NEVER if respawn == NO_RESPAWN else now + respawn, True)
 
 
 @kernel

@@ -112,6 +112,9 @@ def _wake(game: Game, observer: Observer) -> None:
     percept.pickup_noticed_at = percept.missed_at = LONG_AGO
     percept.seat, percept.alone = observer.seat, len(game.players) == 1
     copy_record(percept.placement, game.level.entities.placement)
+    if game.world.has_own_rules:
+        percept.has_own_rules = True
+        copy_record(percept.own_rules, game.world.own_rules)
     assume_start(percept, game.level.entities)
 
 

@@ -8,6 +8,7 @@ from brainworks.arena.kinds import KIND_COUNT, WEAPON_COUNT
 from brainworks.arena.level import MAX_ITEMS, TYPICAL_ITEMS
 from brainworks.core.jit.records import F64, I32, I64, Array, Flag, bytes_between, size_of
 from brainworks.core.vec import Slot3
+from brainworks.sim.ruleset import Ruleset
 from brainworks.sim.status import MAX_PLAYERS, Status
 
 MAX_ENEMIES: Final = MAX_PLAYERS - 1
@@ -106,6 +107,7 @@ class Percept:
     time: I64  # ms on the match clock
     time_left: I64  # ms
     over: Flag
+    has_own_rules: Flag
     opponents: I64  # a player who is alone reckons with one
     alone: Flag
     seat: I64  # its own line on the scoreboard
@@ -134,6 +136,7 @@ class Percept:
     pickups: Annotated[Array[I32], KIND_COUNT]  # how many of each kind it has taken itself
     items: Annotated[Array[ItemBelief], MAX_ITEMS]  # in the order of the map's entities
     placement: Placement  # of the doors and lifts, as last perceived
+    own_rules: Ruleset
 
 
 # What is mostly read of a Percept, in bytes.

@@ -41,6 +41,7 @@ from brainworks.senses.gaze import Gaze, are_in_field, widened
 from brainworks.senses.percept import MAX_SEEN_MISSILES, SIGHT_RANGE, VIEW_CONE, Percept
 from brainworks.senses.roster import Roster
 from brainworks.sim.physics.body import Body, shape_of, view_of
+from brainworks.sim.ruleset import gravity_of, rules_of
 from brainworks.sim.status import Status, has, powerup_bits
 from brainworks.sim.world import Game, Missile
 
@@ -96,7 +97,8 @@ def _look_at(game: Game, observer: Observer, other: int) -> bool:
         return False
     track = awareness.tracks[_identify(observer, other, origin)]
     _note_looks(track, status, observer.percept.time)
-    _note_motion(track, status.body, awareness.acuity.course_lag, game.level.entities.gravity)
+    gravity = gravity_of(rules_of(game.world), game.level.entities)
+    _note_motion(track, status.body, awareness.acuity.course_lag, gravity)
     track.enemy.whole = seen == ALL_SAMPLES
     middle = ZERO if track.enemy.whole else _mean_of(offsets, seen)
     store(track.enemy.exposed, add(sub(bundle.end, origin), middle))

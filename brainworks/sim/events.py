@@ -1,9 +1,9 @@
 """What happened in a tick. Hearing and statistics read these, and never the rules' insides."""
 
-from typing import Final
+from typing import Any, Final
 
-from brainworks.arena.kinds import WEAPON_COUNT, WEAPON_NAMES
-from brainworks.core.jit.records import I16, I32, U8, Flag
+from brainworks.arena.kinds import KIND_NAMES, WEAPON_COUNT, WEAPON_NAMES
+from brainworks.core.jit.records import I16, I32, U8, Flag, Records
 from brainworks.core.vec import Slot3
 
 MAX_EVENTS: Final = 160  # a tick
@@ -44,6 +44,12 @@ FALL, TELEFRAG, VOID, LAVA, SLIME, DROWNING, CRUSH, HAZARD = range(WEAPON_COUNT,
 _OTHER_CAUSES: Final = ("fall", "telefrag", "void", "lava", "slime", "drowning", "crush", "hazard")
 CAUSE_NAMES: Final = (*WEAPON_NAMES, *_OTHER_CAUSES)
 CAUSE_COUNT: Final = len(CAUSE_NAMES)
+WHAT_NAMES: Final[dict[int, tuple[str | None, ...]]] = {
+    **dict.fromkeys((WEAPON_CHANGE, FIRE, EMPTY_CLICK, EXPLOSION), WEAPON_NAMES),
+    **dict.fromkeys((PICKUP, ITEM_RESPAWN), KIND_NAMES),
+    **dict.fromkeys((DAMAGE, DEATH), CAUSE_NAMES),
+    USE: (None, "medkit", "personal_teleporter"),
+}
 
 
 class Event:
@@ -55,3 +61,16 @@ class Event:
     amount: I32
     origin: Slot3
     source: Slot3
+
+
+def describe_event(event: Records) -> dict[str, Any]:
+    """Return an Event, or a replay's copy of one, as plain data."""
+    kind, actor, target = int(event["kind"]), int(event["actor"]), int(event["target"])
+    return {
+        "kind": EVENT_NAMES[kind],
+        "actor": None if actor < 0 else actor,
+        "target": None if target < 0 else target,
+        "what": WHAT_NAMES[kind][event["what"]] if kind in WHAT_NAMES else None,
+        "amount": int(event["amount"]),
+        "origin": event["origin"].item(),
+    }

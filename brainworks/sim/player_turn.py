@@ -3,7 +3,7 @@
 from brainworks.arena.kinds import FLIGHT, GAUNTLET, MEDKIT, NO_HOLDABLE
 from brainworks.arena.level import PAD, SPAWN_LIFT
 from brainworks.core.jit.kernels import kernel
-from brainworks.core.vec import load, raised
+from brainworks.core.vec import load, raised, scale, store
 from brainworks.sim import events
 from brainworks.sim.combat.damage import LETHAL, hurt_by_map
 from brainworks.sim.combat.shots import fire, swing_gauntlet
@@ -24,9 +24,10 @@ from brainworks.sim.items.pickups import take_drops, take_items
 from brainworks.sim.physics import movement
 from brainworks.sim.physics.body import shape_of
 from brainworks.sim.physics.triggers import NO_TRIGGER, carrier_at, carry, teleport
+from brainworks.sim.ruleset import launch_gain, rules_of
 from brainworks.sim.spawning import choose_spot, spawn, wants_respawn
-from brainworks.sim.status import SPAWN_HEALTH, has, physics_of
-from brainworks.sim.world import Game, emit_by, update_box, walking_space
+from brainworks.sim.status import SPAWN_HEALTH, has
+from brainworks.sim.world import Game, emit_by, physics_of, update_box, walking_space
 
 
 @kernel
@@ -34,7 +35,7 @@ def take_turn(game: Game, seat: int) -> None:
     status, command, now = game.players[seat].status, game.commands[seat], game.world.time
     if status.body.dead:
         _move(game, seat)
-        if wants_respawn(status, command, now):
+        if wants_respawn(status, command, now, rules_of(game.world).respawn_delay):
             spawn(game, seat)
         return
     status.must_release = status.must_release and (command.fire or command.use)
@@ -65,7 +66,7 @@ def _move(game: Game, seat: int) -> int:
         return 0
     if status.must_release:
         command.up = min(command.up, 0)
-    physics = physics_of(status, entities.gravity)
+    physics = physics_of(game, status)
     happened = movement.move(status.body, command, walking_space(game, seat), physics)
     update_box(game, seat)
     note_footing(game, seat)
@@ -104,7 +105,8 @@ def _work_weapon(game: Game, seat: int, gauntlet_struck: bool) -> int:
     if _use_holdable(game, seat):
         return NO_SHOT
     before = status.weapon
-    outcome = step_weapon(status, gauntlet_struck if before == GAUNTLET else command.fire)
+    trigger = gauntlet_struck if before == GAUNTLET else command.fire
+    outcome = step_weapon(status, trigger, rules_of(game.world).weapons[before].reload)
     if outcome == EMPTY_CLICK:
         emit_by(game, events.EMPTY_CLICK, seat, before)
     if status.weapon != before:
@@ -147,5 +149,8 @@ def _touch_triggers(game: Game, seat: int) -> None:
     carry(body, trigger)
     if not player.on_pad:
         arrive(game, seat)
-    elif not was_on_pad:
+        return
+    gain = launch_gain(rules_of(game.world), game.level.entities)
+    store(body.velocity, scale(load(body.velocity), gain))
+    if not was_on_pad:
         emit_by(game, events.PAD, seat, index)

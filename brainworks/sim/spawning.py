@@ -20,19 +20,20 @@ from brainworks.sim.entities.motion import note_footing
 from brainworks.sim.entities.wiring import set_off
 from brainworks.sim.physics.body import face, start_skid
 from brainworks.sim.physics.movement import move
-from brainworks.sim.status import BREATH_MS, MAX_PLAYERS, RESPAWN_DELAY_MS, Status, physics_of
+from brainworks.sim.status import BREATH_MS, MAX_PLAYERS, Status
 from brainworks.sim.world import (
     MAX_CORPSES,
     Game,
     Loadout,
     World,
     emit_by,
+    physics_of,
     rng_key,
     update_box,
     walking_space,
 )
 
-FORCED_RESPAWN_MS: Final = RESPAWN_DELAY_MS + 20_000
+FORCED_RESPAWN_MS: Final = 20_000  # after the delay
 SPAWN_SKID_MS: Final = 100
 FIRST_MOVE_MS: Final = 100
 NO_SPOT: Final = -1
@@ -41,10 +42,10 @@ CORPSE_FALL: Final = 4096.0  # u
 
 
 @kernel
-def wants_respawn(status: Status, command: Command, now: int) -> bool:
-    waited = now - status.died_at
+def wants_respawn(status: Status, command: Command, now: int, delay: int) -> bool:
+    waited = now - status.died_at - delay
     asked = command.fire or command.use
-    return (asked and waited > RESPAWN_DELAY_MS) or waited > FORCED_RESPAWN_MS
+    return (asked and waited > 0) or waited > FORCED_RESPAWN_MS
 
 
 @kernel
@@ -62,7 +63,7 @@ def spawn(game: Game, seat: int) -> None:
     start_skid(status.body, SPAWN_SKID_MS)
     telefrag(game, seat)
     command.up = command.pitch_turn = command.yaw_turn = 0
-    physics = physics_of(status, game.level.entities.gravity)
+    physics = physics_of(game, status)
     for _ in range(FIRST_MOVE_MS // TICK_MS):
         move(status.body, command, walking_space(game, seat), physics)
     update_box(game, seat)

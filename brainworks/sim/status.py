@@ -2,11 +2,10 @@
 
 from typing import Annotated, Final
 
-from brainworks.arena.kinds import FLIGHT, HASTE, POWERUP_COUNT, WEAPON_COUNT
+from brainworks.arena.kinds import HASTE, POWERUP_COUNT, WEAPON_COUNT
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import I32, I64, Array, Flag
 from brainworks.sim.physics.body import Body
-from brainworks.sim.physics.movement import RUN_SPEED, Physics
 
 MAX_PLAYERS: Final = 8
 NOBODY: Final = -1
@@ -56,6 +55,5 @@ def powerup_bits(status: Status) -> int:
 
 
 @kernel
-def physics_of(status: Status, gravity: float) -> Physics:
-    speed = RUN_SPEED * HASTE_FACTOR if has(status, HASTE) else RUN_SPEED
-    return Physics(gravity, speed, has(status, FLIGHT))
+def top_speed(status: Status, run_speed: float) -> float:
+    return run_speed * HASTE_FACTOR if has(status, HASTE) else run_speed

@@ -4,7 +4,7 @@ from typing import Annotated, Final, NamedTuple
 
 from brainworks.arena.collision.solids import BODY, CORPSE, MAX_MOVERS, Placement
 from brainworks.arena.collision.space import Box, Space, place_box
-from brainworks.arena.kinds import KIND_COUNT, WEAPON_COUNT
+from brainworks.arena.kinds import FLIGHT, KIND_COUNT, WEAPON_COUNT
 from brainworks.arena.level import MAX_DELAYS, MAX_ITEMS, MAX_TRIGGERS, Level
 from brainworks.core.jit.addressed import passed_by_address
 from brainworks.core.jit.kernels import inlined_kernel, kernel
@@ -14,7 +14,9 @@ from brainworks.core.vec import Slot3, Vec3, load, store
 from brainworks.sim.command import Command
 from brainworks.sim.events import CAUSE_COUNT, MAX_EVENTS, Event
 from brainworks.sim.physics.body import shape_of
-from brainworks.sim.status import MAX_PLAYERS, NOBODY, Status
+from brainworks.sim.physics.movement import Physics
+from brainworks.sim.ruleset import Ruleset, gravity_of, rules_of
+from brainworks.sim.status import MAX_PLAYERS, NOBODY, Status, has, top_speed
 
 # Hasted plasma keeps 132 bolts in the air for their 10 s, and 9 rockets can be left from before.
 # A player dies at most 18 times while a drop lasts, which leaves room for 12 powerups.
@@ -120,6 +122,7 @@ class World:
     first_seat: I64  # to move in each tick
     started: Flag
     over: Flag
+    has_own_rules: Flag
     event_count: I64
     lost: I64  # missiles, drops and events that found their table full
     corpses_made: I64
@@ -131,6 +134,7 @@ class World:
     motions: Annotated[Array[Motion], MAX_MOVERS]
     delays: Annotated[Array[Delay], MAX_DELAYS]
     events: Annotated[Array[Event], MAX_EVENTS + 1]  # the last is a sink for any excess
+    own_rules: Ruleset
 
 
 @passed_by_address
@@ -167,6 +171,13 @@ def emit_by(game: Game, kind: int, seat: int, what: int) -> Event:
 def rng_key(world: World, seat: int, purpose: int) -> int:
     """Return the key of this tick's random draws for a player and purpose."""
     return stream(player_key(world.rules.seed, seat), world.time, purpose)
+
+
+@kernel
+def physics_of(game: Game, status: Status) -> Physics:
+    rules = rules_of(game.world)
+    gravity, speed = gravity_of(rules, game.level.entities), top_speed(status, rules.run_speed)
+    return Physics(gravity, speed, has(status, FLIGHT), rules.air_control)
 
 
 @kernel

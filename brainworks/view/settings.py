@@ -1,7 +1,7 @@
 """The settings of pictures, checked at the door. Importing this loads none of the renderer."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Final
 
 from brainworks.core.errors import InputError, check_bool, check_choice, check_int
@@ -16,13 +16,15 @@ class Camera:
     size: tuple[int, int] = (160, 120)  # width and height
     channels: tuple[str, ...] = ("rgb", "depth", "labels")
     hud: bool = True
+    channels_last: bool = False
 
     @property
     def shape(self) -> tuple[int, int, int]:
+        """Of the picture as it is drawn, channels first."""
         return sum(LAYERS[name] for name in self.channels), self.size[1], self.size[0]
 
     def as_option(self) -> dict[str, Any]:
-        return {"size": list(self.size), "channels": list(self.channels), "hud": self.hud}
+        return asdict(self) | {"size": list(self.size), "channels": list(self.channels)}
 
 
 def parse_camera(given: object) -> Camera | None:
@@ -35,9 +37,10 @@ def parse_camera(given: object) -> Camera | None:
         check_choice("camera setting", key, defaults): given[key] for key in given
     }
     size = check_size("The camera's", settings["size"], MAX_CAMERA_SIDE)
-    return Camera(
-        size, _channels(settings["channels"]), check_bool("The camera's hud", settings["hud"])
+    flags = (
+        check_bool(f"The camera's {name}", settings[name]) for name in ("hud", "channels_last")
     )
+    return Camera(size, _channels(settings["channels"]), *flags)
 
 
 def check_size(whose: str, size: object, most: int = MAX_SIDE) -> tuple[int, int]:

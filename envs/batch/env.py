@@ -1,15 +1,14 @@
 """The batched environment. The API of every RL library is a thin layer on it."""
 
 import math
-from collections.abc import Mapping, Sequence
-from typing import Any, Final
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Final
 
 import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from brainworks.bots.explain import explain
-from brainworks.bots.profile import parse_bot
 from brainworks.core.clock import DT
 from brainworks.core.errors import InputError, check_int
 from brainworks.core.jit.calls import direct
@@ -18,26 +17,32 @@ from brainworks.core.system.memory import check_memory
 from brainworks.core.system.processes import MAX_THREADS
 from brainworks.engine.arena_tables import ArenaTables
 from brainworks.engine.engine import Engine
+from brainworks.engine.loadout import DEFAULT_LOADOUT
 from brainworks.engine.match_config import warn_of_crowding
 from brainworks.engine.workers import Indices
 from brainworks.envs.batch.episode_state import NO_SEED, EpisodeState
+from brainworks.envs.batch.events import EventLog
 from brainworks.envs.batch.info import StepResults
 from brainworks.envs.batch.precompile import env_warm_ups
 from brainworks.envs.batch.rendering import EnvRenderer
 from brainworks.envs.batch.reset import sample_episode
 from brainworks.envs.batch.snapshot import Snapshot, check_snapshot
+from brainworks.envs.batch.teachers import Teachers
 from brainworks.envs.config.limits import MAX_WORLDS, check_batch_memory, select, worlds_for
-from brainworks.envs.config.lineup import changed, reset_options, with_seed
+from brainworks.envs.config.lineup import Lineup, changed, reset_options, with_seed
 from brainworks.envs.config.options import Options
 from brainworks.envs.config.render_modes import HUMAN, RGB_ARRAY
 from brainworks.envs.policies.base import PolicyAgent
-from brainworks.envs.policies.expert import expert_actions
 from brainworks.envs.policies.runner import PolicyRunner
 from brainworks.envs.rewards.compute import compute_rewards
 from brainworks.envs.rewards.task_state import TaskState, apply_task_functions
-from brainworks.envs.spaces.buffer import ObservationBuffer, Observations, rows_of
+from brainworks.envs.spaces.buffer import ObservationBuffer
+from brainworks.envs.spaces.rows import Observations, put, rows_of, take
 from brainworks.view.camera_sense import EngineCamera
 from brainworks.view.render.text import Image
+
+if TYPE_CHECKING:
+    from brainworks.envs.batch.replays import EpisodeRecorder
 
 SPARE_TABLE_BYTES: Final = 128 * 2**20  # of arenas that are no longer in use
 
@@ -55,6 +60,7 @@ class BatchedEnv:
         engine: Plays the worlds.
         episode_state: Each world's seed, arena and opponents, and its last rewards.
         results: The last step's rewards, flags and infos.
+        replays: Records some of the worlds' episodes, if that has been asked for.
     """
 
     def __init__(self, options: Options, num_envs: object = 1, threads: object = 1) -> None:
@@ -65,12 +71,16 @@ class BatchedEnv:
         opponents, threads = options.lineup.opponents, check_int("threads", threads, 1, MAX_THREADS)
         check_batch_memory(options, self.num_envs, len(opponents))
         warn_of_crowding(options.lineup.arenas, options.learners + len(opponents))
-        precompile(env_warm_ups(options.interface, opponents, options.lineup.arenas))
+        players, arenas = (*opponents, options.autopilot), options.lineup.played_arenas()
+        precompile(env_warm_ups(options.interface, players, arenas))
         self.action_set = options.interface.action_set
         self.engine = Engine(self.num_worlds, threads)
         self.episode_state = EpisodeState.blank(options, self.num_worlds)
-        self.results = StepResults(options, self.episode_state, self.engine)
-        self._opponent_policies: PolicyRunner | None = None  # while no opponent is a policy
+        self._events = EventLog(self.engine) if options.events else None
+        self.results = StepResults(options, self.episode_state, self.engine, self._events)
+        self.replays: EpisodeRecorder | None = None
+        self._policies = PolicyRunner()  # of the opponents, and any autopilot
+        self._teachers = Teachers()
         self._camera = EngineCamera(self.engine)
         self._renderer = EnvRenderer(options.render_mode, options.render_size, options.learners)
         self._step_observations = self.new_observation_buffer()
@@ -90,8 +100,8 @@ class BatchedEnv:
         options, engine = self.options, self.engine
         self.require_started()
 
-        # Decode the actions into controls, for the learners' seats. On autopilot a bot sits there,
-        # and the actions are only checked.
+        # Decode the actions into controls, for the learners' seats. On autopilot another sits
+        # there, and the actions are only checked.
         controls = self.action_set.decode(actions, self.num_envs if batched else None)
         self.last_actions = actions
         playing_ids, done_ids = engine.all_worlds, None
@@ -105,7 +115,14 @@ class BatchedEnv:
         observations = self._step_observations
         observations.renew(engine.seat_view())
         stages = self._compute_rewards, observations.observe
-        engine.step(options.interface.ticks_per_step, playing_ids, stages, self._opponent_policies)
+        if self._events:
+            self._events.begin_step(playing_ids)
+        tick_job = options.interface.ticks_per_step, playing_ids, stages, self._policies or None
+        if self.replays and self.replays.is_recording:
+            with engine.watched_by(self.replays):
+                engine.step(*tick_job)
+        else:
+            engine.step(*tick_job)
 
         # A task's own Python functions, if any, replace the reward or end the episode.
         if options.reward_fn or options.ending_fn:
@@ -115,11 +132,18 @@ class BatchedEnv:
         if options.max_episode_steps:
             self.episode_state.count_step(playing_ids, options.max_episode_steps)
 
+        if self.replays:
+            self.replays.finish(np.flatnonzero(self.episode_state.buffers.done).tolist())
+
         # Autoreset: the worlds that sat this step out show a new episode's first observation.
         if done_ids is not None:
             self.reset(done_ids)
             observations.view = engine.seat_view()  # more players mean new arrays
             engine.workers.run(observations.observe, done_ids)
+        if frames := self.episode_state.frames:
+            rows = rows_of(playing_ids, len(self.seats))
+            frames.push(rows, take(observations.rows, rows), fresh=False)
+            return self.observe()
         return observations.rows
 
     def reset(
@@ -136,8 +160,10 @@ class BatchedEnv:
             np_random: Gives a first seed to any world that has never had one.
         """
         episodes, configs, reseated = self.episode_state, [], False
-        if self.options.lineup.arenas[-1] not in self.engine.tables:
-            self.engine.tables.add(self.options.lineup.arenas)  # all at once, which is quicker
+        if self.replays:
+            self.replays.finish(world_ids.tolist())
+        if not self.engine.tables.arenas:
+            self.engine.tables.add(self.options.lineup.played_arenas())  # at once, which is quicker
         for order, world in enumerate(world_ids.tolist()):
             own, seated = changes[order] if changes else {}, episodes.seated[world]
             configs.append(sample_episode(self.options, episodes, world, own, np_random))
@@ -145,47 +171,78 @@ class BatchedEnv:
         self.engine.reset(world_ids, configs)
         self._renderer.forget(world_ids)
         all_seeded = len(changes) == self.num_worlds and all("seed" in own for own in changes)
-        if reseated or all_seeded:
+        if reseated or all_seeded or not self._started:
             self._seat_policies(restart=all_seeded)
         episodes.buffers.term_totals.reshape(self.num_worlds, -1)[world_ids] = 0.0
         self._compute_rewards(world_ids, steps=0)
         self._started = bool(episodes.seeds.min() != NO_SEED)
+        if episodes.frames:
+            first = self.new_observation_buffer().observe_only(world_ids)
+            episodes.frames.push(rows_of(world_ids, len(self.seats)), first, fresh=True)
+        if self._events:
+            self._events.begin_episodes(world_ids)
+        if self.replays:
+            self.replays.begin(world_ids.tolist(), episodes)
 
     def reset_done(self, observations: Observations) -> None:
         """Same-step autoreset: begin anew where episodes are done, and replace their rows."""
         done = np.flatnonzero(self.episode_state.buffers.done)
         self.reset(done)
-        first = self.new_observation_buffer().observe_only(done)
-        observations[rows_of(done, len(self.seats))] = first
+        put(observations, rows_of(done, len(self.seats)), self.observe(done))
 
-    def observe(self) -> Observations:
-        return self.new_observation_buffer().observe_only(self.engine.all_worlds)
+    def observe(self, world_ids: Indices | None = None) -> Observations:
+        """Return new observations of some worlds, or of all."""
+        world_ids = self.engine.all_worlds if world_ids is None else world_ids
+        if frames := self.episode_state.frames:
+            return take(frames.frames, rows_of(world_ids, len(self.seats)))
+        return self.new_observation_buffer().observe_only(world_ids)
 
     def set_next_episode(self, worlds: object, given: Mapping[str, Any], seed: object) -> None:
-        """Change some worlds' opponents and arena from their next episode on, or its seed."""
-        world_ids, changes = select(worlds, self.num_worlds), self.check_changes(given)
+        """Change some worlds' line-up from their next episode on, or that episode's seed."""
+        world_ids = select(worlds, self.num_worlds)
         first = None if seed is None else check_int("A seed", seed, 0)
+        changes = self.check_changes(given, world_ids)
         upcoming = self.episode_state.upcoming
         for offset, world in enumerate(world_ids):
             own = with_seed(changes, None if first is None else first + offset)
             upcoming[world] = changed(upcoming[world], own)
 
-    def check_changes(self, given: object) -> dict[str, Any]:
+    def check_changes(
+        self, given: object, world_ids: Iterable[int] | None = None
+    ) -> dict[str, Any]:
         """Check the options of a reset or a curriculum, and return them as fields of a Lineup."""
         changes = self.options.lineup_changes(reset_options(given))
         if len(changes.get("opponents", ())) > max(self.engine.state.seats - len(self.seats), 0):
             check_batch_memory(self.options, self.num_envs, len(changes["opponents"]))
-        if "arenas" in changes:
+        if changes.keys() & {"arenas", "rules"}:
             self._drop_unused_arenas()
-            self.engine.tables.add(changes["arenas"])  # so that a bad one fails here and now
+            upcoming = self.episode_state.upcoming
+            lineups = upcoming if world_ids is None else [upcoming[world] for world in world_ids]
+            for lineup in _distinct(lineups):  # so that a bad one fails here and now
+                self.options.check_loadouts(lineup := changed(lineup, changes))
+                self.engine.tables.add(lineup.played_arenas())
         return changes
 
-    def expert_actions(self, skill: object) -> NDArray[Any]:
+    def expert_actions(self, teacher: object) -> NDArray[Any]:
         self.require_started()
         if self.options.autopilot:
             raise InputError("An env on autopilot takes no actions, so there are none to advise.")
-        view, bot = self.engine.seat_view(), parse_bot(skill)
-        return expert_actions(view, self.seats, view.all_worlds, bot, self.options.interface)
+        return self._teachers.advise(teacher, self.engine, self.seats, self.options.interface)
+
+    def record_replays(
+        self, folder: object, worlds: object, trigger: Callable[[int], bool] | None, name: object
+    ) -> "EpisodeRecorder":
+        from brainworks.envs.batch.replays import EpisodeRecorder  # imports pydantic
+
+        if self.replays:
+            raise InputError("This env is already being recorded.")
+        world_ids = select(worlds, self.num_worlds)
+        self.replays = EpisodeRecorder(self.options, self.engine, world_ids, folder, trigger, name)
+        return self.replays
+
+    def get_rules(self, world: object) -> dict[str, Any]:
+        self.require_started()
+        return self.episode_state.rules[check_int("world", world, 0, self.num_worlds - 1)].as_data()
 
     def explain(self, opponent: object, world: object) -> dict[str, Any]:
         self.require_started()
@@ -208,7 +265,10 @@ class BatchedEnv:
         if tuple(self.engine.tables.arenas[: len(snapshot.arenas)]) != snapshot.arenas:
             self.engine.tables = ArenaTables(snapshot.arenas)
         self.engine.state, self.episode_state = snapshot.state.copy(), snapshot.episode_state.copy()
-        self.results = StepResults(self.options, self.episode_state, self.engine)
+        self.results = StepResults(self.options, self.episode_state, self.engine, self._events)
+        self._teachers = Teachers()
+        if self.replays:
+            self.replays.finish(range(self.num_worlds))
         self._seat_policies(restart=True)
         self._renderer.forget(range(self.num_worlds))
         self._started = True
@@ -229,6 +289,8 @@ class BatchedEnv:
             self._renderer.show(self.engine, self.episode_state.opponents.tolist())
 
     def close(self) -> None:
+        if self.replays:
+            self.replays.finish(range(self.num_worlds))
         self._renderer.close()
         self.engine.close()
 
@@ -241,9 +303,8 @@ class BatchedEnv:
         return ObservationBuffer(view, self._camera, self.seats, self.options.interface)
 
     def _seat_policies(self, restart: bool) -> None:
-        runner = self._opponent_policies or PolicyRunner()
-        runner.assign(self.episode_state.seated, len(self.seats), restart)
-        self._opponent_policies = runner or None
+        learners = (self.options.autopilot,) * len(self.seats)
+        self._policies.assign((learners + own for own in self.episode_state.seated), 0, restart)
 
     def _split_off_done_worlds(self, autoreset: bool) -> tuple[Indices, Indices]:
         """Return the worlds that play this step, and those that are done."""
@@ -266,15 +327,21 @@ class BatchedEnv:
 
     def _task_state(self) -> TaskState:
         percepts = self.engine.state.percepts[:, : len(self.seats)]
-        return TaskState(percepts, self.engine.tables, self.options.loadout.goal)
+        return TaskState(
+            percepts, self.engine.tables, (self.options.loadout or DEFAULT_LOADOUT).goal
+        )
 
     def _drop_unused_arenas(self) -> None:
         """A curriculum may go through arenas without end."""
         if self.engine.tables.nbytes > self._table_budget:
-            lineups = [self.options.lineup, *self.episode_state.upcoming]
-            distinct = {id(lineup.arenas): lineup.arenas for lineup in lineups}
-            self.engine.keep_only(arena for arenas in distinct.values() for arena in arenas)
+            lineups = _distinct([self.options.lineup, *self.episode_state.upcoming])
+            self.engine.keep_only(arena for own in lineups for arena in own.played_arenas())
             self._table_budget = self.engine.tables.nbytes + SPARE_TABLE_BYTES
 
     def _fixed_options(self) -> dict[str, Any]:
         return self.options.fixed() | {"num_envs": self.num_envs}
+
+
+def _distinct(lineups: Iterable[Lineup]) -> Iterable[Lineup]:
+    """Return one for each list of arenas and rules. Many worlds share the very same lists."""
+    return {(id(lineup.arenas), id(lineup.rules)): lineup for lineup in lineups}.values()

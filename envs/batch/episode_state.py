@@ -8,22 +8,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.model import Arena
+from brainworks.engine.rules import STANDARD_RULES, RulesConfig
 from brainworks.engine.workers import Indices
 from brainworks.envs.config.ids import DUEL
 from brainworks.envs.config.lineup import Lineup, Opponent
 from brainworks.envs.config.options import Options
 from brainworks.envs.rewards.compute import StepBuffers, blank_buffers
+from brainworks.envs.spaces.frame_stack import FrameStack
 
 NO_SEED: Final = -1
 
 
 @dataclass
 class EpisodeState:
-    """Each world's seed, arena and opponents. All but the buffers have a row for each world.
+    """Each world's seed, arena and opponents. All but the last two have a row for each world.
 
     Attributes:
         upcoming: The line-up of its next episode.
         seated: Its present opponents.
+        rules: Its present rules, with a number drawn for each range.
         seeds: Of the present episode, or NO_SEED before the first.
         arenas: The arena's name.
         skills: The opponent's skill in a duel, and elsewhere a tuple of skills.
@@ -32,10 +35,12 @@ class EpisodeState:
         steps: Played in the present episode. They are counted only under `max_episode_steps`.
         unfinished: The episode is done for no other reason than `max_episode_steps`.
         buffers: The last step's rewards and flags.
+        frames: The learners' latest frames, if they are stacked.
     """
 
     upcoming: list[Lineup]
     seated: list[tuple[Opponent, ...]]
+    rules: list[RulesConfig]
     seeds: NDArray[np.int64]
     arenas: NDArray[np.object_]
     skills: NDArray[np.object_] | NDArray[np.float64]
@@ -44,12 +49,15 @@ class EpisodeState:
     steps: NDArray[np.int64]
     unfinished: NDArray[np.bool_]
     buffers: StepBuffers
+    frames: FrameStack | None
 
     @classmethod
     def blank(cls, options: Options, worlds: int) -> Self:
+        interface, rows = options.interface, worlds * options.learners
         return cls(
             upcoming=[options.lineup] * worlds,
             seated=[()] * worlds,
+            rules=[STANDARD_RULES] * worlds,
             seeds=np.full(worlds, NO_SEED, np.int64),
             arenas=np.empty(worlds, object),
             skills=np.zeros(worlds, float if options.mode == DUEL else object),
@@ -58,6 +66,7 @@ class EpisodeState:
             steps=np.zeros(worlds, np.int64),
             unfinished=np.zeros(worlds, bool),
             buffers=blank_buffers(worlds, options.learners),
+            frames=FrameStack(interface, rows) if interface.frame_stack > 1 else None,
         )
 
     def begin(self, world: int, seed: int, arena: Arena, opponents: tuple[Opponent, ...]) -> None:
@@ -78,4 +87,5 @@ class EpisodeState:
     def copy(self) -> "EpisodeState":
         made = EpisodeState(*(copy.copy(getattr(self, field.name)) for field in fields(self)))
         made.buffers = StepBuffers._make(array.copy() for array in self.buffers)
+        made.frames = copy.deepcopy(self.frames)
         return made

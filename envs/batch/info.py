@@ -1,29 +1,28 @@
 """The last step's rewards, flags and `info`, laid out as each library wants them."""
 
 import functools
+import itertools
 from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.bots.profile import PREFIX
-from brainworks.core.vec import xyz
 from brainworks.engine.engine import Engine
 from brainworks.envs.batch.episode_state import EpisodeState
+from brainworks.envs.batch.events import EventLog
+from brainworks.envs.batch.truth import own_first, privileged_state, probe_labels
 from brainworks.envs.config.ids import TASK
 from brainworks.envs.config.options import Options
 from brainworks.envs.rewards.compute import COUNTS, LEAD, REWARD
 from brainworks.envs.rewards.outcome import WIN, outcome_of
-from brainworks.envs.rewards.terms import TERMS
-from brainworks.sim.status import MAX_PLAYERS
+from brainworks.envs.rewards.terms import TERMS, shown_terms
+from brainworks.envs.spaces.rows import take
 
 Mask = NDArray[np.bool_]
 Info = dict[str, Any]
 
-TRUTH_SHAPE: Final = (MAX_PLAYERS, 10)
-_ZERO_TERMS: Final = dict.fromkeys(TERMS, 0.0)
 _ZERO_REWARDS: Final = [0.0] * (REWARD + 1)
-_FLAT_TERMS: Final = tuple(f"reward_{name}" for name in TERMS)
 
 
 def _info(
@@ -35,6 +34,7 @@ def _info(
     opponents: object,
     arena: object,
     seed: int,
+    zero_terms: dict[str, float],
 ) -> Info:
     """Return one learner's info, with no reward yet. A literal is quicker than `dict(zip())`."""
     return {
@@ -46,7 +46,7 @@ def _info(
         "opponents": opponents,
         "arena": arena,
         "seed": seed,
-        "reward_terms": _ZERO_TERMS.copy(),
+        "reward_terms": zero_terms.copy(),
     }
 
 
@@ -58,16 +58,24 @@ def is_against_bots(info: Info) -> bool:
 class StepResults:
     """A view of the episodes as they stand. What it returns is new, with a row for each learner."""
 
-    def __init__(self, options: Options, episodes: EpisodeState, engine: Engine) -> None:
+    def __init__(
+        self, options: Options, episodes: EpisodeState, engine: Engine, events: EventLog | None
+    ) -> None:
         self._options, self._episodes, self._engine = options, episodes, engine
-        self._buffers = episodes.buffers
-        self._is_plain = not (options.privileged or options.flat_info)
+        self._buffers, self._events = episodes.buffers, events
+        self.terms = shown_terms(options.weights)
+        self._zero_terms = dict.fromkeys(self.terms, 0.0)
+        self._has_extras = options.privileged or options.labels or options.events
 
     def any_done(self) -> bool:
         return 1 in self._buffers.done.tobytes()  # a tenth of the time of any()
 
     def rewards(self, dtype: type = np.float64) -> NDArray[Any]:
         return self._buffers.rewards[:, REWARD].astype(dtype)
+
+    def reward_terms(self) -> NDArray[np.float64]:
+        """Return the weighted terms. (n_terms, n_learners)"""
+        return self._buffers.rewards[:, : len(self.terms)].T.copy()
 
     def flags(self) -> tuple[Mask, Mask]:
         """Return which are terminated, and which truncated."""
@@ -83,16 +91,18 @@ class StepResults:
     def single(self) -> tuple[float, bool, bool, Info]:
         """Return the reward, flags and info of a batch of one, with as little NumPy as can be."""
         episodes, buffers = self._episodes, self._buffers
-        if buffers.done.item() or not self._is_plain:
+        if buffers.done.item() or self._has_extras or self._options.flat_info:
             terminated, truncated = self.flags()
             return self.rewards().item(), terminated.item(), truncated.item(), self.infos()[0]
         ((score, frags, deaths, suicides, _),) = buffers.counts.tolist()
         (rewards,) = buffers.rewards.tolist()
         skill, opponents = episodes.skills.item(), episodes.opponents.item()
         arena, seed = episodes.arenas.item(), episodes.seeds.item()
-        info = _info(score, frags, deaths, suicides, skill, opponents, arena, seed)
+        info = _info(
+            score, frags, deaths, suicides, skill, opponents, arena, seed, self._zero_terms
+        )
         if rewards != _ZERO_REWARDS:
-            info["reward_terms"] = dict(zip(TERMS, rewards, strict=False))
+            info["reward_terms"] = dict(zip(self.terms, rewards, strict=False))
         return rewards[REWARD], False, False, info
 
     def infos(self, rows: slice | NDArray[np.int64] = slice(None)) -> list[Info]:
@@ -101,17 +111,17 @@ class StepResults:
             flat = self._flat_columns()
             values = zip(*(column[rows] for column in flat.values()), strict=True)
             return [dict(zip(flat, row, strict=True)) for row in values]
-        columns = self._columns()
-        truth = columns.pop("privileged", None)
-        infos = list(map(_info, *(column[rows].tolist() for column in columns.values())))
+        columns = (column[rows].tolist() for column in self._columns().values())
+        infos = list(map(_info, *columns, itertools.repeat(self._zero_terms)))
         terms = self._buffers.rewards[rows, :REWARD]
         earners, kinds = np.nonzero(terms)
         amounts = terms[earners, kinds].tolist()
         for row, kind, amount in zip(earners.tolist(), kinds.tolist(), amounts, strict=True):
             infos[row]["reward_terms"][TERMS[kind]] = amount
-        if truth is not None:
-            for info, own in zip(infos, truth[rows], strict=True):
-                info["privileged"] = own
+        for name, extra in self._extras().items():
+            picked = take(extra, rows)
+            for row, info in enumerate(infos):
+                info[name] = take(picked, row)
         for name, column in self._outcomes().items():
             for row in np.flatnonzero(self._finished()[rows]).tolist():
                 infos[row][name] = column[rows][row].item()
@@ -122,44 +132,45 @@ class StepResults:
         if self._options.flat_info:
             return _masked(self._flat_columns(), mask)
         info = _masked(self._columns(), mask)
-        terms = self._buffers.rewards[:, :REWARD].T.copy()
-        info["reward_terms"] = _masked(dict(zip(TERMS, terms, strict=False)), mask)
-        info["_reward_terms"] = info["_seed"].copy()
+        groups = {"reward_terms": dict(zip(self.terms, self.reward_terms(), strict=True))}
+        for name, own in (groups | self._extras()).items():
+            if isinstance(own, dict):
+                info[name], info[f"_{name}"] = _masked(own, mask), info["_seed"].copy()
+            else:
+                info |= _masked({name: own}, mask)
         outcomes = self._outcomes()
         if outcomes and (done := self._finished() & info["_seed"]).any():
             info |= _masked(outcomes, done)
         return info
 
-    def truth(self) -> NDArray[np.float32]:
-        """Return every seat's origin, velocity, health, armour, weapon and life, by world."""
-        state = self._engine.state
-        status = state.players["status"]
-        body, seats = status["body"], np.arange(state.seats)
-        vectors = [xyz(body[name]) for name in ("origin", "velocity")]
-        scalars = np.stack([status["health"], status["armor"], status["weapon"], ~body["dead"]], -1)
-        seated = seats < state.worlds["rules"]["player_count"][:, None]
-        truth = np.zeros((len(seated), *TRUTH_SHAPE), np.float32)
-        truth[:, : state.seats] = np.concatenate([*vectors, scalars], axis=-1) * seated[..., None]
-        return truth
-
     def _columns(self) -> dict[str, NDArray[Any]]:
-        """Return an array for each of `_info`'s arguments, in order, and perhaps the truth."""
+        """Return an array for each of `_info`'s arguments but the last, in order."""
         episodes, per_learner = self._episodes, self._per_learner
         columns = dict(zip(COUNTS[:LEAD], self._buffers.counts.T.copy(), strict=False))
         columns["skill"] = per_learner(episodes.skills)
         columns["opponents"] = per_learner(episodes.opponents)
         columns["arena"] = per_learner(episodes.arenas)
         columns["seed"] = per_learner(episodes.seeds)
-        if self._options.privileged:
-            columns["privileged"] = self._own_first(self.truth())
         return columns
+
+    def _extras(self) -> dict[str, Any]:
+        """Return what options have asked for: arrays, or for the labels a dict of them."""
+        options, extras = self._options, dict[str, Any]()
+        if options.privileged:
+            extras["privileged"] = own_first(privileged_state(self._engine), options.learners)
+        if options.labels:
+            extras["labels"] = probe_labels(self._engine, options.learners)
+        if self._events:
+            extras["events"] = self._events.by_learner(options.learners)
+        return extras
 
     def _flat_columns(self) -> dict[str, NDArray[Any]]:
         """Return an array of numbers for each key of a flat info."""
-        columns = self._columns()
+        columns = self._columns() | self._extras()
+        columns |= columns.pop("labels", {})
         del columns["opponents"], columns["arena"]
         columns["skill"] = self._per_learner(self._episodes.mean_skills)
-        columns.update(zip(_FLAT_TERMS, self._buffers.rewards[:, :REWARD].T.copy(), strict=True))
+        columns.update(zip(map("reward_{}".format, self.terms), self.reward_terms(), strict=True))
         if self._options.mode != TASK:
             outcomes = outcome_of(self._buffers.counts[:, LEAD]) * self._finished()
             # Gymnasium would batch NumPy's booleans as objects.
@@ -180,11 +191,6 @@ class StepResults:
     def _per_learner(self, by_world: NDArray[Any]) -> NDArray[Any]:
         learners = self._options.learners
         return by_world.copy() if learners == 1 else by_world.repeat(learners, axis=0)
-
-    def _own_first(self, truth: NDArray[np.float32]) -> NDArray[np.float32]:
-        seats = range(MAX_PLAYERS)
-        orders = [[own, *(s for s in seats if s != own)] for own in range(self._options.learners)]
-        return truth[:, orders].reshape(-1, *truth.shape[1:])
 
 
 def _masked(columns: dict[str, NDArray[Any]], mask: Mask | None) -> Info:

@@ -1,12 +1,15 @@
 """The methods that we add to those of each library's environment class."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 from numpy.typing import ArrayLike
 
 from brainworks.arena.library import ArenaLike
 from brainworks.bots.profile import SkillLike
+from brainworks.engine.rules_option import RulesLike
 from brainworks.envs.batch.array_conversion import register_conversions
 from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.snapshot import Snapshot
@@ -17,7 +20,7 @@ register_conversions()  # here, so that an env which is unpickled has them too
 
 
 class ArenaEnvMixin:
-    """Curricula, expert actions, explanations and snapshots. Reach them through `unwrapped`."""
+    """Curricula, teachers, explanations, replays and snapshots. Reach them through `unwrapped`."""
 
     _batch: BatchedEnv
 
@@ -28,15 +31,17 @@ class ArenaEnvMixin:
         skill: SkillLike | Sequence[SkillLike] | None = None,
         opponent: OpponentLike | Sequence[OpponentLike] | None = None,
         arena: ArenaLike | Sequence[ArenaLike] | None = None,
+        rules: RulesLike | Sequence[RulesLike] | None = None,
         seed: int | None = None,
     ) -> None:
-        """Choose the opponents, arena or seed of some worlds' next episode, for a curriculum.
+        """Choose the opponents, arena, rules or seed of some worlds' next episode.
 
         Args:
             worlds: Indices, or a boolean mask. By default, all.
             skill: As the env's option. It holds until it is changed again.
             opponent: In place of `skill`, likewise.
             arena: Likewise.
+            rules: Likewise. "standard" goes back to the usual ones.
             seed: For that episode alone. The first world gets it, the second `seed + 1`, and so on.
 
         Raises:
@@ -49,16 +54,17 @@ class ArenaEnvMixin:
             >>> envs.reset()[1]["skill"].tolist()
             [1.0, 4.5]
         """
-        given = {"skill": skill, "opponent": opponent, "arena": arena}
+        given = {"skill": skill, "opponent": opponent, "arena": arena, "rules": rules}
         self._batch.set_next_episode(worlds, given, seed)
 
-    def expert_actions(self, skill: SkillLike = 5) -> Any:
-        """Return what a bot would do now in each agent's place, as `step` takes it.
+    def expert_actions(self, skill: OpponentLike = 5) -> Any:
+        """Return what a teacher would do now in each agent's place, as `step` takes it.
 
-        From the first call in an episode the bot thinks along, whoever is really driving.
+        From the first call in an episode the bot thinks along, whoever is really driving. A policy
+        with a memory must be asked once at every step.
 
         Args:
-            skill: The bot: a number from 0 to 10, or a name such as "bot:4-no-dodging".
+            skill: A bot, such as 4 or "bot:4-no-dodging", or any other agent, such as "champion".
 
         Example:
             >>> import gymnasium as gym
@@ -86,6 +92,54 @@ class ArenaEnvMixin:
             True
         """
         return self._batch.explain(opponent, world)
+
+    def get_rules(self, world: int = 0) -> dict[str, Any]:
+        """Return how the present episode's rules differ from the standard ones.
+
+        It is a value for the `rules` option, with the number that was drawn for each range.
+
+        Args:
+            world: The world's index.
+
+        Example:
+            >>> import gymnasium as gym
+            >>> env = gym.make("brainworks:BrainWorks/Duel-v0", rules={"self_damage": [0, 1]})
+            >>> observation, info = env.reset(seed=0)
+            >>> 0 <= env.unwrapped.get_rules()["self_damage"] <= 1
+            True
+        """
+        return self._batch.get_rules(world)
+
+    def record_replays(
+        self,
+        folder: str | os.PathLike[str],
+        worlds: ArrayLike | None = 0,
+        episode_trigger: Callable[[int], bool] | None = None,
+        name: str = "agent",
+    ) -> list[Path]:
+        """Write some worlds' episodes as replays, from their next ones on.
+
+        Args:
+            folder: Where the files go, as `episode-N.replay` with the lowest N that is free.
+            worlds: Indices, a boolean mask, or None for all. By default, the first.
+            episode_trigger: Is given the number of a world's episode, from 0, and says whether to
+                record it.
+            name: What the replays call the agent.
+
+        Returns:
+            A list that gains each file's path. A file takes its name when its episode ends, or
+            the env is closed.
+
+        Example:
+            >>> import gymnasium as gym
+            >>> envs = gym.make_vec("brainworks:BrainWorks/Duel-v0", 8)
+            >>> paths = envs.unwrapped.record_replays("replays", worlds=[0, 5])
+            >>> observations, info = envs.reset(seed=0)
+            >>> envs.close()
+            >>> [path.name for path in paths]
+            ['episode-0.replay', 'episode-1.replay']
+        """
+        return self._batch.record_replays(folder, worlds, episode_trigger, name).paths
 
     def get_state(self) -> Snapshot:
         """Return a snapshot from which `set_state` continues, any number of times.

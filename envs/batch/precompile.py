@@ -22,8 +22,9 @@ from brainworks.envs.spaces.actions import (
     curve_turns,
     look_up_controls,
 )
-from brainworks.envs.spaces.buffer import ObservationBuffer
+from brainworks.envs.spaces.buffer import ENCODERS, ObservationBuffer
 from brainworks.envs.spaces.interface import AgentInterface
+from brainworks.envs.spaces.parts import CAMERA, VECTOR
 from brainworks.view.camera_sense import EngineCamera
 
 
@@ -46,13 +47,14 @@ def env_warm_ups(
 
 
 def _interface_warm_ups(interface: AgentInterface) -> list[WarmUp]:
-    encoder = interface.spaces.encoder
+    encoders = ENCODERS | {VECTOR: interface.spaces.encoder}
     if interface.camera:
         from brainworks.view.camera import photograph_worlds  # loads the renderer
 
-        encoder = photograph_worlds
+        encoders[CAMERA] = photograph_worlds
+    used = [encoders[part] for part in interface.parts]
     return [
-        WarmUp(functools.partial(_observe_nobody, interface), [encoder]),
+        WarmUp(functools.partial(_observe_nobody, interface), used),
         WarmUp(_control_nobody, [look_up_controls, curve_turns, store_controls]),
     ]
 

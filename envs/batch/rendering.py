@@ -23,8 +23,8 @@ RECENT_TICKS: Final = EFFECT_MS // TICK_MS
 WINDOW_WORLDS: Final = 4  # the first so many share the window
 
 
-def agent_names(learners: int) -> list[str]:
-    return ["agent"] if learners == 1 else [f"agent_{seat}" for seat in range(learners)]
+def agent_names(learners: int, name: str = "agent") -> list[str]:
+    return [name] if learners == 1 else [f"{name}_{seat}" for seat in range(learners)]
 
 
 class EnvRenderer:

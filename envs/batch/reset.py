@@ -9,9 +9,9 @@ from brainworks.arena.library import arena_for
 from brainworks.bots.profile import Profile
 from brainworks.core import rng
 from brainworks.core.clock import NEVER
-from brainworks.engine.match_config import SEED_BITS, MatchConfig, whole_ticks_ms
+from brainworks.engine.match_config import SEED_BITS, MatchConfig, Occupant, whole_ticks_ms
 from brainworks.envs.batch.episode_state import NO_SEED, EpisodeState
-from brainworks.envs.config.lineup import changed
+from brainworks.envs.config.lineup import Opponent, changed
 from brainworks.envs.config.options import Options
 
 
@@ -34,13 +34,18 @@ def sample_episode(
     arena = arena_for(lineup.arenas, seed)
     start, episode_state.buffers.truncate_at_ms[world] = _window(options, seed)
     episode_state.begin(world, seed, arena, lineup.opponents)
-    learner = options.autopilot or options.interface.seat
-    opponents = [
-        own if isinstance(own, Profile) else own.interface.seat for own in lineup.opponents
-    ]
-    seats = (*[learner] * options.learners, *opponents)
-    loadouts = (options.loadout,) * options.learners + (options.opponent_loadout,) * len(opponents)
-    return MatchConfig(arena, seats, seed, options.time_limit, options.frag_limit, start, loadouts)
+    rules = lineup.rules_for(seed)
+    episode_state.rules[world] = rules.drawn(seed)
+    learner = _occupant(options.autopilot) if options.autopilot else options.interface.seat
+    seats = (*[learner] * options.learners, *map(_occupant, lineup.opponents))
+    loadouts = (options.loadout,) * options.learners
+    loadouts += (options.opponent_loadout,) * len(lineup.opponents)
+    limits = options.time_limit, options.frag_limit
+    return MatchConfig(arena, seats, seed, *limits, start, loadouts, rules)
+
+
+def _occupant(player: Opponent) -> Occupant:
+    return player if isinstance(player, Profile) else player.interface.seat
 
 
 def _next_seed(last: int, np_random: np.random.Generator | None) -> int:

@@ -9,7 +9,9 @@ from gymnasium.wrappers import ClipAction, RescaleAction, StickyAction
 
 from brainworks.core.clock import TICK_MS
 from brainworks.core.errors import InputError, needs_extra
+from brainworks.envs.spaces.forms import shapes_of
 from brainworks.envs.spaces.interface import STAMP
+from brainworks.envs.spaces.rows import arrays_of, map_arrays
 from brainworks.envs.spaces.training import (
     RECORD,
     SHARED_NEEDS_RAW,
@@ -82,15 +84,17 @@ class RecordTraining(BaseCallback):
         setattr(model, RECORD, TrainingRecord(normalised, self._obstacle)._asdict())
 
     def _changes_observations(self, step: UnwrappedStep) -> bool:
-        expected: Any = step.observations
-        shown = self.locals["new_obs"]
-        if not isinstance(shown, np.ndarray) or shown[: len(expected)].shape != expected.shape:
+        expected, shown = step.observations, self.locals["new_obs"]
+        if isinstance(shown, dict) != isinstance(expected, dict):
             return True
         if normaliser := self.model.get_vec_normalize_env():
-            if normaliser.observation_space.shape != expected.shape[1:]:
+            if shapes_of(normaliser.observation_space) != map_arrays(_row_shape, expected):
                 return True
             expected = normaliser.normalize_obs(expected)
-        return not np.allclose(shown[: len(expected)], expected, atol=1e-6)
+        wanted, given = arrays_of(expected), arrays_of(shown)
+        return wanted.keys() != given.keys() or not all(
+            _begins(given[k], wanted[k]) for k in wanted
+        )
 
     def _effect_on_actions(self, step: UnwrappedStep) -> str:
         if self.n_calls == 1:
@@ -105,6 +109,20 @@ class RecordTraining(BaseCallback):
         if self.n_calls == 2 and too_long and not self.locals["dones"][0]:
             return "repeats each action, in place of ticks_per_step"
         return ""
+
+
+def _row_shape(array: Any) -> tuple[int, ...]:
+    return tuple(array.shape[1:])
+
+
+def _begins(shown: Any, expected: Any) -> bool:
+    """The library puts a picture's channels first, and does so again when it plays."""
+    if not isinstance(shown, np.ndarray):
+        return False
+    first = shown[: len(expected)]
+    if first.shape != expected.shape and expected.ndim == 4:
+        expected = np.moveaxis(expected, -1, 1)
+    return first.shape == expected.shape and np.allclose(first, expected, atol=1e-6)
 
 
 def _wrapper_names(env: Any) -> str:

@@ -9,23 +9,34 @@ REFERENCE: Final = """
 Options:
     skill: The opponent: a number from 0 to 10, or a bot such as "bot:4-no-dodging". A free-for-all
         takes a list, with one for each opponent. Default: 3, or three of those.
-    opponent: In place of `skill`: bots, Script classes, batched policies, or what
-        `brainworks.agents.load_agent` returns.
+    opponent: In place of `skill`: bots, agents by name (such as "champion", or a run's folder),
+        Script classes, or batched policies.
     arena: A built-in name (box, atrium, corridors, tower, islands, citadel), "random:SEED", a
         .toml, .bsp or .pk3 file, or a list of these to mix. Default: "atrium".
-    actions: "multidiscrete" (the default), "continuous" or "discrete".
+    rules: "instagib", "rockets", "arena", a .toml file, a list to mix, or a dict of `preset`,
+        `loadout`, `items`, `weapons`, `respawn`, `self_damage`, `gravity`, `run_speed` and
+        `air_control`. A number may be a range, [low, high], which is drawn from for each episode.
+    observation: "vector" (the default), "compact", "minimal", "entities", "camera", or a list of
+        these for a Dict.
+    actions: "multidiscrete" (the default), "simple", "fine", "continuous" or "discrete".
     ticks_per_step: For how many 50 ms ticks an action is held, from 1 to 20. Default: 2.
-    reward: "score" (the default), "shaped", a dict of weights by term, or a function.
+    reward: "score" (the default), "shaped", "combat", a dict of weights by term, or a function.
     time_limit: Seconds a match. Default: 300.
     frag_limit: A score that ends a match early. Default: none.
     episode_seconds: Truncate episodes after about so long, for training. Default: never.
     max_episode_steps: Truncate episodes at this step, as `TimeLimit` does. Default: never.
     memory, routes: False hides remembered things, or routes, from the observation.
-    camera: True, or a dict of `size`, `channels` and `hud`: observe a picture.
+    camera: True, or a dict of `size`, `channels`, `hud` and `channels_last`: observe a picture.
+    frame_stack: How many of the latest frames an observation holds. Default: 1.
+    entity_slots: The room in the entities' sets. Default: {"items": 64, "movers": 8}.
+    senses: A dict that changes the agent's `reaction`, `hearing`, `sight`, `memory`, `course_lag`,
+        `aim_speed`, `aim_accuracy` or `latency`, or all but the last by a bot's `skill`.
     learners: The number of learning seats in each world; not in a single env. Default: 1.
-    autopilot: A bot that takes the agent's seat. Actions are then ignored.
+    autopilot: A bot, or any agent, that takes the seat. Actions are then ignored.
     loadout, opponent_loadout, ending: As for `brainworks.register_task`.
     privileged: True adds the truth about every player to `info`, for a critic.
+    labels: True adds the truth about players, items, missiles and bots' goals, for probes.
+    events: True adds what happened in the step, such as shots, pickups and deaths.
     flat_info: True makes `info` numbers only, under keys that never change, for TorchRL or Minari.
     render_mode: "rgb_array" or "human".
     render_size: A frame's width and height. Default: (640, 360).
@@ -34,6 +45,7 @@ Observation space:
     Box(-1, 1, (334,), float32): the player's own state, three enemies, three missiles, 14 items,
     and the walls and ledges around it. It holds only what the player has seen, heard or remembers.
     `brainworks.envs.layout.decode` names each value. With `camera`, it is uint8, channels first.
+    "compact" is Box(-1, 1, (34,), float32): the aim, the way to what is needed, and little else.
 
 Action space:
     MultiDiscrete([3, 3, 4, 17, 13, 2, 2, 10]), in which all zeros does nothing:
@@ -43,12 +55,15 @@ Action space:
         pitch: none, then down and up by 0.5, 1, 2 ... 16 degrees.
         fire: no, yes.                       use: no, yes.
         weapon: keep, then each of the nine.
-    "continuous" is Box(-1, 1, (16,)), and "discrete" is Discrete(102).
+    "continuous" is Box(-1, 1, (16,)), and "discrete" is Discrete(102). "fine" has analogue keys,
+    and turns from 1/16 to 180 degrees. "simple" is MultiDiscrete([3, 3, 9, 6, 2]): forward, right,
+    yaw, pitch and fire, with the best weapon always in hand.
 
 Rewards:
     "score" is 1 for a `frag`, -1 for a `suicide`, and -1 divided by the number of opponents for a
     `death`. "shaped" halves the last, and adds the terms `damage_dealt`, `damage_taken`, `health`,
     `weapon`, `powerup`, `aim`, `armed` and `errand`. What a function returns is the term `task`.
+    "combat" is `frag`, `suicide`, damage both ways, and the potentials `aim_gain` and `arming`.
 
 Episode end:
     Terminated: the time limit or frag limit is reached, or a task's ending holds.
@@ -70,6 +85,12 @@ Tasks, each with a reward and a time limit of its own:
 """
 
 
+SIMPLE_REFERENCE: Final = """
+Its defaults, in place of those below:
+    observation="compact", actions="simple", reward="combat", skill=1
+"""
+
+
 def with_reference(cls: T) -> T:
     """Add the options, spaces, rewards and endings to an environment class's docstring."""
     cls.__doc__ = f"{inspect.cleandoc(cls.__doc__ or '')}\n{REFERENCE}"
@@ -79,4 +100,10 @@ def with_reference(cls: T) -> T:
 def with_task_reference(cls: T) -> T:
     """As `with_reference`, with the built-in tasks first."""
     cls.__doc__ = f"{inspect.cleandoc(cls.__doc__ or '')}\n{TASKS_REFERENCE}"
+    return with_reference(cls)
+
+
+def with_simple_reference(cls: T) -> T:
+    """As `with_reference`, with the simple duel's defaults first."""
+    cls.__doc__ = f"{inspect.cleandoc(cls.__doc__ or '')}\n{SIMPLE_REFERENCE}"
     return with_reference(cls)

@@ -1,5 +1,7 @@
 """What an environment id stands for: a game mode, and a version of the spaces."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, Final, NamedTuple
 
 import gymnasium
@@ -11,19 +13,24 @@ DUEL, FREE_FOR_ALL, TASK = "Duel", "FreeForAll", "Task"  # the modes
 
 
 class EnvType(NamedTuple):
-    """What no option can change about an environment."""
+    """An environment's mode and spaces, which no option can change, and its own defaults."""
 
     mode: str
     spaces: SpacesSpec
+    defaults: Mapping[str, Any] = MappingProxyType({})
 
 
 DUEL_V0: Final = EnvType(DUEL, V0)
 FREE_FOR_ALL_V0: Final = EnvType(FREE_FOR_ALL, V0)
 TASK_V0: Final = EnvType(TASK, V0)
+SIMPLE_DUEL_V0: Final = EnvType(
+    DUEL, V0, {"observation": "compact", "actions": "simple", "reward": "combat", "skill": 1}
+)
 
 _BY_ENTRY_POINT: Final = {
     "brainworks.envs.single:DuelEnv": DUEL_V0,
     "brainworks.envs.single:FreeForAllEnv": FREE_FOR_ALL_V0,
+    "brainworks.envs.single:SimpleDuelEnv": SIMPLE_DUEL_V0,
     "brainworks.envs.single:TaskEnv": TASK_V0,
 }
 

@@ -9,7 +9,7 @@ from brainworks.core.errors import InputError, check_int
 from brainworks.core.system.memory import check_memory
 from brainworks.engine.state import State
 from brainworks.envs.config.options import Options
-from brainworks.envs.spaces.buffer import observation_bytes
+from brainworks.envs.spaces.forms import observation_bytes
 
 MAX_WORLDS: Final = 2**17
 

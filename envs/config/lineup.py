@@ -9,8 +9,10 @@ import numpy as np
 
 from brainworks.arena.model import Arena
 from brainworks.bots.profile import PREFIX, Profile, SkillLike, parse_bot
+from brainworks.core import rng
 from brainworks.core.errors import InputError, check_mapping, unknown_name
 from brainworks.engine.match_config import check_seed
+from brainworks.engine.rules import STANDARD_RULES, RulesConfig, arena_under
 from brainworks.envs.config.ids import DUEL, FREE_FOR_ALL, TASK
 from brainworks.envs.policies.base import PolicyAgent
 from brainworks.envs.policies.callables import from_callable
@@ -18,21 +20,30 @@ from brainworks.envs.policies.script import Script
 from brainworks.sim.status import MAX_PLAYERS
 
 OPPONENT_OPTIONS: Final = ("skill", "opponent")  # two ways to name them
-CHANGEABLE: Final = (*OPPONENT_OPTIONS, "arena")
+CHANGEABLE: Final = (*OPPONENT_OPTIONS, "arena", "rules")
 WRAPPERS_OWN: Final = ("minari_autoseed",)  # reset options that a wrapper reads, and passes on
 
 Opponent = Profile | PolicyAgent
-# A bot, a Script's class, a batched policy, or whatever `load_agent` returns.
-OpponentLike: TypeAlias = SkillLike | PolicyAgent | Callable[..., object]
+# A bot, an agent's name or path, a Script's class, a batched policy, or what `load_agent` returns.
+OpponentLike: TypeAlias = SkillLike | os.PathLike[str] | PolicyAgent | Callable[..., object]
 
 
 @dataclass(frozen=True)
 class Lineup:
-    """The opponents, arenas and seed of a world's next episode."""
+    """The opponents, arenas, rules and seed of a world's next episode."""
 
     opponents: tuple[Opponent, ...]
     arenas: tuple[Arena, ...]  # the seed picks one
     seed: int | None = None  # None follows on from the last episode's
+    rules: tuple[RulesConfig, ...] = (STANDARD_RULES,)  # the seed picks one
+
+    def played_arenas(self) -> list[Arena]:
+        return [arena_under(rules, arena) for rules in self.rules for arena in self.arenas]
+
+    def rules_for(self, seed: int) -> RulesConfig:
+        """By a hash, so that they go with neither the arena nor who moves first."""
+        count = len(self.rules)
+        return self.rules[rng.pick(rng.stream(seed, 0, rng.RULES), 0, count) if count > 1 else 0]
 
 
 def reset_options(given: object) -> Mapping[str, Any]:
@@ -61,7 +72,7 @@ def named_opponents(
         return None
     entries = _entries(mode, keys[0], given[keys[0]])
     _check_count(mode, learners, keys[0], entries)
-    return tuple(map(parse_bot if keys[0] == "skill" else _opponent, entries))
+    return tuple(map(parse_bot if keys[0] == "skill" else parse_player, entries))
 
 
 def _entries(mode: str, key: str, value: object) -> list[object]:
@@ -85,7 +96,8 @@ def _check_count(mode: str, learners: int, key: str, entries: list[object]) -> N
         raise InputError(f"{key} must list {least} to {most} opponents, not {len(entries)}.")
 
 
-def _opponent(entry: object) -> Opponent:
+def parse_player(entry: object) -> Opponent:
+    """Read a bot, or any other agent."""
     if isinstance(entry, PolicyAgent):
         return entry
     if callable(entry):
@@ -93,6 +105,7 @@ def _opponent(entry: object) -> Opponent:
     if isinstance(entry, Script):
         raise InputError(f"Give the class {type(entry).__name__}, and not an instance of it.")
     if isinstance(entry, str | os.PathLike) and not str(entry).strip().lower().startswith(PREFIX):
-        loader = f"brainworks.agents.load_agent({str(entry)!r})"
-        raise InputError(f"An opponent is a bot or a callable, which in Python can be {loader}.")
+        from brainworks.agents.resolve import load_agent  # a layer above: agents play in envs
+
+        return load_agent(entry)
     return parse_bot(entry)

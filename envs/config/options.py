@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.library import load_arenas
-from brainworks.arena.model import Arena
-from brainworks.bots.profile import Profile, parse_bot
+from brainworks.bots.profile import parse_bot
 from brainworks.core.errors import (
     InputError,
     check_bool,
@@ -26,12 +25,14 @@ from brainworks.engine.match_config import (
     check_frag_limit,
     check_time_limit,
 )
+from brainworks.engine.rules_option import parse_mixed_rules
 from brainworks.envs.config.ids import DUEL, FREE_FOR_ALL, TASK, EnvType, read_id
 from brainworks.envs.config.lineup import (
     OPPONENT_OPTIONS,
     Lineup,
     Opponent,
     named_opponents,
+    parse_player,
 )
 from brainworks.envs.config.render_modes import RENDER_MODES
 from brainworks.envs.policies.base import PolicyAgent
@@ -48,6 +49,7 @@ DEFAULTS: Final[dict[str, Any]] = {
     "skill": None,
     "opponent": None,
     "arena": "atrium",
+    "rules": None,
     **AgentInterface().as_options(),
     "learners": 1,
     "autopilot": None,
@@ -60,6 +62,8 @@ DEFAULTS: Final[dict[str, Any]] = {
     "episode_seconds": None,
     "max_episode_steps": None,
     "privileged": False,
+    "labels": False,
+    "events": False,
     "flat_info": False,
     "render_mode": None,
     "render_size": DEFAULT_SIZE,
@@ -84,9 +88,9 @@ class Options:
     learners: int  # in each world; they take its first seats
     lineup: Lineup
     interface: AgentInterface
-    autopilot: Profile | None
-    loadout: LoadoutConfig
-    opponent_loadout: LoadoutConfig
+    autopilot: Opponent | None
+    loadout: LoadoutConfig | None  # in place of the rules'
+    opponent_loadout: LoadoutConfig | None
     weights: NDArray[np.float64]
     reward_fn: RewardFunction | None  # if the `reward` option is one, and `weights` are then zero
     ending_fn: EndingFunction | None
@@ -95,20 +99,24 @@ class Options:
     episode_seconds: float | None
     max_episode_steps: int | None
     privileged: bool
+    labels: bool
+    events: bool
     flat_info: bool
     render_mode: str | None
     render_size: tuple[int, int]
 
     def __post_init__(self) -> None:
-        self._check_loadouts(self.lineup.arenas)
-        self._check_steps(self.lineup.opponents)
+        self.check_loadouts(self.lineup)
+        self._check_steps((*self.lineup.opponents, self.autopilot))
+        if self.events and self.flat_info:
+            raise InputError("events gives a list of any length, which flat_info cannot hold.")
 
     def fixed(self) -> dict[str, Any]:
         """Return the options that no curriculum can change, as plain values."""
         return self.interface.as_options() | {
             "id": self.mode,
             "learners": self.learners,
-            "autopilot": self.autopilot,
+            "autopilot": self.autopilot and self.autopilot.name,
             "loadout": self.loadout,
             "opponent_loadout": self.opponent_loadout,
             "reward": _name_of(self.reward_fn) or self.weights.tolist(),
@@ -127,10 +135,11 @@ class Options:
             changes["opponents"] = opponents
         if given.get("arena") is not None:
             changes["arenas"] = load_arenas(given["arena"])
-            self._check_loadouts(changes["arenas"])
+        if given.get("rules") is not None:
+            changes["rules"] = parse_mixed_rules(given["rules"])
         return changes
 
-    def _check_steps(self, opponents: tuple[Opponent, ...]) -> None:
+    def _check_steps(self, opponents: tuple[Opponent | None, ...]) -> None:
         """Otherwise, worlds that began at different steps would be due at different ticks."""
         own = self.interface.ticks_per_step
         for opponent in opponents:
@@ -144,10 +153,10 @@ class Options:
                     f"the env's, {own}."
                 )
 
-    def _check_loadouts(self, arenas: tuple[Arena, ...]) -> None:
-        for arena in arenas:
-            self.loadout.check_against(arena)
-            self.opponent_loadout.check_against(arena)
+    def check_loadouts(self, lineup: Lineup) -> None:
+        for loadout in filter(None, (self.loadout, self.opponent_loadout)):
+            for arena in lineup.played_arenas():
+                loadout.check_against(arena)
 
     @classmethod
     def for_id(cls, env_id: object, given: Mapping[str, Any]) -> Self:
@@ -158,6 +167,7 @@ class Options:
     def parse(cls, env_type: EnvType, given: Mapping[str, Any]) -> Self:
         """Check a user's options, and fill in the defaults."""
         mode = env_type.mode
+        given = over_defaults(_defaults_of(env_type, given), given)
         while mode == TASK and "task" in given:
             given = _over_task(dict(given))
         for name in given.keys() - DEFAULTS.keys():
@@ -176,11 +186,13 @@ class Options:
         return cls(
             mode,
             learners,
-            Lineup(opponents, load_arenas(options["arena"])),
+            Lineup(
+                opponents, load_arenas(options["arena"]), None, parse_mixed_rules(options["rules"])
+            ),
             AgentInterface.parse(options, env_type.spaces),
-            None if pilot is None else parse_bot(pilot),
-            parse_loadout("loadout", options["loadout"]),
-            parse_loadout("opponent_loadout", options["opponent_loadout"]),
+            None if pilot is None else parse_player(pilot),
+            _own_loadout("loadout", options),
+            _own_loadout("opponent_loadout", options),
             reward_weights(options["reward"]),
             options["reward"] if callable(options["reward"]) else None,
             ending,
@@ -189,6 +201,8 @@ class Options:
             None if seconds is None else check_float("episode_seconds", seconds, 4, MAX_TIME_LIMIT),
             _check_step_limit(options["max_episode_steps"]),
             check_bool("privileged", options["privileged"]),
+            check_bool("labels", options["labels"]),
+            check_bool("events", options["events"]),
             check_bool("flat_info", options["flat_info"]),
             None if shown is None else check_choice("render_mode", shown, RENDER_MODES),
             check_size("A frame's", options["render_size"]),
@@ -203,6 +217,16 @@ def unknown_option(name: str) -> OptionError:
     return OptionError(f"{unknown_name('option', name, DEFAULTS)} {usual}")
 
 
+def _defaults_of(env_type: EnvType, given: Mapping[str, Any]) -> dict[str, Any]:
+    """An id's opponent gives way to a second learner, and its observation to a camera."""
+    displaced = {"skill": given.get("learners", 1) != 1, "observation": bool(given.get("camera"))}
+    return {key: value for key, value in env_type.defaults.items() if not displaced.get(key)}
+
+
+def _own_loadout(name: str, options: Mapping[str, Any]) -> LoadoutConfig | None:
+    return None if options[name] is None else parse_loadout(name, options[name])
+
+
 def _check_step_limit(steps: object) -> int | None:
     """Gymnasium also writes no limit as -1."""
     if steps is None or (isinstance(steps, int) and steps == -1):
@@ -215,17 +239,22 @@ def check_attribute(name: str) -> None:
     if name in DEFAULTS:
         raise InputError(
             f"set_attr cannot change {name!r}. Use set_next_episode for the skill, "
-            "arena and seed, and a new environment for anything else."
+            "arena, rules and seed, and a new environment for anything else."
         )
 
 
 def _over_task(given: dict[str, Any]) -> dict[str, Any]:
     """Lay options over those of a task: one of ours by name, or a user's as a dict."""
     task, tasks = given.pop("task"), {name.lower(): options for name, options in TASKS.items()}
-    defaults = dict(task if isinstance(task, Mapping) else tasks[check_choice("task", task, tasks)])
+    own = task if isinstance(task, Mapping) else tasks[check_choice("task", task, tasks)]
+    return over_defaults(own, given)
+
+
+def over_defaults(defaults: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    """Whoever is given as opponents replaces the default ones."""
     if any(given.get(key) is not None for key in OPPONENT_OPTIONS):
         defaults = {key: value for key, value in defaults.items() if key not in OPPONENT_OPTIONS}
-    return defaults | given
+    return {**defaults, **given}
 
 
 def _name_of(function: Callable[..., Any] | None) -> str | None:

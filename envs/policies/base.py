@@ -10,8 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 from brainworks.core.jit.first_run import WarmUp
 from brainworks.engine.seat_view import SeatView
 from brainworks.engine.workers import Indices
-from brainworks.envs.spaces.buffer import CameraSense, ObservationBuffer, Observations
+from brainworks.envs.spaces.buffer import CameraSense, ObservationBuffer
+from brainworks.envs.spaces.frame_stack import FrameStack
 from brainworks.envs.spaces.interface import AgentInterface
+from brainworks.envs.spaces.rows import Observations, take
 
 
 class PolicyContext(NamedTuple):
@@ -25,6 +27,7 @@ class PolicyContext(NamedTuple):
         fresh: Its match has just begun.             (n,)
         interface: Its spaces.
         forfeit: Is told of a failure in one world. If None, any failure must be raised.
+        frames: Its stack of frames, if the interface has one, with a row for every world.
     """
 
     view: SeatView
@@ -34,13 +37,16 @@ class PolicyContext(NamedTuple):
     fresh: NDArray[np.bool_]
     interface: AgentInterface
     forfeit: Callable[[int, BaseException], object] | None = None
+    frames: FrameStack | None = None
 
     @property
     def seats(self) -> range:
         return range(self.seat, self.seat + 1)
 
     def observations(self) -> Observations:
-        """Return a new array, with a row for each of the worlds."""
+        """Return new arrays, with a row for each of the worlds."""
+        if self.frames:
+            return take(self.frames.frames, self.world_ids)
         buffer = ObservationBuffer(self.view, self.camera, self.seats, self.interface)
         return buffer.observe_only(self.world_ids)
 

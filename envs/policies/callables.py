@@ -14,8 +14,8 @@ from brainworks.envs.policies.script import KIND_OF_ACTIONS, Script, ScriptPolic
 from brainworks.envs.policies.script_percept import script_warm_ups
 from brainworks.envs.policies.stateful import StatefulPolicy
 from brainworks.envs.spaces.actions import ActionSet
-from brainworks.envs.spaces.buffer import Observations
 from brainworks.envs.spaces.interface import AgentInterface
+from brainworks.envs.spaces.rows import Observations, row_count, take
 
 BatchedPolicy = Callable[[Observations], ArrayLike]
 
@@ -72,10 +72,10 @@ class _StatelessPolicy:
             return self._checked(action_set, observations)
         except USER_CODE_ERRORS as error:
             failure = error
-        actions, failed = np.zeros((len(observations), *action_set.shape)), False
+        actions, failed = np.zeros((row_count(observations), *action_set.shape)), False
         for row, world in enumerate(context.world_ids.tolist()):
             try:
-                actions[row] = self._checked(action_set, observations[row : row + 1])[0]
+                actions[row] = self._checked(action_set, take(observations, slice(row, row + 1)))[0]
             except USER_CODE_ERRORS as error:
                 context.forfeit(world, error)
                 failed = True
@@ -85,5 +85,5 @@ class _StatelessPolicy:
 
     def _checked(self, action_set: ActionSet, observations: Observations) -> NDArray[Any]:
         actions = self._function(observations)
-        action_set.decode(actions, len(observations))
+        action_set.decode(actions, row_count(observations))
         return np.asarray(actions)

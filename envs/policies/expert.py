@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from brainworks.bots.mind import ATTACKING, Mind
 from brainworks.bots.profile import Profile
-from brainworks.bots.wrist import acceleration, fastest_match
+from brainworks.bots.wrist import Grip, acceleration, fastest_match, turn_that_tracks
 from brainworks.core.angles import (
     STEP_DEGREES,
     Angles,
@@ -43,7 +43,8 @@ from brainworks.senses.percept import Percept
 from brainworks.sim.command import FULL, KEEP_WEAPON, Command
 from brainworks.sim.physics.body import eye_of, view_of
 from brainworks.sim.physics.movement import velocity_after
-from brainworks.sim.status import physics_of
+from brainworks.sim.ruleset import rules_of
+from brainworks.sim.status import top_speed
 
 NEXT_STEP_WEIGHT: Final = 0.5  # of the misses that a turn would leave for the step after it
 FEW_TURNS: Final = 32  # with more to choose from, one step's foresight is enough
@@ -56,6 +57,7 @@ class Turns(NamedTuple):
     pitches: Array[float]
     ticks: int
     eight_ways: bool  # the keys are either pressed or not
+    exact: bool  # it is fine enough, and often enough, to be the bot's own
 
 
 class Course(NamedTuple):
@@ -97,7 +99,9 @@ def _advise_nobody() -> None:
 
 def _turns_of(interface: AgentInterface) -> Turns:
     actions: Any = interface.action_set
-    return Turns(actions.yaws, actions.pitches, interface.ticks_per_step, actions.eight_ways)
+    ticks = interface.ticks_per_step
+    exact = actions.is_fine and ticks == 1
+    return Turns(actions.yaws, actions.pitches, ticks, actions.eight_ways, exact)
 
 
 @entry_point
@@ -119,10 +123,25 @@ def write_expert_controls(
             controls[WEAPON] = unheard - 1 if unheard > 0 else KEEP_WEAPON
             if not percept.me.body.dead and not percept.over:
                 mind, command = minds[index][seat], commands[index][seat]
-                _follow_bot(controls, mind, percept, command, controllers[index][seat], turns)
+                _put_buttons(controls, mind, command, percept)
+                if turns.exact:
+                    _copy_bot(controls, mind, command, controllers[index][seat])
+                else:
+                    _follow_bot(controls, mind, percept, command, controllers[index][seat], turns)
 
 
 _write_expert_controls = direct(write_expert_controls)
+
+
+@kernel
+def _copy_bot(controls: Array[float], mind: Mind, command: Command, controller: Controller) -> None:
+    aim, turn = mind.aim, Angles(mind.aim.pitch.named, mind.aim.yaw.named)
+    if not mind.traits.agent_wrist:
+        grip = Grip(controller.aim_speed, controller.aim_accuracy, controller.reaction)
+        gap, speed = Angles(aim.pitch.gap, aim.yaw.gap), Angles(aim.pitch.speed, aim.yaw.speed)
+        turn = turn_that_tracks(grip, gap, speed, 0.0)
+    controls[FORWARD], controls[RIGHT] = command.forward / FULL, command.right / FULL
+    controls[PITCH], controls[YAW] = turn.pitch, turn.yaw
 
 
 @kernel
@@ -144,7 +163,6 @@ def _follow_bot(
         Course(aim.yaw.gap, aim.yaw.speed, limit, own),
         Course(aim.pitch.gap, aim.pitch.speed, limit, own),
     )
-    _put_buttons(controls, mind, command, percept)
     view = _mean_turn(yaw, wrist.yaw.speed, turns.ticks)
     push = _put_keys(
         controls, command, 0.0 if mind.hop.active else view - command.yaw_turn * STEP_DEGREES
@@ -203,7 +221,7 @@ def _aim_errors(
 ) -> tuple[Angles, Angles]:
     """Return how the target's bearing will differ from the bot's plan, after one tick and two."""
     body, aim, ghost = percept.me.body, mind.aim, controller.ghost
-    wish, point = scale(push, physics_of(percept.me, 0.0).speed), load(aim.point)
+    wish, point = scale(push, top_speed(percept.me, rules_of(percept).run_speed)), load(aim.point)
     copy_record(ghost, body)
     store(ghost.velocity, velocity_after(body, wish))
     eye = along(eye_of(body), load(ghost.velocity), DT)

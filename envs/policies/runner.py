@@ -16,6 +16,7 @@ from brainworks.engine.controller import idle_controls
 from brainworks.engine.engine import Engine
 from brainworks.engine.workers import Indices
 from brainworks.envs.policies.base import Policy, PolicyAgent, PolicyContext
+from brainworks.envs.spaces.frame_stack import FrameStack
 from brainworks.view.camera_sense import EngineCamera
 
 
@@ -39,9 +40,10 @@ class PolicyRunner:
         self._on_error = on_error
         self._worlds: dict[SeatedAgent, Indices] = {}
         self._running: dict[SeatedAgent, Policy] = {}
+        self._frames: dict[SeatedAgent, FrameStack] = {}
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_running": {}}  # a copy starts its policies afresh
+        return vars(self) | {"_running": {}, "_frames": {}}  # a copy starts its policies afresh
 
     def __len__(self) -> int:
         return len(self._worlds)
@@ -59,6 +61,7 @@ class PolicyRunner:
         self._worlds = {seated: np.array(own, np.int64) for seated, own in worlds.items()}
         kept = () if restart else self._running.keys() & self._worlds.keys()
         self._running = {seated: self._running[seated] for seated in kept}
+        self._frames = {seated: own for seated, own in self._frames.items() if seated in kept}
 
     def stride(self, ticks: int) -> int:
         """Return how many of a step's ticks can be played with no policy due."""
@@ -70,7 +73,7 @@ class PolicyRunner:
         playing = ~worlds_now["over"]
         if world_ids is not None:
             playing[:], playing[world_ids] = False, True
-        played = (worlds_now["time"] - worlds_now["rules"]["start_time"]) // TICK_MS
+        played = _ticks_played(engine)
         for seated, worlds in self._worlds.items():
             step_begins = played[worlds] % seated.agent.interface.ticks_per_step == 0
             if len(due := worlds[playing[worlds] & step_begins]):
@@ -87,13 +90,19 @@ class PolicyRunner:
 
         `fresh` says which of the worlds have just begun a match. On a first call, all count as so.
         """
-        (agent, seat), fresh = seated, np.zeros(len(world_ids), bool) if fresh is None else fresh
+        agent, seat = seated
+        fresh = _ticks_played(engine)[world_ids] == 0 if fresh is None else fresh
         if seated not in self._running:
             seed = int(engine.state.worlds["rules"]["seed"][world_ids[0]])
             self._running[seated], fresh[:] = agent.start(rng.player_key(seed, seat)), True
         forfeit = functools.partial(self._forfeit, seated) if self._on_error else None
         view, camera = engine.seat_view(), EngineCamera(engine)
         context = PolicyContext(view, camera, seat, world_ids, fresh, agent.interface, forfeit)
+        if agent.interface.frame_stack > 1:
+            if seated not in self._frames:
+                self._frames[seated] = FrameStack(agent.interface, len(engine.all_worlds))
+            self._frames[seated].push(world_ids, context.observations(), fresh)
+            context = context._replace(frames=self._frames[seated])
         return self._running[seated](context)
 
     def _play(
@@ -117,3 +126,9 @@ class PolicyRunner:
         assert self._on_error
         self._on_error(seated, world, error)
         self._worlds[seated] = self._worlds[seated][self._worlds[seated] != world]
+
+
+def _ticks_played(engine: Engine) -> NDArray[np.int64]:
+    worlds = engine.state.worlds
+    ticks: NDArray[np.int64] = (worlds["time"] - worlds["rules"]["start_time"]) // TICK_MS
+    return ticks

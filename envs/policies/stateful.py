@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from brainworks.core.errors import USER_CODE_ERRORS, InputError
 from brainworks.envs.policies.base import PolicyContext
 from brainworks.envs.spaces.actions import ActionSet
-from brainworks.envs.spaces.buffer import Observations
+from brainworks.envs.spaces.rows import Observations, copied, put, row_count, take
 
 Rows = NDArray[np.bool_]
 
@@ -41,7 +41,7 @@ class StatefulPolicy:
             return action_set.check(self._made(observations), len(all_worlds))[world_ids]
         shown = self._shown(observations, self._muted)
         try:
-            actions = self._made(shown.copy())  # it may write on what it is given
+            actions = self._made(copied(shown))  # it may write on what it is given
         except USER_CODE_ERRORS as error:
             culprits = self._culprits(observations)
             if not culprits.any():  # no row is to blame
@@ -51,23 +51,23 @@ class StatefulPolicy:
             self._muted |= culprits
             _reset(self._made, culprits)
             shown = self._shown(observations, self._muted)
-            actions = self._made(shown.copy())
+            actions = self._made(copied(shown))
         self._accepted = shown
         return self._possible(action_set, actions, context)
 
     def _shown(self, observations: Observations, muted: Rows) -> Observations:
         if self._accepted is None or not muted.any():
             return observations
-        shown = observations.copy()
-        shown[muted] = self._accepted[muted]
+        shown = copied(observations)
+        put(shown, muted, take(self._accepted, muted))
         return shown
 
     def _culprits(self, observations: Observations) -> Rows:
         """Halve the rows under suspicion, muting all the others, until each stands alone."""
-        rows = np.arange(len(observations))
+        rows = np.arange(row_count(observations))
         culprits = np.zeros(len(rows), bool)
         if self._accepted is None:  # on a first call, any row that it accepts must serve for all
-            tiled = (np.repeat(row[None], len(rows), axis=0) for row in observations)
+            tiled = (take(observations, np.full(len(rows), row)) for row in rows)
             self._accepted = next((own for own in tiled if self._accepts(own, culprits)), None)
 
         def fails_on(suspects: NDArray[np.int64]) -> bool:
@@ -93,7 +93,7 @@ class StatefulPolicy:
             if trial is None:
                 trial, forgotten = self._kind(self._seed), np.ones_like(forgotten)
             _reset(trial, forgotten)
-            trial(observations.copy())
+            trial(copied(observations))
         except USER_CODE_ERRORS:
             return False
         return True

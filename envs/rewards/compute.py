@@ -9,8 +9,8 @@ from brainworks.arena.level import MapEntities
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.prefetch import LINE, prefetch
 from brainworks.core.jit.records import Array, size_of
-from brainworks.envs.rewards.item_approach import item_approach_speed
-from brainworks.envs.rewards.terms import ERRAND, TERMS, write_terms
+from brainworks.envs.rewards.item_approach import item_approach_speed, time_to_weapon
+from brainworks.envs.rewards.terms import ARMING, ERRAND, TERMS, write_terms
 from brainworks.nav.graph import Navs, nav_at
 from brainworks.senses.percept import Percept, Tally
 
@@ -72,10 +72,15 @@ def compute_rewards(
         for seat in range(learners):
             percept, row = percepts[index][seat], index * learners + seat
             terms = buffers.rewards[row]
-            write_terms(percept, buffers.term_totals[row], terms)
-            if weights[ERRAND] != 0.0:
+            totals = buffers.term_totals[row]
+            write_terms(percept, weights, totals, terms)
+            if weights[ERRAND] != 0.0 or weights[ARMING] != 0.0:
                 entities, nav = map_entities[percept.arena], nav_at(navs, percept.arena)
-                terms[ERRAND] = item_approach_speed(percept, entities, nav) * seconds
+                if weights[ERRAND] != 0.0:
+                    terms[ERRAND] = item_approach_speed(percept, entities, nav) * seconds
+                if weights[ARMING] != 0.0 and not percept.me.body.dead:
+                    terms[ARMING] = -time_to_weapon(percept, entities, nav) - totals[ARMING]
+                    totals[ARMING] += terms[ARMING]
             _weigh(terms, weights)
             _count(buffers.counts[row], percept)
         first = percepts[index][0]

@@ -1,14 +1,15 @@
 """The reward's terms, and the presets that weigh them.
 
-All but the last two are the change in a running total of what the player itself perceived. To add
-such a term:
+All but `errand` and `task` are the change in a figure that the player itself perceived, which is
+mostly a running total. To add such a term:
 
-1. Name it in TERMS, before "errand", and give it the next index on the line below.
+1. Name it at the end of TERMS, and give it the next index on the line below.
 2. Write its total in `write_terms`. If the Percept lacks it, add a field to `Tally` in
    `senses/percept.py`, and count it in `senses/feedback.py`.
 3. List it in `envs/config/help_text.py` and `docs/environments.md`. The presets of v0 are frozen.
 """
 
+import math
 from collections.abc import Mapping
 from typing import Final
 
@@ -16,10 +17,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.kinds import WEAPON_COUNT
+from brainworks.core.angles import angles_between, angles_of
 from brainworks.core.errors import InputError, check_choice, check_float
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import Array
+from brainworks.core.vec import add, load, sub
 from brainworks.senses.percept import Percept
+from brainworks.sim.physics.body import eye_of, view_of
 
 TERMS: Final = (
     "frag",
@@ -34,9 +38,13 @@ TERMS: Final = (
     "armed",
     "errand",
     "task",
+    "aim_gain",
+    "arming",
 )
 FRAG, DEATH, SUICIDE, DAMAGE_DEALT, DAMAGE_TAKEN, HEALTH, WEAPON, POWERUP, AIM, ARMED = range(10)
-ERRAND, TASK = range(len(TERMS) - 2, len(TERMS))  # no totals: see item_approach.py, task_state.py
+ERRAND, TASK, AIM_GAIN, ARMING = range(10, len(TERMS))  # see item_approach.py and task_state.py
+ALWAYS_SHOWN: Final = TASK + 1  # terms in `info`; the later ones only if they have a weight
+AIM_SCALES: Final = (4.0, 40.0)  # degrees of error that each lose a quarter of a perfect aim
 POINTS: Final = 100.0  # of damage, health or armour, to one unit of a term
 MAX_WEIGHT: Final = 1e6
 
@@ -52,7 +60,18 @@ SHAPING: Final = {
     "armed": 0.1,
     "errand": 0.2,
 }
-PRESETS: Final = {"score": SCORE, "shaped": SCORE | SHAPING}
+# Hiding earns nothing, trading damage earns nothing, and the last two terms are potentials: what
+# turning and running earn is given back by undoing them.
+COMBAT: Final = {
+    "frag": 1.0,
+    "suicide": -1.0,
+    "damage_dealt": 2.0,
+    "damage_taken": -2.0,
+    "aim_gain": 2.0,
+    "arming": 0.3,
+}
+PRESETS: Final = {"score": SCORE, "shaped": SCORE | SHAPING, "combat": COMBAT}
+WEIGHABLE: Final = tuple(term for term in TERMS if term != "task")
 
 
 def reward_weights(reward: object) -> NDArray[np.float64]:
@@ -64,7 +83,7 @@ def reward_weights(reward: object) -> NDArray[np.float64]:
         weights = PRESETS[check_choice("reward preset", reward, PRESETS)]
     elif isinstance(reward, Mapping):
         weights = SCORE | {
-            check_choice("reward term", term, TERMS[:TASK]): check_float(
+            check_choice("reward term", term, WEIGHABLE): check_float(
                 f"The weight of {term!r}", weight, -MAX_WEIGHT, MAX_WEIGHT
             )
             for term, weight in reward.items()
@@ -77,7 +96,9 @@ def reward_weights(reward: object) -> NDArray[np.float64]:
 
 
 @kernel
-def write_terms(percept: Percept, totals: Array[float], gains: Array[float]) -> None:
+def write_terms(
+    percept: Percept, weights: Array[float], totals: Array[float], gains: Array[float]
+) -> None:
     """Write how much each term has grown, and bring its total up to date."""
     tally, dealt = percept.tally, 0
     for weapon in range(WEAPON_COUNT):
@@ -90,5 +111,23 @@ def write_terms(percept: Percept, totals: Array[float], gains: Array[float]) -> 
     gains[WEAPON], gains[POWERUP] = tally.weapons_gained, tally.powerups_gained
     gains[AIM], gains[ARMED] = tally.aim, tally.armed
     gains[ERRAND] = gains[TASK] = 0.0
-    for term in range(ERRAND):
+    gains[ARMING] = totals[ARMING]  # it needs routes, so `compute_rewards` adds its growth
+    gains[AIM_GAIN] = _aim_quality(percept) if weights[AIM_GAIN] != 0.0 else 0.0
+    for term in range(len(totals)):
         totals[term], gains[term] = gains[term], gains[term] - totals[term]
+
+
+@kernel
+def _aim_quality(percept: Percept) -> float:
+    """Return 1 with the first enemy under the crosshair, less further off, and 0 with none."""
+    if percept.enemy_count == 0:
+        return 0.0
+    enemy, body = percept.enemies[0], percept.me.body
+    bearing = angles_of(sub(add(load(enemy.origin), load(enemy.exposed)), eye_of(body)))
+    error = angles_between(view_of(body), bearing)
+    miss, (fine, wide) = math.hypot(error.pitch, error.yaw), AIM_SCALES
+    return 0.5 * (fine / (fine + miss) + wide / (wide + miss))
+
+
+def shown_terms(weights: NDArray[np.float64]) -> tuple[str, ...]:
+    return TERMS if weights[ALWAYS_SHOWN:].any() else TERMS[:ALWAYS_SHOWN]

@@ -1,4 +1,4 @@
-"""The three action spaces.
+"""The action spaces.
 
 Each decodes an action into the same controls, which `engine/controller.py` turns into Commands.
 """
@@ -6,7 +6,8 @@ Each decodes an action into the same controls, which `engine/controller.py` turn
 import itertools
 import math
 from abc import ABC, abstractmethod
-from typing import Any, Final
+from collections.abc import Iterable
+from typing import Any, ClassVar, Final
 
 import numpy as np
 from gymnasium import spaces
@@ -19,9 +20,11 @@ from brainworks.core.jit.calls import direct
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.records import Array
 from brainworks.engine.controller import (
+    BEST_WEAPON,
     CONTROL_COUNT,
     FIRE,
     FORWARD,
+    LEVEL_VIEW,
     PITCH,
     RIGHT,
     UP,
@@ -39,13 +42,18 @@ IDLE_PACE, WALKING_PACE = 0.25, 0.75  # of full keys: nearer to standing, and to
 DIAGONAL: Final = np.tan(np.pi / 8)  # the lesser key's share from which both are pressed
 CURVE: Final = 127.0  # a continuous turn's largest is this many times what a straight scale gives
 LOG_CURVE: Final = math.log1p(CURVE)
+FINE_KEYS: Final = [step / 16 for step in range(1, 17)]
+FINE_TURNS: Final = [*(round(2 ** (step / 4), 4) for step in range(-16, 30)), 180.0]  # degrees
 _INDEX: Final = np.dtype(np.int64)
+
+
+def _both_ways(sizes: Iterable[float]) -> list[float]:
+    return [0.0, *(sign * size for size in sizes for sign in (1, -1))]
 
 
 def _turns(largest: float) -> list[float]:
     """No turn, then left and right by 0.5°, 1°, 2° and so on."""
-    sizes = 0.5 * 2.0 ** np.arange(np.log2(largest) + 2)
-    return [0.0, *(sign * size for size in sizes for sign in (1, -1))]
+    return _both_ways(0.5 * 2.0 ** np.arange(np.log2(largest) + 2))
 
 
 class ActionSet(ABC):
@@ -65,6 +73,7 @@ class ActionSet(ABC):
 
     shape: tuple[int, ...]
     eight_ways = True  # of moving
+    is_fine = False  # enough to give a bot's own keys and turns, tick by tick
     yaws: NDArray[np.float64]  # degrees
     pitches: NDArray[np.float64]
 
@@ -104,11 +113,49 @@ def _choices(actions: NDArray[Any], counts: NDArray[np.int64], names: list[str])
     return np.array(actions).astype(_INDEX)
 
 
-class MultiDiscreteActions(ActionSet):
-    """A choice for each control. All zeros does nothing."""
+class ChoiceActions(ActionSet):
+    """A choice of value for each control. One that has a single value is no part of the action."""
 
-    # In the order of the controls.
-    CONTROLS: Final[dict[str, list[float]]] = {
+    CONTROLS: ClassVar[dict[str, list[float]]]  # in the order of the controls
+    counts: ClassVar[NDArray[np.int64]]  # of each part's choices
+    _all_counts: ClassVar[NDArray[np.int64]]
+    _values: ClassVar[NDArray[np.float64]]
+
+    def __init_subclass__(cls) -> None:
+        cls._all_counts = np.array([len(values) for values in cls.CONTROLS.values()])
+        cls._values = np.concatenate(list(cls.CONTROLS.values()))
+        cls.counts = cls._all_counts[cls._all_counts > 1]
+        cls.shape, cls.yaws = cls.counts.shape, np.array(cls.CONTROLS["yaw"])
+        cls.pitches = np.array([own for own in cls.CONTROLS["pitch"] if own != LEVEL_VIEW])
+
+    def space(self) -> spaces.Space[Any]:
+        return spaces.MultiDiscrete(self.counts)
+
+    def decode(self, actions: object, count: int | None) -> Controls:
+        """What the space itself yields needs no checks but those that the kernel makes."""
+        expected = self.shape if count is None else (count, *self.shape)
+        if type(actions) is np.ndarray and actions.dtype is _INDEX and actions.shape == expected:
+            controls = np.empty((count or 1, CONTROL_COUNT))
+            if _look_up_controls(actions.ravel(), self._all_counts, self._values, controls):
+                return controls
+        return super().decode(actions, count)
+
+    def _decode_batch(self, actions: NDArray[Any]) -> Controls:
+        names = [name for name, values in self.CONTROLS.items() if len(values) > 1]
+        return self.decode(_choices(actions, self.counts, names), len(actions))
+
+    def encode(self, controls: Controls) -> NDArray[Any]:
+        wanted = controls.copy()
+        if self.eight_ways:
+            wanted[:, KEYS] = _nearest_keys(controls[:, KEYS])
+        parts = ((at, own) for at, own in enumerate(self.CONTROLS.values()) if len(own) > 1)
+        return np.column_stack([np.abs(wanted[:, [at]] - own).argmin(axis=1) for at, own in parts])
+
+
+class MultiDiscreteActions(ChoiceActions):
+    """The default. All zeros does nothing."""
+
+    CONTROLS: ClassVar[dict[str, list[float]]] = {
         "forward": [0, 1, -1],
         "right": [0, 1, -1],
         "stance": [0, 1, -1, 0],  # run, jump, crouch, walk
@@ -118,34 +165,39 @@ class MultiDiscreteActions(ActionSet):
         "use": [0, 1],
         "weapon": [KEEP_WEAPON, *range(WEAPON_COUNT)],
     }
-    shape = (len(CONTROLS),)
-    counts = np.array([len(values) for values in CONTROLS.values()])
-    yaws, pitches = np.array(CONTROLS["yaw"]), np.array(CONTROLS["pitch"])
-    _values = np.concatenate(list(CONTROLS.values()))
-
-    def space(self) -> spaces.Space[Any]:
-        return spaces.MultiDiscrete(self.counts)
-
-    def decode(self, actions: object, count: int | None) -> Controls:
-        """What the space itself yields needs no checks but those that the kernel makes."""
-        expected = self.shape if count is None else (count, CONTROL_COUNT)
-        if type(actions) is np.ndarray and actions.dtype is _INDEX and actions.shape == expected:
-            controls = np.empty((count or 1, CONTROL_COUNT))
-            if _look_up_controls(actions.ravel(), self.counts, self._values, controls):
-                return controls
-        return super().decode(actions, count)
-
-    def _decode_batch(self, actions: NDArray[Any]) -> Controls:
-        return self.decode(_choices(actions, self.counts, list(self.CONTROLS)), len(actions))
 
     def encode(self, controls: Controls) -> NDArray[Any]:
-        wanted = controls.copy()
-        wanted[:, KEYS] = _nearest_keys(controls[:, KEYS])
-        gaps = (np.abs(wanted[:, [at]] - own) for at, own in enumerate(self.CONTROLS.values()))
-        choices = np.column_stack([gap.argmin(axis=1) for gap in gaps])
-        pace = np.abs(controls[:, KEYS]).max(axis=1)
+        choices, pace = super().encode(controls), np.abs(controls[:, KEYS]).max(axis=1)
         choices[(pace >= IDLE_PACE) & (pace < WALKING_PACE) & (choices[:, UP] == 0), UP] = WALKING
         return choices
+
+
+class SimpleActions(ChoiceActions):
+    """Few enough for random play to find a frag: it holds the best weapon, and can look level."""
+
+    CONTROLS: ClassVar[dict[str, list[float]]] = {
+        "forward": [0, 1, -1],
+        "right": [0, 1, -1],
+        "stance": [0],
+        "yaw": _both_ways((1, 4, 16, 64)),
+        "pitch": [*_both_ways((1, 4)), LEVEL_VIEW],
+        "fire": [0, 1],
+        "use": [0],
+        "weapon": [BEST_WEAPON],
+    }
+
+
+class FineActions(ChoiceActions):
+    """Keys in sixteenths, and four turns to each doubling, from 1/16° to any direction."""
+
+    eight_ways, is_fine = False, True
+    CONTROLS: ClassVar[dict[str, list[float]]] = MultiDiscreteActions.CONTROLS | {
+        "forward": _both_ways(FINE_KEYS),
+        "right": _both_ways(FINE_KEYS),
+        "stance": [0, 1, -1],
+        "yaw": _both_ways(FINE_TURNS),
+        "pitch": _both_ways(FINE_TURNS),
+    }
 
 
 @entry_point
@@ -153,16 +205,18 @@ def look_up_controls(
     choices: Array[int], counts: Array[int], values: Array[float], out: Array[Array[float]]
 ) -> bool:
     """Write each control's value. Return False at a choice that does not exist."""
+    taken = 0
     for row in range(len(out)):
-        start, own = 0, choices[row * CONTROL_COUNT :]
+        start = 0
         for part in range(CONTROL_COUNT):
-            if not 0 <= own[part] < counts[part]:
+            choice = choices[taken] if counts[part] > 1 else 0
+            if not 0 <= choice < counts[part]:
                 return False
-            out[row][part] = values[start + own[part]]
-            start += counts[part]
-        if own[UP] == WALKING:
-            out[row][FORWARD] *= WALK_INPUT / FULL
-            out[row][RIGHT] *= WALK_INPUT / FULL
+            out[row][part] = values[start + choice]
+            start, taken = start + counts[part], taken + (counts[part] > 1)
+            if part == UP and choice == WALKING:
+                out[row][FORWARD] *= WALK_INPUT / FULL
+                out[row][RIGHT] *= WALK_INPUT / FULL
     return True
 
 
@@ -244,6 +298,7 @@ class DiscreteActions(ActionSet):
     # What it costs to miss each control by one; the weapon's, by any amount.
     MISS_COSTS: Final = np.array([1.0, 1.0, 3.0, 0.5, 0.4, 4.0, 30.0, 40.0])
     shape = ()
+    # Not np.unique, which would import numpy.ma on a warm start.
     yaws, pitches = np.sort([*set(MENU[:, YAW])]), np.sort([*set(MENU[:, PITCH])])
 
     def space(self) -> spaces.Space[Any]:

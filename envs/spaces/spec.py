@@ -11,7 +11,9 @@ from brainworks.envs.spaces.actions import (
     ActionSet,
     ContinuousActions,
     DiscreteActions,
+    FineActions,
     MultiDiscreteActions,
+    SimpleActions,
 )
 from brainworks.envs.spaces.v0 import encode, layout
 
@@ -55,6 +57,8 @@ V0: Final = SpacesSpec(
             "multidiscrete": MultiDiscreteActions(),
             "continuous": ContinuousActions(),
             "discrete": DiscreteActions(),
+            "simple": SimpleActions(),
+            "fine": FineActions(),
         }
     ),
     agent_skill=5,

@@ -3,8 +3,8 @@
 import copy
 from typing import Any, Final, NamedTuple
 
-from brainworks.envs.spaces.buffer import Observations
 from brainworks.envs.spaces.interface import STAMP
+from brainworks.envs.spaces.rows import Observations
 
 RECORD: Final = "brainworks_training"  # the attribute of a model that holds a TrainingRecord's dict
 SHARED_NEEDS_RAW: Final = (

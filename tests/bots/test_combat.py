@@ -14,6 +14,7 @@ from brainworks.bots.combat.weapon_choice import weapon_score
 from brainworks.bots.tactics.scouting import scouting_point
 from brainworks.core.jit.records import new
 from brainworks.sim import events
+from brainworks.sim.ruleset import STANDARD_RULESET
 from brainworks.sim.status import Status
 
 HALL = hall()
@@ -99,7 +100,13 @@ def test_a_fast_weapon_fires_on_after_the_target_vanishes(weapon, ticks):
 def test_weapon_scores_with_no_history():
     me = new(Status, weapon=-1, ammo=200)
     scores = [
-        weapon_score(me, weapon, form_at(new(History), weapon, TargetPosition(384.0, 0.0)), 125.0)
+        weapon_score(
+            me,
+            STANDARD_RULESET[0],
+            weapon,
+            form_at(new(History), STANDARD_RULESET[0], weapon, TargetPosition(384.0, 0.0)),
+            125.0,
+        )
         for weapon in range(9)
     ]
     assert scores == pytest.approx([1.1, 13.0, 25.2, 22.7, 30.8, 27.6, 17.4, 29.4, 81.7], abs=0.15)
@@ -118,8 +125,8 @@ def test_the_best_weapon_is_drawn():
 def test_the_damage_rate_is_the_maximum_times_accuracy_times_firing_share():
     history = new(History)
     history.weapons[kinds.MACHINEGUN].zones[:] = (900, 270, 270 * 7, 100)  # 30% and 90%
-    form = form_at(history, kinds.MACHINEGUN, TargetPosition(500.0, 10.0))
-    assert damage_rate(form, kinds.MACHINEGUN) == pytest.approx(0.27 * 70)
+    form = form_at(history, STANDARD_RULESET[0], kinds.MACHINEGUN, TargetPosition(500.0, 10.0))
+    assert damage_rate(form, STANDARD_RULESET[0], kinds.MACHINEGUN) == pytest.approx(0.27 * 70)
 
 
 def test_accuracy_is_learned_where_the_shots_were_fired():
@@ -133,15 +140,20 @@ def test_accuracy_is_learned_where_the_shots_were_fired():
     stats, history = stage.players[0].stats, stage.minds[0].history
     measured = stats.hits[kinds.MACHINEGUN] / stats.shots[kinds.MACHINEGUN]
     assert measured > 0.5
-    assert form_at(history, kinds.MACHINEGUN, TargetPosition(768.0, 0.0)).hit_rate == pytest.approx(
-        measured, abs=0.02
-    )
+    assert form_at(
+        history, STANDARD_RULESET[0], kinds.MACHINEGUN, TargetPosition(768.0, 0.0)
+    ).hit_rate == pytest.approx(measured, abs=0.02)
     zones = history.weapons[kinds.MACHINEGUN].zones["shots"]
     assert zones[6] > 0.9 * zones.sum()  # level, at 768 u
-    assert form_at(history, kinds.MACHINEGUN, TargetPosition(1280.0, 0.0)).hit_rate > 0.304
-    assert form_at(history, kinds.RAILGUN, TargetPosition(384.0, 0.0)).hit_rate == pytest.approx(
-        0.76
+    assert (
+        form_at(
+            history, STANDARD_RULESET[0], kinds.MACHINEGUN, TargetPosition(1280.0, 0.0)
+        ).hit_rate
+        > 0.304
     )
+    assert form_at(
+        history, STANDARD_RULESET[0], kinds.RAILGUN, TargetPosition(384.0, 0.0)
+    ).hit_rate == pytest.approx(0.76)
 
 
 @pytest.mark.parametrize("weak", [1, 2])

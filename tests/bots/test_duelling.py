@@ -67,7 +67,7 @@ def test_the_course_model_learns_a_steady_weave():
         store(enemy.origin, Vec3(500, true_y(then) + speed * lag, 0))
         store(enemy.velocity, Vec3(0, speed, 0))
         enemy.noticed_at = 50 * tick
-        tracking.observe_course(model, enemy, Vec3(0.0, 0.0, 0.0), lag)
+        tracking.observe_course(model, enemy, Vec3(0.0, 0.0, 0.0), lag, 320.0)
         errors.append(true_y(then) + tracking.missile_step(model, 0.5).y - true_y(then + 0.5))
     first, last = (np.abs(part).mean() for part in (errors[:12], errors[-100:]))
     assert last < first / 4

@@ -12,6 +12,7 @@ from brainworks.bots.items import resources
 from brainworks.bots.items.experience import expect_weapons, form_outlook
 from brainworks.core.jit.records import new
 from brainworks.senses.percept import Percept
+from brainworks.sim.ruleset import STANDARD_RULESET
 
 WEAPONS = {"rocket_launcher": (50, 0.8), "railgun": (60, 1.5), "machinegun": (2, 0.1)}
 WEAPONS["gauntlet"] = (0, 1)
@@ -128,7 +129,7 @@ def test_armour_beyond_what_health_can_use_is_worth_nothing():
 
 def test_a_new_bots_weapon_priority():
     outlook = new(resources.Outlook)
-    expect_weapons(outlook, new(History))
+    expect_weapons(outlook, new(History), STANDARD_RULESET[0])
     rates = [1.1, 13.8, 28.0, 29.8, 44.4, 31.6, 27.9, 37.3, 111]
     assert outlook.damage / outlook.interval == pytest.approx(rates, rel=0.01)
     assert outlook.priority.tolist() == [8, 4, 7, 5, 3, 2, 6, 1, 0]

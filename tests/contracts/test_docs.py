@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+from stable_baselines3 import PPO
 from support.paths import ROOT
 
 import brainworks
@@ -26,6 +27,10 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
 def test_the_python_of_a_page_runs_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    learn = PPO.learn
+    monkeypatch.setattr(
+        PPO, "learn", lambda model, steps, *rest: learn(model, min(steps, 1), *rest)
+    )
     for arena in blocks(page, "toml")[:1]:
         Path("yard.toml").write_text(arena, encoding="utf-8")
     exec("\n".join(blocks(page, "python")), {})

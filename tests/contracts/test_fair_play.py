@@ -18,19 +18,29 @@ from brainworks.core.vec import Vec3, store
 from brainworks.engine import stages
 from brainworks.engine.engine import Engine
 from brainworks.engine.match_config import MatchConfig
+from brainworks.envs.layout import ENTITY_FIELDS
 from brainworks.envs.policies.script_percept import Percept, PerceptBatch
 from brainworks.envs.rewards.task_state import TaskState
+from brainworks.envs.spaces.buffer import ObservationBuffer
+from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.envs.spaces.spec import V0
 from brainworks.envs.spaces.v0.encode import ObservationOptions
 from brainworks.nav.build import build_nav
 from brainworks.senses import drop_beliefs, hearing, item_beliefs, perceive, scanning
 from brainworks.sim import events
 from brainworks.sim.world import Game
+from brainworks.view.camera_sense import EngineCamera
 
 ME = 0
 MAX_TICKS = 40
 DERIVED_EVERY = 8  # ticks between looks at what tasks and scripts are told, which is slow to build
 ACTIONS = V0.action_sets["multidiscrete"]
+OTHER_SPACES = [
+    AgentInterface.parse(
+        {"observation": ["entities", "compact", "minimal"], "memory": on, "routes": on}
+    )
+    for on in (False, True)
+]
 
 
 class LeakError(AssertionError):
@@ -171,6 +181,7 @@ class Twins:
             shares += [
                 observe_seat(self.engine, ME, ObservationOptions(on, on)) for on in (True, False)
             ]
+            shares += [*self._other_observations(aids=compared % 2 == 0)]
             if compared % DERIVED_EVERY == 0:
                 shares += [*self._task_state(), self._script_percepts()]
             if any(share[0].tobytes() != share[1].tobytes() for share in shares):
@@ -181,6 +192,12 @@ class Twins:
                     name for name, on in faculties(self.engine.bot(0, ME)).items() if on
                 )
         return compared
+
+    def _other_observations(self, aids):
+        """The camera, which draws from the World, has a test of its own."""
+        view, camera = self.engine.seat_view(), EngineCamera(self.engine)
+        buffer = ObservationBuffer(view, camera, range(ME, ME + 1), OTHER_SPACES[aids])
+        return buffer.observe_only(self.engine.all_worlds).values()
 
     def _task_state(self):
         """Return every array that a task's reward and ending can read."""
@@ -347,7 +364,12 @@ def test_enemy_slots_do_not_follow_seats():
         stage.forget()
         stage.tick(6)
         assert len(stage.enemies(0)) == 3
-        return observe_seat(stage.engine, 0, ObservationOptions())
+        view, camera = stage.engine.seat_view(), EngineCamera(stage.engine)
+        buffer = ObservationBuffer(view, camera, range(1), OTHER_SPACES[True])
+        players = buffer.observe_only(stage.engine.all_worlds)["players"][0]
+        names = [ENTITY_FIELDS["players"][name] for name in ("line", "tag")]  # which sight tells
+        vector = observe_seat(stage.engine, 0, ObservationOptions())
+        return np.append(vector, np.delete(players, names, axis=1))
 
     near, middle, far = (300, 100), (500, -200), (900, 0)
     assert np.array_equal(observation([near, middle, far]), observation([far, near, middle]))

@@ -4,7 +4,6 @@ It makes no distribution objects, has no loop over worlds, fills its buffer in p
 observation's features instead of the observation.
 """
 
-import math
 import time
 from collections.abc import Callable, Iterator
 from types import MappingProxyType
@@ -21,6 +20,8 @@ from brainworks.core.system.memory import check_memory
 from brainworks.envs.batch.info import Info
 from brainworks.envs.batch.sb3_record import normalises_observations
 from brainworks.envs.sb3 import ArenaVecEnv
+from brainworks.envs.spaces.forms import space_bytes
+from brainworks.envs.spaces.rows import map_arrays, row_count, stacked, take
 from brainworks.envs.spaces.training import SHARED_NEEDS_RAW
 from brainworks.train.ppo.backprop import logits_and_values_of
 from brainworks.train.ppo.distributions import (
@@ -41,10 +42,10 @@ from brainworks.train.ppo.inference import InferenceFn, make_inference_fn
 with needs_extra("train"):
     import torch
     from stable_baselines3 import PPO
-    from stable_baselines3.common.buffers import RolloutBuffer
+    from stable_baselines3.common.buffers import DictRolloutBuffer, RolloutBuffer
     from stable_baselines3.common.callbacks import BaseCallback
     from stable_baselines3.common.policies import ActorCriticPolicy
-    from stable_baselines3.common.utils import FloatSchedule, explained_variance
+    from stable_baselines3.common.utils import FloatSchedule, explained_variance, obs_as_tensor
     from stable_baselines3.common.vec_env import VecEnv, VecMonitor
     from torch import Tensor
 
@@ -107,9 +108,8 @@ class FastPPO(PPO):
 
     def _setup_model(self) -> None:
         """A rollout is held twice: as observations, and as features or a flattened copy."""
-        rows, size = self.n_steps * self.n_envs, math.prod(self.observation_space.shape or ())
-        itemsize = np.dtype(self.observation_space.dtype).itemsize
-        check_memory(f"A rollout of {rows:,} steps", 2 * rows * size * itemsize)
+        rows = self.n_steps * self.n_envs
+        check_memory(f"A rollout of {rows:,} steps", 2 * rows * space_bytes(self.observation_space))
         super()._setup_model()
         if isinstance(self.policy, SharedPolicy) and normalises_observations(self):
             raise InputError(SHARED_NEEDS_RAW)
@@ -136,7 +136,7 @@ class FastPPO(PPO):
             and isinstance(self.action_space, MultiDiscrete)
             and is_stock_policy(policy)
             and (has_fixed_features(policy) if in_recipe else has_known_features(policy))
-            and type(self.rollout_buffer) is RolloutBuffer
+            and type(self.rollout_buffer) in (RolloutBuffer, DictRolloutBuffer)
             and self.clip_range_vf is None
             and self.target_kl is None
         )
@@ -149,7 +149,7 @@ class FastPPO(PPO):
             (self.observation_space, self.action_space),
             (self.gae_lambda, self.gamma),
         )
-        self.rollout_buffer = RolloutBuffer(
+        self.rollout_buffer = type(self.rollout_buffer)(
             self.n_steps, *spaces, self.device, *discounts, self.n_envs
         )
 
@@ -192,10 +192,10 @@ class FastPPO(PPO):
         if not self.is_fast or buffer.generator_ready:  # a callback may have reshaped the buffer
             super().train()
             return
-        if len(buffer.observations):  # or have changed these
-            seen = torch.as_tensor(buffer.observations, device=self.device)
-            features: Any = self.policy.extract_features(seen.flatten(0, 1))
-            self.features = features.unflatten(0, seen.shape[:2])
+        if row_count(buffer.observations):  # or have changed these
+            seen = map_arrays(lambda own: own.reshape(-1, *own.shape[2:]), buffer.observations)
+            features: Any = self.policy.extract_features(obs_as_tensor(seen, self.device))
+            self.features = features.unflatten(0, (buffer.buffer_size, buffer.n_envs))
         self.train_on(self.rollout())
 
     def rollout(self) -> Rollout:
@@ -254,7 +254,7 @@ class FastPPO(PPO):
         np_random = np.random.default_rng(int(torch.randint(2**62, ())))
         infer, n_steps = make_inference_fn(self.actor or self.policy), 0
         while n_steps < n_rollout_steps:
-            obs_tensor = torch.as_tensor(self._last_obs, device=self.device)
+            obs_tensor = obs_as_tensor(self._last_obs, self.device)  # type: ignore[arg-type]
             features, logits, estimates = infer(self._last_obs)
             self.features[n_steps] = torch.as_tensor(features)
             actions, chances = sample_actions(logits, self.nvec, np_random)
@@ -285,7 +285,7 @@ class FastPPO(PPO):
         """An info is empty unless its episode has ended, and no observation is kept."""
         if buffer.generator_ready:  # the stock code has reshaped it
             buffer.reset()
-        buffer.observations = buffer.observations[:0]  # the features stand in for them
+        buffer.observations = take(buffer.observations, slice(0))  # the features stand in
         callback.on_rollout_start()
         np_random = np.random.default_rng(int(torch.randint(2**62, ())))
         infer = make_inference_fn(self.actor or self.policy, frozen=True)
@@ -303,8 +303,7 @@ class FastPPO(PPO):
                 return False
             buffer.actions[step], buffer.rewards[step] = actions, rewards
             buffer.episode_starts[step] = self._last_episode_starts
-            if final_infos:
-                self._bootstrap(buffer.rewards[step], final_infos, infer)
+            self._bootstrap(buffer.rewards[step], final_infos, infer)
             self._last_obs, self._last_episode_starts = new_obs, dones
         # The advantages: generalised advantage estimation, by the library's own buffer.
         buffer.compute_returns_and_advantage(torch.from_numpy(infer(new_obs).values), dones)
@@ -332,7 +331,7 @@ class FastPPO(PPO):
     def _bootstrap(self, rewards: Any, final_infos: dict[int, Info], infer: InferenceFn) -> None:
         """An episode that was cut short is worth what would have followed."""
         if truncated := [row for row, info in final_infos.items() if info["TimeLimit.truncated"]]:
-            last = np.stack([final_infos[row]["terminal_observation"] for row in truncated])
+            last = stacked([final_infos[row]["terminal_observation"] for row in truncated])
             rewards[truncated] += self.gamma * infer(last).values
 
     def _minibatches(self, rollout: Rollout) -> Iterator[Rollout]:

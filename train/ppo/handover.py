@@ -3,6 +3,7 @@
 from typing import Any, Final, TypeGuard
 
 from brainworks.agents.network.layers import layer_shapes
+from brainworks.agents.network.parts import FlatParts
 from brainworks.agents.network.policies import (
     ChosenInputs,
     SharedFeatures,
@@ -27,6 +28,7 @@ BUILDERS: Final = {
     "init_weights",
     "make_features_extractor",
 }
+FIXED_EXTRACTORS: Final = ChosenInputs, FlatParts, FlattenExtractor, SharedFeatures
 HOOKS: Final = "_forward_hooks", "_forward_pre_hooks", "_backward_hooks", "_backward_pre_hooks"
 
 
@@ -60,7 +62,7 @@ def has_fixed_features(policy: ActorCriticPolicy) -> bool:
 
 def has_known_features(policy: ActorCriticPolicy) -> bool:
     """Another extractor may give new features at each call, as dropout does with no parameters."""
-    known = type(policy.features_extractor) in (ChosenInputs, FlattenExtractor, SharedFeatures)
+    known = type(policy.features_extractor) in FIXED_EXTRACTORS
     return known and has_fixed_features(policy)
 
 

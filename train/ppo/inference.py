@@ -20,6 +20,7 @@ from brainworks.train.ppo.handover import is_plain_mlp, is_plain_shared_network
 with needs_extra("train"):
     import torch
     from stable_baselines3.common.policies import ActorCriticPolicy
+    from stable_baselines3.common.utils import obs_as_tensor
 
 
 class Inference(NamedTuple):
@@ -49,7 +50,7 @@ def make_inference_fn(policy: ActorCriticPolicy, frozen: bool = False) -> Infere
 
 def _by_torch(policy: ActorCriticPolicy, observations: Any) -> Inference:
     with torch.inference_mode():
-        features: Any = policy.extract_features(torch.as_tensor(observations).to(policy.device))
+        features: Any = policy.extract_features(obs_as_tensor(observations, policy.device))
         logits, values = logits_and_values_of(policy, features)
     features = features.numpy() if features.is_cpu else features
     return Inference(features, logits.cpu().numpy(), values.cpu().numpy())

@@ -10,7 +10,7 @@ from brainworks.bots.belief.state import EnemyBelief
 from brainworks.bots.belief.whereabouts import expect_respawn, pin, spread
 from brainworks.bots.combat.enemy_choice import carries
 from brainworks.bots.items.timing import infer_from_missing, infer_from_sound
-from brainworks.bots.mind import NO_ENEMY, Bot, rng_key, uses
+from brainworks.bots.mind import NO_ENEMY, Bot, rng_key, run_speed, uses, weapon_of
 from brainworks.core import rng
 from brainworks.core.clock import DT, LONG_AGO, TICK_MS
 from brainworks.core.jit.kernels import kernel
@@ -18,9 +18,7 @@ from brainworks.core.jit.records import widen
 from brainworks.core.vec import Vec3, distance, load
 from brainworks.senses.percept import MAX_SOUNDS, UNKNOWN, Enemy, Sound
 from brainworks.sim import events
-from brainworks.sim.combat.weapons import WEAPONS
-from brainworks.sim.physics.movement import RUN_SPEED
-from brainworks.sim.status import RESPAWN_DELAY_MS
+from brainworks.sim.ruleset import rules_of
 
 SPREAD_TICKS: Final = 4  # between moves of a lone enemy's guesses; a crowd's take turns
 FRESH_MS: Final = 200  # for which news pins an enemy down
@@ -67,7 +65,9 @@ def _note_deaths(bot: Bot) -> None:
         if who == percept.seat or (beliefs.started and belief.deaths == percept.deaths[who]):
             continue
         belief.deaths, belief.count = percept.deaths[who], 0
-        belief.alive_at = percept.time + (RESPAWN_DELAY_MS + TICK_MS) * beliefs.started
+        belief.alive_at = (
+            percept.time + (rules_of(percept).respawn_delay + TICK_MS) * beliefs.started
+        )
         kit.reset_kit(belief, beliefs.spawn_kit)
         if uses(bot, bot.mind.traits.belief):
             knows_corpse = beliefs.started and percept.time - belief.news_at < CORPSE_MS
@@ -105,7 +105,7 @@ def _suspect(bot: Bot, place: Vec3, tag: int) -> int:
     best, least, now = 0, math.inf, bot.percept.time
     for slot in range(bot.percept.opponents):
         belief = bot.mind.beliefs.enemies[slot]
-        leeway = SLACK + RUN_SPEED * (now - belief.news_at) / 1000.0
+        leeway = SLACK + run_speed(bot) * (now - belief.news_at) / 1000.0
         strain = distance(place, load(belief.place)) / leeway + (now < belief.alive_at)
         if tag != 0 and belief.tag == tag:
             return slot
@@ -145,7 +145,7 @@ def _note_sound(bot: Bot, sound: Sound) -> None:
         kit.note_cry(belief, what)
     elif sound.kind == events.FIRE:
         kit.note_weapon(belief, what)
-        belief.ready_at = sound.made_at + WEAPONS[what].reload
+        belief.ready_at = sound.made_at + weapon_of(bot, what).reload
     elif sound.kind == events.WEAPON_CHANGE:
         kit.note_weapon(belief, what)
         belief.ready_at = 0

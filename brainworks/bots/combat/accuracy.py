@@ -14,6 +14,7 @@ from brainworks.core.jit.simd import lowest_bit
 from brainworks.core.vec import Vec3, clamp, length
 from brainworks.senses.percept import Percept
 from brainworks.sim.combat.weapons import MUZZLE_REACH, WEAPONS
+from brainworks.sim.ruleset import Ruleset, damage_gain, rules_of
 from brainworks.sim.status import QUAD_FACTOR, has
 
 RANGES: Final = np.array([192.0, 384.0, 768.0, 1280.0])  # u at the middle of each zone
@@ -102,8 +103,8 @@ def place_of(offset: Vec3) -> TargetPosition:
 
 
 @kernel
-def is_careful(weapon: int) -> bool:
-    return WEAPONS[weapon].reload > CAREFUL_RELOAD_MS
+def is_careful(rules: Ruleset, weapon: int) -> bool:
+    return rules.weapons[weapon].reload > CAREFUL_RELOAD_MS
 
 
 @kernel
@@ -157,7 +158,7 @@ def _enter_hits(history: History, weapon: int, percept: Percept) -> None:
     )
     hits = 1.0 * (tally.hits[weapon] - history.hits_counted[weapon])
     if WEAPONS[weapon].pellets > 1:
-        hits = damage / WEAPONS[weapon].damage
+        hits = damage / rules_of(percept).weapons[weapon].damage
     _enter(past, TargetPosition(past.last_range, past.last_pitch), Totals(0.0, hits, damage, 0.0))
     history.hits_counted[weapon], past.damage_counted = (
         tally.hits[weapon],
@@ -204,23 +205,23 @@ def _plus(totals: Totals, zone: Zone, weight: float) -> Totals:
 
 
 @kernel
-def form_at(history: History, weapon: int, place: TargetPosition) -> Form:
+def form_at(history: History, rules: Ruleset, weapon: int, place: TargetPosition) -> Form:
     totals = Totals(0.0, 0.0, 0.0, 0.0)
     for corner in range(4):
         zone, weight = _corner(place, corner)
         totals = _plus(totals, history.weapons[weapon].zones[zone], weight)
     past = history.weapons[weapon]
     # A zone with little record of its own borrows from how the weapon has done elsewhere.
-    settling = SETTLING_FIRING * 1000.0 / WEAPONS[weapon].reload * WEAPONS[weapon].pellets
+    settling = SETTLING_FIRING * 1000.0 / rules.weapons[weapon].reload * WEAPONS[weapon].pellets
     settling *= PRIORS[weapon].hit_rate
     knack = (past.overall.hits + settling) / (past.expected_hits + settling)
-    return _topped_up(totals, weapon, min(1.0, knack * _prior_rate(weapon, place.range)))
+    return _topped_up(totals, rules, weapon, min(1.0, knack * _prior_rate(weapon, place.range)))
 
 
 @kernel
-def overall_form(history: History, weapon: int) -> Form:
+def overall_form(history: History, rules: Ruleset, weapon: int) -> Form:
     totals = _plus(Totals(0.0, 0.0, 0.0, 0.0), history.weapons[weapon].overall, 1.0)
-    return _topped_up(totals, weapon, PRIORS[weapon].hit_rate)
+    return _topped_up(totals, rules, weapon, PRIORS[weapon].hit_rate)
 
 
 @kernel
@@ -232,23 +233,25 @@ def _prior_rate(weapon: int, distance: float) -> float:
 
 
 @kernel
-def _topped_up(totals: Totals, weapon: int, hit_rate: float) -> Form:
-    prior, reload = PRIORS[weapon], WEAPONS[weapon].reload / 1000.0
+def _topped_up(totals: Totals, rules: Ruleset, weapon: int, hit_rate: float) -> Form:
+    prior, reload = PRIORS[weapon], rules.weapons[weapon].reload / 1000.0
+    usual_hit = prior.damage * damage_gain(rules, weapon)
     pellets, firing = WEAPONS[weapon].pellets, totals.shots * reload
     # The gauntlet counts a shot only when it strikes, so its record would show no misses.
     if weapon == GAUNTLET:
-        return Form(prior.hit_rate, prior.damage, CARELESS_SHARE)
+        return Form(prior.hit_rate, usual_hit, CARELESS_SHARE)
     missing = max(0.0, ENOUGH_FIRING - firing)
     assumed_hits = missing / reload * pellets * hit_rate
     hits = max(totals.hits + assumed_hits, 0.01)
-    damage = max(totals.damage + assumed_hits * prior.damage, 0.01)
-    fighting = totals.fighting + missing / (CAREFUL_SHARE if is_careful(weapon) else CARELESS_SHARE)
+    damage = max(totals.damage + assumed_hits * usual_hit, 0.01)
+    share = CAREFUL_SHARE if is_careful(rules, weapon) else CARELESS_SHARE
+    fighting = totals.fighting + missing / share
     fired = (firing + missing) / reload * pellets
     return Form(hits / fired, damage / hits, min(1.0, (firing + missing) / max(fighting, DT)))
 
 
 @kernel
-def damage_rate(form: Form, weapon: int) -> float:
+def damage_rate(form: Form, rules: Ruleset, weapon: int) -> float:
     """Return damage a second: the most that the weapon can do, times accuracy and firing share."""
     per_pull = form.hit_rate * form.damage * WEAPONS[weapon].pellets
-    return per_pull * form.share * 1000.0 / WEAPONS[weapon].reload
+    return per_pull * form.share * 1000.0 / rules.weapons[weapon].reload

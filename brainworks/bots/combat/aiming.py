@@ -152,6 +152,7 @@ def turn_to_aim(bot: Bot) -> None:
             aim.reason == ATTACKING and uses(bot, mind.traits.tracking)
         )
         gap, speed = turn_that_tracks(grip, gap, speed, 1.0 * haste), Angles(0.0, 0.0)
+        aim.pitch.named, aim.yaw.named = gap.pitch, gap.yaw
     moved = turn_view(mind.wrist, grip, gap, speed, rng_key(bot.percept, rng.WRIST), bot.command)
     aim.facing = believed.yaw + moved.yaw
     aim.believed_pitch = believed.pitch + moved.pitch - bias.pitch

@@ -5,10 +5,10 @@ from typing import Final
 from brainworks.arena.kinds import GAUNTLET, HASTE, MACHINEGUN, QUAD, WEAPON_COUNT
 from brainworks.bots.belief.state import EnemyBelief
 from brainworks.bots.combat.accuracy import useful_range
-from brainworks.bots.mind import NO_ENEMY, Bot, own_origin
+from brainworks.bots.mind import NO_ENEMY, Bot, own_origin, weapon_of
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import clamp, distance, load
-from brainworks.sim.combat.weapons import LOWER_MS, RAISE_MS, WEAPONS
+from brainworks.sim.combat.weapons import LOWER_MS, RAISE_MS
 from brainworks.sim.status import HASTE_FACTOR, QUAD_FACTOR, has
 
 SWITCH_TIME: Final = (LOWER_MS + RAISE_MS) / 1000  # s
@@ -21,15 +21,15 @@ IDLE_LOYALTY: Final = 1.15  # out of a fight, as a change of weapon can be heard
 @kernel
 def shot_damage(bot: Bot, weapon: int, gap: float) -> float:
     """Return the damage to expect from one pull of the trigger."""
-    tuning, rules = bot.mind.traits.tuning, WEAPONS[weapon]
+    tuning, gun = bot.mind.traits.tuning, weapon_of(bot, weapon)
     hit_rate = tuning.hit_rate[weapon] / (1.0 + (gap / tuning.half_range[weapon]) ** 2)
-    return rules.damage * rules.pellets * hit_rate * (gap <= useful_range(weapon))
+    return gun.damage * gun.pellets * hit_rate * (gap <= useful_range(weapon))
 
 
 @kernel
 def duel_rate(bot: Bot, weapon: int, gap: float) -> float:
     """Return the damage a second to expect from a weapon."""
-    return shot_damage(bot, weapon, gap) * 1000.0 / WEAPONS[weapon].reload
+    return shot_damage(bot, weapon, gap) * 1000.0 / weapon_of(bot, weapon).reload
 
 
 @kernel
@@ -37,7 +37,7 @@ def own_rate(bot: Bot, gap: float) -> float:
     me, best = bot.percept.me, 1.0
     for weapon in range(MACHINEGUN, WEAPON_COUNT):
         if me.owns[weapon]:
-            supply = me.ammo[weapon] * WEAPONS[weapon].reload / (1000.0 * AMPLE_AMMO)
+            supply = me.ammo[weapon] * weapon_of(bot, weapon).reload / (1000.0 * AMPLE_AMMO)
             best = max(best, duel_rate(bot, weapon, gap) * min(1.0, supply))
     return best * (QUAD_FACTOR if has(me, QUAD) else 1) * (HASTE_FACTOR if has(me, HASTE) else 1.0)
 
@@ -89,7 +89,7 @@ def duel_score(bot: Bot, weapon: int, gap: float) -> float:
     mind, me, tuning = bot.mind, bot.percept.me, bot.mind.traits.tuning
     fighting, span = mind.focus.target != NO_ENEMY, 1.0 * tuning.fight_span
     span -= SWITCH_TIME * (fighting and weapon != me.weapon)
-    shots = span * 1000.0 / WEAPONS[weapon].reload + tuning.first_shot
+    shots = span * 1000.0 / weapon_of(bot, weapon).reload + tuning.first_shot
     if weapon != GAUNTLET:
         shots = min(shots, 1.0 * me.ammo[weapon])
     loyalty = (

@@ -4,16 +4,15 @@ import math
 from typing import Final
 
 from brainworks.arena.kinds import GAUNTLET
-from brainworks.bots.mind import CHASE, NO_ENEMY, STRAIGHT, Bot, own_origin, rng_key
+from brainworks.bots.mind import CHASE, NO_ENEMY, STRAIGHT, Bot, own_origin, rng_key, run_speed
 from brainworks.core import rng
 from brainworks.core.angles import heading, right_of
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import Vec3, along, clamp, dot, length, load, scale, store, sub, unit
 from brainworks.nav.steering import SAFE_STEP, clear_run
 from brainworks.senses.percept import Percept, SeenMissile
-from brainworks.sim.combat.weapons import WEAPONS
 from brainworks.sim.physics.body import view_of
-from brainworks.sim.physics.movement import RUN_SPEED
+from brainworks.sim.ruleset import rules_of
 
 WAYS: Final = 8  # 45° apart, from straight on
 FORESIGHT: Final = 0.7  # s
@@ -104,14 +103,14 @@ def _safest_way(bot: Bot, course: Vec3, moving: bool, key: int) -> int:
 def _cost(bot: Bot, course: Vec3, way: int, moving: bool) -> float:
     """Return the damage expected from going one way, or infinity if it is not a safe step."""
     direction, on_route = _turned(course, way), moving and way == STRAIGHT
-    reach = RUN_SPEED * FORESIGHT if bot.percept.missile_count > 0 else SAFE_STEP
+    reach = run_speed(bot) * FORESIGHT if bot.percept.missile_count > 0 else SAFE_STEP
     room = reach if on_route else clear_run(bot.nav, bot.mind.travel.spot, direction, reach)
     if room < SAFE_STEP:
         return math.inf
     total = 0.0
     for missile in bot.percept.missiles[: bot.percept.missile_count]:
         if is_tracked(bot, missile):
-            total += danger(bot.percept, missile, direction, room / RUN_SPEED)
+            total += danger(bot.percept, missile, direction, room / run_speed(bot))
     return total
 
 
@@ -120,12 +119,12 @@ def danger(percept: Percept, missile: SeenMissile, direction: Vec3, run_time: fl
     """Return the damage that a missile threatens, if the bot runs for a while and then stands."""
     run_time = min(run_time, FORESIGHT)
     gap, flight = sub(load(missile.origin), own_origin(percept)), load(missile.velocity)
-    closing = along(flight, direction, -RUN_SPEED)
+    closing = along(flight, direction, -rules_of(percept).run_speed)
     nearest = min(
         closest_approach(gap, closing, run_time),
         closest_approach(along(gap, closing, run_time), flight, FORESIGHT - run_time),
     )
-    weapon = WEAPONS[missile.weapon]
+    weapon = rules_of(percept).weapons[missile.weapon]
     if weapon.radius < BODY_RADIUS:
         return weapon.damage * max(0.0, 1.0 - nearest / BODY_RADIUS)
     return weapon.splash * max(0.0, 1.0 - nearest / weapon.radius)

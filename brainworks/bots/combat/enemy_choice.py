@@ -11,11 +11,11 @@ from brainworks.bots.combat.accuracy import (
     place_of,
     useful_range,
 )
-from brainworks.bots.mind import NO_ENEMY, Bot, own_origin, uses
+from brainworks.bots.mind import NO_ENEMY, Bot, own_origin, uses, weapon_of
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import load, sub
 from brainworks.senses.percept import Enemy
-from brainworks.sim.combat.weapons import WEAPONS
+from brainworks.sim.ruleset import rules_of
 from brainworks.sim.status import QUAD_FACTOR, SPAWN_HEALTH
 
 AMPLE_AMMO_MS: Final = 2000  # of firing
@@ -91,14 +91,17 @@ def _place(bot: Bot, enemy: Enemy) -> TargetPosition:
 def _rate_with(bot: Bot, weapon: int, place: TargetPosition) -> float:
     if place.range > useful_range(weapon):
         return 0.0
-    return damage_rate(form_at(bot.mind.history, weapon, place), weapon)
+    rules = rules_of(bot.percept)
+    return damage_rate(form_at(bot.mind.history, rules, weapon, place), rules, weapon)
 
 
 @kernel
 def best_damage_rate(bot: Bot, place: TargetPosition) -> float:
     me, best = bot.percept.me, 0.1
     for weapon in range(WEAPON_COUNT):
-        ample = weapon == GAUNTLET or me.ammo[weapon] * WEAPONS[weapon].reload >= AMPLE_AMMO_MS
+        ample = (
+            weapon == GAUNTLET or me.ammo[weapon] * weapon_of(bot, weapon).reload >= AMPLE_AMMO_MS
+        )
         if me.owns[weapon] and ample:
             best = max(best, _rate_with(bot, weapon, place))
     return best

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from brainworks.arena.collision.trace import STANDING
 from brainworks.bots.combat.dodging import WAYS, closest_approach, is_tracked
 from brainworks.bots.combat.weapon_choice import safe_distance
-from brainworks.bots.mind import Bot, own_origin
+from brainworks.bots.mind import Bot, own_origin, run_speed, weapon_of
 from brainworks.bots.trace_budget import look
 from brainworks.core.angles import heading
 from brainworks.core.jit.kernels import kernel
@@ -29,7 +29,6 @@ from brainworks.core.vec import (
 from brainworks.nav.steering import clear_run
 from brainworks.senses.percept import SeenMissile
 from brainworks.sim.combat.weapons import WEAPONS
-from brainworks.sim.physics.movement import RUN_SPEED
 
 FORESIGHT: Final = 0.9  # s
 MOMENTUM: Final = 0.1  # s for which a runner in effect keeps its old velocity
@@ -82,7 +81,7 @@ def _threats(bot: Bot) -> tuple[Threat, Threat]:
     first = NO_THREAT
     for missile in bot.percept.missiles[: bot.percept.missile_count]:
         gap, velocity = sub(load(missile.origin), own_origin(bot.percept)), load(missile.velocity)
-        reach = WEAPONS[missile.weapon].radius + RUN_SPEED * MOMENTUM
+        reach = WEAPONS[missile.weapon].radius + run_speed(bot) * MOMENTUM
         if is_tracked(bot, missile) and closest_approach(gap, velocity, FORESIGHT) < 2.0 * reach:
             threat = Threat(missile.weapon, gap, velocity, _time_to_wall(bot, missile))
             if first.bursts_in >= 0.0:
@@ -103,7 +102,7 @@ def _time_to_wall(bot: Bot, missile: SeenMissile) -> float:
 @kernel
 def _damage(bot: Bot, first: Threat, second: Threat, direction: Vec3) -> float:
     room = (
-        clear_run(bot.nav, bot.mind.travel.spot, direction, 0.5 * FORESIGHT * RUN_SPEED)
+        clear_run(bot.nav, bot.mind.travel.spot, direction, 0.5 * FORESIGHT * run_speed(bot))
         if length(direction) > 0.0
         else 0.0
     )
@@ -113,7 +112,7 @@ def _damage(bot: Bot, first: Threat, second: Threat, direction: Vec3) -> float:
 
 @kernel
 def _damage_of(bot: Bot, threat: Threat, direction: Vec3, room: float) -> float:
-    weapon, flight = WEAPONS[threat.weapon], min(threat.bursts_in, FORESIGHT)
+    weapon, flight = weapon_of(bot, threat.weapon), min(threat.bursts_in, FORESIGHT)
     passing = -dot(threat.gap, threat.velocity) / max(dot(threat.velocity, threat.velocity), 1.0)
     passing = clamp(passing, 0.0, flight)
     gap = sub(threat.gap, _run(bot, direction, room, passing))
@@ -135,4 +134,4 @@ def _run(bot: Bot, direction: Vec3, room: float, seconds: float) -> Vec3:
     """Return how far the bot gets in a time."""
     coasting = MOMENTUM * seconds / (seconds + MOMENTUM)
     carried = scale(flat(load(bot.percept.me.body.velocity)), coasting)
-    return along(carried, direction, min(RUN_SPEED * (seconds - coasting), room))
+    return along(carried, direction, min(run_speed(bot) * (seconds - coasting), room))

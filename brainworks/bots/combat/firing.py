@@ -31,6 +31,7 @@ from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import ZERO, Vec3, add, along, distance, lerp, load, scale, sub
 from brainworks.senses.percept import Enemy
 from brainworks.sim.combat.weapons import WEAPONS, is_loaded
+from brainworks.sim.ruleset import rules_of
 
 CARELESS_SCALE: Final = 5.0  # of the target's width, within which a fast weapon is worth firing
 RELEASE_REACTIONS: Final = 2.5  # that a fast weapon goes on firing for
@@ -42,7 +43,7 @@ BLAST_OVERSHOOT: Final = 256.0  # u beyond the target within which a wall may se
 def work_trigger(bot: Bot) -> None:
     mind, trigger, now = bot.mind, bot.mind.trigger, bot.percept.time
     weapon, reaction = bot.percept.me.weapon, trigger_delay_ms(mind)
-    wished = wants_to_fire(bot)
+    wished, careful = wants_to_fire(bot), is_careful(rules_of(bot.percept), weapon)
     if wished and not trigger.wished:
         if now >= trigger.up_at:
             trigger.down_at = now + reaction
@@ -51,10 +52,10 @@ def work_trigger(bot: Bot) -> None:
         linger = int(
             1000.0 * RELEASE_REACTIONS * mind.traits.senses.reaction * mind.traits.trigger_delay
         )
-        trigger.up_at = now if is_careful(weapon) else now + linger
+        trigger.up_at = now if careful else now + linger
     trigger.wished = wished
     # A finger that is still down must not set off the next weapon, or a blast at close quarters.
-    heedless = weapon == mind.weapon and safe_distance(weapon) == 0.0 and not is_careful(weapon)
+    heedless = weapon == mind.weapon and safe_distance(weapon) == 0.0 and not careful
     pressed = trigger.down_at <= now < trigger.up_at and (wished or heedless)
     bot.command.fire = (
         pressed or mind.jump_plan.phase == FIRING
@@ -118,10 +119,11 @@ def _judged_size(bot: Bot, enemy: Enemy, offset: Vec3) -> Vec3:
     """
     weapon, shape = bot.percept.me.weapon, shape_of_enemy(enemy)
     half = scale(sub(shape.high, shape.low), 0.5)
-    factor = 2.0 - bot.mind.traits.aim_accuracy if is_careful(weapon) else CARELESS_SCALE
+    careful = is_careful(rules_of(bot.percept), weapon)
+    factor = 2.0 - bot.mind.traits.aim_accuracy if careful else CARELESS_SCALE
     if uses(bot, bot.mind.traits.tracking):
         tuning = bot.mind.traits.tuning
-        factor = 1.0 * (tuning.careful_width if is_careful(weapon) else tuning.spray_width)
+        factor = 1.0 * (tuning.careful_width if careful else tuning.spray_width)
     spread = WEAPONS[weapon].spread / max(WEAPONS[weapon].reach, 1.0)
     scatter = spread * math.hypot(offset.x, offset.y) - half.x
     width, height = max(half.x * factor, scatter), max(half.z, scatter)

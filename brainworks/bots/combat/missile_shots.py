@@ -6,13 +6,12 @@ from typing import Final
 from brainworks.arena.collision.trace import STANDING
 from brainworks.arena.kinds import BFG, ROCKET
 from brainworks.bots.combat.shot_point import is_safe_from, next_eye
-from brainworks.bots.mind import NO_ENEMY, Bot, uses
+from brainworks.bots.mind import NO_ENEMY, Bot, match_gravity, uses, weapon_of
 from brainworks.bots.trace_budget import feel, look_end, sees_through
 from brainworks.core.angles import Angles, direction_of
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import ZERO, Vec3, add, along, distance, flat, load, raised, store, sub
 from brainworks.senses.percept import Enemy
-from brainworks.sim.combat.weapons import WEAPONS
 from brainworks.sim.physics.slide import MIN_FLOOR_NORMAL
 
 LONGEST_FALL: Final = 768.0  # u
@@ -37,7 +36,7 @@ def aim_at_landing(bot: Bot, enemy: Enemy) -> None:
     aim, eye = bot.mind.aim, next_eye(bot)
     landing, seconds = _landing(bot, enemy)
     floor = raised(landing, STANDING.low.z + 1.0)
-    wait = seconds - distance(eye, floor) / WEAPONS[bot.mind.weapon].speed
+    wait = seconds - distance(eye, floor) / weapon_of(bot, bot.mind.weapon).speed
     if -LATE < wait < LONGEST_WAIT and is_safe_from(bot, floor) and sees_through(bot, eye, floor):
         store(aim.point, floor)
         store(aim.reference, floor)
@@ -49,7 +48,7 @@ def aim_at_landing(bot: Bot, enemy: Enemy) -> None:
 @kernel
 def _landing(bot: Bot, enemy: Enemy) -> tuple[Vec3, float]:
     """Return where and when it comes down. The floor is sought twice, each time further on."""
-    origin, velocity, gravity = load(enemy.origin), load(enemy.velocity), bot.level.entities.gravity
+    origin, velocity, gravity = load(enemy.origin), load(enemy.velocity), match_gravity(bot)
     rise = max(0.0, velocity.z) / gravity
     top, seconds = origin.z + 0.5 * gravity * rise**2, rise
     landing = origin

@@ -7,7 +7,7 @@ from brainworks.arena.collision.trace import CROUCHED, STANDING, Shape
 from brainworks.arena.kinds import BFG, GRENADE, ROCKET
 from brainworks.bots.combat.tracking import missile_step, shot_step
 from brainworks.bots.combat.weapon_choice import safe_distance
-from brainworks.bots.mind import Bot, uses
+from brainworks.bots.mind import Bot, match_gravity, run_speed, uses, weapon_of
 from brainworks.bots.trace_budget import feel, look, look_end, sees_through
 from brainworks.core.clock import DT, TICK_MS
 from brainworks.core.jit.kernels import kernel
@@ -33,7 +33,8 @@ from brainworks.sim.combat.weapons import GRENADE_GRAVITY, GRENADE_LOFT, WEAPONS
 from brainworks.sim.physics.body import CROUCHED_EYE, STANDING_EYE, eye_of
 from brainworks.sim.physics.movement import velocity_with_grip
 from brainworks.sim.physics.slide import MIN_FLOOR_NORMAL, STEP_HEIGHT, clip
-from brainworks.sim.status import physics_of
+from brainworks.sim.ruleset import rules_of
+from brainworks.sim.status import top_speed
 
 STEADY_TIME: Final = 0.5  # s for which a runner is trusted to hold its course
 UNSTEADY_SHARE: Final = 0.2  # of the time beyond that which is still led
@@ -49,8 +50,11 @@ def foresee_eye(bot: Bot) -> None:
     skids = me.body.knocked_back
     if uses(bot, bot.mind.traits.tracking):  # the skid from a light hit is over by the next move
         skids = skids and me.body.timer > TICK_MS
-    push = scale(wish, physics_of(me, 0.0).speed)
-    velocity = velocity_with_grip(me.body, push, me.body.on_ground and not skids)
+    push, air_control = (
+        scale(wish, top_speed(me, run_speed(bot))),
+        rules_of(bot.percept).air_control,
+    )
+    velocity = velocity_with_grip(me.body, push, me.body.on_ground and not skids, air_control)
     store(bot.mind.aim.eye, along(eye_of(me.body), velocity, DT))
 
 
@@ -66,8 +70,8 @@ def shape_of_enemy(enemy: Enemy) -> Shape:
 
 
 @kernel
-def lead_time(weapon: int, gap: float, steers: bool) -> float:
-    seconds = max(DT, gap / WEAPONS[weapon].speed)
+def lead_time(speed: float, gap: float, steers: bool) -> float:
+    seconds = max(DT, gap / speed)
     if steers and seconds > STEADY_TIME:
         return STEADY_TIME + UNSTEADY_SHARE * (seconds - STEADY_TIME)
     return seconds
@@ -80,14 +84,15 @@ def _lead(bot: Bot, enemy: Enemy, eye: Vec3) -> float:
         bot.mind.weapon,
         uses(bot, bot.mind.traits.leading),
     )
-    if WEAPONS[weapon].speed == 0.0 or not leading:
+    speed = weapon_of(bot, weapon).speed
+    if speed == 0.0 or not leading:
         return HALF_TICK  # the target is as likely to move before the shot as after it
     if _follows_course(bot, enemy):
-        return distance(eye, origin) / WEAPONS[weapon].speed
-    first = lead_time(weapon, distance(eye, origin), enemy.on_ground)
+        return distance(eye, origin) / speed
+    first = lead_time(speed, distance(eye, origin), enemy.on_ground)
     meeting = along(origin, load(enemy.velocity), first)
     # Missiles fly after everyone has moved, so on average they arrive half a tick late.
-    return lead_time(weapon, distance(eye, meeting), enemy.on_ground) + HALF_TICK
+    return lead_time(speed, distance(eye, meeting), enemy.on_ground) + HALF_TICK
 
 
 @kernel
@@ -101,7 +106,7 @@ def _follows_course(bot: Bot, enemy: Enemy) -> bool:
 def _travel(bot: Bot, enemy: Enemy, seconds: float) -> Vec3:
     velocity, traits = load(enemy.velocity), bot.mind.traits
     if not _follows_course(bot, enemy):
-        fall = 0.0 if enemy.on_ground else 0.5 * bot.level.entities.gravity * seconds**2
+        fall = 0.0 if enemy.on_ground else 0.5 * match_gravity(bot) * seconds**2
         return raised(scale(velocity, seconds), -fall)
     lag = traits.senses.course_lag
     if WEAPONS[bot.mind.weapon].speed == 0.0:
@@ -135,7 +140,7 @@ def choose_shot_point(bot: Bot, enemy: Enemy) -> None:
     store(aim.reference, reference)
     store(aim.velocity, velocity)
     store(aim.body, add(future, lerp(shape.low, shape.high, 0.5)))
-    aim.loft = _grenade_loft(sub(point, eye)) if weapon == GRENADE else 0.0
+    aim.loft = _grenade_loft(bot, sub(point, eye)) if weapon == GRENADE else 0.0
 
 
 @kernel
@@ -183,7 +188,7 @@ def is_safe_from(bot: Bot, impact: Vec3) -> bool:
     body = bot.percept.me.body
     origin = along(load(body.origin), load(body.velocity), 2.0 * DT)
     gap = gap_to_box(impact, add(origin, STANDING.low), add(origin, STANDING.high))
-    return gap >= safe_distance(bot.mind.weapon)
+    return gap >= safe_distance(bot.mind.weapon) or rules_of(bot.percept).self_damage == 0.0
 
 
 @kernel
@@ -197,7 +202,7 @@ def blast_would_serve(bot: Bot, impact: Vec3, low: Vec3, high: Vec3) -> bool:
 
 
 @kernel
-def _grenade_loft(offset: Vec3) -> float:
+def _grenade_loft(bot: Bot, offset: Vec3) -> float:
     """Return the pitch that makes up for a grenade's drop, less the launcher's own loft."""
-    drop = 0.5 * GRENADE_GRAVITY * length(flat(offset)) / WEAPONS[GRENADE].speed ** 2
+    drop = 0.5 * GRENADE_GRAVITY * length(flat(offset)) / weapon_of(bot, GRENADE).speed ** 2
     return math.degrees(math.atan(GRENADE_LOFT) - math.atan(drop))

@@ -33,7 +33,7 @@ from brainworks.core.vec import (
 )
 from brainworks.senses.percept import Enemy
 from brainworks.sim.physics.body import Body
-from brainworks.sim.physics.movement import GROUND_ACCELERATION, GROUND_FRICTION, RUN_SPEED
+from brainworks.sim.physics.movement import GROUND_ACCELERATION, GROUND_FRICTION
 
 # The terms, all in u/s. A runner's view gives it away, as it turns to make up for its own steps.
 VELOCITY, CHANGE, LATEST, PUSH, DRIFT, AIM_OFFSET, AIM_SWEEP, SWEEP_CHANGE = range(8)
@@ -86,7 +86,9 @@ class CourseModel:
 
 
 @kernel
-def observe_course(model: CourseModel, enemy: Enemy, origin: Vec3, lag: float) -> None:
+def observe_course(
+    model: CourseModel, enemy: Enemy, origin: Vec3, lag: float, run_speed: float
+) -> None:
     """Enter a sighting. Only the step across the line of fire is learned from."""
     if enemy.tag != model.tag or enemy.noticed_at != model.seen_at + TICK_MS:
         model.count = 0
@@ -95,7 +97,7 @@ def observe_course(model: CourseModel, enemy: Enemy, origin: Vec3, lag: float) -
     sample, across = _sample(model, 0), right_of(unit(line))
     store(sample.origin, along(load(enemy.origin), flat(load(enemy.velocity)), -lag))
     store(sample.seeming, load(enemy.origin))
-    _note_motion(model, sample, before, flat(load(enemy.velocity)))
+    _note_motion(model, sample, before, flat(load(enemy.velocity)), run_speed)
     _note_view(model, sample, before, enemy.yaw, line)
     if enemy.on_ground and model.count > SHOT_TICKS + 3:
         _learn(model, model.shot, SHOT_PRIOR, _shot_ticks(model), across)
@@ -116,7 +118,7 @@ def _shot_ticks(model: CourseModel) -> float:
 
 @kernel
 def _note_motion(
-    model: CourseModel, sample: CourseSample, before: CourseSample, velocity: Vec3
+    model: CourseModel, sample: CourseSample, before: CourseSample, velocity: Vec3, run_speed: float
 ) -> None:
     fresh = model.count == 1
     store(model.drift, lerp(load(model.drift), velocity, 1.0 if fresh else DRIFT_RATE))
@@ -126,18 +128,18 @@ def _note_motion(
     stepped = scale(flat(sub(load(sample.seeming), load(before.seeming))), 1.0 / DT)
     oldest = sub(scale(velocity, 2.0), stepped)
     lead = sub(velocity, sub(scale(load(before.terms[VELOCITY]), 2.0), oldest))
-    lead = lead if model.count > 3 and length(lead) < 0.5 * RUN_SPEED else ZERO
+    lead = lead if model.count > 3 and length(lead) < 0.5 * run_speed else ZERO
     store(sample.terms[LATEST], lead)
-    store(sample.terms[PUSH], _next_change(add(velocity, lead), sub(velocity, lead)))
+    store(sample.terms[PUSH], _next_change(add(velocity, lead), sub(velocity, lead), run_speed))
     store(sample.terms[DRIFT], sub(load(model.drift), velocity))
 
 
 @kernel
-def _next_change(latest: Vec3, earlier: Vec3) -> Vec3:
+def _next_change(latest: Vec3, earlier: Vec3, run_speed: float) -> Vec3:
     """Return the change of velocity in the next tick, if the same keys are held."""
     push, coasting = sub(latest, scale(earlier, KEPT_SPEED)), scale(latest, KEPT_SPEED)
     way = unit(push) if length(push) > LEAST_PUSH else ZERO
-    gain = clamp(RUN_SPEED - dot(coasting, way), 0.0, GROUND_ACCELERATION * DT * RUN_SPEED)
+    gain = clamp(run_speed - dot(coasting, way), 0.0, GROUND_ACCELERATION * DT * run_speed)
     return sub(along(coasting, way, gain), latest)
 
 

@@ -13,6 +13,7 @@ from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.simd import lowest_bit
 from brainworks.core.vec import clamp, distance, load
 from brainworks.sim.combat.weapons import WEAPONS, is_loaded, is_switching
+from brainworks.sim.ruleset import Ruleset, rules_of
 from brainworks.sim.status import HASTE_FACTOR, QUAD_FACTOR, SPAWN_HEALTH, Status, has
 
 LOYALTY: Final = 1.1  # in favour of the weapon already chosen
@@ -56,11 +57,11 @@ def _highest_loaded(me: Status) -> int:
 def _best_weapon(bot: Bot) -> int:
     mind, me = bot.mind, bot.percept.me
     place, health = _expected_fight(bot)
-    by_table = uses(bot, mind.traits.arming)
+    by_table, rules = uses(bot, mind.traits.arming), rules_of(bot.percept)
     if by_table:
         place = TargetPosition(fighting_range(bot), 0.0)
     best, highest = MACHINEGUN if is_loaded(me, MACHINEGUN) else _highest_loaded(me), 0.0
-    suitable = _suitable_weapons(me, place.range)
+    suitable = _suitable_weapons(me, rules, place.range)
     if suitable == 1 << best:
         return best
     while suitable != 0:
@@ -68,7 +69,8 @@ def _best_weapon(bot: Bot) -> int:
         if by_table:
             score = duel_score(bot, weapon, place.range)
         else:
-            score = weapon_score(me, weapon, form_at(mind.history, weapon, place), health)
+            form = form_at(mind.history, rules, weapon, place)
+            score = weapon_score(me, rules, weapon, form, health)
             score *= LOYALTY if weapon == me.selected else 1.0
         score *= mind.traits.rail_bias if weapon == RAILGUN else 1.0
         if score > highest:
@@ -77,11 +79,12 @@ def _best_weapon(bot: Bot) -> int:
 
 
 @kernel
-def _suitable_weapons(me: Status, gap: float) -> int:
+def _suitable_weapons(me: Status, rules: Ruleset, gap: float) -> int:
     """Return a bit for each that is loaded, reaches so far, and is safe so near."""
     suitable = 0
     for weapon in range(WEAPON_COUNT):
-        too_near = safe_distance(weapon) > 0.0 and gap < safe_distance(weapon) + BODY_CLEARANCE
+        hurts = safe_distance(weapon) > 0.0 and rules.self_damage > 0.0
+        too_near = hurts and gap < safe_distance(weapon) + BODY_CLEARANCE
         suitable |= (
             int(is_loaded(me, weapon) & (gap <= useful_range(weapon)) & (not too_near)) << weapon
         )
@@ -104,10 +107,10 @@ def _expected_fight(bot: Bot) -> tuple[TargetPosition, float]:
 
 
 @kernel
-def weapon_score(me: Status, weapon: int, form: Form, health: float) -> float:
+def weapon_score(me: Status, rules: Ruleset, weapon: int, form: Form, health: float) -> float:
     """Return the damage a second of killing with a weapon, counting the time to draw it."""
     pellets = WEAPONS[weapon].pellets
-    reload = WEAPONS[weapon].reload / (1000.0 * HASTE_FACTOR if has(me, HASTE) else 1000.0)
+    reload = rules.weapons[weapon].reload / (1000.0 * HASTE_FACTOR if has(me, HASTE) else 1000.0)
     damage = form.damage * (QUAD_FACTOR if has(me, QUAD) else 1)
     shots = math.ceil(math.ceil(math.ceil(health / damage) / form.hit_rate) / pellets)
     time = max(me.weapon_wait, 0) / 1000.0 + DT + (SWITCH_TIME if weapon != me.weapon else 0.0)

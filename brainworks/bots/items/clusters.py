@@ -22,6 +22,7 @@ from brainworks.core.vec import load
 from brainworks.nav.build import build_nav, nav_digest
 from brainworks.nav.graph import JUMPS_A_GOAL, NO_ROUTE, NOWHERE, ROUTE_TIME_UNIT
 from brainworks.sim.combat.weapons import WEAPONS
+from brainworks.sim.ruleset import STANDARD_RULESET
 
 CLUSTER_GAP = 160.0  # u between neighbours; grown if the clusters would be too many
 MAX_DETOUR = 1 / 160  # s of travel for each unit of that gap: a wall keeps two items apart
@@ -186,5 +187,5 @@ def _lifetime_score(state: Resources) -> float:
 @functools.cache
 def _model_outlook() -> Outlook:
     outlook = new(Outlook, damage_per_kill=150, damage_per_death=150, damage_taken=10, opponents=1)
-    expect_weapons(outlook, new(History))
+    expect_weapons(outlook, new(History), STANDARD_RULESET[0])
     return outlook

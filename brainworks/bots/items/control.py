@@ -13,13 +13,13 @@ from brainworks.bots.combat.arming import duel_rate, enemy_rate, own_rate, shot_
 from brainworks.bots.items.needs import usefulness
 from brainworks.bots.items.plan_search import MAX_STEPS, SHORTEST_SHELF_LIFE, Lot, Search, Stop
 from brainworks.bots.items.resources import rank_weapons
-from brainworks.bots.mind import AMBUSH, CHASE, SEARCH, Bot, uses
+from brainworks.bots.mind import AMBUSH, CHASE, SEARCH, Bot, uses, weapon_of
 from brainworks.bots.movement.rocket_jumping import quickest_way
 from brainworks.bots.tactics.hunting import is_worth_seeking
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import clamp
 from brainworks.nav.graph import NOWHERE
-from brainworks.sim.combat.weapons import WEAPONS, is_loaded
+from brainworks.sim.combat.weapons import is_loaded
 
 DEMAND: Final = 0.25  # the chance that the rival comes for an item, at each of its chances
 RACE_MARGIN: Final = 0.7  # s within which a race could go either way
@@ -37,7 +37,7 @@ def set_duel_terms(bot: Bot, search: Search) -> None:
     gap = usual_range(bot)
     for weapon in range(WEAPON_COUNT):
         outlook.damage[weapon] = shot_damage(bot, weapon, gap)
-        outlook.interval[weapon] = WEAPONS[weapon].reload / 1000.0
+        outlook.interval[weapon] = weapon_of(bot, weapon).reload / 1000.0
     rank_weapons(outlook)
     outlook.damage_per_kill, outlook.damage_per_death = tuning.kill_damage, tuning.death_damage
     outlook.damage_taken = tuning.damage_share * enemy_rate(bot, rival_of(bot), gap)

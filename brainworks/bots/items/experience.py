@@ -8,6 +8,7 @@ from brainworks.bots.items.resources import Outlook, rank_weapons
 from brainworks.core.jit.kernels import kernel
 from brainworks.senses.percept import Percept
 from brainworks.sim.combat.weapons import WEAPONS
+from brainworks.sim.ruleset import Ruleset, rules_of
 
 # Every bot starts as if it had already fought this much.
 PRIOR_DAMAGE: Final = 400.0
@@ -32,13 +33,13 @@ def form_outlook(outlook: Outlook, history: History, percept: Percept, contact: 
     outlook.damage_per_death = (PRIOR_DAMAGE + tally.damage_taken) / (PRIOR_LIVES + tally.deaths)
     outlook.damage_taken = (PRIOR_DAMAGE + tally.damage_taken) / (PRIOR_CONTACT + contact)
     outlook.opponents = percept.opponents
-    expect_weapons(outlook, history)
+    expect_weapons(outlook, history, rules_of(percept))
 
 
 @kernel
-def expect_weapons(outlook: Outlook, history: History) -> None:
+def expect_weapons(outlook: Outlook, history: History, rules: Ruleset) -> None:
     for weapon in range(WEAPON_COUNT):
-        form = overall_form(history, weapon)
+        form = overall_form(history, rules, weapon)
         outlook.damage[weapon] = form.hit_rate * form.damage * WEAPONS[weapon].pellets
-        outlook.interval[weapon] = WEAPONS[weapon].reload / 1000.0 / form.share
+        outlook.interval[weapon] = rules.weapons[weapon].reload / 1000.0 / form.share
     rank_weapons(outlook)

@@ -36,6 +36,7 @@ from brainworks.nav.graph import (
     travel_time,
 )
 from brainworks.sim.items.inventory import can_take, within_reach
+from brainworks.sim.ruleset import respawn_of, rules_of
 
 LEAST_WORTH: Final = 0.1  # points, so that a holdable or a box nearby is considered too
 NEW_WEAPON_WORTH: Final = 0.5  # points more
@@ -179,7 +180,8 @@ def _stock(bot: Bot, stop: Stop) -> None:
             lot = stop.lots[stop.lot_count]
             stop.lot_count += 1
             lot.kind, lot.amount, lot.dropped = item.kind, item.amount, False
-            lot.due, lot.respawn = (due - bot.percept.time) / 1000.0, max(item.respawn, 0) / 1000.0
+            lot.due = (due - bot.percept.time) / 1000.0
+            lot.respawn = max(respawn_of(rules_of(bot.percept), item), 0) / 1000.0
             lot.value, lot.bonus = bot.survey.items[index].value, 0.0
         index = bot.survey.items[index].next_item
 

@@ -14,6 +14,7 @@ from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
 from brainworks.core.vec import distance, load
 from brainworks.senses.percept import Sound
+from brainworks.sim.ruleset import respawn_of, rules_of
 
 GRACE_MS: Final = 5000  # for which a timer outlasts the respawn
 SAME_ITEM: Final = 256.0  # u between a sound and the item that made it
@@ -73,7 +74,7 @@ def expected_at(bot: Bot, index: int) -> int:
         on_its_way = goal.kind == ITEM and goal.item_index == index and due <= now
         if on_its_way or is_timed(bot, bot.survey.items[index].cluster):
             return due
-        due += int(ROUGH_DELAY * bot.level.entities.items[index].respawn)
+        due += int(ROUGH_DELAY * respawn_of(rules_of(bot.percept), bot.level.entities.items[index]))
     return due if due <= now else NEVER
 
 
@@ -95,7 +96,7 @@ def infer_from_sound(bot: Bot, sound: Sound) -> None:
             and not dropped_too
             and bot.percept.items[index].due < sound.made_at
         ):
-            _infer(bot, widen(index), sound.made_at + item.respawn)
+            _infer(bot, widen(index), sound.made_at + respawn_of(rules_of(bot.percept), item))
 
 
 @kernel
@@ -103,12 +104,13 @@ def infer_from_missing(bot: Bot) -> int:
     """Return when a major item that was just found missing was taken, or 0 if that is no news."""
     percept, index = bot.percept, bot.percept.missed_item
     item, major = bot.level.entities.items[index], bot.survey.items[index].major
-    taken_at = (max(percept.missed_due, percept.time - item.respawn) + percept.time) // 2
-    if major == MINOR or item.respawn <= 0 or item.jitter > 0:
+    respawn = respawn_of(rules_of(percept), item)
+    taken_at = (max(percept.missed_due, percept.time - respawn) + percept.time) // 2
+    if major == MINOR or respawn <= 0 or item.jitter > 0:
         return 0
     inferred = bot.mind.beliefs.dues[major]
     known = inferred.basis == percept.missed_due and inferred.due > percept.time
-    _infer(bot, index, widen(inferred.due) if known else taken_at + item.respawn)
+    _infer(bot, index, widen(inferred.due) if known else taken_at + respawn)
     return 0 if known else taken_at
 
 

@@ -6,7 +6,7 @@ from typing import Final
 from brainworks.arena.collision.trace import STANDING
 from brainworks.arena.kinds import FLIGHT
 from brainworks.arena.level import PORTAL
-from brainworks.bots.mind import Bot, next_region, own_origin, rng_key
+from brainworks.bots.mind import Bot, match_gravity, next_region, own_origin, rng_key
 from brainworks.core import rng
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
@@ -125,7 +125,7 @@ def steer_in_air(bot: Bot) -> Vec3:
     )
     if holds_on and travel.link_kind < COAST:
         return load(travel.bearing)
-    return air_push(body, travel.link_kind, landing, bot.level.entities.gravity)
+    return air_push(body, travel.link_kind, landing, match_gravity(bot))
 
 
 @kernel

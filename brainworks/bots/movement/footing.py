@@ -5,6 +5,7 @@ from typing import Final
 
 from brainworks.arena.collision.solids import LAVA, SLIME
 from brainworks.arena.collision.trace import CROUCHED, STANDING
+from brainworks.arena.packing import GRAVITY
 from brainworks.bots.mind import (
     AIR,
     IDLE,
@@ -13,6 +14,7 @@ from brainworks.bots.mind import (
     Bot,
     is_dodging,
     own_origin,
+    run_speed,
     set_goal,
 )
 from brainworks.bots.movement.movers import waiting_place
@@ -44,10 +46,11 @@ from brainworks.nav.graph import (
     travel_time,
 )
 from brainworks.nav.steering import ease_to, keys_for
-from brainworks.sim.physics.movement import RUN_SPEED, velocity_after
+from brainworks.sim.physics.movement import velocity_after
 from brainworks.sim.physics.slide import MIN_FLOOR_NORMAL, STEP_HEIGHT
 from brainworks.sim.physics.triggers import NO_TRIGGER, carrier_at
 from brainworks.sim.physics.water import SUBMERGED
+from brainworks.sim.ruleset import rules_of
 
 STOPPING: Final = 0.08  # s of the velocity, which one tick and then braking use up
 SKID_STOPPING: Final = 0.3
@@ -118,23 +121,30 @@ def _keep_off_edges(bot: Bot) -> None:
     ):
         return
     slower, gap = (
-        keys_for(body, scale(unit(wish), EDGING)),
+        keys_for(body, scale(unit(wish), EDGING), run_speed(bot)),
         flat(sub(waiting_place(bot, travel.spot), own_origin(bot.percept))),
     )
     if not hopping and _has_footing(bot, slower, False):
         _overrule(bot, slower)
     elif hopping or is_dodging(bot.mind) or length(gap) > ON_SPOT:
-        _overrule(bot, ease_to(body, gap))
+        _overrule(bot, ease_to(body, gap, run_speed(bot)))
     else:
         travel.sure_until = bot.percept.time + SURE_MS
+
+
+@kernel
+def hop_time(bot: Bot) -> float:
+    """Return the seconds that a jump lasts."""
+    gravity = rules_of(bot.percept).gravity
+    return HOP_TIME * GRAVITY / gravity if gravity > 0.0 else HOP_TIME
 
 
 @kernel
 def _has_footing(bot: Bot, wish: Vec3, hopping: bool) -> bool:
     """Feel for floor where one more tick of some keys would leave the bot, once it had braked."""
     body, origin = bot.percept.me.body, own_origin(bot.percept)
-    velocity = flat(velocity_after(body, scale(wish, RUN_SPEED)))
-    seconds = HOP_TIME if hopping else SKID_STOPPING if body.knocked_back else STOPPING
+    velocity = flat(velocity_after(body, scale(wish, run_speed(bot))))
+    seconds = hop_time(bot) if hopping else SKID_STOPPING if body.knocked_back else STOPPING
     seconds += bot.mind.lag
     drop = _drop_at(bot, origin, scale(velocity, seconds))
     if SKIP < drop < math.inf:  # it cannot brake while it skips down a step

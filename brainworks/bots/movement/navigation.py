@@ -13,6 +13,7 @@ from brainworks.bots.mind import (
     next_region,
     own_origin,
     rng_key,
+    run_speed,
 )
 from brainworks.bots.movement.flying import (
     aim_for,
@@ -79,7 +80,6 @@ from brainworks.nav.steering import (
     next_waypoint,
 )
 from brainworks.sim.items.inventory import REACH
-from brainworks.sim.physics.movement import RUN_SPEED
 from brainworks.sim.physics.slide import STEP_HEIGHT
 from brainworks.sim.physics.triggers import NO_TRIGGER
 from brainworks.sim.physics.water import SWIMMING
@@ -189,7 +189,7 @@ def _next_step(bot: Bot) -> Vec3:
     gap = sub(way.point, own_origin(bot.percept))
     if _is_snagged(bot, way):
         gap = sub(load(bot.nav.spots[travel.spot].origin), own_origin(bot.percept))
-        return unit(gap) if is_weightless(bot) else ease_to(body, flat(gap))
+        return unit(gap) if is_weightless(bot) else ease_to(body, flat(gap), run_speed(bot))
     if way.link != NOWHERE and (body.on_ground or is_weightless(bot)):
         return _take_link(bot, way)
     travel.plain = way.link == NOWHERE and not is_weightless(bot)
@@ -226,7 +226,7 @@ def _take_link(bot: Bot, way: Waypoint) -> Vec3:
     if is_held_up(bot, link):
         travel.waiting = True
         gap = sub(waiting_place(bot, travel.spot), origin)
-        return unit(gap) if is_weightless(bot) else ease_to(body, flat(gap))
+        return unit(gap) if is_weightless(bot) else ease_to(body, flat(gap), run_speed(bot))
     if link.kind == WALK:
         return _run(bot, sub(waiting_place(bot, widen(link.to)), origin))
     if link.kind <= BOARD and not is_weightless(bot):
@@ -252,7 +252,7 @@ def _run(bot: Bot, gap: Vec3) -> Vec3:
         return way
     # On a stair or a crest a runner leaves the ground, and cannot steer.
     wary = careful or (spot.brink and abs(gap.z) > LEVEL)
-    return keys_for(body, scale(way, WARY_SPEED if wary else RUN_SPEED))
+    return keys_for(body, scale(way, WARY_SPEED if wary else run_speed(bot)), run_speed(bot))
 
 
 @kernel

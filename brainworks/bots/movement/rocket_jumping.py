@@ -15,6 +15,7 @@ from brainworks.bots.mind import (
     SETTLING,
     Bot,
     own_origin,
+    run_speed,
     set_goal,
     uses,
 )
@@ -34,6 +35,7 @@ from brainworks.nav.graph import (
 )
 from brainworks.nav.steering import ease_to
 from brainworks.sim.combat.weapons import is_loaded, is_switching
+from brainworks.sim.ruleset import SELF_DAMAGE, rules_of
 from brainworks.sim.status import has
 
 DRAW_TIME: Final = 0.9  # s from the start, at which the launcher is drawn
@@ -48,7 +50,8 @@ SHUN_MS: Final = 5000
 @kernel
 def _can_afford(bot: Bot, jump: RocketJump) -> bool:
     me = bot.percept.me
-    left = effective_health(1.0 * me.health, 1.0 * me.armor) - jump.damage
+    damage = jump.damage * rules_of(bot.percept).self_damage / SELF_DAMAGE
+    left = effective_health(1.0 * me.health, 1.0 * me.armor) - damage
     least = 1.0 if bot.mind.sent_for > 0 else 1.0 * bot.mind.traits.tuning.jump_health
     return left >= least or has(me, BATTLE_SUIT)
 
@@ -58,7 +61,8 @@ def quickest_way(bot: Bot, goal: int) -> tuple[float, int]:
     """Return the seconds to a goal, with a jump's price in them, and that jump or NOWHERE."""
     nav, mind, me = bot.nav, bot.mind, bot.percept.me
     least, best = travel_time(nav, mind.travel.spot, goal), NOWHERE
-    if goal == NOWHERE or not uses(bot, mind.traits.rocket_jumping) or not is_loaded(me, ROCKET):
+    able = uses(bot, mind.traits.rocket_jumping) and rules_of(bot.percept).known_rocket_jumps
+    if goal == NOWHERE or not able or not is_loaded(me, ROCKET):
         return least, best
     busy = mind.focus.target != NO_ENEMY or bot.percept.time < mind.jump_plan.shunned_until
     for slot in range(JUMPS_A_GOAL * (not busy and not has(me, QUAD))):
@@ -126,7 +130,7 @@ def _begin(bot: Bot, phase: int) -> None:
 @kernel
 def _settle(bot: Bot, gap: Vec3) -> None:
     mind, me = bot.mind, bot.percept.me
-    store(mind.travel.direction, ease_to(me.body, gap))
+    store(mind.travel.direction, ease_to(me.body, gap, run_speed(bot)))
     mind.travel.plain = mind.travel.jump = mind.travel.committed = False
     still = length(gap) < SETTLED and length(flat(load(me.body.velocity))) < STILL
     loaded = me.weapon == ROCKET and me.weapon_wait <= 0 and not is_switching(me)

@@ -6,7 +6,7 @@ from typing import Final
 from brainworks.arena.collision.trace import Shape
 from brainworks.bots.combat.enemy_choice import expects_quarry
 from brainworks.bots.mind import Bot, is_dodging, own_origin
-from brainworks.bots.movement.footing import HOP_TIME
+from brainworks.bots.movement.footing import hop_time
 from brainworks.bots.movement.navigation import spot_ahead, walk_ahead
 from brainworks.bots.trace_budget import feel
 from brainworks.core.angles import heading, right_of
@@ -52,7 +52,7 @@ def _way_is_open(bot: Bot) -> bool:
         return False
     if clear_run(bot.nav, bot.mind.travel.spot, course, HOP) < HOP:
         return False
-    reach = HOP_TIME * length(velocity)
+    reach = hop_time(bot) * length(velocity)
     by_edge = bot.nav.spots[spot_ahead(bot, LOOK_HOPS)].near_edge
     if by_edge and clear_run(bot.nav, bot.mind.travel.spot, unit(velocity), reach) < reach:
         return False

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from brainworks.bots.mind import Bot, own_origin
+from brainworks.bots.mind import Bot, own_origin, run_speed
 from brainworks.bots.movement.flying import aim_for
 from brainworks.core.angles import right_of
 from brainworks.core.clock import DT
@@ -17,7 +17,6 @@ from brainworks.nav.steering import (
     holds_straight_on,
     run_up_of,
 )
-from brainworks.sim.physics.movement import RUN_SPEED
 
 LEAP_SPEED: Final = 290.0  # u/s along a leap's bearing, at which no run-up is needed
 OFF_LINE: Final = 16.0  # u
@@ -66,9 +65,9 @@ def take_off(bot: Bot) -> Vec3:
         leaps = travel.link_kind == LEAP
         start = run_up_of(bot.nav, edge, travel.leap_link) if leaps else load(edge.origin)
         gap = flat(sub(start, origin))
-        slack = bot.mind.lag * RUN_SPEED  # late keys cannot bring it to a dead stop
+        slack = bot.mind.lag * run_speed(bot)  # late keys cannot bring it to a dead stop
         if length(gap) > SETTLED + slack or length(flat(load(body.velocity))) > STILL + slack / DT:
-            return ease_to(body, gap)
+            return ease_to(body, gap, run_speed(bot))
         travel.leap_phase = RUNNING_UP
     travel.committed = True
     if travel.link_kind == BOARD and travel.exact:  # the way in may be narrower than a cell

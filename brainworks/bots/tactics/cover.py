@@ -11,6 +11,7 @@ from brainworks.bots.mind import (
     own_origin,
     own_region,
     rng_key,
+    run_speed,
     set_goal,
     time_to,
 )
@@ -85,7 +86,7 @@ def take_cover(bot: Bot) -> bool:
         return False
     store(
         mind.travel.direction,
-        ease_to(me.body, flat(sub(load(fight.cover), own_origin(bot.percept)))),
+        ease_to(me.body, flat(sub(load(fight.cover), own_origin(bot.percept))), run_speed(bot)),
     )
     mind.footwork.active = True
     return True

@@ -34,6 +34,15 @@ S = TypeVar("S", bound=Schema)
 
 def read_toml(path: Path, schema: type[S], version: int) -> S:
     """Read and check a file whose `format` key is at most `version`."""
+    document = read_document(path, version)
+    try:
+        return schema.model_validate(document)
+    except pydantic.ValidationError as error:
+        raise located(path, describe_mistakes(error, schema)) from None
+
+
+def read_document(path: Path, version: int) -> dict[str, Any]:
+    """Return all but the `format` key, with every key in lower case."""
     try:
         document = _lower_keys(tomllib.loads(read_text(path)))
     except OSError as error:
@@ -45,10 +54,7 @@ def read_toml(path: Path, schema: type[S], version: int) -> S:
     except ValueError as error:
         raise InputError(f"{path}: {error}") from None
     check_format(path, document.pop("format", None), version)
-    try:
-        return schema.model_validate(document)
-    except pydantic.ValidationError as error:
-        raise located(path, describe_mistakes(error, schema)) from None
+    return dict(document)
 
 
 def located(path: Path, message: str) -> InputError:

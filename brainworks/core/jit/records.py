@@ -172,6 +172,11 @@ def clear_record(target: object) -> None:
     copy_record(target, np.zeros(1, fields.dtype)[0])
 
 
+def clear_array(target: object) -> None:
+    """Zero a whole contiguous array."""
+    np.asarray(target)[...] = 0
+
+
 def viewed_as(like: T, values: Array[float]) -> T:
     """View numbers as a record like another, whose size they must have."""
     record: T = np.asarray(values).view(np.asarray(like).dtype)[0]
@@ -217,6 +222,16 @@ def _memset(context: Any, target: Any) -> Any:
     return types.void(target), generate
 
 
+def _memset_array(context: Any, target: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        array = context.make_array(target)(context, builder, args[0])
+        cgutils.memset(builder, array.data, builder.mul(array.nitems, array.itemsize), 0)
+
+    return (types.void(target), generate) if target.layout == "C" else None
+
+
+_wipe = extending.intrinsic(_memset_array)
+extending.overload(clear_array, jit_options=OPTIONS)(lambda target: lambda target: _wipe(target))
 _copy, _clear = extending.intrinsic(_memmove), extending.intrinsic(_memset)
 extending.overload(copy_record, jit_options=OPTIONS)(
     lambda target, source: lambda target, source: _copy(target, source)

@@ -39,7 +39,7 @@ from brainworks.nav.graph import (
     gate_offset,
 )
 from brainworks.nav.steering import bearing_of, is_plain, run_up_of
-from brainworks.sim.physics.movement import RUN_SPEED, SWIM_SHARE
+from brainworks.sim.physics.movement import SWIM_SHARE
 from brainworks.sim.physics.triggers import teleport
 
 JUMP_COST_MS: Final = 200  # a jump is noisy and can go wrong
@@ -236,10 +236,10 @@ def _record(explorer: Explorer, index: int, slot: int, kind: int, gate: int) -> 
     milliseconds = explorer.trial.milliseconds
     if kind == WALK:
         gap = distance(load(spot.origin), load(spots[reached].origin))
-        milliseconds = int(1000.0 * gap / RUN_SPEED)
+        milliseconds = int(1000.0 * gap / explorer.physics.speed)
     elif kind == SWIM:  # the trial began from rest
         gap = distance(load(spot.origin), load(spots[reached].origin))
-        milliseconds = int(1000.0 * gap / (RUN_SPEED * SWIM_SHARE))
+        milliseconds = int(1000.0 * gap / (explorer.physics.speed * SWIM_SHARE))
     needed = widen(spots[reached].gate)
     if gate == NO_GATE and needed != NO_GATE:
         gate = (

@@ -83,7 +83,7 @@ def walk(explorer: Explorer, start: Vec3, bearing: int) -> int:
     trial, header = explorer.trial, explorer.nav.header
     target, body = _next_cell(header, start, bearing), trial.body
     begin(trial, start, True)
-    for _ in range(patience(header)):
+    for _ in range(patience(explorer)):
         press_towards(trial.command, sub(target, load(body.origin)), 0.0)
         step(explorer)
         if is_cut_short(trial):
@@ -118,7 +118,7 @@ def _drop(explorer: Explorer, start: Vec3, bearing: int) -> int:
 def _run_off(explorer: Explorer, start: Vec3, edge: Vec3, bearing: int) -> None:
     trial, ahead = explorer.trial, along(edge, bearing_of(bearing), RUN_OUT)
     begin(trial, start, True)
-    for _ in range(2 * patience(explorer.nav.header)):
+    for _ in range(2 * patience(explorer)):
         if trial.body.on_ground and not is_cut_short(trial):
             press_towards(trial.command, sub(ahead, load(trial.body.origin)), 0.0)
             step(explorer)
@@ -217,7 +217,7 @@ def _drops_onto(explorer: Explorer, start: Vec3, edge: Spot, bearing: int, end: 
 def _walks_straight(explorer: Explorer, start: Vec3, place: Vec3) -> bool:
     trial = explorer.trial
     begin(trial, start, True)
-    for _ in range(2 * patience(explorer.nav.header)):
+    for _ in range(2 * patience(explorer)):
         gap = sub(place, load(trial.body.origin))
         if length(flat(gap)) < THERE and abs(gap.z) < STEP_HEIGHT:
             return True
@@ -259,7 +259,7 @@ def run_up(explorer: Explorer, start: Vec3, edge: Vec3, bearing: int) -> bool:
     """Run from a spot to an edge, and tell whether a jump can be made there."""
     trial = explorer.trial
     begin(trial, start, True)
-    for _ in range(2 * patience(explorer.nav.header)):
+    for _ in range(2 * patience(explorer)):
         origin = load(trial.body.origin)
         if at_take_off(origin, edge, bearing) or is_cut_short(trial):
             break
@@ -299,7 +299,7 @@ def swim(explorer: Explorer, start: Vec3, bearing: int, rise: float) -> int:
     target, body = raised(_next_cell(header, start, bearing), rise), trial.body
     begin(trial, start, False)
     face(body, bearing * 360.0 / BEARINGS + 180.0)  # backwards, so as not to jump out by chance
-    for _ in range(SWIM_PATIENCE * patience(header)):
+    for _ in range(SWIM_PATIENCE * patience(explorer)):
         _stroke(explorer, sub(target, load(body.origin)))
         if is_cut_short(trial):
             return outcome(trial, SWIM)
@@ -314,7 +314,7 @@ def dive(explorer: Explorer, start: Vec3, sign: float) -> int:
     """Swim a layer straight up or down, or as far as the water goes."""
     trial = explorer.trial
     begin(trial, start, False)
-    for _ in range(SWIM_PATIENCE * patience(explorer.nav.header)):
+    for _ in range(SWIM_PATIENCE * patience(explorer)):
         before = load(trial.body.origin)
         _stroke(explorer, Vec3(0.0, 0.0, sign))
         if is_cut_short(trial) or abs(trial.body.origin.z - start.z) >= LAYER:

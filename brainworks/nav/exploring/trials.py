@@ -12,11 +12,11 @@ from brainworks.core.jit.addressed import passed_by_address
 from brainworks.core.jit.kernels import inlined_kernel, kernel
 from brainworks.core.jit.records import I64, Flag, clear_record
 from brainworks.core.vec import ZERO, Vec3, add, load, raised, store
-from brainworks.nav.graph import FLY_BY, Nav, NavHeader, Spot
+from brainworks.nav.graph import FLY_BY, Nav, Spot
 from brainworks.nav.steering import air_push, has_passed, press_towards
 from brainworks.sim.command import Command
 from brainworks.sim.physics.body import Body
-from brainworks.sim.physics.movement import RUN_SPEED, Physics, fall_damage, move
+from brainworks.sim.physics.movement import Physics, fall_damage, move
 from brainworks.sim.physics.triggers import NO_TRIGGER, carrier_at, carry, touches_trigger
 from brainworks.sim.physics.water import FEET, SWIMMING
 
@@ -42,6 +42,7 @@ class Explorer(NamedTuple):
     space: Space  # whose placement is the explorer's to change
     entities: MapEntities
     trial: Trial
+    physics: Physics
 
 
 @inlined_kernel
@@ -61,8 +62,7 @@ def begin(trial: Trial, origin: Vec3, on_ground: bool) -> None:
 def step(explorer: Explorer) -> None:
     """Play one tick."""
     trial, entities = explorer.trial, explorer.entities
-    physics = Physics(entities.gravity, RUN_SPEED, False)
-    happened = move(trial.body, trial.command, explorer.space, physics)
+    happened = move(trial.body, trial.command, explorer.space, explorer.physics)
     trial.milliseconds += int(1000.0 * (DT + DAMAGE_COST * fall_damage(happened)))
     origin = load(trial.body.origin)
     touched = carrier_at(level_of(explorer), STANDING, origin, False)
@@ -168,6 +168,8 @@ def _does_harm(entities: MapEntities, trigger: Trigger) -> bool:
 
 
 @kernel
-def patience(header: NavHeader) -> int:
+def patience(explorer: Explorer) -> int:
     """Return the ticks that a run to the next cell may take."""
-    return int(header.cell * math.sqrt(2.0) / (RUN_SPEED * DT)) + SPARE_TICKS
+    return (
+        int(explorer.nav.header.cell * math.sqrt(2.0) / (explorer.physics.speed * DT)) + SPARE_TICKS
+    )

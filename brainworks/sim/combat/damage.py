@@ -15,6 +15,7 @@ from brainworks.sim.combat.blasts import knock_back
 from brainworks.sim.entities.motion import shoot_mover
 from brainworks.sim.items.drops import drop_belongings
 from brainworks.sim.physics.body import shape_of
+from brainworks.sim.ruleset import rules_of
 from brainworks.sim.status import ARMOR_PERCENT, MAX_PLAYERS, NOBODY, Status, has
 from brainworks.sim.world import GIB_HEALTH, Game, emit, emit_by, update_box
 
@@ -50,7 +51,8 @@ def apply_damage(game: Game, box: int, damage: Damage) -> None:
     status = victim.status
     if damage.cause < WEAPON_COUNT and not status.body.dead:
         knock_back(status.body, damage.push, damage.amount)
-    amount = _after_protection(status, damage, damage.attacker == box)
+    share = rules_of(game.world).self_damage if damage.attacker == box else 1.0
+    amount = _after_protection(status, damage, share)
     if amount == 0:
         return
     absorbed = min(status.armor, (amount * ARMOR_PERCENT + 99) // 100)
@@ -94,13 +96,13 @@ def cry_out(game: Game, seat: int) -> None:
 
 
 @kernel
-def _after_protection(status: Status, damage: Damage, own: bool) -> int:
+def _after_protection(status: Status, damage: Damage, share: float) -> int:
     amount = damage.amount
     if has(status, BATTLE_SUIT):
         if damage.splash or damage.cause == events.FALL:
             return 0
         amount //= 2
-    return max(1, amount // 2 if own else amount)
+    return max(1, int(amount * share)) if share > 0.0 else 0
 
 
 @kernel

@@ -32,8 +32,9 @@ from brainworks.sim import events
 from brainworks.sim.combat.blasts import SPLASH_GROWTH, splash_push, splash_share
 from brainworks.sim.combat.damage import Damage, apply_damage
 from brainworks.sim.combat.shots import can_be_hurt, trace_shot
-from brainworks.sim.combat.weapons import GRENADE_GRAVITY, WEAPONS
+from brainworks.sim.combat.weapons import GRENADE_GRAVITY
 from brainworks.sim.entities.motion import is_shootable, shoot_mover
+from brainworks.sim.ruleset import rules_of
 from brainworks.sim.status import NOBODY
 from brainworks.sim.world import Game, Missile, emit
 
@@ -76,7 +77,7 @@ def _fly(game: Game, seat: int, missile: Missile) -> bool:
             _explode(game, owner, missile, hit.box)
             return False
         _bounce(missile, lerp(velocity, final, fraction), hit.normal)
-    if game.world.time >= missile.fired_at + WEAPONS[missile.weapon].fuse:
+    if game.world.time >= missile.fired_at + rules_of(game.world).weapons[missile.weapon].fuse:
         _explode(game, owner, missile, NO_BOX)
         return False
     return True
@@ -102,7 +103,11 @@ def _round_towards(value: float, towards: float) -> float:
 def _explode(game: Game, owner: int, missile: Missile, struck: int) -> None:
     """What it struck takes the weapon's full damage. Splash falls to zero at the blast's radius."""
     kind, power = widen(missile.weapon), widen(missile.power)
-    weapon, at, source = WEAPONS[kind], load(missile.origin), load(missile.source)
+    weapon, at, source = (
+        rules_of(game.world).weapons[kind],
+        load(missile.origin),
+        load(missile.source),
+    )
     # Back along the flight, so that the blast stays out of the wall. A grenade's path is bent.
     arrival = Vec3(0.0, 0.0, -1.0) if missile.resting else load(missile.velocity)
     back = sub(at, arrival) if kind == GRENADE else source

@@ -27,6 +27,7 @@ from brainworks.sim.combat.damage import Damage, apply_damage
 from brainworks.sim.combat.weapons import GRENADE_LOFT, MUZZLE_REACH, WEAPONS
 from brainworks.sim.entities.motion import is_shootable
 from brainworks.sim.physics.body import eye_height, view_of
+from brainworks.sim.ruleset import rules_of
 from brainworks.sim.status import QUAD_FACTOR, Status, has
 from brainworks.sim.world import MAX_MISSILES, Game, emit_by, rng_key, shooting_space
 
@@ -55,7 +56,7 @@ def swing_gauntlet(game: Game, seat: int) -> bool:
     box = trace_shot(game, 1 << seat, shot.muzzle, end).box
     if can_be_hurt(game, box):
         emit_by(game, events.FIRE, seat, GAUNTLET)
-        apply_damage(game, box, _damage_of(shot))
+        apply_damage(game, box, _damage_of(game, shot))
     return can_be_hurt(game, box)
 
 
@@ -79,7 +80,7 @@ def fire(game: Game, seat: int) -> None:
         for _ in range(RAIL_BODIES if shot.weapon == RAILGUN else 1):
             box = trace_shot(game, ignored, shot.muzzle, end).box
             if box != NO_BOX:
-                apply_damage(game, box, _damage_of(shot))
+                apply_damage(game, box, _damage_of(game, shot))
             if box < 0:
                 break
             ignored |= 1 << box
@@ -96,8 +97,8 @@ def _aim(status: Status, seat: int) -> Shot:
 
 
 @kernel
-def _damage_of(shot: Shot) -> Damage:
-    amount = WEAPONS[shot.weapon].damage * shot.power
+def _damage_of(game: Game, shot: Shot) -> Damage:
+    amount = rules_of(game.world).weapons[shot.weapon].damage * shot.power
     return Damage(shot.seat, shot.weapon, amount, shot.ahead, shot.muzzle, False)
 
 
@@ -129,6 +130,7 @@ def _launch(game: Game, shot: Shot, from_map: bool) -> None:
     player.missile_count += 1
     store(missile.origin, shot.muzzle)
     store(missile.source, shot.muzzle)
-    store(missile.velocity, truncated(scale(shot.ahead, WEAPONS[shot.weapon].speed)))
+    speed = rules_of(game.world).weapons[shot.weapon].speed
+    store(missile.velocity, truncated(scale(shot.ahead, speed)))
     missile.weapon, missile.power = shot.weapon, shot.power
     missile.fired_at, missile.resting, missile.from_map = game.world.time, False, from_map

@@ -32,6 +32,7 @@ class Weapon:
     radius: F64  # u
 
 
+# The standard figures. Those that rules can change are read from a Ruleset.
 WEAPONS: Final[Array[Weapon]] = table(
     Weapon,
     [
@@ -70,7 +71,7 @@ def gauntlet_can_strike(status: Status, fire: bool) -> bool:
 
 
 @kernel
-def step_weapon(status: Status, trigger: bool) -> int:
+def step_weapon(status: Status, trigger: bool, reload: int) -> int:
     """Run the countdown for one tick, and tell whether a round was fired."""
     if status.weapon_wait > 0:
         status.weapon_wait -= TICK_MS
@@ -87,7 +88,7 @@ def step_weapon(status: Status, trigger: bool) -> int:
     elif status.weapon_phase == RAISING:
         status.weapon_phase = READY
     elif trigger:
-        return _spend_round(status)
+        return _spend_round(status, reload)
     else:
         status.weapon_phase = READY
         status.weapon_wait = 0
@@ -95,13 +96,12 @@ def step_weapon(status: Status, trigger: bool) -> int:
 
 
 @kernel
-def _spend_round(status: Status) -> int:
+def _spend_round(status: Status, reload: int) -> int:
     status.weapon_phase = RELOADING
     if not is_loaded(status, status.weapon):
         status.weapon_wait += EMPTY_CLICK_MS
         return EMPTY_CLICK
     if status.weapon != GAUNTLET:
         status.ammo[status.weapon] -= 1
-    reload = WEAPONS[status.weapon].reload
     status.weapon_wait += int(np.trunc(reload / HASTE_FACTOR)) if has(status, HASTE) else reload
     return SHOT

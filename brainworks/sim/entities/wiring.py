@@ -10,13 +10,14 @@ from brainworks.core.angles import angles_of
 from brainworks.core.clock import NEVER, TICK_MS
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.rotation import rotated, rotation_of
-from brainworks.core.vec import ZERO, Vec3, load, store, unit
+from brainworks.core.vec import ZERO, Vec3, load, scale, store, unit
 from brainworks.sim import events
 from brainworks.sim.combat.damage import LETHAL, hurt_by_map, telefrag
 from brainworks.sim.combat.shots import launch_for_map
 from brainworks.sim.entities.motion import start_mover
 from brainworks.sim.items.inventory import can_take, give
 from brainworks.sim.physics.triggers import teleport
+from brainworks.sim.ruleset import launch_gain, rules_of
 from brainworks.sim.status import NOBODY
 from brainworks.sim.world import Game, emit_by, rng_key, update_box
 
@@ -93,7 +94,8 @@ def _act_on_player(game: Game, action: MapAction, seat: int) -> None:
     elif action.kind == level.KILL:
         hurt_by_map(game, seat, events.HAZARD, LETHAL)
     elif action.kind == level.PUSH:
-        store(status.body.velocity, load(action.vector))
+        gain = launch_gain(rules_of(game.world), game.level.entities)
+        store(status.body.velocity, scale(load(action.vector), gain))
     else:
         teleport(status.body, load(action.point), 1.0 * action.amount)
         arrive(game, seat)

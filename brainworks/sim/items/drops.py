@@ -12,6 +12,7 @@ from brainworks.core.clock import DT
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import ZERO, add, along, lerp, load, raised, scale, store
 from brainworks.sim.physics.body import view_of
+from brainworks.sim.ruleset import rules_of
 from brainworks.sim.world import MAX_DROPS, Drop, Game, rng_key
 
 LIFETIME_MS: Final = 30_000
@@ -38,6 +39,8 @@ def drop_belongings(game: Game, seat: int) -> None:
 @kernel
 def _toss(game: Game, seat: int, kind: int, amount: int, number: int) -> None:
     world, player = game.world, game.players[seat]
+    if not (rules_of(world).dropped_kinds >> kind) & 1:
+        return
     slot = 0
     for index in range(MAX_DROPS):
         if player.drops[index].vanishes_at < player.drops[slot].vanishes_at:

@@ -24,6 +24,7 @@ from brainworks.sim.items.inventory import (
     may_reach,
     within_reach,
 )
+from brainworks.sim.ruleset import respawn_of, rules_of
 from brainworks.sim.status import NOBODY
 from brainworks.sim.world import Game, World, emit, rng_key
 
@@ -98,7 +99,7 @@ def _schedule_respawn(world: World, entities: MapEntities, taken: int) -> None:
     if spot.respawn == NO_RESPAWN:
         return
     jitter = rng.between(rng_key(world, NOBODY, rng.ITEM_DELAY), taken, -1.0, 1.0) * spot.jitter
-    seconds = max(MIN_RESPAWN_SECONDS, int((spot.respawn + jitter) / 1000.0))
+    seconds = max(MIN_RESPAWN_SECONDS, int((respawn_of(rules_of(world), spot) + jitter) / 1000.0))
     world.item_due[_next_in_spawn_group(world, entities, taken)] = world.time + seconds * 1000
 
 

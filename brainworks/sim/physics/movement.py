@@ -84,6 +84,7 @@ class Physics(NamedTuple):
     gravity: float  # u/s²
     speed: float  # u/s
     flight: bool
+    air_control: float = AIR_ACCELERATION
 
 
 class Ground(NamedTuple):
@@ -269,12 +270,15 @@ def _after_friction(body: Body, grips: bool, flying: bool) -> Vec3:
 @kernel
 def velocity_after(body: Body, wish: Vec3) -> Vec3:
     """Return the next velocity on level ground or in the air, gravity and obstacles aside."""
-    return velocity_with_grip(body, wish, body.on_ground and not body.knocked_back)
+    return velocity_with_grip(
+        body, wish, body.on_ground and not body.knocked_back, AIR_ACCELERATION
+    )
 
 
 @kernel
-def velocity_with_grip(body: Body, wish: Vec3, grips: bool) -> Vec3:
-    rate = GROUND_ACCELERATION if grips else AIR_ACCELERATION
+def velocity_with_grip(body: Body, wish: Vec3, grips: bool, air_control: float) -> Vec3:
+    loose = AIR_ACCELERATION if body.on_ground else air_control
+    rate = GROUND_ACCELERATION if grips else loose
     return _accelerate(_after_friction(body, grips, False), wish, math.inf, rate)
 
 
@@ -332,7 +336,7 @@ def _drift(body: Body, keys: Keys, near: Surroundings, physics: Physics, ground:
     """Move through the air, or down a slope that is too steep to stand on."""
     ahead = heading(view_of(body).yaw)
     wish = _wish(keys, ahead, right_of(ahead), physics.speed)
-    velocity = _accelerate(_after_friction(body, False, False), wish, math.inf, AIR_ACCELERATION)
+    velocity = _accelerate(_after_friction(body, False, False), wish, math.inf, physics.air_control)
     return _carry(body, clip(velocity, ground.normal), near, ground, physics.gravity)
 
 

@@ -33,6 +33,7 @@ class Head(Schema):
     time_limit: Clock
     goals: Words
     aims: Words
+    rules: dict[str, pydantic.JsonValue] = pydantic.Field(default_factory=dict)  # since format 2
 
 
 def encode_head(head: Head) -> bytes:

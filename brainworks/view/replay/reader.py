@@ -9,32 +9,27 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
+from brainworks.arena.kinds import KIND_NAMES
 from brainworks.core.clock import TICK_MS, TICKS_PER_SECOND
 from brainworks.core.errors import InputError, check_choice, check_int
 from brainworks.core.io.files import check_format, check_path, reading
 from brainworks.core.jit.records import Records
 from brainworks.core.system.progress import PATIENCE, progress_bar
 from brainworks.core.vec import xyz
-from brainworks.sim.events import CAUSE_NAMES
+from brainworks.sim.events import describe_event
 from brainworks.view.mind.knowledge import MatchFrame, MatchInfo
 from brainworks.view.replay import blocks
 from brainworks.view.replay.blocks import DamageError, require, unpack
 from brainworks.view.replay.head import MAX_HEAD_BYTES, Head, decode_head
 from brainworks.view.replay.layout import EVENTS, FORMAT, MAX_SECONDS, TICKS_PER_BLOCK
 from brainworks.view.replay.scenery import decode_scenery
+from brainworks.view.replay.tables import TABLES, ReplayRows, Table
 from brainworks.view.replay.ticks import Block, decode_ticks
 
 MAX_BLOCKS: Final = MAX_SECONDS * TICKS_PER_SECOND // TICKS_PER_BLOCK + 1
 KEPT_BLOCKS: Final = 4  # unpacked
 PLAYER_FIELDS: Final = ("origin", "velocity", "pitch", "yaw", "health", "armor", "weapon", "ammo")
 EVENT_NAMES: Final = tuple(EVENTS)
-WHAT_NAMES: Final[dict[str, tuple[str | None, ...]]] = {
-    **dict.fromkeys(("weapon_change", "fire", "empty_click", "explosion"), WEAPON_NAMES),
-    **dict.fromkeys(("pickup", "item_respawn"), KIND_NAMES),
-    **dict.fromkeys(("damage", "death"), CAUSE_NAMES),
-    "use": (None, "medkit", "personal_teleporter"),
-}
 
 
 class ReplayWarning(UserWarning):
@@ -54,6 +49,7 @@ class Replay:
         names: The players, by seat.
         arena: The arena's name.
         seed: The match's.
+        rules: How they differed from the standard ones, as the `rules` option takes them.
         complete: False if the file was cut off.
 
     Example:
@@ -80,6 +76,7 @@ class Replay:
     ) -> None:
         self.match_info, self.complete = match_info, complete
         self.arena, self.names, self.seed = head.arena, head.names, head.seed
+        self.rules: dict[str, Any] = head.rules
         self._head, self._packed, self._version = head, packed, version
         self._block = functools.lru_cache(KEPT_BLOCKS)(self._unpack)
         self._ticks = (len(packed) - 1) * TICKS_PER_BLOCK + self._block(len(packed) - 1).ticks
@@ -129,15 +126,21 @@ class Replay:
         Each is a dict of `tick`, `time`, `kind`, `actor`, `target`, `what`, `amount` and `origin`.
         """
         wanted = [EVENT_NAMES.index(check_choice("kind of event", k, EVENT_NAMES)) for k in kinds]
-        told, times = [], self.times
-        for index in range(len(self._packed)):
-            block = self._block(index)
-            rows, counts = block.rows["events"], np.diff(block.starts["events"])
-            ticks = index * TICKS_PER_BLOCK + np.arange(block.ticks).repeat(counts)
-            chosen = np.isin(rows["kind"], wanted or range(len(EVENTS)))
-            for tick, row in zip(ticks[chosen].tolist(), rows[chosen], strict=True):
-                told.append({"tick": tick, "time": float(times[tick]), **_describe(row)})
-        return told
+        (rows, ticks), times = self._with_ticks("events"), self.times
+        chosen = np.isin(rows["kind"], wanted or range(len(EVENTS)))
+        return [
+            {"tick": tick, "time": float(times[tick]), **describe_event(row)}
+            for tick, row in zip(ticks[chosen].tolist(), rows[chosen], strict=True)
+        ]
+
+    def table(self, name: str) -> Table:
+        """Return a dict of equal columns, which `pandas.DataFrame` or `polars.DataFrame` reads.
+
+        Args:
+            name: "players", "items", "missiles", "events", "beliefs", "item_beliefs" or "goals".
+        """
+        make = TABLES[check_choice("table", name, TABLES)]
+        return make(ReplayRows(self.match_info, self.times, self._with_ticks))
 
     def frame_at(self, tick: int) -> MatchFrame:
         index, offset = divmod(check_int("tick", tick, 0, len(self) - 1), TICKS_PER_BLOCK)
@@ -152,6 +155,11 @@ class Replay:
 
     def _unpack(self, index: int) -> Block:
         return decode_ticks(unpack(self._packed[index]), self.match_info, self._version)
+
+    def _with_ticks(self, name: str) -> tuple[Records, NDArray[np.int64]]:
+        blocks = map(self._block, range(len(self._packed)))
+        counts = np.concatenate([np.diff(block.starts[name]) for block in blocks])
+        return self._joined(name), np.arange(len(self)).repeat(counts)
 
     def _joined(self, name: str) -> Records:
         parts = [self._block(index).rows[name] for index in range(len(self._packed))]
@@ -216,15 +224,3 @@ def _parse(path: Path, data: bytes) -> Replay:
     arena, spots = decode_scenery(unpack(contents[1]), head.arena)
     match_info = MatchInfo(arena, spots, head.names, head.seed, head.goals, head.aims)
     return Replay(head, match_info, contents[2:], complete, blocks.OPENING.unpack_from(data)[1])
-
-
-def _describe(event: Records) -> dict[str, Any]:
-    kind = EVENT_NAMES[event.kind]
-    return {
-        "kind": kind,
-        "actor": None if event.actor < 0 else int(event.actor),
-        "target": None if event.target < 0 else int(event.target),
-        "what": WHAT_NAMES[kind][event.what] if kind in WHAT_NAMES else None,
-        "amount": int(event.amount),
-        "origin": event.origin.item(),
-    }

@@ -8,6 +8,7 @@ from brainworks.core.errors import InputError
 from brainworks.core.io.files import check_new, create_new, publish, writing
 from brainworks.core.version import VERSION
 from brainworks.engine.engine import Engine
+from brainworks.engine.rules import STANDARD_RULES, RulesConfig
 from brainworks.view.mind.knowledge import MatchFrame, MatchInfo
 from brainworks.view.mind.recorder import MatchRecorder
 from brainworks.view.replay import blocks
@@ -32,7 +33,13 @@ class ReplayWriter:
     Until then it grows as NAME.partial, so that a run which is killed leaves a replay of its start.
     """
 
-    def __init__(self, path: Path, match_info: MatchInfo, first: MatchFrame) -> None:
+    def __init__(
+        self,
+        path: Path,
+        match_info: MatchInfo,
+        first: MatchFrame,
+        rules: RulesConfig = STANDARD_RULES,
+    ) -> None:
         self._path, self._waiting = path, [first]
         head = Head(
             release=VERSION,
@@ -43,6 +50,7 @@ class ReplayWriter:
             time_limit=first.scene.time_limit,
             goals=match_info.goals,
             aims=match_info.aims,
+            rules=rules.as_data(),
         )
         scenery = encode_scenery(match_info.arena, match_info.spots)
         self._playable = self._torn = False
@@ -96,20 +104,22 @@ class ReplayWriter:
 
 
 class ReplayRecorder:
-    """Records an engine's first world. Call it when the match begins, and after every tick."""
+    """Records one world, whose rules have been drawn. Call it at the start, and after each tick."""
 
-    def __init__(self, path: Path, names: Sequence[str]) -> None:
-        self._path, self._names = path, names
+    def __init__(
+        self, path: Path, names: Sequence[str], rules: RulesConfig = STANDARD_RULES, world: int = 0
+    ) -> None:
+        self._path, self._names, self._rules, self._world = path, names, rules, world
         self._begun: tuple[MatchRecorder, ReplayWriter] | None = None
         self._time = 0  # ms
 
     def __call__(self, engine: Engine) -> None:
-        time = int(engine.state.worlds["time"][0])
+        time = int(engine.state.worlds["time"][self._world])
         if self._begun is None:
-            recorder = MatchRecorder(engine, self._names)
+            recorder = MatchRecorder(engine, self._names, self._world)
             self._begun = (
                 recorder,
-                ReplayWriter(self._path, recorder.match_info, recorder.latest_frame()),
+                ReplayWriter(self._path, recorder.match_info, recorder.latest_frame(), self._rules),
             )
         elif time != self._time:  # a match that is over stands still
             recorder, writer = self._begun
@@ -123,7 +133,7 @@ class ReplayRecorder:
 
 @contextlib.contextmanager
 def recording(
-    path: Path | None, names: Sequence[str], seconds: float
+    path: Path | None, names: Sequence[str], seconds: float, rules: RulesConfig = STANDARD_RULES
 ) -> Iterator[ReplayRecorder | None]:
     """Yield a recorder if there is a path. What stands in its way fails before any play."""
     if path is None:
@@ -132,7 +142,7 @@ def recording(
     check_length(seconds)
     check_new(path)
     check_new(partial_of(path))
-    recorder = ReplayRecorder(path, names)
+    recorder = ReplayRecorder(path, names, rules)
     try:
         yield recorder
         recorder.close()

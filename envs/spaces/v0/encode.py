@@ -3,14 +3,12 @@
 from typing import Final, NamedTuple
 
 from brainworks.arena.level import Level, Levels, level_at
-from brainworks.bots.wrist import believed_view
-from brainworks.core.angles import heading
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.prefetch import next_world, prefetch
 from brainworks.core.jit.records import Array, clear_record, scratch, size_of, viewed_as, zeros
 from brainworks.core.vec import load
 from brainworks.engine.controller import Controller
-from brainworks.envs.spaces.v0.frame import Frame
+from brainworks.envs.spaces.v0.frame import frame_of
 from brainworks.envs.spaces.v0.items import BLANK_PICKS, choose_items, put_goal, put_items
 from brainworks.envs.spaces.v0.layout import Observation
 from brainworks.envs.spaces.v0.player import put_last_action, put_match, put_me
@@ -19,13 +17,10 @@ from brainworks.envs.spaces.v0.threats import put_enemies, put_missiles
 from brainworks.nav.graph import (
     Nav,
     Navs,
-    locate,
     nav_at,
     prefetch_column,
-    prefetch_routes,
 )
 from brainworks.senses.percept import ITEM_BYTES, Percept
-from brainworks.sim.physics.body import eye_of
 from brainworks.sim.status import Status
 
 BLANK: Final = zeros(Observation, 1)
@@ -84,15 +79,10 @@ def observe(
     options: ObservationOptions,
 ) -> None:
     """Routes are asked of memory well before they are read, which sets the order here."""
-    body = percept.me.body
-    origin, view = load(body.origin), believed_view(controller.wrist, body)
-    ahead = heading(view.yaw)
-    spot = locate(nav, origin)
-    prefetch_routes(nav, max(spot, 0))
+    frame = frame_of(percept.me.body, controller.wrist, nav, options.memory, options.routes)
     clear_record(out)
-    put_walls(out, origin, ahead, level)
-    put_drops(out, origin, ahead, level)
-    frame = Frame(origin, eye_of(body), view, ahead, spot, options.memory, options.routes)
+    put_walls(out, frame.origin, frame.ahead, level)
+    put_drops(out, frame.origin, frame.ahead, level)
     picks = scratch(BLANK_PICKS[0])
     choose_items(picks, frame, percept, level, nav)
     put_me(out.me, frame, percept, controller)

@@ -2,12 +2,14 @@
 
 from typing import Final, NamedTuple
 
-from brainworks.core.angles import Angles, right_of
+from brainworks.bots.wrist import Wrist, believed_view
+from brainworks.core.angles import Angles, heading, right_of
 from brainworks.core.jit.kernels import hot_kernel, kernel
-from brainworks.core.vec import ZERO, Vec3, dot, flat, length, sub, unit
+from brainworks.core.vec import ZERO, Vec3, dot, flat, length, load, sub, unit
 from brainworks.envs.spaces.v0.layout import Offset, Way
-from brainworks.nav.graph import UNREACHABLE, Nav
+from brainworks.nav.graph import UNREACHABLE, Nav, locate, prefetch_routes
 from brainworks.nav.steering import next_waypoint
+from brainworks.sim.physics.body import Body, eye_of
 
 # Each is the size that squashes to one half.
 DISTANCE: Final = 256.0  # u
@@ -15,6 +17,7 @@ SPEED: Final = 320.0  # u/s
 TURN_SPEED: Final = 90.0  # °/s
 FINE_ANGLE: Final = 4.0  # degrees
 DURATION: Final = 2.0  # s
+HEADROOM: Final = 1e-4  # keeps the inverse of a squash finite
 
 
 class Frame(NamedTuple):
@@ -25,6 +28,14 @@ class Frame(NamedTuple):
     spot: int  # of the navigation graph
     memory: bool
     routes: bool
+
+
+@hot_kernel
+def frame_of(body: Body, wrist: Wrist, nav: Nav, memory: bool, routes: bool) -> Frame:
+    origin, view = load(body.origin), believed_view(wrist, body)
+    spot = locate(nav, origin)
+    prefetch_routes(nav, max(spot, 0))
+    return Frame(origin, eye_of(body), view, heading(view.yaw), spot, memory, routes)
 
 
 @kernel
@@ -54,3 +65,8 @@ def put_route(slot: Way, frame: Frame, nav: Nav, region: int, place: Vec3) -> No
     step = unit(flat(step))
     slot.ahead, slot.right = dot(step, frame.ahead), dot(step, right_of(frame.ahead))
     slot.time = squash(time, DURATION)
+
+
+@kernel
+def unsquashed(value: float, half: float) -> float:
+    return half * value / max(1.0 - abs(value), HEADROOM)

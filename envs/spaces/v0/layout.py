@@ -1,7 +1,5 @@
 """The v0 observation's layout. `docs/environments.md` gives each field's meaning and scale."""
 
-from collections.abc import Iterator, Mapping
-from types import MappingProxyType
 from typing import Annotated, Any, Final
 
 import numpy as np
@@ -10,6 +8,7 @@ from numpy.typing import ArrayLike
 from brainworks.arena.kinds import POWERUP_COUNT, WEAPON_COUNT
 from brainworks.core.errors import InputError
 from brainworks.core.jit.records import F32, Array, Records, dtype_of
+from brainworks.envs.spaces.fields import fields_of, slices_of
 
 ENEMY_SLOTS: Final = 3
 MISSILE_SLOTS: Final = 3
@@ -147,20 +146,8 @@ class Observation:
     goal: GoalSlot
 
 
-def _names(dtype: np.dtype[Any], path: str) -> Iterator[str]:
-    if dtype.subdtype:
-        for index in range(dtype.shape[0]):
-            yield from _names(dtype.base, f"{path}[{index}]")
-    elif dtype.names:
-        for name in dtype.names:
-            yield from _names(dtype[name], f"{path}.{name}" if path else name)
-    else:
-        yield path
-
-
-FIELDS: Final[Mapping[str, int]] = MappingProxyType(
-    {name: index for index, name in enumerate(_names(dtype_of(Observation), ""))}
-)
+FIELDS: Final = fields_of(Observation)
+SLICES: Final = slices_of(Observation)
 SIZE: Final = len(FIELDS)
 
 
@@ -195,3 +182,30 @@ def decode(observation: ArrayLike) -> Records:
     if values.shape[-1] != SIZE:
         raise InputError(f"An observation has {SIZE} values, and this has shape {values.shape}.")
     return values.view(dtype_of(Observation))[..., 0][()]
+
+
+def split(observation: Any) -> dict[str, Any]:
+    """Return views of an observation's groups. It can be a NumPy array or a torch tensor.
+
+    Args:
+        observation: One vector of SIZE values, or any batch of them.
+
+    Returns:
+        An entry for each of `decode`'s fields. `enemies`, `missiles` and `items` have an axis of
+        slots before the last.
+
+    Raises:
+        InputError: If the last axis is not SIZE long.
+
+    Example:
+        >>> split(np.zeros((64, SIZE)))["enemies"].shape
+        (64, 3, 35)
+    """
+    shape, dtype = tuple(getattr(observation, "shape", ())), dtype_of(Observation)
+    if shape[-1:] != (SIZE,):
+        raise InputError(f"An observation is an array of {SIZE} values, not {observation!r:.80}.")
+    groups = {name: observation[..., SLICES[name]] for name in dtype.names or ()}
+    for name in ("enemies", "missiles", "items"):
+        (slots,) = dtype[name].shape
+        groups[name] = groups[name].reshape(*shape[:-1], slots, groups[name].shape[-1] // slots)
+    return groups

@@ -1,12 +1,13 @@
 """The walls and drops around a player, on eight bearings at once."""
 
-from typing import Final
+from typing import Final, Protocol
 
 from brainworks.arena.collision.ray_packet import trace_ray_packet
 from brainworks.arena.collision.solids import BLOCKS_PLAYERS
 from brainworks.arena.collision.trace import SKIN, STANDING
 from brainworks.arena.level import Level
 from brainworks.core.jit.kernels import hot_kernel, kernel
+from brainworks.core.jit.records import Array
 from brainworks.core.jit.simd import (
     Lanes,
     Lanes3,
@@ -24,7 +25,6 @@ from brainworks.core.jit.simd import (
 )
 from brainworks.core.vec import Vec3, add, sub
 from brainworks.core.vec_lanes import spread
-from brainworks.envs.spaces.v0.layout import Observation
 from brainworks.nav.exploring.trials import is_deadly, may_be_deadly
 
 WALL_REACH: Final = 384.0  # u
@@ -36,6 +36,11 @@ COSINES: Final = (1.0, DIAGONAL, 0.0, -DIAGONAL, -1.0, -DIAGONAL, 0.0, DIAGONAL)
 SINES: Final = COSINES[6:] + COSINES[:6]
 
 
+class HasTerrain(Protocol):
+    walls: Array[float]
+    drops: Array[float]
+
+
 @hot_kernel
 def _bearings(ahead: Vec3) -> tuple[Lanes, Lanes]:
     cosines, sines = single(gathered(COSINES)), single(gathered(SINES))
@@ -43,7 +48,7 @@ def _bearings(ahead: Vec3) -> tuple[Lanes, Lanes]:
 
 
 @kernel
-def put_walls(out: Observation, origin: Vec3, ahead: Vec3, level: Level) -> None:
+def put_walls(out: HasTerrain, origin: Vec3, ahead: Vec3, level: Level) -> None:
     x, y = _bearings(ahead)
     travels = Lanes3(x * WALL_REACH, y * WALL_REACH, single(0.0))
     put_lanes(
@@ -52,7 +57,7 @@ def put_walls(out: Observation, origin: Vec3, ahead: Vec3, level: Level) -> None
 
 
 @kernel
-def put_drops(out: Observation, origin: Vec3, ahead: Vec3, level: Level) -> None:
+def put_drops(out: HasTerrain, origin: Vec3, ahead: Vec3, level: Level) -> None:
     """The walls must have been put."""
     x, y = _bearings(ahead)
     over = Lanes3(x * DROP_REACH + origin.x, y * DROP_REACH + origin.y, single(origin.z))

@@ -42,20 +42,27 @@ NEAR_MISS: Final = 100.0  # u
 def put_enemies(out: Observation, frame: Frame, percept: Percept, nav: Nav) -> None:
     used = 0
     for enemy in percept.enemies[: percept.enemy_count]:
-        age = percept.time - enemy.noticed_at
-        present = enemy.in_sight or (enemy.heard and age <= ECHO_MS)
-        if used == ENEMY_SLOTS or not (present or frame.memory):
-            continue
-        slot = out.enemies[used]
-        used += 1
-        slot.known, slot.seen, slot.heard = 1.0, enemy.in_sight, enemy.heard
-        slot.age = squash(age / 1000.0, DURATION)
-        _put_aim(slot, frame, enemy, load(percept.me.body.velocity))
-        if enemy.in_sight or frame.memory:
-            _put_looks(slot, frame, enemy)
-        if frame.routes:
-            origin = load(enemy.origin)
-            put_route(slot.route, frame, nav, region_at(nav, origin), origin)
+        if used < ENEMY_SLOTS and is_shown(enemy, frame, percept):
+            put_enemy(out.enemies[used], frame, enemy, percept, nav)
+            used += 1
+
+
+@kernel
+def is_shown(enemy: Enemy, frame: Frame, percept: Percept) -> bool:
+    echoes = enemy.heard and percept.time - enemy.noticed_at <= ECHO_MS
+    return enemy.in_sight or echoes or frame.memory
+
+
+@kernel
+def put_enemy(slot: EnemySlot, frame: Frame, enemy: Enemy, percept: Percept, nav: Nav) -> None:
+    slot.known, slot.seen, slot.heard = 1.0, enemy.in_sight, enemy.heard
+    slot.age = squash((percept.time - enemy.noticed_at) / 1000.0, DURATION)
+    _put_aim(slot, frame, enemy, load(percept.me.body.velocity))
+    if enemy.in_sight or frame.memory:
+        _put_looks(slot, frame, enemy)
+    if frame.routes:
+        origin = load(enemy.origin)
+        put_route(slot.route, frame, nav, region_at(nav, origin), origin)
 
 
 @kernel
@@ -95,11 +102,11 @@ def _put_looks(slot: EnemySlot, frame: Frame, enemy: Enemy) -> None:
 @kernel
 def put_missiles(out: Observation, frame: Frame, percept: Percept) -> None:
     for index in range(min(percept.missile_count, MISSILE_SLOTS)):
-        _put_missile(out.missiles[index], frame, percept.missiles[index])
+        put_missile(out.missiles[index], frame, percept.missiles[index])
 
 
 @kernel
-def _put_missile(slot: MissileSlot, frame: Frame, missile: SeenMissile) -> None:
+def put_missile(slot: MissileSlot, frame: Frame, missile: SeenMissile) -> None:
     offset, velocity = sub(load(missile.origin), frame.origin), load(missile.velocity)
     slot.seen = 1.0
     put_vector(slot.offset, frame, offset, DISTANCE)

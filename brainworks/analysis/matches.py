@@ -1,0 +1,105 @@
+"""A batch of matches as a table, with a row for each player of each match."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Final
+
+import numpy as np
+
+from brainworks.agents.match import Results, play_matches
+from brainworks.agents.resolve import name_of, resolve_agent
+from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
+from brainworks.arena.library import ArenaLike, arena_for, load_arenas
+from brainworks.arena.model import Arena
+from brainworks.core.errors import check_int
+from brainworks.core.io.files import atomic_write, check_new, writing
+from brainworks.core.io.spreadsheets import csv_text
+from brainworks.core.system.processes import MAX_THREADS
+from brainworks.core.system.progress import PATIENCE, progress_bar
+from brainworks.engine import match_config
+from brainworks.engine.rules import RulesConfig
+from brainworks.engine.rules_option import RulesLike, parse_rules
+from brainworks.view.replay.tables import Table
+
+MAX_MATCHES: Final = 1_000_000
+
+
+def match_table(
+    *agents: str | os.PathLike[str],
+    matches: int = 10,
+    arena: ArenaLike | Sequence[ArenaLike] = "atrium",
+    rules: RulesLike | None = None,
+    seed: int = 0,
+    time_limit: float = 300.0,
+    frag_limit: int | None = None,
+    threads: int = 1,
+) -> Table:
+    """Play matches, and return a dict of columns for `pandas.DataFrame` or `polars.DataFrame`.
+
+    Args:
+        *agents: 2 to 8 names, as `brainworks.agents.load_agent` takes them.
+        matches: How many to play.
+        arena: One, or a list that the matches take in turn.
+        rules: As the env's option. Each figure that they set gets a column, `rules.gravity`.
+        seed: Match i has `seed + i`.
+        time_limit: Seconds a match.
+        frag_limit: The score that ends a match early.
+        threads: Of the simulation. Results do not depend on it.
+
+    Returns:
+        A row for each player of each match: `match`, `seed`, `arena`, `seat`, `agent`, `outcome`,
+        `forfeit`, `score`, `frags`, `deaths`, `suicides`; `shots`, `hits` and `damage`, in all and
+        by weapon as `hits_railgun`; `frags` by weapon; and `pickups` by item.
+
+    Raises:
+        InputError: If an agent cannot be loaded, or an argument is out of range.
+
+    Example:
+        >>> table = match_table("bot:5", "bot:2", matches=2, time_limit=10, rules="instagib")
+        >>> table["agent"].tolist()
+        ['bot:5', 'bot:2', 'bot:5', 'bot:2']
+    """
+    match_config.check_player_count(len(agents))
+    count, first = check_int("matches", matches, 1, MAX_MATCHES), check_int("seed", seed, 0)
+    limits = match_config.check_time_limit(time_limit), match_config.check_frag_limit(frag_limit)
+    workers = check_int("threads", threads, 1, MAX_THREADS)
+    arenas, ruled = load_arenas(arena), parse_rules(rules)
+    players = [resolve_agent(name_of(agent)) for agent in agents]
+    with progress_bar("Playing", PATIENCE) as progress:
+        results = play_matches(
+            players, arenas, count, first, *limits, workers, progress, rules=ruled
+        )
+    for error in results.errors:
+        print(error, file=sys.stderr)
+    return results_table(results, arenas, first, ruled)
+
+
+def results_table(
+    results: Results, arenas: Sequence[Arena], seed: int, rules: RulesConfig
+) -> Table:
+    (matches, seats), stats = results.scores.shape, results.stats[:, : len(results.names)]
+    seeds = [match_config.check_seed(seed + match) for match in range(matches)]
+    by_match: dict[str, Any] = {"match": range(matches), "seed": seeds}
+    by_match["arena"] = [arena_for(arenas, own).name for own in seeds]
+    drawn = [rules.drawn(own).figures for own in seeds]
+    for index, figure in enumerate(rules.figures):
+        by_match[".".join(("rules", *figure.key))] = [figures[index].low for figures in drawn]
+    table = {name: np.repeat(column, seats) for name, column in by_match.items()}
+    table |= {"seat": np.tile(np.arange(seats), matches), "agent": np.tile(results.names, matches)}
+    by_player = {"outcome": results.outcomes, "forfeit": results.forfeited, "score": results.scores}
+    by_player |= {name: stats[name].sum(axis=2) for name in ("frags", "shots", "hits", "damage")}
+    by_player |= {name: stats[name] for name in ("deaths", "suicides")}
+    for name in ("frags", "shots", "hits", "damage", "pickups"):
+        things = enumerate(KIND_NAMES if name == "pickups" else WEAPON_NAMES)
+        by_player |= {f"{name}_{thing}": stats[name][..., index] for index, thing in things}
+    return table | {name: own.flatten() for name, own in by_player.items()}
+
+
+def write_table(path: Path, table: Table) -> None:
+    """Write a new CSV file."""
+    rows = zip(*(column.tolist() for column in table.values()), strict=True)
+    check_new(path)
+    with writing(path), atomic_write(path) as file:
+        file.write(csv_text([table, *rows]).encode(errors="replace"))
