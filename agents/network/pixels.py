@@ -18,6 +18,7 @@ with needs_extra("train"):
     from stable_baselines3.common.type_aliases import Schedule
 
 KEYPOINTS: Final = 2  # the first is aimed at
+REDNESS: Final = (2.5, -2.5, 0.0)  # what it first looks for, as enemies wear red
 COLOUR_GAIN: Final = 8.0  # so that a keypoint can soon single out one colour
 MAGNIFICATION: Final = 16.0  # of a keypoint's place, so that a pixel off the crosshair shows
 PATCH: Final = 8  # pixels a side
@@ -54,7 +55,7 @@ class Keypoints(torch.nn.Module):
 class AimingHead(torch.nn.Module):
     """Gives logits, and charges each turn for its distance from one at the first keypoint.
 
-    The network sets that turn's gain and lead, and how much it counts, as the shared network does.
+    The network sets that turn's gain and lead, and how much it counts.
     """
 
     notches: torch.Tensor
@@ -125,6 +126,10 @@ class PixelPolicy(EncoderPolicy):
 
     def _build(self, lr_schedule: Schedule) -> None:
         super()._build(lr_schedule)
+        colours = self.get_parameter("mlp_extractor.encoder.keypoints.colours.weight").data
+        if colours.shape[1] >= len(REDNESS):
+            colours[0] = 0.0
+            colours[0, : len(REDNESS)] = torch.tensor(REDNESS)
         for actions in V0.action_sets.values():
             if isinstance(actions, ChoiceActions) and actions.space() == self.action_space:
                 head: Any = AimingHead(self.action_net, actions)

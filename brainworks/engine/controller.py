@@ -43,7 +43,7 @@ CONTROL_COUNT: Final = WEAPON + 1
 # Two controls can leave their value to the controller, which works it out from the Percept.
 LEVEL_VIEW: Final = 1000.0  # as a pitch
 BEST_WEAPON: Final = -2
-PREFERENCE: Final = (BFG, RAILGUN, LIGHTNING, PLASMA, ROCKET, SHOTGUN, MACHINEGUN, GRENADE)
+PREFERENCE: Final = (BFG, PLASMA, LIGHTNING, RAILGUN, ROCKET, SHOTGUN, MACHINEGUN, GRENADE)
 MAX_LATENCY: Final = 10  # ticks
 
 Controls = NDArray[np.float64]  # (n, CONTROL_COUNT)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from brainworks.arena.kinds import BFG, BIG_ITEMS, KINDS, LIGHTNING
+from brainworks.arena.kinds import BFG, BIG_ITEMS, KINDS, LIGHTNING, PLASMA, RAILGUN
 from brainworks.arena.level import NO_ITEM, MapEntities
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
@@ -16,26 +16,28 @@ from brainworks.sim.status import Status
 
 FAR: Final = 5.0  # s from a weapon, beyond which it is no further
 LOW_SUPPLY: Final = 0.2  # of the rounds that come with a weapon
+STRONG: Final = 1 << LIGHTNING | 1 << RAILGUN | 1 << PLASMA | 1 << BFG  # a bit for each weapon
+RAPID: Final = STRONG & ~(1 << RAILGUN)  # a beginner holds the trigger down, which wastes a rail
 YELLOW_ARMOR, RED_ARMOR, MEGA_HEALTH = BIG_ITEMS
 
 
 @kernel
-def has_strong_weapon(me: Status) -> bool:
+def has_one_of(weapons: int, me: Status) -> bool:
     found = False
     for weapon in range(LIGHTNING, BFG + 1):
         supplied = me.ammo[weapon] >= LOW_SUPPLY * KINDS[weapon].amount
-        found = found or (supplied and me.owns[weapon] > 0)
+        found = found or (supplied and me.owns[weapon] > 0 and weapons >> weapon & 1 == 1)
     return found
 
 
 @kernel
-def needed_item(percept: Percept, entities: MapEntities, nav: Nav, spot: int) -> int:
-    """Return the nearest of those that the player needs and believes to be there, or NO_ITEM."""
-    armed, best, least = has_strong_weapon(percept.me), NO_ITEM, UNREACHABLE
+def needed_item(weapons: int, percept: Percept, entities: MapEntities, nav: Nav, spot: int) -> int:
+    """Return the nearest that is believed to be there: of the weapons, or with one, of armour."""
+    armed, best, least = has_one_of(weapons, percept.me), NO_ITEM, UNREACHABLE
     for index in range(entities.item_count):
         kind = entities.items[index].kind
         guards = kind == YELLOW_ARMOR or kind == RED_ARMOR or kind == MEGA_HEALTH
-        wanted = guards and can_take(percept.me, kind) if armed else LIGHTNING <= kind <= BFG
+        wanted = guards and can_take(percept.me, kind) if armed else weapons >> kind & 1 == 1
         if wanted and percept.items[index].due <= percept.time:
             time = travel_time(nav, spot, widen(nav.header.item_goals[index]))
             if time < least:
@@ -45,11 +47,11 @@ def needed_item(percept: Percept, entities: MapEntities, nav: Nav, spot: int) ->
 
 @kernel
 def time_to_weapon(percept: Percept, entities: MapEntities, nav: Nav) -> float:
-    """Return the seconds to the nearest strong weapon, which is 0 if the player has one."""
-    if has_strong_weapon(percept.me):
+    """Return the seconds to the nearest rapid weapon, which is 0 if the player has one."""
+    if has_one_of(RAPID, percept.me):
         return 0.0
     spot = locate(nav, load(percept.me.body.origin))
-    item = needed_item(percept, entities, nav, spot)
+    item = needed_item(RAPID, percept, entities, nav, spot)
     if item == NO_ITEM:
         return FAR
     return min(travel_time(nav, spot, widen(nav.header.item_goals[item])), FAR)
@@ -61,7 +63,7 @@ def item_approach_speed(percept: Percept, entities: MapEntities, nav: Nav) -> fl
     body = percept.me.body
     origin = load(body.origin)
     spot = locate(nav, origin)
-    best = needed_item(percept, entities, nav, spot)
+    best = needed_item(STRONG, percept, entities, nav, spot)
     if best == NO_ITEM or body.dead:
         return 0.0
     goal, place = widen(nav.header.item_goals[best]), load(entities.items[best].origin)
