@@ -61,7 +61,8 @@ class ArenaEnv(ArenaEnvMixin, gymnasium.Env[Observations, Any]):
         if self.render_mode:
             batch.update_window()
         reward, terminated, truncated, info = batch.results.single()
-        return take(observations, 0), reward, terminated, truncated, info
+        observation = take(observations, 0) if type(observations) is dict else observations[0]
+        return observation, reward, terminated, truncated, info
 
     def expert_actions(self, skill: OpponentLike = 5) -> Any:
         return super().expert_actions(skill)[0]

@@ -11,6 +11,8 @@ import gymnasium as gym
 import numpy as np
 
 from brainworks.agents import Action, Script, load_agent
+from brainworks.agents.resolve import expert_agent
+from brainworks.bots.profile import parse_bot
 
 FOLDER = Path(__file__).parent / "data" / "golden-rollouts"
 STEPS = 300
@@ -39,6 +41,7 @@ class Wanderer:
         return self.np_random.integers(102, size=len(observations))
 
 
+EXPERT = expert_agent("expert:3", parse_bot("bot:3"), "multidiscrete")
 BOX = {"arena": "box", "reward": "shaped"}
 CAMERA = {"size": (32, 24), "channels": ["rgb", "gray", "depth", "labels"]}
 CASES = {
@@ -58,7 +61,7 @@ CASES = {
         "FreeForAll",
         BOX | {"opponent": [Chaser, Wanderer, load_agent("random")], "episode_seconds": 10},
     ),
-    "expert-opponent": ("Duel", BOX | {"opponent": load_agent("expert:3"), "frag_limit": 2}),
+    "expert-opponent": ("Duel", BOX | {"opponent": EXPERT, "frag_limit": 2}),
     "next-step-autoreset": ("Duel", BOX | {"episode_seconds": 6}),
     "same-step-autoreset": ("Duel", BOX | {"time_limit": 7, "autoreset_mode": "SameStep"}),
 }

@@ -80,6 +80,7 @@ class BatchedEnv:
         self.results = StepResults(options, self.episode_state, self.engine, self._events)
         self.replays: EpisodeRecorder | None = None
         self._policies = PolicyRunner()  # of the opponents, and any autopilot
+        self._seated_policies: PolicyRunner | None = None  # the same, while it runs any
         self._teachers = Teachers()
         self._camera = EngineCamera(self.engine)
         self._renderer = EnvRenderer(options.render_mode, options.render_size, options.learners)
@@ -117,12 +118,12 @@ class BatchedEnv:
         stages = self._compute_rewards, observations.observe
         if self._events:
             self._events.begin_step(playing_ids)
-        tick_job = options.interface.ticks_per_step, playing_ids, stages, self._policies or None
+        ticks = options.interface.ticks_per_step
         if self.replays and self.replays.is_recording:
             with engine.watched_by(self.replays):
-                engine.step(*tick_job)
+                engine.step(ticks, playing_ids, stages, self._seated_policies)
         else:
-            engine.step(*tick_job)
+            engine.step(ticks, playing_ids, stages, self._seated_policies)
 
         # A task's own Python functions, if any, replace the reward or end the episode.
         if options.reward_fn or options.ending_fn:
@@ -305,6 +306,7 @@ class BatchedEnv:
     def _seat_policies(self, restart: bool) -> None:
         learners = (self.options.autopilot,) * len(self.seats)
         self._policies.assign((learners + own for own in self.episode_state.seated), 0, restart)
+        self._seated_policies = self._policies or None  # asked here, and not at every step
 
     def _split_off_done_worlds(self, autoreset: bool) -> tuple[Indices, Indices]:
         """Return the worlds that play this step, and those that are done."""

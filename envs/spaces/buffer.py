@@ -1,6 +1,7 @@
 """The memory that observations are written into, and the stage that fills it."""
 
 from collections.abc import Callable
+from itertools import starmap
 from typing import Any, Final
 
 import numpy as np
@@ -15,7 +16,7 @@ from brainworks.envs.spaces.entities.layout import EntityArrays
 from brainworks.envs.spaces.forms import frame_forms
 from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.envs.spaces.minimal import observe_minimal
-from brainworks.envs.spaces.parts import CAMERA, COMPACT, ENTITIES, MINIMAL
+from brainworks.envs.spaces.parts import CAMERA, COMPACT, ENTITIES, MINIMAL, VECTOR
 from brainworks.envs.spaces.rows import WHOLE, Observations, rows_of, take
 from brainworks.view.settings import Camera
 
@@ -46,6 +47,7 @@ class ObservationBuffer:
         self._parts, count = interface.parts, len(view.all_worlds) * len(seats)
         forms = frame_forms(interface)
         self._arrays = {key: ((count, *own.shape), own.dtype) for key, own in forms.items()}
+        self._whole = self._arrays.get(WHOLE)
         self._pictures = None  # where the camera draws, if that is not in the rows themselves
         if interface.camera and interface.camera.channels_last:
             self._pictures = np.empty((count, *interface.camera.shape), np.uint8)
@@ -56,25 +58,26 @@ class ObservationBuffer:
 
     def renew(self, view: SeatView) -> None:
         """Take new memory, and leave the old rows to whoever has them."""
-        self.view, whole = view, self._arrays.get(WHOLE)
-        self.rows: Observations = (
-            np.empty(*whole)
-            if whole
-            else {key: np.empty(*own) for key, own in self._arrays.items()}
-        )
+        self.view = view
+        if self._whole:
+            self.rows: Observations = np.empty(*self._whole)
+        else:
+            self.rows = dict(
+                zip(self._arrays, starmap(np.empty, self._arrays.values()), strict=True)
+            )
 
     def observe(self, world_ids: Indices) -> None:
         """The observation stage: fill a slice of the worlds' rows, on the calling thread."""
-        view, interface, out = self.view, self._interface, self.rows
+        view, interface, rows = self.view, self._interface, self.rows
         for part in self._parts:
             if part == ENTITIES:
-                out = EntityArrays._make(map(self.rows.get, EntityArrays._fields))
-            elif WHOLE not in self._arrays:
-                out = self.rows[part]
+                out: Any = EntityArrays._make(map(rows.get, EntityArrays._fields))
+            else:
+                out = rows if self._whole else rows[part]
             if part == CAMERA:
                 self._photograph(out, world_ids)
                 continue
-            _ENCODE.get(part, interface.spaces.encode)(
+            (interface.spaces.encode if part == VECTOR else _ENCODE[part])(
                 world_ids,
                 self._seats.start,
                 view.percepts,

@@ -12,7 +12,9 @@ from stable_baselines3.common.vec_env import DummyVecEnv, VecNormalize
 from brainworks import InputError
 from brainworks.agents import load_agent, load_policy
 from brainworks.analysis import match_table
+from brainworks.envs.layout import FIELDS
 from brainworks.envs.sb3 import make_vec_env
+from brainworks.envs.spaces.actions import MultiDiscreteActions
 from brainworks.train.callbacks import LogEpisodes
 from brainworks.train.models import AttentionPolicy, FastPPO, PixelPolicy, stored_policy
 
@@ -155,3 +157,19 @@ def test_the_logged_terms_add_up_to_each_return(kind, native):
     mean = np.mean([own["deaths"] for own in log.episodes])
     assert (len(totals), model.logger.name_to_value["match/deaths"]) == (4, pytest.approx(mean))
     assert "reward/aim_gain" in model.logger.name_to_value
+
+
+@pytest.mark.slow
+def test_a_new_pixel_policy_turns_towards_the_enemy():
+    camera = {"size": (96, 32), "channels": ["rgb"], "hud": False}
+    options = {"arena": "box", "camera": camera, "autopilot": 2, "skill": "bot:3-no-firing"}
+    envs = gym.make_vec("BrainWorks/Duel-v0", 16, observation=["camera", "vector"], **options)
+    policy = PixelPolicy(envs.single_observation_space["camera"], envs.single_action_space, abs)
+    envs.reset(seed=0)
+    steps = [envs.step(envs.action_space.sample())[0] for _ in range(60)]
+    pictures, vectors = (np.concatenate([o[key] for o in steps]) for key in ("camera", "vector"))
+    errors = 180 * vectors[:, FIELDS["enemies[0].yaw_error"]]
+    shown = (vectors[:, FIELDS["enemies[0].seen"]] == 1) & (abs(errors) > 3) & (abs(errors) < 30)
+    yaws = MultiDiscreteActions.yaws[policy.predict(pictures[shown], deterministic=True)[0][:, 3]]
+    assert len(yaws) > 20
+    assert np.mean(np.sign(yaws) == np.sign(errors[shown])) > 0.8

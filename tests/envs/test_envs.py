@@ -16,7 +16,7 @@ from stable_baselines3.common.vec_env import DummyVecEnv
 
 from brainworks.agents.resolve import resolve_agent
 from brainworks.envs.layout import decode
-from brainworks.envs.rewards.terms import TERMS
+from brainworks.envs.rewards.terms import ALWAYS_SHOWN, TERMS
 from brainworks.envs.sb3 import make_vec_env
 
 DUEL, FREE_FOR_ALL = IDS = "BrainWorks/Duel-v0", "BrainWorks/FreeForAll-v0"
@@ -232,7 +232,9 @@ def test_rewards_add_up_to_the_scoreboard(env_id, opponents):
     envs.reset(seed=0)
     steps = play(envs, actions_for(envs, 1200))
     rewards, info = sum(step[1] for step in steps), steps[-1][4]
-    terms = {name: sum(step[4]["reward_terms"][name] for step in steps) for name in TERMS}
+    terms = {
+        name: sum(step[4]["reward_terms"][name] for step in steps) for name in TERMS[:ALWAYS_SHOWN]
+    }
     assert steps[-1][2].all()
     assert info["deaths"].sum() > 100
     assert terms["frag"] == pytest.approx(info["frags"])

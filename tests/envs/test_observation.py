@@ -12,7 +12,7 @@ from support.scenes import Stage, hall, item, observe_seat, place
 from brainworks.arena import kinds
 from brainworks.arena.collision import brushes
 from brainworks.core.angles import STEP_DEGREES
-from brainworks.envs.layout import FIELDS, ITEM_SLOTS, SIZE, decode
+from brainworks.envs.layout import COMPACT_FIELDS, FIELDS, ITEM_SLOTS, SIZE, decode
 from brainworks.envs.spaces.spec import V0
 from brainworks.envs.spaces.v0.encode import ObservationOptions
 from brainworks.sim import events
@@ -47,9 +47,11 @@ def test_names_and_decoding_agree():
 
 
 def test_every_field_is_documented():
-    manual = (ROOT / "docs" / "environments.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "observations.md").read_text(encoding="utf-8")
     documented = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", manual))))
-    assert {word for name in FIELDS for word in re.findall(r"[a-z_]+", name)} <= documented
+    assert {
+        word for name in (*FIELDS, *COMPACT_FIELDS) for word in re.findall(r"[a-z_]+", name)
+    } <= documented
     assert f"{SIZE} values" in manual
 
 

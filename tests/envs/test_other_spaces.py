@@ -252,6 +252,16 @@ def test_the_aims_gain_adds_up_to_no_more_than_one_perfect_aim():
     assert "aim_gain" not in gym.make(DUEL).reset(seed=0)[1]["reward_terms"]
 
 
+def test_arming_pays_for_the_way_to_a_rapid_weapon_once():
+    env = gym.make(SIMPLE, autopilot=5, skill="bot:0-no-firing", reward={"arming": 1})
+    first = env.reset(seed=0)[0][COMPACT_FIELDS["errand.time"]]
+    steps = [env.step([0] * 5) for _ in range(600)]
+    earned = np.cumsum([step[4]["reward_terms"]["arming"] for step in steps])
+    armed = np.array([step[0][COMPACT_FIELDS["armed"]] == 1 for step in steps])
+    assert armed.sum() > 100
+    assert earned[armed] == pytest.approx(min(2 * first / (1 - first), 5), abs=0.3)
+
+
 def test_a_deaf_agent_hears_nothing():
     def heard(**senses):
         return sum(own[FIELDS["enemies[0].heard"]] for own in idle(senses))

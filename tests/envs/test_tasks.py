@@ -91,7 +91,7 @@ def test_a_user_defines_a_task_without_a_kernel(tmp_path):
         ({"ending": 3}, "must be a function"),
         ({"reward": lambda before, now: np.nan}, "finite values"),
         ({"reward": lambda before, now: [1, 2]}, "1 finite values"),
-        ({"opponent": "random"}, "load_agent"),
+        ({"opponent": "randum"}, "Did you mean 'random'"),
         ({"learners": 2}, "make_vec"),
     ],
 )

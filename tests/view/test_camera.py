@@ -25,7 +25,11 @@ from brainworks.arena.library import builtin_names
 from brainworks.arena.placed import PlacedItem
 from brainworks.core.vec import Vec3
 from brainworks.envs.sb3 import make_vec_env
+from brainworks.envs.spaces.buffer import ObservationBuffer
+from brainworks.envs.spaces.frame_stack import FrameStack
+from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.envs.spaces.v0.encode import ObservationOptions
+from brainworks.view.camera_sense import EngineCamera
 from brainworks.view.palette import LABELS
 from brainworks.view.settings import Camera
 
@@ -91,6 +95,20 @@ def test_a_player_behind_a_wall_changes_no_pixel():
     for place in (224, 0), (400, 60), (900, -200):
         assert np.array_equal(shoot(duel(wall, enemy=place)), away)
     assert len(pixels_of(shoot(duel(wall, enemy=(400, 260))), "player")) > 10
+
+
+def test_nor_does_it_change_a_stacked_dict_with_the_channels_last():
+    options = {"observation": ["camera", "minimal"], "frame_stack": 2}
+    interface = AgentInterface.parse(options | {"camera": SMALL | {"channels_last": True}})
+
+    def observed(enemy):
+        engine = duel(brushes.box((200, -100, 0), (208, 100, 200)), enemy=enemy).engine
+        buffer = ObservationBuffer(engine.seat_view(), EngineCamera(engine), range(1), interface)
+        stack = FrameStack(interface, 1)
+        stack.push(engine.all_worlds, buffer.observe_only(engine.all_worlds), True)
+        return {key: own.tobytes() for key, own in stack.frames.items()}
+
+    assert observed((224, 0)) == observed((400, 60)) != observed((400, 260))
 
 
 def test_a_wall_hides_an_item_and_half_of_an_enemy_and_water_hides_neither():
