@@ -11,7 +11,13 @@ from brainworks.agents.network.layers import COUNTS, hidden_names
 from brainworks.agents.network.player import forward_pass
 from brainworks.agents.network.sampling import sample_actions
 from brainworks.agents.network.weights import Weights, read_weights
-from brainworks.agents.resolve import holds_weights, model_file, name_of, unknown_agent
+from brainworks.agents.resolve import (
+    holds_weights,
+    model_file,
+    name_of,
+    names_a_path,
+    unknown_agent,
+)
 from brainworks.core.errors import InputError, check_bool, check_int
 from brainworks.envs.config.limits import select
 from brainworks.envs.spaces.forms import observation_forms
@@ -62,6 +68,8 @@ class PolicyFunction:
             given = {key: own.shape for key, own in arrays_of(arrays).items()}
         except (TypeError, ValueError):
             given = {}
+        if given and not all(map(_is_finite, arrays_of(arrays).values())):
+            raise InputError("An observation must hold numbers, and no NaN or infinity.")
         if given == shapes:
             return map_arrays(lambda own: own[None], arrays), True
         if {key: shape[1:] for key, shape in given.items()} == shapes:
@@ -71,6 +79,10 @@ class PolicyFunction:
             f"This policy takes observations of shape {wanted}, or a batch of them, not {got}. "
             "Make the env with **policy.options."
         )
+
+
+def _is_finite(array: NDArray[Any]) -> bool:
+    return array.dtype.kind in "biuf" and bool(np.isfinite(array).all())
 
 
 def load_policy(name: str | os.PathLike[str], seed: int = 0) -> PolicyFunction:
@@ -95,6 +107,8 @@ def load_policy(name: str | os.PathLike[str], seed: int = 0) -> PolicyFunction:
         (128,)
     """
     path, seed = model_file(name_of(name)), check_int("seed", seed, 0, 2**63 - 1)
+    if path is None and not names_a_path(name_of(name)) and name_of(name).strip():
+        raise InputError(f"{name} has no network. load_policy takes a trained agent.")
     if path is None:
         raise unknown_agent(name_of(name), "a pretrained one, a run folder or a model's file")
     if holds_weights(path):

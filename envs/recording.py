@@ -8,6 +8,7 @@ from typing import Any, SupportsFloat
 import gymnasium
 
 from brainworks.core.errors import InputError
+from brainworks.envs.batch.replays import EpisodeRecorder
 from brainworks.envs.single import ArenaEnv
 
 
@@ -44,15 +45,38 @@ class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Record
                 f"RecordReplay wraps one env from gymnasium.make, not {env!r:.80}. "
                 "Any of our envs has the method unwrapped.record_replays."
             )
-        self._recorder = inner._batch.record_replays(folder, 0, episode_trigger, name)
+        if env.has_wrapper_attr("_recorder"):
+            raise InputError("This env is already being recorded.")
+        self._batch, engine = inner._batch, inner._batch.engine
+        self._state = engine.state
+        self._recorder = EpisodeRecorder(
+            inner._batch.options, engine, [0], folder, episode_trigger, name
+        )
         gymnasium.utils.RecordConstructorArgs.__init__(
             self, folder=os.fsdecode(folder), episode_trigger=episode_trigger, name=name
         )
         gymnasium.Wrapper.__init__(self, env)
         self.paths: list[Path] = self._recorder.paths
 
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Any, dict[str, Any]]:
+        self._recorder.finish([0])
+        first = self.env.reset(seed=seed, options=options)
+        self._recorder.begin([0], self._batch.episode_state)
+        self._state = self._batch.engine.state
+        return first
+
     def step(self, action: Any) -> tuple[Any, SupportsFloat, bool, bool, dict[str, Any]]:
-        outcome = self.env.step(action)
-        if outcome[2] or outcome[3]:  # a wrapper within may have ended it
-            self._recorder.finish([0])
+        batch, recorder = self._batch, self._recorder
+        if batch.engine.state is not self._state:  # set_state has put another match in its place
+            recorder.finish([0])
+        with batch.engine.watched_by(recorder if recorder.is_recording else None):
+            outcome = self.env.step(action)
+        if outcome[2] or outcome[3] or batch.episode_state.buffers.done[0]:
+            recorder.finish([0])
         return outcome
+
+    def close(self) -> None:
+        self._recorder.finish([0])
+        super().close()

@@ -1,7 +1,7 @@
 """A small convolutional policy for the camera. Saved models name it by this path."""
 
 import math
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from brainworks.agents.network.layers import FINEST_TURN
 from brainworks.agents.network.parts import EncoderPolicy, relu_stack, unflattened
@@ -132,7 +132,7 @@ class PixelPolicy(EncoderPolicy):
             colours[0, : len(REDNESS)] = torch.tensor(REDNESS)
         for actions in V0.action_sets.values():
             if isinstance(actions, ChoiceActions) and actions.space() == self.action_space:
-                head: Any = AimingHead(self.action_net, actions)
+                head: Any = AimingHead(cast(torch.nn.Linear, self.action_net), actions)
                 self.action_net = head
         settings: dict[str, Any] = {"lr": lr_schedule(1), **self.optimizer_kwargs}
         self.optimizer = self.optimizer_class(self.parameters(), **settings)

@@ -1,5 +1,6 @@
 """A batch of matches as a table, with a row for each player of each match."""
 
+import json
 import os
 import sys
 from collections.abc import Sequence
@@ -42,16 +43,17 @@ def match_table(
         *agents: 2 to 8 names, as `brainworks.agents.load_agent` takes them.
         matches: How many to play.
         arena: One, or a list that the matches take in turn.
-        rules: As the env's option. Each figure that they set gets a column, `rules.gravity`.
+        rules: One set for all the matches: a preset's name, a dict or a file. Each figure that it
+            sets gets a column, such as `rules.gravity`.
         seed: Match i has `seed + i`.
         time_limit: Seconds a match.
         frag_limit: The score that ends a match early.
         threads: Of the simulation. Results do not depend on it.
 
     Returns:
-        A row for each player of each match: `match`, `seed`, `arena`, `seat`, `agent`, `outcome`,
-        `forfeit`, `score`, `frags`, `deaths`, `suicides`; `shots`, `hits` and `damage`, in all and
-        by weapon as `hits_railgun`; `frags` by weapon; and `pickups` by item.
+        A row for each player of each match: `match`, `seed`, `arena`, `rules`, `seat`, `agent`,
+        `outcome`, `forfeit`, `score`, `frags`, `deaths`, `suicides`; `shots`, `hits` and `damage`,
+        in all and by weapon as `hits_railgun`; `frags` by weapon; and `pickups` by item.
 
     Raises:
         InputError: If an agent cannot be loaded, or an argument is out of range.
@@ -83,6 +85,7 @@ def results_table(
     seeds = [match_config.check_seed(seed + match) for match in range(matches)]
     by_match: dict[str, Any] = {"match": range(matches), "seed": seeds}
     by_match["arena"] = [arena_for(arenas, own).name for own in seeds]
+    by_match["rules"] = [json.dumps(rules.as_data())] * matches
     drawn = [rules.drawn(own).figures for own in seeds]
     for index, figure in enumerate(rules.figures):
         by_match[".".join(("rules", *figure.key))] = [figures[index].low for figures in drawn]

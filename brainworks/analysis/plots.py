@@ -129,7 +129,7 @@ def plot_timeline(replay: ReplayLike) -> "Figure":
         axes.set_ylabel(label)
     items.grid(axis="y", alpha=0.3)
     score.set_xlabel("Seconds")
-    _name_players(health, opened)
+    _name_players(score, opened)
     return figure
 
 
@@ -151,6 +151,8 @@ def _figure_of(axes: "Axes") -> "Figure":
 
 def _map_axes(replay: Replay, given: "Axes | None") -> "Axes":
     """Shade the highest floor at each place: the higher, the darker."""
+    if given is not None and not hasattr(given, "imshow"):
+        raise InputError(f"ax must be one of Matplotlib's Axes, not {given!r:.80}.")
     axes, spots = given or _new_figure((7, 6)).subplots(), replay.match_info.spots
     cell, low = _usual_gap(spots), spots.min(axis=0)
     columns, rows = np.rint((spots[:, :2] - low[:2]) / cell).astype(int).T
@@ -178,5 +180,5 @@ def _broken(path: NDArray[Any], dead: NDArray[np.bool_]) -> NDArray[Any]:
 
 def _name_players(axes: "Axes", replay: Replay) -> None:
     lines = [axes.plot([], [], color=f"C{seat}")[0] for seat in range(len(replay.names))]
-    for text in axes.legend(lines, replay.names, loc="upper right", ncols=2).get_texts():
+    for text in axes.legend(lines, replay.names, loc="upper left", ncols=2).get_texts():
         text.set_parse_math(False)

@@ -235,10 +235,10 @@ class BatchedEnv:
     ) -> "EpisodeRecorder":
         from brainworks.envs.batch.replays import EpisodeRecorder  # imports pydantic
 
-        if self.replays:
-            raise InputError("This env is already being recorded.")
         world_ids = select(worlds, self.num_worlds)
-        self.replays = EpisodeRecorder(self.options, self.engine, world_ids, folder, trigger, name)
+        recorder = EpisodeRecorder(self.options, self.engine, world_ids, folder, trigger, name)
+        self._finish_replays()
+        self.replays = recorder
         return self.replays
 
     def get_rules(self, world: object) -> dict[str, Any]:
@@ -268,8 +268,7 @@ class BatchedEnv:
         self.engine.state, self.episode_state = snapshot.state.copy(), snapshot.episode_state.copy()
         self.results = StepResults(self.options, self.episode_state, self.engine, self._events)
         self._teachers = Teachers()
-        if self.replays:
-            self.replays.finish(range(self.num_worlds))
+        self._finish_replays()
         self._seat_policies(restart=True)
         self._renderer.forget(range(self.num_worlds))
         self._started = True
@@ -290,8 +289,7 @@ class BatchedEnv:
             self._renderer.show(self.engine, self.episode_state.opponents.tolist())
 
     def close(self) -> None:
-        if self.replays:
-            self.replays.finish(range(self.num_worlds))
+        self._finish_replays()
         self._renderer.close()
         self.engine.close()
 
@@ -302,6 +300,10 @@ class BatchedEnv:
     def new_observation_buffer(self) -> ObservationBuffer:
         view = self.engine.seat_view()
         return ObservationBuffer(view, self._camera, self.seats, self.options.interface)
+
+    def _finish_replays(self) -> None:
+        if self.replays:
+            self.replays.finish(range(self.num_worlds))
 
     def _seat_policies(self, restart: bool) -> None:
         learners = (self.options.autopilot,) * len(self.seats)

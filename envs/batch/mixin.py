@@ -119,6 +119,8 @@ class ArenaEnvMixin:
     ) -> list[Path]:
         """Write some worlds' episodes as replays, from their next ones on.
 
+        It ends any earlier call's recording, so `worlds=[]` stops.
+
         Args:
             folder: Where the files go, as `episode-N.replay` with the lowest N that is free.
             worlds: Indices, a boolean mask, or None for all. By default, the first.

@@ -41,7 +41,7 @@ def test_the_champion_as_a_function_is_the_torch_network():
     with pytest.raises(InputError, match=r"shape \(334,\), or a batch of them, not \(8, 5\)"):
         policy(observations[:, :5])
     with pytest.raises(InputError, match="Unknown agent"):
-        load_policy("bot:3")
+        load_policy("champoin")
 
 
 def test_a_recurrent_policy_remembers_until_it_is_reset(tmp_path):
@@ -173,3 +173,11 @@ def test_a_new_pixel_policy_turns_towards_the_enemy():
     yaws = MultiDiscreteActions.yaws[policy.predict(pictures[shown], deterministic=True)[0][:, 3]]
     assert len(yaws) > 20
     assert np.mean(np.sign(yaws) == np.sign(errors[shown])) > 0.8
+
+
+def test_only_a_network_is_a_policy_and_it_takes_only_numbers():
+    for name in ("bot:3", "random", "expert:2"):
+        with pytest.raises(InputError, match="has no network"):
+            load_policy(name)
+    with pytest.raises(InputError, match="no NaN"):
+        load_policy("rookie")(np.full(334, np.nan))

@@ -178,8 +178,24 @@ def test_the_plots_show_the_replays_figures(episode, tmp_path):
     assert crosses == [
         sum(e["target"] == seat for e in replay.events("death")) for seat in range(2)
     ]
-    assert tuple(line.get_ydata()[-1] for line in timeline.axes[3].lines) == replay.scores
+    assert tuple(line.get_ydata()[-1] for line in timeline.axes[3].lines[:2]) == replay.scores
     for figure in (heat, paths, timeline):
         figure.savefig(tmp_path / "plot.png", dpi=30)
     with pytest.raises(InputError, match="seat must be"):
         plot_heat_map(replay, 2)
+
+
+def test_a_recording_ends_with_its_wrapper_or_the_next_call(tmp_path):
+    def count(folder):
+        return len(list((tmp_path / folder).iterdir()))
+
+    env = gym.make("BrainWorks/Duel-v0")
+    for folder in ("first", "second"):
+        with RecordReplay(env, tmp_path / folder) as wrapped:
+            wrapped.reset(seed=0)
+        env.reset()
+    for folder, worlds in (("third", 0), ("fourth", 0), ("none", [])):
+        env.unwrapped.record_replays(tmp_path / folder, worlds)
+        env.reset()
+    assert [*map(count, ("first", "second", "third", "fourth", "none"))] == [1, 1, 1, 1, 0]
+    assert not list(tmp_path.rglob("*.partial"))
