@@ -155,7 +155,9 @@ class ModelSampler:
         others = torch.get_rng_state()
         torch.set_rng_state(self._rng_state)
         try:
-            actions, memory = _predict(self._policy, observations, recalled, fresh, deterministic)
+            actions, memory = _model_actions(
+                self._policy, observations, recalled, fresh, deterministic
+            )
         finally:
             self._rng_state = torch.get_rng_state()
             torch.set_rng_state(others)
@@ -166,7 +168,7 @@ class ModelSampler:
         return actions
 
 
-def _predict(
+def _model_actions(
     policy: Any, observations: Any, memory: Any, fresh: Any, deterministic: bool
 ) -> tuple[Any, Any]:
     """For the commonest policy, make the library's draws without its costly distributions."""

@@ -149,7 +149,8 @@ def _play(agent: PolicyAgent, batch: BatchedEnv, seed: int, most: int) -> list[A
         observations, dtype = [batch.observe()], action_set.space().dtype
         while not done.all() and len(rows) < most:
             try:
-                actions = policies.query(engine, seated, engine.all_worlds)
+                fresh = np.zeros_like(done)  # what follows a world's first episode is not kept
+                actions = policies.query(engine, seated, engine.all_worlds, fresh)
                 actions = action_set.check(actions, len(done))
                 observations.append(batch.step(actions, autoreset=True))
             except USER_CODE_ERRORS as error:  # it may be anyone's code

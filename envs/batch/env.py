@@ -19,6 +19,7 @@ from brainworks.engine.arena_tables import ArenaTables
 from brainworks.engine.engine import Engine
 from brainworks.engine.loadout import DEFAULT_LOADOUT
 from brainworks.engine.match_config import warn_of_crowding
+from brainworks.engine.rules import arena_under
 from brainworks.engine.workers import Indices
 from brainworks.envs.batch.episode_state import NO_SEED, EpisodeState
 from brainworks.envs.batch.events import EventLog
@@ -163,8 +164,9 @@ class BatchedEnv:
         episodes, configs, reseated = self.episode_state, [], False
         if self.replays:
             self.replays.finish(world_ids.tolist())
-        if not self.engine.tables.arenas:
-            self.engine.tables.add(self.options.lineup.played_arenas())  # at once, which is quicker
+        lineup = self.options.lineup
+        if arena_under(lineup.rules[-1], lineup.arenas[-1]) not in self.engine.tables:
+            self.engine.tables.add(lineup.played_arenas())  # all at once, which is quicker
         for order, world in enumerate(world_ids.tolist()):
             own, seated = changes[order] if changes else {}, episodes.seated[world]
             configs.append(sample_episode(self.options, episodes, world, own, np_random))

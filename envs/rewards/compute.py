@@ -10,7 +10,7 @@ from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.prefetch import LINE, prefetch
 from brainworks.core.jit.records import Array, size_of
 from brainworks.envs.rewards.item_approach import item_approach_speed, time_to_weapon
-from brainworks.envs.rewards.terms import ARMING, ERRAND, TERMS, write_terms
+from brainworks.envs.rewards.terms import AIM_GAIN, ARMING, ERRAND, TERMS, write_terms
 from brainworks.nav.graph import Navs, nav_at
 from brainworks.senses.percept import Percept, Tally
 
@@ -81,6 +81,8 @@ def compute_rewards(
                 if weights[ARMING] != 0.0 and not percept.me.body.dead:
                     terms[ARMING] = -time_to_weapon(percept, entities, nav) - totals[ARMING]
                     totals[ARMING] += terms[ARMING]
+            if seconds == 0.0:  # where a potential starts is no gain
+                terms[AIM_GAIN] = terms[ARMING] = 0.0
             _weigh(terms, weights)
             _count(buffers.counts[row], percept)
         first = percepts[index][0]

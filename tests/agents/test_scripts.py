@@ -14,7 +14,7 @@ from brainworks import InputError, load_arena
 from brainworks.agents import Action, Script
 from brainworks.agents.collect import collect
 from brainworks.agents.match import play_matches
-from brainworks.agents.resolve import resolve_agent
+from brainworks.agents.resolve import for_dataset, resolve_agent
 from brainworks.core.io.disk import reserve
 from brainworks.envs.layout import decode
 from brainworks.envs.policies.callables import from_callable
@@ -191,7 +191,7 @@ def test_a_scripts_mistake_is_named(act, message):
 def test_a_dataset_plays_again_in_the_env_that_it_names(tmp_path, monkeypatch, agent, task):
     def write():
         name = f"BrainWorks/{task}-v0"
-        return collect(resolve_agent(agent), name, {}, 333, 5, tmp_path, 1, lambda share: None)
+        return collect(for_dataset(agent), name, {}, 333, 5, tmp_path, 1, lambda share: None)
 
     monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path))
     dataset = minari.load_dataset(write())

@@ -29,7 +29,9 @@ def test_the_python_of_a_page_runs_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     learn = PPO.learn
     monkeypatch.setattr(
-        PPO, "learn", lambda model, steps, *rest: learn(model, min(steps, 1), *rest)
+        PPO,
+        "learn",
+        lambda model, steps, *rest, **named: learn(model, min(steps, 1), *rest, **named),
     )
     for arena in blocks(page, "toml")[:1]:
         Path("yard.toml").write_text(arena, encoding="utf-8")

@@ -86,7 +86,7 @@ def test_traces(name):
 
 @entry_point
 def move_once(body, command, space):
-    return move(body, command, space, Physics(800.0, 320.0, False))
+    return move(body, command, space, Physics(800.0, 320.0, False, 1.0))
 
 
 @maps_with("moves")
