@@ -22,7 +22,7 @@ from brainworks.core.errors import InputError, check_bool, check_int
 from brainworks.envs.config.limits import select
 from brainworks.envs.spaces.forms import observation_forms
 from brainworks.envs.spaces.interface import AgentInterface
-from brainworks.envs.spaces.rows import Observations, arrays_of, map_arrays, row_count
+from brainworks.envs.spaces.rows import WHOLE, Observations, arrays_of, map_arrays, row_count
 
 Layers = dict[str, NDArray[Any]]
 
@@ -43,7 +43,8 @@ class PolicyFunction:
     def __init__(self, interface: AgentInterface, network: Any, act: Any) -> None:
         self.options, self.network = interface.as_options(), network
         self.hidden: Layers = {}
-        self._forms, self._act = observation_forms(interface), act
+        self._shapes = {key: own.shape for key, own in observation_forms(interface).items()}
+        self._act = act
         self._fresh = np.ones(0, bool)
 
     def __call__(self, observations: Observations, deterministic: bool = False) -> Any:
@@ -62,7 +63,7 @@ class PolicyFunction:
             self._fresh[select(rows, len(self._fresh))] = True
 
     def _as_batch(self, observations: Any) -> tuple[Observations, bool]:
-        shapes = {key: own.shape for key, own in self._forms.items()}
+        shapes = self._shapes
         try:
             arrays = map_arrays(np.asarray, observations)
             given = {key: own.shape for key, own in arrays_of(arrays).items()}
@@ -74,7 +75,7 @@ class PolicyFunction:
             return map_arrays(lambda own: own[None], arrays), True
         if {key: shape[1:] for key, shape in given.items()} == shapes:
             return arrays, False
-        wanted, got = (own.get("", own) for own in (shapes, given))
+        wanted, got = (own.get(WHOLE, own) for own in (shapes, given))
         raise InputError(
             f"This policy takes observations of shape {wanted}, or a batch of them, not {got}. "
             "Make the env with **policy.options."
@@ -106,11 +107,12 @@ def load_policy(name: str | os.PathLike[str], seed: int = 0) -> PolicyFunction:
         >>> {name: own.shape for name, own in policy.hidden.items()}["hidden_3"]
         (128,)
     """
-    path, seed = model_file(name_of(name)), check_int("seed", seed, 0, 2**63 - 1)
-    if path is None and not names_a_path(name_of(name)) and name_of(name).strip():
+    name = name_of(name)
+    path, seed = model_file(name), check_int("seed", seed, 0, 2**63 - 1)
+    if path is None and not names_a_path(name) and name.strip():
         raise InputError(f"{name} has no network. load_policy takes a trained agent.")
     if path is None:
-        raise unknown_agent(name_of(name), "a pretrained one, a run folder or a model's file")
+        raise unknown_agent(name, "a pretrained one, a run folder or a model's file")
     if holds_weights(path):
         weights = read_weights(path)
         act = functools.partial(_by_weights, weights, np.random.default_rng(seed))

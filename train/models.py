@@ -145,11 +145,10 @@ def check_start(recipe: Recipe) -> None:
     if recipe.start is None:
         return
     policy = stored_policy(recipe.start)
-    if policy.action_space != recipe.options().interface.action_set.space():
+    interface = recipe.options().interface
+    if policy.action_space != interface.action_set.space():
         raise InputError(f"{recipe.start} has another kind of actions than the recipe's env.")
-    if shapes_of(policy.observation_space) != shapes_of(
-        observation_space(recipe.options().interface)
-    ):
+    if shapes_of(policy.observation_space) != shapes_of(observation_space(interface)):
         raise InputError(f"{recipe.start} has another observation than the recipe's env.")
     taught = recipe.imitates or any(getattr(stage, "anchor", 0) for stage in recipe.stage)
     if taught and not has_fixed_features(policy):

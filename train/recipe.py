@@ -155,7 +155,7 @@ def check_recipe(recipe: Recipe) -> None:
         for number, stage in enumerate(recipe.stage, 1):
             place = f"stage #{number}"
             _check_stage(stage, recipe.options(stage))
-            _check_room(recipe, stage)
+            _check_room(recipe, stage, options.interface)
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
 
@@ -179,15 +179,14 @@ def _check_network(network: NetworkSettings | None, interface: AgentInterface) -
         raise InputError("[network.inputs] names the fields of the plain vector observation.")
 
 
-def _check_room(recipe: Recipe, stage: StageSettings) -> None:
-    rows, interface = stage.ppo.batch_size, recipe.options().interface
+def _check_room(recipe: Recipe, stage: StageSettings, interface: AgentInterface) -> None:
+    rows = stage.ppo.batch_size
     check_memory(f"batch_size {rows:,}", rows * sum(recipe.network.layers) * BYTES_A_UNIT)
-    row_bytes = BYTES_A_FEATURE * sum(
-        math.prod(f.shape) for f in observation_forms(interface).values()
-    )
-    kept = recipe.worlds * stage.ppo.n_steps + getattr(stage, "memory", 0)
     if not interface.is_plain_vector:
-        check_memory(f"Keeping {kept:,} steps, by n_steps and memory,", kept * row_bytes)
+        features = sum(math.prod(form.shape) for form in observation_forms(interface).values())
+        kept = recipe.worlds * stage.ppo.n_steps + getattr(stage, "memory", 0)
+        size = kept * features * BYTES_A_FEATURE
+        check_memory(f"Keeping {kept:,} steps, by n_steps and memory,", size)
 
 
 def _check_stage(stage: StageSettings, options: Options) -> None:

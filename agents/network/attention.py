@@ -27,7 +27,7 @@ class SetAttention(torch.nn.Module):
             torch.nn.init.normal_(self.kinds.weight, std=0.3)
 
     def forward(self, own: torch.Tensor, entities: Any, mask: Any, kinds: Any) -> torch.Tensor:
-        used = max(1, int(mask.any(0).nonzero().max()) + 1 if mask.any() else 0)  # the rest pad
+        used = int(mask.any(0).nonzero().max()) + 1 if mask.any() else 1  # the rest pad
         mask, tokens = mask[:, None, :used], self.embedding(entities[:, :used])
         if self.kinds:
             tokens = tokens + self.kinds(kinds[:, :used].long())

@@ -98,12 +98,14 @@ def with_reference(cls: T) -> T:
 
 
 def with_task_reference(cls: T) -> T:
-    """As `with_reference`, with the built-in tasks first."""
-    cls.__doc__ = f"{inspect.cleandoc(cls.__doc__ or '')}\n{TASKS_REFERENCE}"
-    return with_reference(cls)
+    return _with_preface(cls, TASKS_REFERENCE)
 
 
 def with_simple_reference(cls: T) -> T:
-    """As `with_reference`, with the simple duel's defaults first."""
-    cls.__doc__ = f"{inspect.cleandoc(cls.__doc__ or '')}\n{SIMPLE_REFERENCE}"
+    return _with_preface(cls, SIMPLE_REFERENCE)
+
+
+def _with_preface(cls: T, preface: str) -> T:
+    """As `with_reference`, with some text of the id's own first."""
+    cls.__doc__ = f"{inspect.cleandoc(cls.__doc__ or '')}\n{preface}"
     return with_reference(cls)

@@ -157,13 +157,16 @@ class Replay:
         return decode_ticks(unpack(self._packed[index]), self.match_info, self._version)
 
     def _with_ticks(self, name: str) -> tuple[Records, NDArray[np.int64]]:
-        blocks = map(self._block, range(len(self._packed)))
-        counts = np.concatenate([np.diff(block.starts[name]) for block in blocks])
-        return self._joined(name), np.arange(len(self)).repeat(counts)
+        """Return a table's rows, and the tick of each. Few blocks are kept, so it is one pass."""
+        parts, counts = [], []
+        for block in map(self._block, range(len(self._packed))):
+            parts.append(block.rows[name])
+            counts.append(np.diff(block.starts[name]))
+        rows = np.frombuffer(bytearray().join(part.tobytes() for part in parts), parts[0].dtype)
+        return rows, np.arange(len(self)).repeat(np.concatenate(counts))
 
     def _joined(self, name: str) -> Records:
-        parts = [self._block(index).rows[name] for index in range(len(self._packed))]
-        return np.frombuffer(bytearray().join(part.tobytes() for part in parts), parts[0].dtype)
+        return self._with_ticks(name)[0]
 
 
 def load_replay(path: str | os.PathLike[str]) -> Replay:

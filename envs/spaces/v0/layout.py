@@ -1,4 +1,4 @@
-"""The v0 observation's layout. `docs/environments.md` gives each field's meaning and scale."""
+"""The v0 observation's layout. `docs/observations.md` gives each field's meaning and scale."""
 
 from typing import Annotated, Any, Final
 
@@ -160,7 +160,7 @@ def decode(observation: ArrayLike) -> Records:
     Returns:
         NumPy records with the fields `me`, `match`, `last_action`, `enemies` (3), `missiles` (3),
         `items` (14, named by ITEM_SLOTS), `walls` (8), `drops` (8) and `goal`. FIELDS lists every
-        part of these, and `docs/environments.md` gives their scales.
+        part of these, and `docs/observations.md` gives their scales.
 
     Raises:
         InputError: If the last axis is not SIZE long.
