@@ -162,15 +162,16 @@ def source_files(name: str) -> list[Path]:
     return [path, *filter(None, [statistics_file(path)])]
 
 
-def training_provenance(name: str) -> tuple[int | None, bool | None]:
-    """Return an agent's training steps, and whether it was shown a bot's play, where known."""
-    path = model_file(name)
-    if path and holds_weights(path):
-        weights = read_weights(path)
-        return weights.steps, weights.demonstrations
-    if path and path.name == runs.MODEL and (path.parent / runs.MANIFEST).is_file():
-        return runs.read_provenance(path.parent)
-    return None, None
+def training_provenance(agent: Agent) -> runs.Provenance:
+    """Only our own weights and run folders say what they learned from."""
+    path = model_file(agent.name)
+    if path is None or isinstance(agent, BotAgent):
+        return runs.Provenance()
+    if holds_weights(path):
+        return read_weights(path).provenance
+    if path.name == runs.MODEL and (path.parent / runs.MANIFEST).is_file():
+        return runs.read_provenance(path.parent, agent.interface.ticks_per_step)
+    return runs.Provenance()
 
 
 def is_callable(name: str) -> bool:

@@ -6,7 +6,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from brainworks.core.errors import InputError, check_bool, check_int
 from brainworks.core.io.files import atomic_write, check_format, is_empty
@@ -21,6 +21,14 @@ CURVE: Final = "curve.png"
 BENCHMARK: Final = "benchmark"
 VIDEO: Final = "video.mp4"
 LOCK: Final = ".lock"
+
+
+class Provenance(NamedTuple):
+    """What an agent has learned from, with all that it started from. None is not known."""
+
+    steps: int | None = None
+    ticks: int | None = None  # of the game, for each learner
+    demonstrations: bool | None = None  # it imitated a teacher
 
 
 def claim_folder(out: Path | None, name: str) -> Path:
@@ -91,11 +99,14 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     return contents
 
 
-def read_provenance(folder: Path) -> tuple[int | None, bool | None]:
-    """Return a run's steps, and whether it was shown a bot's play, where known."""
+def read_provenance(folder: Path, ticks_per_step: int) -> Provenance:
+    """A manifest that does not count ticks is taken to have kept to one pace."""
     manifest, path = read_manifest(folder), folder / MANIFEST
     steps, taught = manifest.get("steps"), manifest.get("demonstrations")
-    return (
-        None if steps is None else check_int(f"{path}: steps", steps, 0),
+    steps = None if steps is None else check_int(f"{path}: steps", steps, 0)
+    ticks = manifest.get("ticks", None if taught is None else steps and steps * ticks_per_step)
+    return Provenance(
+        steps,
+        None if ticks is None else check_int(f"{path}: ticks", ticks, 0),
         None if taught is None else check_bool(f"{path}: demonstrations", taught),
     )

@@ -17,6 +17,7 @@ from brainworks.agents.network.pixels import PixelPolicy
 from brainworks.agents.network.policies import ChosenInputs, SharedPolicy
 from brainworks.agents.network.weights import SUFFIX, Weights, read_weights, write_weights
 from brainworks.agents.resolve import holds_weights, model_file, name_of, unknown_agent
+from brainworks.agents.runs import Provenance
 from brainworks.core.errors import InputError, needs_extra, unknown_name
 from brainworks.envs.batch.sb3_record import normalises_observations
 from brainworks.envs.spaces.actions import MultiDiscreteActions
@@ -29,6 +30,7 @@ from brainworks.train.ppo.inputs import input_gains
 from brainworks.train.recipe import Recipe
 from brainworks.train.settings import LearnerSettings, NetworkSettings
 from brainworks.train.soap import Soap
+from brainworks.train.widening import check_wider
 
 with needs_extra("train"):
     import torch
@@ -67,7 +69,12 @@ def load_model(agent: str | os.PathLike[str], env: Any, **arguments: Any) -> Fas
         >>> load_model("rookie", env, n_steps=16, batch_size=64).learn(64).num_timesteps
         64
     """
-    policy = stored_policy(name_of(agent))
+    return model_from(stored_policy(name_of(agent)), str(agent), env, arguments)
+
+
+def model_from(
+    policy: ActorCriticPolicy, agent: str, env: Any, arguments: dict[str, Any]
+) -> FastPPO:
     _check_arguments(env, arguments)
     kept = policy._get_constructor_parameters()
     unwanted = "observation_space", "action_space", "lr_schedule", "use_sde", "optimizer_kwargs"
@@ -145,6 +152,8 @@ def check_start(recipe: Recipe) -> None:
     if recipe.start is None:
         return
     policy = stored_policy(recipe.start)
+    if recipe.widen:
+        check_wider(recipe.start, policy, recipe.widen)
     interface = recipe.options().interface
     if policy.action_space != interface.action_set.space():
         raise InputError(f"{recipe.start} has another kind of actions than the recipe's env.")
@@ -172,7 +181,7 @@ def stored_policy(name: str) -> ActorCriticPolicy:
     return policy
 
 
-def save_agent(model: PPO, stem: Path, steps: int, demonstrations: bool | None) -> Path:
+def save_agent(model: PPO, stem: Path, provenance: Provenance) -> Path:
     """Write the shared network as weights, and any other as a whole model. Return the file."""
     policy = model.policy
     if not isinstance(policy, SharedPolicy):
@@ -180,7 +189,7 @@ def save_agent(model: PPO, stem: Path, steps: int, demonstrations: bool | None) 
         return stem.with_suffix(".zip")
     arrays = {name: x.cpu().numpy() for name, x in policy.mlp_extractor.state_dict().items()}
     interface = AgentInterface.from_stamp(stem, getattr(model.observation_space, STAMP))
-    weights = Weights(arrays, policy.widths, interface, steps, demonstrations)
+    weights = Weights(arrays, policy.widths, interface, provenance)
     write_weights(stem.with_suffix(SUFFIX), weights)
     return stem.with_suffix(SUFFIX)
 

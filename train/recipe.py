@@ -33,16 +33,19 @@ from brainworks.train.settings import (
     CurriculumSettings,
     EvaluationSettings,
     ImitationSettings,
+    LeagueSettings,
     LearnerSettings,
     NetworkSettings,
     PpoSettings,
     StageSettings,
+    Width,
 )
 
 FORMAT: Final = 1
 BUILTIN: Final = Path(__file__).parent
 DEFAULT: Final = "rookie"
 MIN_MINUTES, MAX_MINUTES = 0.01, 100_000
+MAX_TICKS: Final = 10**12
 # The keys whose values may be paths, each with its test for one.
 NAMING_FILES: Final[dict[str, Callable[[str], bool]]] = {
     **dict.fromkeys(("arena", "arenas"), is_path),
@@ -55,8 +58,10 @@ BYTES_A_UNIT: Final = 24  # of a layer, for each row of a batch: two networks, f
 
 class Recipe(Schema):
     minutes: float = Field(default=5, strict=True, ge=MIN_MINUTES, le=MAX_MINUTES)
+    ticks: int | None = Field(default=None, strict=True, ge=1, le=MAX_TICKS)  # in place of minutes
     worlds: int = Field(default=256, strict=True, ge=1, le=MAX_WORLDS)
     start: str | None = Field(default=None, min_length=1)
+    widen: list[Width] | None = Field(default=None, min_length=1, max_length=8)
     env: dict[str, Any] = Field(default_factory=dict)
     network: NetworkSettings = NetworkSettings()
     ppo: LearnerSettings = LearnerSettings()
@@ -82,6 +87,8 @@ class Recipe(Schema):
     def _fits_together(self) -> Self:
         if self.start is not None and "network" in self.model_fields_set:
             raise ValueError("start brings its own network, so leave out [network]")
+        if self.widen and self.start is None:
+            raise ValueError("widen is for the network that start brings")
         for stage in self.stage:
             rollout = self.worlds * stage.ppo.n_steps
             if rollout > MAX_ROWS:
@@ -119,8 +126,11 @@ def _filled(stage: dict[str, Any], common: dict[str, Any]) -> dict[str, Any]:
     return stage | {"kind": kind, "ppo": common | own if isinstance(own, dict) else own}
 
 
-def load_recipe(name: str) -> tuple[str, Recipe]:
-    """Return the short name and contents of a built-in recipe, or of a `.toml` file."""
+def load_recipe(name: str, budget: dict[str, Any] | None = None) -> tuple[str, Recipe]:
+    """Return the short name and contents of a built-in recipe, or of a `.toml` file.
+
+    `budget` replaces its `minutes` or `ticks`.
+    """
     builtin = sorted(path.stem for path in BUILTIN.glob("*.toml"))
     if name.lower() in builtin:
         path = BUILTIN / f"{name.lower()}.toml"
@@ -132,7 +142,7 @@ def load_recipe(name: str) -> tuple[str, Recipe]:
         raise unknown_name("recipe", name, [*builtin, "the path of a .toml file"])
     recipe = _with_full_paths(read_toml(path, Recipe, FORMAT), path.absolute().parent)
     try:
-        recipe = _with_its_agents_interface(recipe)
+        recipe = _with_its_agents_interface(recipe).model_copy(update=budget)
         check_recipe(recipe)
     except InputError as error:
         raise located(path, str(error)) from None
@@ -156,6 +166,7 @@ def check_recipe(recipe: Recipe) -> None:
             place = f"stage #{number}"
             _check_stage(stage, recipe.options(stage))
             _check_room(recipe, stage, options.interface)
+            _check_ticks(recipe, stage, options.interface)
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
 
@@ -181,12 +192,23 @@ def _check_network(network: NetworkSettings | None, interface: AgentInterface) -
 
 def _check_room(recipe: Recipe, stage: StageSettings, interface: AgentInterface) -> None:
     rows = stage.ppo.batch_size
-    check_memory(f"batch_size {rows:,}", rows * sum(recipe.network.layers) * BYTES_A_UNIT)
+    check_memory(
+        f"batch_size {rows:,}", rows * sum(recipe.widen or recipe.network.layers) * BYTES_A_UNIT
+    )
     if not interface.is_plain_vector:
         features = sum(math.prod(form.shape) for form in observation_forms(interface).values())
         kept = recipe.worlds * stage.ppo.n_steps + getattr(stage, "memory", 0)
         size = kept * features * BYTES_A_FEATURE
         check_memory(f"Keeping {kept:,} steps, by n_steps and memory,", size)
+
+
+def _check_ticks(recipe: Recipe, stage: StageSettings, interface: AgentInterface) -> None:
+    rollout = recipe.worlds * stage.ppo.n_steps * interface.ticks_per_step
+    share = stage.share / sum(other.share for other in recipe.stage)
+    if recipe.ticks is not None and recipe.ticks * share < rollout:
+        raise InputError(
+            f"its share of {recipe.ticks:,} ticks is less than a rollout, {rollout:,}."
+        )
 
 
 def _check_stage(stage: StageSettings, options: Options) -> None:
@@ -198,13 +220,33 @@ def _check_stage(stage: StageSettings, options: Options) -> None:
         _check_styles([parse_player(stage.teacher)])
     if isinstance(stage, CurriculumSettings):
         _check_curriculum(stage, options)
+    if isinstance(stage, LeagueSettings):
+        _check_league(stage, options)
 
 
-def _check_curriculum(stage: CurriculumSettings, options: Options) -> None:
+def _check_follows_wins(stage: StageSettings, options: Options) -> None:
     if options.mode == TASK or options.learners > 1:
         raise InputError("it follows a win rate, so it needs a match with one learner.")
     if stage.env.keys() & OPPONENT_OPTIONS:
         raise InputError("it sets the skill itself, from first_skill on.")
+
+
+def _check_league(stage: LeagueSettings, options: Options) -> None:
+    _check_follows_wins(stage, options)
+    for number, division in enumerate(stage.division, 1):
+        lineup = division.lineup() | {"skill": [division.first_skill] * (division.players - 1)}
+        try:
+            if options.mode == DUEL and division.players > 2:
+                raise InputError(
+                    f'{division.players} players need id = "BrainWorks/FreeForAll-v0".'
+                )
+            _check_lineup(options, lineup)
+        except InputError as error:
+            raise InputError(f"division #{number}: {error}") from None
+
+
+def _check_curriculum(stage: CurriculumSettings, options: Options) -> None:
+    _check_follows_wins(stage, options)
     listed: set[str] = set()
     for group in stage.arenas:
         _check_lineup(options, {"arena": group})
@@ -245,7 +287,8 @@ def _with_its_agents_interface(recipe: Recipe) -> Recipe:
 def _with_full_paths(recipe: Recipe, folder: Path) -> Recipe:
     """Files are sought beside the recipe. A resumed run finds them from any working folder."""
     data = recipe.as_data()
-    for table in (data["env"], *data["stage"], *(stage["env"] for stage in data["stage"])):
+    inner = [own for stage in data["stage"] for own in (stage["env"], *stage.get("division", ()))]
+    for table in (data["env"], *data["stage"], *inner):
         for key in table.keys() & NAMING_FILES.keys():
             table[key] = _beside(folder, table[key], NAMING_FILES[key])
     if recipe.start is not None and recipe.start.strip().lower() not in pretrained_files():

@@ -1,4 +1,4 @@
-"""Takes a run through its recipe's stages, by the clock, saving as it goes."""
+"""Takes a run through its recipe's stages, by its budget, saving as it goes."""
 
 import time
 from collections.abc import Callable
@@ -13,6 +13,7 @@ from brainworks.envs.batch.info import Info
 from brainworks.envs.batch.precompile import env_warm_ups
 from brainworks.envs.config.ids import TASK
 from brainworks.envs.policies.expert import expert_warm_ups
+from brainworks.train.budget import spent
 from brainworks.train.ppo.backprop import backprop_warm_ups
 from brainworks.train.recipe import Recipe
 from brainworks.train.settings import StageSettings
@@ -30,7 +31,7 @@ CHECKPOINTS: Final = 20  # that a run keeps, at even intervals
 LONGEST_WAIT: Final = 20.0  # s in a round; for longer, the process must have been suspended
 WARM_UP_ROUNDS: Final = 8  # over which a stage's learning rate rises
 
-Show = Callable[[float, str], object]  # is told the share of the time that has passed, and a note
+Show = Callable[[float, str], object]  # is told the share of the budget that is spent, and a note
 Clock = Callable[[], float]  # by which the recipe's minutes pass
 
 
@@ -71,23 +72,23 @@ def train(
 
 
 def _play_stage(trainer: Trainer, recipe: Recipe, show: Show, clock: Clock) -> None:
-    run_state, model, whole = trainer.run_state, trainer.model, 60.0 * recipe.minutes
+    run_state, model = trainer.run_state, trainer.model
     settings = recipe.stage[run_state.stage]
-    length = whole * settings.share / sum(stage.share for stage in recipe.stage)
     stage = _open_stage(trainer, settings)
     rounds, saved, last = 0, run_state.seconds, (clock(), time.process_time())
-    while (share := run_state.stage_seconds / length) < 1.0:
-        rounds, before = rounds + 1, run_state.seconds
-        pace = min(1.0, rounds / WARM_UP_ROUNDS, (1.0 - share) / max(settings.ppo.cooling, 1e-9))
+    while (before := spent(recipe, trainer)).stage < 1.0:
+        rounds, cooling = rounds + 1, max(settings.ppo.cooling, 1e-9)
+        pace = min(1.0, rounds / WARM_UP_ROUNDS, (1.0 - before.stage) / cooling)
         model.set_learning_rate(settings.ppo.learning_rate * pace)
-        stage.play_round(share)
+        stage.play_round(before.stage)
         model.dump_logs()
         now = clock(), time.process_time()
         run_state.add_time(min(now[0] - last[0], now[1] - last[1] + LONGEST_WAIT), now[1] - last[1])
-        last = now
+        last, done = now, spent(recipe, trainer).run
+        whole = run_state.seconds / done if recipe.ticks else 60.0 * recipe.minutes
         run_state.add_point(model.num_timesteps, whole)
-        show(min(1.0, run_state.seconds / whole), _note(settings.kind, trainer))
-        if before * CHECKPOINTS // whole < run_state.seconds * CHECKPOINTS // whole:
+        show(min(1.0, done), _note(settings.kind, trainer))
+        if int(before.run * CHECKPOINTS) < int(done * CHECKPOINTS):
             trainer.keep_checkpoint()
         if run_state.seconds - saved > min(SAVE_SECONDS, whole / CHECKPOINTS):
             saved = _save(trainer)

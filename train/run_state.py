@@ -17,6 +17,8 @@ class RunState:
     """A run's progress. Its model stores these fields as `journal`, so their names are fixed."""
 
     earlier_steps: int = 0  # of the agent that the run started from
+    earlier_ticks: int | None = 0  # likewise; None if they are not known
+    ticks: int = 0  # of this run, up to its last save
     demonstrations: bool | None = False  # None if that agent's past is not known
     stage: int = 0  # the number that are done
     stage_seconds: float = 0.0  # of the present one

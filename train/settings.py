@@ -8,6 +8,7 @@ from brainworks.agents.network.layers import USUAL_WIDTHS
 from brainworks.bots.skill import MAX_SKILL, MIN_SKILL
 from brainworks.core.errors import check_choice, check_float
 from brainworks.core.io.toml_files import Schema
+from brainworks.sim.status import MAX_PLAYERS
 from brainworks.train.ppo.inputs import input_gains
 
 MAX_ROWS: Final = 2**21  # of a rollout or a dataset; their observations take about 3 GB
@@ -19,6 +20,11 @@ STAGE_OPTIONS: Final = ("arena", "rules", "skill", "opponent", "reward", "episod
 Share = Annotated[float, Field(strict=True, ge=0, le=1)]
 Gain = Annotated[float, Field(strict=True, ge=0, le=1000)]
 Count = Annotated[int, Field(strict=True, ge=1, le=MAX_ROWS)]
+Width = Annotated[int, Field(strict=True, ge=1, le=2048)]
+Weight = Annotated[float, Field(strict=True, ge=1e-6, le=1e6)]  # beside those of its like
+Target = Annotated[float, Field(strict=True, gt=0, lt=1)]
+Snapshots = Annotated[int, Field(strict=True, ge=1, le=1000)]
+Rivals = Annotated[int, Field(strict=True, ge=1, le=16)]
 Skill = Annotated[float, Field(strict=True, ge=MIN_SKILL, le=MAX_SKILL)]
 
 
@@ -32,9 +38,7 @@ def _skill_or_name(given: object) -> float | str:
 
 class NetworkSettings(Schema):
     kind: Annotated[str, _among("network", "shared", "mlp", "attention", "cnn")] = "shared"
-    layers: list[Annotated[int, Field(strict=True, ge=1, le=2048)]] = Field(
-        default=list(USUAL_WIDTHS), max_length=8
-    )
+    layers: list[Width] = Field(default=list(USUAL_WIDTHS), max_length=8)
     sensible_start: bool = False
     inputs: dict[str, Gain] = Field(default_factory=dict, max_length=1000)
 
@@ -79,7 +83,7 @@ class LearnerSettings(Schema):
 
 class StageSettings(Schema):
     kind: str
-    share: float = Field(default=1, strict=True, ge=1e-6, le=1e6)  # of the time, beside the others'
+    share: Weight = 1  # of the budget
     ppo: LearnerSettings = LearnerSettings()  # the recipe fills in what is not given
     env: dict[Annotated[str, _among("option of a stage", *STAGE_OPTIONS)], Any] = Field(
         default_factory=dict
@@ -105,18 +109,42 @@ class CurriculumSettings(PpoSettings):
     open_at_first: Count = 1
     first_skill: Skill = CURRICULUM_FLOOR
     last_skill: Skill = CURRICULUM_CEILING
-    target: float = Field(default=0.5, strict=True, gt=0, lt=1)
+    target: Target = 0.5
     pace: Share = 0.01
 
 
 class SelfPlaySettings(CurriculumSettings):
     kind: Literal["self-play"]  # type: ignore[assignment]
     bot_share: Share = 0.5
-    snapshots: int = Field(default=10, strict=True, ge=1, le=1000)
-    rivals: int = Field(default=3, strict=True, ge=1, le=16)
+    snapshots: Snapshots = 10
+    rivals: Rivals = 3
 
 
-AnyStage = ImitationSettings | PpoSettings | CurriculumSettings | SelfPlaySettings
+class Division(Schema):
+    """One kind of match in a league."""
+
+    arena: str | list[str] | None = None  # by default the env's, and so are the rules
+    rules: str | dict[str, Any] | list[str | dict[str, Any]] | None = None
+    players: int = Field(default=2, strict=True, ge=2, le=MAX_PLAYERS)
+    share: Weight = 1  # of the episodes
+    first_skill: Skill = CURRICULUM_FLOOR
+
+    def lineup(self) -> dict[str, Any]:
+        return {"arena": self.arena, "rules": self.rules}
+
+
+class LeagueSettings(PpoSettings):
+    kind: Literal["league"]  # type: ignore[assignment]
+    division: list[Division] = Field(default=[Division()], min_length=1, max_length=64)
+    target: Target = 0.5
+    pace: Share = 0.01
+    spread: Skill = 1  # of the bots' skills, either way from their division's
+    bot_share: Share = 0.5
+    snapshots: Snapshots = 10
+    rivals: Rivals = 3
+
+
+AnyStage = ImitationSettings | PpoSettings | CurriculumSettings | SelfPlaySettings | LeagueSettings
 STAGE_KINDS: Final[list[str]] = [
     kind for stage in get_args(AnyStage) for kind in get_args(stage.model_fields["kind"].annotation)
 ]

@@ -12,7 +12,7 @@ from brainworks.agents import runs
 from brainworks.agents.checkpoint import save_checkpoint
 from brainworks.agents.network.blas import one_blas_thread, touch_blas_buffer
 from brainworks.agents.network.policies import SharedPolicy
-from brainworks.agents.resolve import training_provenance
+from brainworks.agents.resolve import resolve_agent, training_provenance
 from brainworks.core.errors import InputError, needs_extra
 from brainworks.engine.workers import Workers
 from brainworks.envs.batch.info import Info
@@ -21,11 +21,12 @@ from brainworks.envs.sb3 import make_vec_env
 from brainworks.envs.spaces.interface import STAMP
 from brainworks.envs.spaces.training import restamp
 from brainworks.train.callbacks import LogEpisodes
-from brainworks.train.models import OPTIMIZERS, load_model, new_model, save_agent
+from brainworks.train.models import OPTIMIZERS, model_from, new_model, save_agent, stored_policy
 from brainworks.train.ppo.fast_ppo import FastPPO
 from brainworks.train.recipe import Recipe
 from brainworks.train.run_state import RunState
 from brainworks.train.settings import StageSettings
+from brainworks.train.widening import check_wider, widened
 
 with needs_extra("train"):
     import torch
@@ -65,7 +66,8 @@ class Trainer:
         self.folder, self._recipe, self._seed, self._threads = folder, recipe, seed, threads
         self.options = recipe.options()
         self.model = _open_model(recipe, self._make_env(None), folder / runs.MODEL, seed, device)
-        self.run_state = RunState(**getattr(self.model, "journal", None) or _first_entries(recipe))
+        self.run_state = _open_run_state(recipe, self.model)
+        self._counted = self.model.num_timesteps  # the steps that `run_state.ticks` takes in
         self.np_random = np.random.default_rng([seed, self.model.num_timesteps])
         self._endings = _EpisodeEndCallback(lambda world, info: None)
         self._lesson: Lesson = _learn_nothing  # that has yet to be learned
@@ -73,6 +75,18 @@ class Trainer:
     @property
     def steps(self) -> int:
         return self.run_state.earlier_steps + self.model.num_timesteps
+
+    @property
+    def ticks(self) -> int:
+        """Of this run alone."""
+        uncounted = self.model.num_timesteps - self._counted
+        return self.run_state.ticks + uncounted * self.options.interface.ticks_per_step
+
+    @property
+    def provenance(self) -> runs.Provenance:
+        earlier = self.run_state.earlier_ticks
+        ticks = None if earlier is None else earlier + self.ticks
+        return runs.Provenance(self.steps, ticks, self.run_state.demonstrations)
 
     @property
     def env(self) -> Any:
@@ -151,7 +165,7 @@ class Trainer:
         """Store the agent as it is now, for good. Return the file's name within the run."""
         (self.folder / runs.CHECKPOINTS).mkdir(exist_ok=True)
         stem = self.folder / runs.CHECKPOINTS / f"{self.model.num_timesteps:012}"
-        path = save_agent(self.model, stem, self.steps, self.run_state.demonstrations)
+        path = save_agent(self.model, stem, self.provenance)
         name, run_state = path.relative_to(self.folder).as_posix(), self.run_state
         if not run_state.checkpoints or run_state.checkpoints[-1]["file"] != name:
             times = {"seconds": run_state.seconds, "cpu_seconds": run_state.cpu_seconds}
@@ -160,6 +174,7 @@ class Trainer:
 
     def save_model(self) -> None:
         """The run's state goes inside the model's file, so that a crash cannot part them."""
+        self.run_state.ticks, self._counted = self.ticks, self.model.num_timesteps
         vars(self.model)["journal"] = self.run_state.as_data()
         save_checkpoint(self.model, self.folder / runs.MODEL)
 
@@ -167,10 +182,10 @@ class Trainer:
         """Write what follows from the model's file: its weights, and the manifest's figures."""
         run_state = self.run_state
         if isinstance(self.model.policy, SharedPolicy):
-            save_agent(self.model, self.folder / runs.WEIGHTS, self.steps, run_state.demonstrations)
-        names = "demonstrations", "seconds", "cpu_seconds", "checkpoints", "curve"
+            save_agent(self.model, self.folder / runs.WEIGHTS, self.provenance)
+        names = "seconds", "cpu_seconds", "checkpoints", "curve"
         figures = {name: getattr(run_state, name) for name in names}
-        progress = {"steps": self.steps, "stages_done": run_state.stage}
+        progress = self.provenance._asdict() | {"stages_done": run_state.stage}
         runs.update_manifest(self.folder, progress | figures)
 
     def _make_env(self, stage: StageSettings | None) -> Any:
@@ -183,9 +198,16 @@ def training_seed(seed: int, start: int) -> int:
     return 2**62 + (start % 2**12 * 2**32 + seed) * MAX_WORLDS
 
 
-def _first_entries(recipe: Recipe) -> dict[str, Any]:
-    steps, taught = training_provenance(recipe.start) if recipe.start else (0, False)
-    return {"earlier_steps": steps or 0, "demonstrations": recipe.imitates or taught}
+def _open_run_state(recipe: Recipe, model: FastPPO) -> RunState:
+    if journal := getattr(model, "journal", None):
+        pace = recipe.options().interface.ticks_per_step  # for a journal that counts only steps
+        earlier = None if journal["demonstrations"] is None else journal["earlier_steps"] * pace
+        return RunState(**{"ticks": model.num_timesteps * pace, "earlier_ticks": earlier} | journal)
+    past = runs.Provenance(0, 0, False)
+    if recipe.start:
+        past = training_provenance(resolve_agent(recipe.start))
+    taught = recipe.imitates or past.demonstrations
+    return RunState(earlier_steps=past.steps or 0, earlier_ticks=past.ticks, demonstrations=taught)
 
 
 def _open_model(recipe: Recipe, env: Any, saved: Path, seed: int, device: str) -> FastPPO:
@@ -198,6 +220,11 @@ def _open_model(recipe: Recipe, env: Any, saved: Path, seed: int, device: str) -
         return resumed
     learning = recipe.stage[0].ppo
     if recipe.start:
-        return load_model(recipe.start, env, seed=seed, device=device, **learning.arguments())
+        policy = stored_policy(recipe.start)
+        if recipe.widen:
+            torch.manual_seed(seed)
+            policy = widened(check_wider(recipe.start, policy, recipe.widen), recipe.widen)
+        arguments = learning.arguments() | {"seed": seed, "device": device}
+        return model_from(policy, recipe.start, env, arguments)
     model: FastPPO = new_model(recipe.network, learning, env, seed=seed, device=device)
     return model

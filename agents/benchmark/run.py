@@ -120,7 +120,7 @@ def _check_names(agents: Sequence[object], pool: bool) -> list[str]:
 def _card(agent: Agent) -> Data:
     """Say what an agent is, as far as that is known."""
     sources = [path.read_bytes() for path in source_files(agent.name)]
-    steps, demonstrations = training_provenance(agent.name)
+    steps, _, demonstrations = training_provenance(agent)
     return {
         "agent": agent.name,
         "sha256": hashlib.sha256(b"".join(sources)).hexdigest() if sources else None,

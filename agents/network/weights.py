@@ -10,6 +10,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from brainworks.agents.network import layers
+from brainworks.agents.runs import Provenance
 from brainworks.core.errors import InputError, check_int
 from brainworks.core.io.files import atomic_write, check_format, reading
 from brainworks.envs.spaces.interface import AgentInterface
@@ -25,8 +26,7 @@ class Weights(NamedTuple):
     arrays: dict[str, NDArray[np.float32]]
     widths: list[int]
     interface: AgentInterface
-    steps: int
-    demonstrations: bool | None  # it, or what it started from, imitated a bot
+    provenance: Provenance
 
 
 def pretrained_files() -> dict[str, Path]:
@@ -40,8 +40,7 @@ def write_weights(path: Path, weights: Weights) -> None:
         "network": layers.VERSION,
         "widths": weights.widths,
         "interface": weights.interface.as_options(),
-        "steps": weights.steps,
-        "demonstrations": weights.demonstrations,
+        **weights.provenance._asdict(),
     }
     with atomic_write(path) as file:
         file.write(safetensors.numpy.save(weights.arrays, {KEY: json.dumps(header)}))
@@ -86,5 +85,16 @@ def _checked(arrays: dict[str, Any], header: dict[str, Any], spaces: SpacesSpec)
     ):
         raise ValueError("the network takes the v0 vector observation, and the default actions.")
     singles = {name: array.astype(np.float32) for name, array in arrays.items()}
+    return Weights(singles, widths, interface, _provenance(header, interface.ticks_per_step))
+
+
+def _provenance(header: dict[str, Any], ticks_per_step: int) -> Provenance:
+    """A file that does not count ticks is taken to have kept to one pace."""
     steps, taught = check_int("its steps", header["steps"], 0), header["demonstrations"]
-    return Weights(singles, widths, interface, steps, taught if taught is None else bool(taught))
+    # Without its teacher, the past of the agent that it started from was not known.
+    ticks = header.get("ticks", None if taught is None else steps * ticks_per_step)
+    return Provenance(
+        steps,
+        None if ticks is None else check_int("its ticks", ticks, 0),
+        None if taught is None else bool(taught),
+    )

@@ -32,6 +32,9 @@ def train(
         str | None, typer.Argument(help=f"{RECIPES}, or a .toml file. [default: rookie]")
     ] = None,
     minutes: Annotated[float | None, typer.Option(help="Overrides the recipe's.")] = None,
+    ticks: Annotated[
+        int | None, typer.Option(help="A budget of game ticks, in place of minutes.")
+    ] = None,
     seed: Annotated[int | None, typer.Option(help="Of all random draws. [default: 0]")] = None,
     out: Annotated[Path | None, path_option("A new folder. [default: runs/RECIPE-N]")] = None,
     resume: Annotated[
@@ -43,13 +46,14 @@ def train(
     """Train an agent, save it, and rate it."""
     from brainworks.agents import runs
     from brainworks.train.manifest import describe_run
-    from brainworks.train.recipe import DEFAULT
+    from brainworks.train.recipe import DEFAULT, load_recipe
 
     workers = thread_count(threads)
+    budget = _budget(minutes, ticks)
     if resume:
-        out, settings, seed = _earlier_run(recipe, minutes, seed, out)
+        out, settings, seed = _earlier_run(recipe, budget, seed, out)
     else:
-        name, settings = _recipe(recipe or DEFAULT, minutes)
+        name, settings = load_recipe(recipe or DEFAULT, budget)
         seed = _seed(seed or 0)
 
     from brainworks.train import results, run  # these import torch, so mistakes come first
@@ -64,7 +68,10 @@ def train(
             if not resume:
                 describe_run(folder, settings, seed)
             run.precompile_for(settings)
-            typer.echo(f"Training for {settings.minutes:g} minutes in all, into {folder}", err=True)
+            length = (
+                f"{settings.ticks:,} ticks" if settings.ticks else f"{settings.minutes:g} minutes"
+            )
+            typer.echo(f"Training for {length} in all, into {folder}", err=True)
             with progress_bar("Training") as progress:
                 run.train(settings, seed, folder, workers, device, progress)
             manifest = results.finish(settings, folder, workers)
@@ -79,18 +86,18 @@ def train(
     typer.echo(f"The agent is in {folder}")
 
 
-def _recipe(name: str, minutes: float | None) -> tuple[str, Recipe]:
-    from brainworks.train.recipe import load_recipe
+def _budget(minutes: float | None, ticks: int | None) -> dict[str, Any]:
+    """Return the keys that replace a recipe's."""
+    from brainworks.train.recipe import MAX_MINUTES, MAX_TICKS, MIN_MINUTES
 
-    length = _minutes(minutes)
-    stem, settings = load_recipe(name)
-    return stem, settings.model_copy(update={"minutes": length or settings.minutes})
-
-
-def _minutes(minutes: float | None) -> float | None:
-    from brainworks.train.recipe import MAX_MINUTES, MIN_MINUTES
-
-    return None if minutes is None else check_float("--minutes", minutes, MIN_MINUTES, MAX_MINUTES)
+    if minutes is not None and ticks is not None:
+        raise InputError("Give --minutes or --ticks, not both.")
+    if minutes is not None:
+        return {
+            "ticks": None,
+            "minutes": check_float("--minutes", minutes, MIN_MINUTES, MAX_MINUTES),
+        }
+    return {} if ticks is None else {"ticks": check_int("--ticks", ticks, 1, MAX_TICKS)}
 
 
 def _seed(seed: int) -> int:
@@ -100,23 +107,26 @@ def _seed(seed: int) -> int:
 
 
 def _earlier_run(
-    recipe: str | None, minutes: float | None, seed: int | None, out: Path | None
+    recipe: str | None, budget: dict[str, Any], seed: int | None, out: Path | None
 ) -> tuple[Path, Recipe, int]:
     """The command that began a run may be repeated, but not changed."""
     from brainworks.train.manifest import read_run
+    from brainworks.train.recipe import load_recipe
 
     if out is None:
         if recipe is None:
             raise InputError("--resume needs a run: brainworks train --resume runs/rookie-1")
         out, recipe = as_path(recipe), None
     settings, own_seed = read_run(out)
-    for what, given, own in (
-        ("--seed", seed, own_seed),
-        ("--minutes", _minutes(minutes), settings.minutes),
-    ):
-        if given not in (None, own):
-            raise InputError(f"{out} began with {what} {own:.10g}, and resumes with the same.")
-    if recipe and _recipe(recipe, settings.minutes)[1].as_data() != settings.as_data():
+    own_budget = {"ticks": settings.ticks, "minutes": settings.minutes}
+    if seed not in (None, own_seed):
+        raise InputError(f"{out} began with --seed {own_seed}, and resumes with the same.")
+    if not budget.items() <= own_budget.items():
+        began = (
+            f"--ticks {settings.ticks}" if settings.ticks else f"--minutes {settings.minutes:.10g}"
+        )
+        raise InputError(f"{out} began with {began}, and resumes with the same.")
+    if recipe and load_recipe(recipe, own_budget)[1].as_data() != settings.as_data():
         raise InputError(f"{out} began with another recipe. Leave {recipe} out to resume it.")
     return out, settings, own_seed
 

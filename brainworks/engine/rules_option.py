@@ -90,6 +90,8 @@ def parse_mixed_rules(given: object) -> tuple[RulesConfig, ...]:
 def parse_rules(given: object) -> RulesConfig:
     if given is None:
         return STANDARD_RULES
+    if isinstance(given, RulesConfig):
+        return given
     if isinstance(given, Mapping):
         return _from_data(given)
     if not isinstance(given, str | os.PathLike):
