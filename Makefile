@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --constraint constraints.txt --editable
 
 DEV := $(VENV)/.train+view+pettingzoo+minari+ray+vizdoom+dev
 
-.PHONY: train test test-fast test-bounds test-tianshou speed
+.PHONY: train test test-fast test-bounds test-tianshou speed leaderboard
 
 train: $(VENV)/.train
 	$(BIN)/brainworks train $(ARGS)
@@ -40,6 +40,9 @@ test-tianshou:
 
 speed: $(VENV)/.vizdoom
 	$(BIN)/brainworks speed $(ARGS)
+
+leaderboard: $(VENV)/.train
+	$(BIN)/python baselines/leaderboard.py
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Python 3.11 or later is needed: make PYTHON=python3.12')"

@@ -15,11 +15,11 @@ from brainworks.envs.policies.runner import OnError, PolicyRunner, SeatedAgent
 
 
 class MatchPolicies(PolicyRunner):
-    """The policies of a batch of matches that all have the same players."""
+    """The policies of a batch of matches, given each one's players by seat."""
 
-    def __init__(self, players: Sequence[object], matches: int, on_error: OnError) -> None:
+    def __init__(self, lineups: Sequence[Sequence[object]], on_error: OnError) -> None:
         super().__init__(on_error)
-        self.assign([players] * matches, 0, restart=True)
+        self.assign(lineups, 0, restart=True)
 
     def act(self, engine: Engine, world_ids: Indices | None) -> None:
         with contextlib.redirect_stdout(sys.stderr):  # what an agent prints would spoil --json

@@ -48,7 +48,7 @@ class LiveMatch:
         for seat, agent in enumerate(agents):
             if agent is None:  # a person writes Commands, and needs no controller
                 self.engine.state.controllers[0, seat]["in_use"] = False
-        self._policies = MatchPolicies(agents, 1, on_error=raise_agent_error)
+        self._policies = MatchPolicies([agents], on_error=raise_agent_error)
         self._recorder = MatchRecorder(self.engine, names_of(agents))
         self._spectator = spectator or (lambda engine: None)
         self.match_info = self._recorder.match_info

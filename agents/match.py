@@ -42,7 +42,11 @@ class Results:
     outcomes: NDArray[np.float64]  # WIN, DRAW or LOSS
     stats: Records
     forfeited: NDArray[np.bool_]
-    errors: tuple[str, ...]  # each different traceback
+    failures: dict[object, str]  # a traceback for each agent and place
+
+    @property
+    def errors(self) -> tuple[str, ...]:
+        return tuple(self.failures.values())
 
     def summary(self) -> list[dict[str, Any]]:
         return [self._totals(seat) for seat in range(len(self.names))]
@@ -102,8 +106,7 @@ def play_matches(
     arenas = [arena] if isinstance(arena, Arena) else arena
     warn_of_crowding(arenas, len(agents))
     precompile(match_warm_ups(agents, [arena_under(rules, own) for own in arenas]))
-    scores, stats, forfeited_by_batch = [], [], []
-    errors: dict[object, str] = {}
+    batches = []
     for number, seeds in enumerate(seed_batches(seed, matches)):
         configs = [
             MatchConfig(
@@ -111,27 +114,51 @@ def play_matches(
             )
             for s in seeds
         ]
-        forfeits, played = Forfeits(len(seeds), len(agents)), number * BATCH
-        policies = MatchPolicies(agents, len(seeds), on_error=forfeits)
-        watcher = None if played else spectator
-        with Engine.start(configs, threads) as engine, engine.watched_by(watcher):
-            if watcher:
-                watcher(engine)
-            for second in range(math.ceil(time_limit)):
-                progress((played + len(seeds) * second / time_limit) / matches)
-                engine.step(TICKS_PER_SECOND, policies=policies)
-                each_second(engine)
-                if (engine.state.worlds["over"] | ((~forfeits.forfeited).sum(axis=1) < 2)).all():
-                    break
-        scores.append(engine.state.percepts["score"][:, : len(agents)].copy())
-        stats.append(engine.state.players["stats"].copy())
-        forfeited_by_batch.append(forfeits.forfeited)
-        errors |= forfeits.errors
+        own = _among(progress, number * BATCH, len(seeds), matches)
+        watcher = None if number else spectator
+        batches.append(
+            play_batch([agents] * len(seeds), configs, threads, own, watcher, each_second)
+        )
     progress(1.0)
-    names, points = tuple(agent.name for agent in agents), np.concatenate(scores)
-    forfeited = np.concatenate(forfeited_by_batch)
-    outcomes = _outcomes(points, forfeited)
-    return Results(names, points, outcomes, np.concatenate(stats), forfeited, (*errors.values(),))
+    return Results(
+        batches[0].names,
+        np.concatenate([batch.scores for batch in batches]),
+        np.concatenate([batch.outcomes for batch in batches]),
+        np.concatenate([batch.stats for batch in batches]),
+        np.concatenate([batch.forfeited for batch in batches]),
+        {place: told for batch in batches for place, told in batch.failures.items()},
+    )
+
+
+def _among(progress: Progress, before: int, count: int, total: int) -> Progress:
+    return lambda share: progress((before + count * share) / total)
+
+
+def play_batch(
+    lineups: Sequence[Sequence[Agent]],
+    configs: Sequence[MatchConfig],
+    threads: int = 1,
+    progress: Progress = lambda share: None,
+    spectator: Spectator | None = None,
+    each_second: Callable[[Engine], object] = lambda engine: None,
+) -> Results:
+    """Play matches side by side. They have one number of players, and are named by the first."""
+    players, seconds = len(lineups[0]), max(config.time_limit for config in configs)
+    forfeits = Forfeits(len(configs), players)
+    policies = MatchPolicies(lineups, on_error=forfeits)
+    with Engine.start(configs, threads) as engine, engine.watched_by(spectator):
+        if spectator:
+            spectator(engine)
+        for second in range(math.ceil(seconds)):
+            progress(second / seconds)
+            engine.step(TICKS_PER_SECOND, policies=policies)
+            each_second(engine)
+            if (engine.state.worlds["over"] | ((~forfeits.forfeited).sum(axis=1) < 2)).all():
+                break
+    scores = engine.state.percepts["score"][:, :players].copy()
+    names, stats = tuple(agent.name for agent in lineups[0]), engine.state.players["stats"].copy()
+    outcomes = _outcomes(scores, forfeits.forfeited)
+    return Results(names, scores, outcomes, stats, forfeits.forfeited, forfeits.errors)
 
 
 def _outcomes(scores: NDArray[np.int64], forfeited: NDArray[np.bool_]) -> NDArray[np.float64]:

@@ -20,6 +20,7 @@ LOGS: Final = "tensorboard"
 CURVE: Final = "curve.png"
 BENCHMARK: Final = "benchmark"
 VIDEO: Final = "video.mp4"
+EXPLOIT: Final = "exploit.json"
 LOCK: Final = ".lock"
 
 
@@ -74,6 +75,11 @@ def holding(folder: Path) -> Iterator[None]:
         raise InputError(
             f"Cannot use {error.filename or folder}: {error.strerror or error}. {kept}"
         ) from None
+
+
+def agent_name(folder: Path) -> str:
+    """Keep it as the user wrote it, since results are shared. The dot tells it from an agent."""
+    return str(folder) if folder.is_absolute() else f".{os.sep}{folder}"
 
 
 def update_manifest(folder: Path, changes: dict[str, Any]) -> None:

@@ -26,7 +26,7 @@ RECORD = Path(__file__).parent / "data" / "public.txt"
 NAMES = {
     "": "load_arena register_task InputError ArenaWarning __version__",
     ".agents": "Script Percept Action load_agent load_policy PolicyFunction",
-    ".analysis": "match_table plot_heat_map plot_timeline plot_trajectories",
+    ".analysis": "compare match_table plot_heat_map plot_timeline plot_trajectories",
     ".agents.benchmark": "benchmark",
     ".arena.generator": "TEST_SEEDS",
     ".bots.forecast": "forecast",

@@ -7,8 +7,7 @@ from typing import Any, Final
 import pydantic
 
 from brainworks.agents import runs
-from brainworks.agents.benchmark.protocol import SKILLS
-from brainworks.bots.skill import BOT_VERSION
+from brainworks.bots.skill import BOT_VERSION, MAX_SKILL
 from brainworks.core.errors import InputError
 from brainworks.core.io.files import check_format
 from brainworks.core.io.toml_files import S, Schema, describe_mistakes
@@ -56,7 +55,7 @@ class _Manifest(_Part):
     seed: int = pydantic.Field(ge=0, le=MAX_SEED)
     recipe: dict[str, Any]
     results: list[_Result] = pydantic.Field(default_factory=list)
-    equivalent_skill: float = pydantic.Field(default=SKILLS[0], ge=SKILLS[0], le=SKILLS[-1])
+    equivalent_skill: float = pydantic.Field(default=1, ge=1, le=MAX_SKILL)
     benchmark: _Benchmarked | None = None
 
 

@@ -140,9 +140,9 @@ def load_recipe(name: str, budget: dict[str, Any] | None = None) -> tuple[str, R
         raise InputError(f"{name} is a run, not a recipe. Add --resume to carry it on.")
     else:
         raise unknown_name("recipe", name, [*builtin, "the path of a .toml file"])
-    recipe = _with_full_paths(read_toml(path, Recipe, FORMAT), path.absolute().parent)
+    recipe = with_full_paths(read_toml(path, Recipe, FORMAT), path.absolute().parent)
     try:
-        recipe = _with_its_agents_interface(recipe).model_copy(update=budget)
+        recipe = with_its_agents_interface(recipe).model_copy(update=budget)
         check_recipe(recipe)
     except InputError as error:
         raise located(path, str(error)) from None
@@ -273,7 +273,7 @@ def _check_lineup(options: Options, changes: dict[str, Any]) -> None:
             raise InputError(f"{arena.name} is reserved for testing, as are seeds {seeds}.")
 
 
-def _with_its_agents_interface(recipe: Recipe) -> Recipe:
+def with_its_agents_interface(recipe: Recipe) -> Recipe:
     """An agent goes on as it was trained, unless the recipe says otherwise."""
     if recipe.start is None:
         return recipe
@@ -284,7 +284,7 @@ def _with_its_agents_interface(recipe: Recipe) -> Recipe:
     return recipe.model_copy(update={"env": agent.interface.as_options() | recipe.env})
 
 
-def _with_full_paths(recipe: Recipe, folder: Path) -> Recipe:
+def with_full_paths(recipe: Recipe, folder: Path) -> Recipe:
     """Files are sought beside the recipe. A resumed run finds them from any working folder."""
     data = recipe.as_data()
     inner = [own for stage in data["stage"] for own in (stage["env"], *stage.get("division", ()))]

@@ -1,8 +1,6 @@
 """What a run ends with: a plot of its curve, matches on its arenas, the benchmark and a video."""
 
 import contextlib
-import json
-import os
 import shutil
 from pathlib import Path
 from typing import Any, Final
@@ -11,12 +9,12 @@ import numpy as np
 
 from brainworks.agents import runs
 from brainworks.agents.benchmark import benchmark
-from brainworks.agents.benchmark import folder as benchmark_files
-from brainworks.agents.benchmark.protocol import SKILLS
+from brainworks.agents.benchmark.folder import stored_settings
 from brainworks.agents.benchmark.ratings import equivalent_skill
 from brainworks.agents.live import LiveMatch, LiveTimeline
 from brainworks.agents.match import play_matches
 from brainworks.agents.resolve import resolve_agent
+from brainworks.bots.skill import AGENT_SKILL, MAX_SKILL
 from brainworks.core.clock import TICKS_PER_SECOND
 from brainworks.core.errors import needs_extra
 from brainworks.core.io.files import atomic_write
@@ -47,27 +45,23 @@ def finish(recipe: Recipe, folder: Path, threads: int) -> dict[str, Any]:
         runs.update_manifest(folder, _rate(options, folder, wanted.matches, threads))
     if wanted.video_seconds and not (folder / runs.VIDEO).exists():
         _write_video(options, folder, wanted.video_seconds)
-    out = folder / runs.BENCHMARK
     if wanted.benchmark != "none" and not runs.read_manifest(folder).get("benchmark"):
         quick = wanted.benchmark == "quick"
-        _drop_if_moved(out, _name_of(folder))
-        result = benchmark(_name_of(folder), quick=quick, out=out, processes=threads)
+        out = benchmark_folder(folder)
+        result = benchmark(runs.agent_name(folder), quick=quick, out=out, processes=threads)
         skills = {group: result[group]["equivalent_skill"] for group in ("seen", "held_out")}
         runs.update_manifest(folder, {"benchmark": skills})
     return runs.read_manifest(folder)
 
 
-def _name_of(folder: Path) -> str:
-    """Keep it as the user wrote it, since results are shared. The dot tells it from an agent."""
-    return str(folder) if folder.is_absolute() else f".{os.sep}{folder}"
-
-
-def _drop_if_moved(unfinished: Path, agent: str) -> None:
-    """A benchmark resumes only under the name that it began with."""
-    with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
-        settings = json.loads((unfinished / benchmark_files.SETTINGS).read_bytes())
-        if settings["agents"][0]["agent"] != agent:
-            shutil.rmtree(unfinished)
+def benchmark_folder(folder: Path) -> Path:
+    """A benchmark resumes only under the name that it began with, so a moved run's starts anew."""
+    out = folder / runs.BENCHMARK
+    with contextlib.suppress(OSError, LookupError, TypeError):
+        settings: Any = stored_settings(out)
+        if settings["agents"][0]["agent"] != runs.agent_name(folder):
+            shutil.rmtree(out)
+    return out
 
 
 def plot_curve(recipe: Recipe, folder: Path) -> None:
@@ -86,28 +80,29 @@ def plot_curve(recipe: Recipe, folder: Path) -> None:
 
 
 def _rate(options: Options, folder: Path, matches: int, threads: int) -> dict[str, Any]:
-    """Play each skill, in duels whose seeds training never used."""
-    agent, rows, margins = resolve_agent(_name_of(folder)), [], []
+    """Play skills 1 to 5, and on up while it is ahead, on seeds that training never used."""
+    agent, rows = resolve_agent(runs.agent_name(folder)), []
+    margins: list[float] = []
     arenas, limits = options.lineup.arenas, (options.time_limit, options.frag_limit)
     rules = options.lineup.rules[0]
     with progress_bar("Rating") as progress:
-        for done, skill in enumerate(SKILLS):
-            pair, overall = (
-                (agent, resolve_agent(f"bot:{skill}")),
-                part_of(progress, done, len(SKILLS)),
-            )
+        for skill in range(1, MAX_SKILL + 1):
+            if skill > AGENT_SKILL and margins[-1] <= 0:
+                break
+            pair = agent, resolve_agent(f"bot:{skill}")
+            overall = part_of(progress, skill - 1, MAX_SKILL)
             played = play_matches(pair, arenas, matches, 0, *limits, threads, overall, rules=rules)
             own = played.summary()[0]
             counts = {key: own[key] for key in ("wins", "frags", "deaths", "suicides")}
             margins.append(float(np.mean(played.scores[:, 0] - played.scores[:, 1])))
             rows.append({"skill": skill, "matches": matches, **counts, "margin": margins[-1]})
-    return {"results": rows, "equivalent_skill": equivalent_skill(np.array(margins))}
+    return {"results": rows, "equivalent_skill": equivalent_skill(range(1, len(rows) + 1), margins)}
 
 
 def _write_video(options: Options, folder: Path, seconds: float) -> None:
     """The opponent is the skill nearest to the agent's."""
     skill = round(runs.read_manifest(folder).get("equivalent_skill", 3))
-    pair = resolve_agent(_name_of(folder)), resolve_agent(f"bot:{skill}")
+    pair = resolve_agent(runs.agent_name(folder)), resolve_agent(f"bot:{skill}")
     end = VIDEO_START + seconds
     arena, rules = options.lineup.arenas[0], options.lineup.rules[0]
     match = LiveMatch(pair, arena, 0, max(options.time_limit, end), rules=rules)

@@ -1,57 +1,105 @@
 """A benchmark's folder: finished shards, so that it can resume, and the files of its result."""
 
 import json
+import os
 import zlib
 from pathlib import Path
 from typing import Final
 
-from brainworks.agents.benchmark.shards import Data
-from brainworks.agents.benchmark.summary import Played
+import numpy as np
+
+from brainworks.agents.benchmark.protocol import FORMAT, Data, Played
 from brainworks.core.errors import InputError
-from brainworks.core.io.files import atomic_write, check_format, is_empty, writing
+from brainworks.core.io.files import atomic_write, check_format, is_empty, reading, writing
 from brainworks.core.io.spreadsheets import csv_text
 
 SETTINGS, RESULT, MATCHES, REPORT = "settings.json", "result.json", "matches.csv", "report.html"
 SHARDS: Final = "shards"
+DAMAGE: Final = (OSError, ValueError, TypeError, LookupError, RecursionError)  # of reading JSON
+MAX_RESULT_BYTES: Final = 64 * 2**20
 
 
 class Folder:
+    """It must be new, empty, or from the very same benchmark, which another release may have begun.
+
+    Attributes:
+        began_with: That release's versions, if its bots were others than today's.
+    """
+
     def __init__(self, path: Path, settings: Data) -> None:
-        """A folder must be new, empty, or from the very same benchmark."""
         self.path = path
+        self.began_with: Data | None = None
         with writing(path):
             path.mkdir(parents=True, exist_ok=True)
-            if not is_empty(path):
-                self._check_same(settings)
-            self.write(SETTINGS, json.dumps(settings, indent=2))  # or fail before any play
+            stored = settings if is_empty(path) else self._check_same(settings)
+            if stored["versions"]["bots"] != settings["versions"]["bots"]:
+                self.began_with = stored["versions"]
+            self.write(SETTINGS, json.dumps(stored, indent=2))  # or fail before any play
             (path / SHARDS).mkdir(exist_ok=True)
 
-    def _check_same(self, settings: Data) -> None:
+    @property
+    def has_other_bots(self) -> bool:
+        return self.began_with is not None
+
+    def _check_same(self, settings: Data) -> Data:
         refusal = f"{self.path} holds something else, and is never overwritten."
-        try:
-            stored = dict(json.loads((self.path / SETTINGS).read_bytes()))
-        except (OSError, ValueError, TypeError, RecursionError):
-            raise InputError(refusal) from None
+        if (stored := stored_settings(self.path)) is None:
+            raise InputError(refusal)
         check_format(self.path / SETTINGS, stored.get("format"), settings["format"])
-        for key, own in settings.items():
-            if stored.get(key) != own:
-                raise InputError(f"{refusal} It began with {key} = {json.dumps(stored.get(key))}.")
+        theirs, ours = (
+            own | {"versions": None, "protocol": own["versions"]["protocol"]}
+            for own in (stored, settings)
+        )
+        for key in ("protocol", *settings):
+            if theirs.get(key) != ours[key]:
+                raise InputError(f"{refusal} It began with {key} = {json.dumps(theirs.get(key))}.")
+        return stored
 
     def write(self, name: str, text: str) -> None:
         with writing(self.path / name), atomic_write(self.path / name) as file:
             file.write(text.encode(errors="replace"))  # a file's name may not be Unicode
 
-    def finished(self, number: int) -> Data | None:
-        """A shard with a forfeit is played again, and so is one whose figures have been changed."""
+    def finished(self, key: str) -> list[Data] | None:
+        """A job with a forfeit is played again, and so is one whose figures have been changed."""
         try:
-            data: Data = dict(json.loads((self.path / SHARDS / f"{number}.json").read_bytes()))
-            return data if data.pop("checksum") == _checksum(data) and not data["errors"] else None
-        except (OSError, ValueError, TypeError, KeyError, RecursionError):
+            data: Data = dict(json.loads((self.path / SHARDS / f"{key}.json").read_bytes()))
+            # The first release wrote no checksums.
+            sealed = data.pop("checksum", _checksum(data) if self.has_other_bots else None)
+            parts: list[Data] = data.get("parts", [data])
+            return parts if sealed == _checksum(data) and not parts[0]["errors"] else None
+        except DAMAGE:
             return None
 
-    def keep(self, number: int, data: Data) -> None:
+    def keep(self, key: str, parts: list[Data]) -> None:
+        data = parts[0] if len(parts) == 1 else {"parts": parts}
         sealed = data | {"checksum": _checksum(data)}
-        self.write(f"{SHARDS}/{number}.json", json.dumps(sealed, separators=(",", ":")))
+        self.write(f"{SHARDS}/{key}.json", json.dumps(sealed, separators=(",", ":")))
+
+
+def stored_settings(folder: Path) -> Data | None:
+    """Return what a benchmark began with, if the folder is one's."""
+    try:
+        stored = dict(json.loads((folder / SETTINGS).read_bytes()))
+        return stored if {"protocol", "bots"} <= set(dict(stored["versions"])) else None
+    except DAMAGE:
+        return None
+
+
+def read_result(path: Path) -> Data:
+    """Open a result's file, or that in a benchmark's folder."""
+    path = path / RESULT if os.path.isdir(path) else path  # noqa: PTH112 (a name may be too long)
+    with reading(path):
+        if path.stat().st_size > MAX_RESULT_BYTES:
+            raise InputError(f"{path} is over the limit of {MAX_RESULT_BYTES // 2**20} MiB.")
+        contents = path.read_bytes()
+    try:
+        result = json.loads(contents)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not valid JSON: {error}") from None
+    if not isinstance(result, dict) or not {"versions", "agents"} <= result.keys():
+        raise InputError(f"{path} is not a result of the benchmark.")
+    check_format(path, result.get("format"), FORMAT)
+    return result
 
 
 def _checksum(data: Data) -> int:
@@ -59,11 +107,15 @@ def _checksum(data: Data) -> int:
 
 
 def matches_csv(played: Played) -> str:
+    """In a free-for-all, the opponent's figures are the mean of the others'."""
     sides = "score", "opponent_score", "frags", "opponent_frags", "forfeit", "opponent_forfeit"
     rows: list[list[object]] = [["group", "agent", "opponent", "seat", "seed", "arena", *sides]]
     for shard, data in played:
         pair = shard.group, shard.agent, shard.opponent, shard.seat
         matches = zip(data["arenas"], data["scores"], data["frags"], data["forfeited"], strict=True)
-        for seed, (arena, scores, frags, forfeited) in enumerate(matches, shard.seed):
-            rows.append([*pair, seed, arena, *scores, *frags, *map(int, forfeited)])
+        for seed, (arena, *figures) in enumerate(matches, shard.seed):
+            cells = [
+                round(float(np.mean(side)), 3) for own in figures for side in (own[:1], own[1:])
+            ]
+            rows.append([*pair, seed, arena, *(int(x) if x.is_integer() else x for x in cells)])
     return csv_text(rows)

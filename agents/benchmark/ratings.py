@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from typing import Final
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.optimize import isotonic_regression
 from scipy.special import expit
 from scipy.stats import norm
 from scipy.stats import t as student
-
-from brainworks.agents.benchmark.protocol import SKILLS
 
 RESAMPLES: Final = 1000
 LEVEL: Final = 0.95
@@ -24,13 +22,18 @@ Floats = NDArray[np.float64]
 Interval = tuple[float, float]
 
 
-def equivalent_skill(margins: Floats) -> float:
-    """Return where the mean margins against each skill cross zero; off the ladder, its end."""
-    falling = isotonic_regression(margins, increasing=False).x
+def equivalent_skill(
+    skills: ArrayLike, margins: ArrayLike, weights: ArrayLike | None = None
+) -> float:
+    """Return where the mean margins against rising skills cross zero; off the ladder, its end."""
+    rungs = np.asarray(skills, float)
+    given = None if weights is None else np.asarray(weights, float)
+    falling = isotonic_regression(np.asarray(margins, float), weights=given, increasing=False).x
     ahead = int((falling > 0).sum())
-    if ahead in (0, len(SKILLS)):
-        return float(SKILLS[-1] if ahead else SKILLS[0])
-    return float(SKILLS[ahead - 1] + falling[ahead - 1] / (falling[ahead - 1] - falling[ahead]))
+    if ahead in (0, len(rungs)):
+        return float(rungs[-1] if ahead else rungs[0])
+    share = falling[ahead - 1] / (falling[ahead - 1] - falling[ahead])
+    return float(rungs[ahead - 1] + share * (rungs[ahead] - rungs[ahead - 1]))
 
 
 def resampled_means(values: Floats, np_random: np.random.Generator) -> Floats:
@@ -45,9 +48,10 @@ def central(samples: Floats) -> Interval:
     return float(low), float(high)
 
 
-def skill_interval(margins: Floats, np_random: np.random.Generator) -> Interval:
-    """`margins` has a row of matches for each skill."""
-    return central(np.array([equivalent_skill(row) for row in resampled_means(margins, np_random)]))
+def skill_interval(skills: ArrayLike, margins: Floats, np_random: np.random.Generator) -> Interval:
+    """`margins` has a row of matches for each skill, in a number that was fixed beforehand."""
+    means = resampled_means(margins, np_random)
+    return central(np.array([equivalent_skill(skills, row) for row in means]))
 
 
 def mean_interval(values: Sequence[float] | Floats) -> Interval:

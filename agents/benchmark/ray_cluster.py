@@ -1,4 +1,4 @@
-"""Plays shards on a Ray cluster. Its machines need this package, and none of the agents' files."""
+"""Plays jobs on a Ray cluster. Its machines need this package, and none of the agents' files."""
 
 import contextlib
 import functools
@@ -6,14 +6,14 @@ import importlib
 import logging
 import re
 import socket
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Final
 from urllib.parse import urlsplit
 
 from brainworks.agents import callables
-from brainworks.agents.benchmark import shards as playing
-from brainworks.agents.benchmark.protocol import Shard
-from brainworks.agents.benchmark.shards import Data, Play
+from brainworks.agents.benchmark.jobs import Job, Play, play_job
+from brainworks.agents.benchmark.protocol import Data
+from brainworks.agents.benchmark.v2 import rounds
 from brainworks.agents.resolve import is_callable, resolve_agent
 from brainworks.core.errors import InputError, needs_extra
 from brainworks.core.jit.digests import source_digest
@@ -34,7 +34,7 @@ def cluster(address: object) -> Iterator[Play]:
         if not ray.is_initialized():
             _connect(address)
             stack.callback(ray.shutdown)
-        yield _play
+        yield functools.partial(_play, functools.cache(_store))
 
 
 def _connect(address: object) -> None:
@@ -60,10 +60,9 @@ def _reason(error: Exception) -> str:
     return " ".join(text.split()) + advice
 
 
-def _play(shards: Sequence[Shard]) -> Iterator[Data]:
-    job, stored = ray.remote(max_retries=RETRIES)(_work), functools.cache(_store)
-    release = source_digest(playing.__name__)
-    tasks = [job.remote(s, stored(s.agent), stored(s.opponent), release) for s in shards]
+def _play(stored: Callable[[str], Any], jobs: Sequence[Job]) -> Iterator[list[Data]]:
+    work, release = ray.remote(max_retries=RETRIES)(_work), source_digest(rounds.__name__)
+    tasks = [work.remote(job, release, *map(stored, dict.fromkeys(job.agents))) for job in jobs]
     try:
         for task in tasks:
             yield ray.get(task)
@@ -85,8 +84,9 @@ def _store(name: str) -> Any:
         raise InputError(f"{name} cannot be sent to the cluster: {error}") from None
 
 
-def _work(shard: Shard, agent: bytes, opponent: bytes, release: str) -> Data:
-    if release != source_digest(playing.__name__):
+def _work(job: Job, release: str, *agents: bytes) -> list[Data]:
+    if release != source_digest(rounds.__name__):
         raise InputError(f"{socket.gethostname()} has another release of BrainWorks Arena.")
     silence_progress()
-    return playing.play_shard(shard, [cloudpickle.loads(agent), cloudpickle.loads(opponent)])
+    names = dict.fromkeys(job.agents)
+    return play_job(job, dict(zip(names, map(cloudpickle.loads, agents), strict=True)))

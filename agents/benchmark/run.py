@@ -1,59 +1,78 @@
-"""Runs the protocol for some agents, from their names to the result."""
+"""Runs a protocol for some agents, from their names to the result."""
 
-import hashlib
+import functools
 import itertools
 import json
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
-from typing import Final
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Final, NamedTuple
 
 from brainworks.agents.agent import Agent
 from brainworks.agents.benchmark import folder as files
-from brainworks.agents.benchmark import protocol, summary
-from brainworks.agents.benchmark.protocol import ARENAS, BOTS, Shard
-from brainworks.agents.benchmark.report import report_html
-from brainworks.agents.benchmark.shards import Data, Play, play_shard
-from brainworks.agents.resolve import (
-    model_file,
-    name_of,
-    resolve_agent,
-    source_files,
-    training_provenance,
-)
-from brainworks.bots.profile import PREFIX
+from brainworks.agents.benchmark import protocol as shared
+from brainworks.agents.benchmark import summary, tracks, v1
+from brainworks.agents.benchmark.protocol import FORMAT, LATEST, PROTOCOLS, SEEN, Data
+from brainworks.agents.benchmark.report.page import report_html
+from brainworks.agents.benchmark.runner import Runner, workers
+from brainworks.agents.benchmark.v2 import groups as v2_groups
+from brainworks.agents.benchmark.v2 import ladder, rounds
+from brainworks.agents.benchmark.v2.groups import CUSTOM, GROUPS, HEADLINE, PROFILE, QUICK
+from brainworks.agents.resolve import model_file, name_of, resolve_agent
+from brainworks.arena.library import expand_names, load_arenas
+from brainworks.arena.model import Arena
 from brainworks.bots.skill import BOT_VERSION
 from brainworks.core.errors import InputError, check_bool, check_int
 from brainworks.core.io.files import check_path
 from brainworks.core.jit.first_run import precompile
-from brainworks.core.system.processes import MAX_THREADS, in_parallel
-from brainworks.core.system.progress import progress_bar
+from brainworks.core.system.processes import MAX_THREADS
+from brainworks.core.system.progress import Progress, progress_bar
 from brainworks.core.version import VERSION
+from brainworks.engine.arena_tables import ArenaTables
+from brainworks.engine.rules import arena_under
+from brainworks.engine.rules_option import RulesLike, parse_rules
 from brainworks.envs.batch.precompile import match_warm_ups
-from brainworks.envs.policies.base import PolicyAgent
 
-FORMAT: Final = 1  # of the result
 MAX_AGENTS: Final = 16
+
+Name = str | os.PathLike[str]
+
+
+class Plan(NamedTuple):
+    """What is to be played."""
+
+    rate: Callable[[Runner, Progress], summary.Outcome]
+    ends: tuple[float, float]  # of the ladder
+    header: Data  # what the result says of it
+    arenas: list[Arena]  # as they are played
 
 
 def benchmark(
-    *agents: str | os.PathLike[str],
+    *agents: Name,
     quick: bool = False,
     pool: bool = False,
-    out: str | os.PathLike[str] | None = None,
+    out: Name | None = None,
     processes: int = 1,
     ray: str | None = None,
+    protocol: int | None = None,
+    headline: bool = False,
+    arena: Name | Sequence[Name] | None = None,
+    rules: RulesLike | None = None,
 ) -> Data:
     """Rate agents against the bots and, unless they are pooled, against each other.
 
     Args:
         *agents: Up to 16 names, as `brainworks.agents.load_agent` takes them.
-        quick: Play an eighth of the matches.
+        quick: Rate roughly, and only on the seen arenas, the held-out ones and the styles.
         pool: The agents are runs of one method, and get one result between them.
         out: A folder for the JSON, CSV and HTML report. The same call resumes it.
         processes: How many play at once. A script that uses several needs a `__main__` guard.
         ray: The address of a Ray cluster to play on, or "auto".
+        protocol: 1 or 2. By default 2, or that of a benchmark which `out` already holds.
+        headline: Rate only on the seen and the held-out arenas, to the full precision.
+        arena: One or several names, on which alone to rate. That is outside the protocol.
+        rules: Likewise: a preset's name, a dict or a file.
 
     Returns:
         What `brainworks benchmark --json` prints. Its "seen" and "held_out" entries each have the
@@ -65,46 +84,37 @@ def benchmark(
     Example:
         >>> result = benchmark("random", quick=True)
         >>> sorted(result["seen"])[:2]
-        ['equivalent_skill', 'off_ladder']
+        ['equivalent_skill', 'matches']
     """
-    quick, pool = check_bool("quick", quick), check_bool("pool", pool)
+    scope, pool = _scope(quick, headline), check_bool("pool", pool)
     names, path = _check_names(agents, pool), None if out is None else check_path("out", out)
-    workers = check_int("processes", processes, 1, MAX_THREADS)
-    size = protocol.QUICK if quick else protocol.FULL
-    players = [resolve_agent(name) for name in names]
-    cards = [_card(player) for player in players]
-    versions = {"package": VERSION, "protocol": protocol.VERSION, "bots": BOT_VERSION}
-    header = {"format": FORMAT, "versions": versions, "quick": quick, "pooled": pool}
+    count, version = check_int("processes", processes, 1, MAX_THREADS), _version(protocol, path)
     rivals = [] if pool else list(itertools.combinations(names, 2))
-    schedule = protocol.schedule(names, rivals, size)
-    with _players(workers, ray) as play:
-        folder = None if path is None else files.Folder(path, header | {"agents": cards})
+    plan = (_first_plan if version == 1 else _second_plan)(names, rivals, scope, arena, rules)
+    players = [resolve_agent(name) for name in names]
+    cards = [tracks.card_of(player) for player in players]
+    versions = {"package": VERSION, "protocol": version, "bots": BOT_VERSION}
+    header = {"format": FORMAT, "versions": versions, "quick": scope == QUICK, "pooled": pool}
+    with workers(count, ray) as play:
+        folder = None if path is None else _open_folder(path, header | plan.header, cards)
+        if folder and folder.has_other_bots and (folder.path / files.RESULT).exists():
+            return files.read_result(folder.path)
         if ray is None:
-            precompile(match_warm_ups(players))
-        shards = [*itertools.chain(*schedule.entries), *schedule.scale, *schedule.rivalries]
-        outcomes = _play(shards, folder, play)
-    *entries, scale, rivalries = (
-        [(shard, outcomes[shard]) for shard in part]
-        for part in (*schedule.entries, schedule.scale, schedule.rivalries)
-    )
-    results = [card | summary.agent_result(own) for card, own in zip(cards, entries, strict=True)]
-    bots: Data = {bot: {} for bot in BOTS}
-    for group in ARENAS:
-        rated = summary.rate(dict(zip(names, entries, strict=True)), scale, rivalries, group)
-        for bot, rating in zip(BOTS, rated, strict=False):
-            bots[bot][group] = rating
-        for result, rating in zip(results, rated[len(BOTS) :], strict=True):
-            result[group] |= rating
-    document = header | _headline(results, pool) | {"agents": results, "bots": bots}
-    document["rivalries"] = summary.rivalries(rivalries)
+            _prepare(players, plan.arenas)
+        with progress_bar("Playing") as progress:
+            outcome = plan.rate(Runner(play, folder), progress)
+    if folder and folder.began_with:
+        header["began_with"] = folder.began_with
+    document: Data = json.loads(json.dumps(_document(header, plan, cards, outcome)))
     if folder:
-        folder.write(files.MATCHES, files.matches_csv(list(outcomes.items())))
-        folder.write(
-            files.REPORT, report_html(document, [summary.heat_maps(own) for own in entries])
-        )
-        folder.write(files.RESULT, json.dumps(document, indent=2) + "\n")
-    plain: Data = json.loads(json.dumps(document))
-    return plain
+        _write_files(folder, document, outcome)
+    return document
+
+
+def _scope(quick: object, headline: object) -> str:
+    if check_bool("quick", quick) & check_bool("headline", headline):
+        raise InputError("Ask for a quick benchmark or for the headline, not both.")
+    return QUICK if quick else HEADLINE if headline else PROFILE
 
 
 def _check_names(agents: Sequence[object], pool: bool) -> list[str]:
@@ -117,65 +127,94 @@ def _check_names(agents: Sequence[object], pool: bool) -> list[str]:
     return names
 
 
-def _card(agent: Agent) -> Data:
-    """Say what an agent is, as far as that is known."""
-    sources = [path.read_bytes() for path in source_files(agent.name)]
-    steps, _, demonstrations = training_provenance(agent)
+def _version(given: object, out: Path | None) -> int:
+    if given is not None:
+        return check_int("protocol", given, PROTOCOLS[0], LATEST)
+    stored = files.stored_settings(out) if out else None
+    return 1 if stored and stored["versions"]["protocol"] == 1 else LATEST
+
+
+def _first_plan(
+    names: list[str], rivals: list[tuple[str, str]], scope: str, arena: object, rules: object
+) -> Plan:
+    if scope == HEADLINE or arena is not None or rules is not None:
+        raise InputError("Protocol 1 has no choice of headline, arena or rules.")
+    rate = functools.partial(v1.rate, names, rivals, scope == QUICK)
+    arenas = load_arenas([name for own in shared.ARENAS.values() for name in own])
+    return Plan(rate, (v1.SKILLS[0], v1.SKILLS[-1]), {}, list(arenas))
+
+
+def _second_plan(
+    names: list[str], rivals: list[tuple[str, str]], scope: str, arena: object, rules: object
+) -> Plan:
+    header: Data = {"scope": scope, "outside_protocol": None}
+    if arena is None and rules is None:
+        groups = v2_groups.groups_of(scope)
+    else:
+        chosen, ruled = _arena_names(arena), parse_rules(rules)
+        groups = [v2_groups.custom_group(chosen, ruled, scope == QUICK)]
+        digests = {own.name: own.digest for own in load_arenas(chosen)}
+        header["outside_protocol"] = {"arenas": digests, "rules": ruled.as_data()}
+    arenas = [arena_under(g.rules, own) for g in groups for own in load_arenas(g.arenas)]
+    rate = functools.partial(rounds.rate, names, rivals, groups, scope)
+    return Plan(rate, (ladder.LOWEST, ladder.HIGHEST), header, list(dict.fromkeys(arenas)))
+
+
+def _arena_names(given: object) -> tuple[str, ...]:
+    if given is None:
+        return shared.ARENAS[SEEN]
+    listed: Sequence[Any] = given if isinstance(given, list | tuple) else [given]
+    for name in listed:
+        check_path("A benchmark's arena", name)
+    return tuple(expand_names(map(os.fsdecode, listed)))
+
+
+def _open_folder(path: Path, header: Data, cards: list[Data]) -> files.Folder:
+    agents = [{key: card[key] for key in tracks.IDENTITY} for card in cards]
+    folder = files.Folder(path, json.loads(json.dumps(header | {"agents": agents})))
+    if folder.began_with and not (path / files.RESULT).exists():
+        began = f"{path} began with bot version {folder.began_with['bots']}"
+        if header["versions"]["protocol"] > 1:
+            raise InputError(f"{began}, whose higher skills were others. Choose a new folder.")
+        print(f"{began}. Skills 1 to 5 are as strong now, so it goes on.", file=sys.stderr)
+    elif any((path / files.SHARDS).iterdir()):
+        print(f"Reusing the finished shards in {path}", file=sys.stderr)
+    return folder
+
+
+def _prepare(players: Sequence[Agent], arenas: Sequence[Arena]) -> None:
+    """Compile, and find the arenas' routes, once for all the processes."""
+    precompile(match_warm_ups(players, arenas))
+    ArenaTables(arenas)
+
+
+def _document(header: Data, plan: Plan, cards: list[Data], outcome: summary.Outcome) -> Data:
+    results = [card | own for card, own in zip(cards, outcome.results, strict=True)]
     return {
-        "agent": agent.name,
-        "sha256": hashlib.sha256(b"".join(sources)).hexdigest() if sources else None,
-        "track": agent.interface.track if isinstance(agent, PolicyAgent) else "default",
-        "training_steps": steps,
-        "demonstrations": demonstrations,
+        **header,
+        **plan.header,
+        **_leading_result(results, header["pooled"], plan.ends),
+        "agents": results,
+        "bots": outcome.bots,
+        "rivalries": summary.rivalries(outcome.rivalries),
     }
 
 
-def _headline(results: list[Data], pool: bool) -> Data:
-    """The result of the only agent, of the pool, or of the best agent."""
+def _leading_result(results: list[Data], pool: bool, ends: tuple[float, float]) -> Data:
+    """That of the only agent, of the pool, or of the best agent."""
+    groups = [g for g in GROUPS if "equivalent_skill" in (results[0].get(g) or {})]
+    blank = dict.fromkeys(shared.ARENAS)
     if pool:
-        return {"agent": "pooled"} | {group: summary.pooled(results, group) for group in ARENAS}
-    best = max(results, key=lambda result: result[protocol.SEEN]["rating"])
-    return {key: best[key] for key in ("agent", *ARENAS)}
+        pooled = {group: summary.pooled([r[group] for r in results], *ends) for group in groups}
+        return {"agent": "pooled"} | blank | pooled
+    first, key = (CUSTOM, "equivalent_skill") if CUSTOM in groups else (SEEN, "rating")
+    best = max(results, key=lambda result: result[first][key])
+    return {"agent": best["agent"]} | blank | {group: best[group] for group in groups}
 
 
-def _players(processes: int, ray: str | None) -> AbstractContextManager[Play]:
-    if ray is None:
-        return nullcontext(lambda shards: in_parallel(play_shard, shards, processes))
-    from brainworks.agents.benchmark.ray_cluster import cluster  # imports Ray
-
-    return cluster(ray)
-
-
-def _play(shards: list[Shard], folder: files.Folder | None, play: Play) -> dict[Shard, Data]:
-    done = {
-        number: data
-        for number in range(len(shards))
-        if folder and (data := folder.finished(number))
-    }
-    pending, shown = [number for number in range(len(shards)) if number not in done], set()
-    if folder and done:
-        print(f"Reusing {len(done)} of {len(shards)} shards from {folder.path}", file=sys.stderr)
-        # An agent may rest on files that no hash has covered.
-        samples = list(
-            {shards[number].agent: number for number in sorted(done, reverse=True)}.values()
-        )
-        samples = [number for number in samples if not shards[number].agent.startswith(PREFIX)]
-        for number, again in zip(
-            samples, play([shards[number] for number in samples]), strict=True
-        ):
-            if json.dumps(again, sort_keys=True) != json.dumps(done[number], sort_keys=True):
-                raise InputError(
-                    f"{shards[number].agent} no longer plays as it did in {folder.path}."
-                )
-    with progress_bar("Playing") as progress:
-        played = play([shards[number] for number in pending])
-        for number, data in zip(pending, played, strict=True):
-            done[number] = data
-            if folder:
-                folder.keep(number, data)
-            for error in data["errors"]:
-                if (place := error.rpartition("  File ")[2].partition("\n")[0]) not in shown:
-                    shown.add(place)
-                    print(error, file=sys.stderr)
-            progress(len(done) / len(shards))
-    return {shard: done[number] for number, shard in enumerate(shards)}
+def _write_files(folder: files.Folder, document: Data, outcome: summary.Outcome) -> None:
+    played = [*itertools.chain(*outcome.entries), *outcome.others, *outcome.rivalries]
+    folder.write(files.MATCHES, files.matches_csv(played))
+    heats = [summary.heat_maps(own) for own in outcome.entries]
+    folder.write(files.REPORT, report_html(document, heats))
+    folder.write(files.RESULT, json.dumps(document, indent=2) + "\n")

@@ -1,28 +1,63 @@
-"""Plays one shard, and returns what happened as plain data."""
+"""Plays shards side by side, and returns what happened as plain data."""
 
-import contextlib
-import random
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Final
+import dataclasses
+from collections.abc import Mapping
+from typing import Final
 
 import numpy as np
 
-from brainworks.agents.agent import Agent
-from brainworks.agents.benchmark.protocol import MATCH_SECONDS, Shard
-from brainworks.agents.match import Results, play_matches
-from brainworks.agents.resolve import resolve_agent
+from brainworks.agents.agent import Agent, seat_of
+from brainworks.agents.benchmark.protocol import MATCH_SECONDS, Data, Shard
+from brainworks.agents.match import Results, play_batch
 from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
 from brainworks.arena.library import arena_for, load_arenas
 from brainworks.arena.model import Arena
 from brainworks.core.vec import load
 from brainworks.engine.engine import Engine
+from brainworks.engine.match_config import MatchConfig
 
 HEAT_CELLS: Final = 32  # a side
 FORFEIT_SCORE: Final = 50  # to nil
 
-Data = dict[str, Any]
-Play = Callable[[Sequence[Shard]], Iterator[Data]]  # yields a result for each, in order
+
+@dataclasses.dataclass(frozen=True)
+class Batch:
+    """Shards that are always played together, with one policy seed, and one number of players."""
+
+    shards: tuple[Shard, ...]
+    keeps_heat: bool = True
+
+    @property
+    def agents(self) -> list[str]:
+        return [name for shard in self.shards for name in (shard.agent, shard.opponent)]
+
+    @property
+    def seed(self) -> int:
+        return self.shards[0].seed
+
+    def play(self, agents: Mapping[str, Agent]) -> list[Data]:
+        """Each list of players in the result has the agent first."""
+        lineups, configs = [], []
+        for shard in self.shards:
+            lineup = [agents[shard.opponent]] * shard.players
+            lineup[shard.seat] = agents[shard.agent]
+            lineups += [lineup] * shard.matches
+            configs += _configs(shard, lineup)
+        tracker = _Tracker([config.arena for config in configs], self.shards[0].players)
+        results = play_batch(lineups, configs, each_second=tracker)
+        ends = np.cumsum([shard.matches for shard in self.shards]).tolist()
+        return [
+            _record(shard, slice(end - shard.matches, end), results, tracker, self.keeps_heat)
+            for shard, end in zip(self.shards, ends, strict=True)
+        ]
+
+
+def _configs(shard: Shard, lineup: list[Agent]) -> list[MatchConfig]:
+    arenas, seats = load_arenas(shard.arenas), tuple(map(seat_of, lineup))
+    return [
+        MatchConfig(arena_for(arenas, seed), seats, seed, MATCH_SECONDS, rules=shard.rules)
+        for seed in range(shard.seed, shard.seed + shard.matches)
+    ]
 
 
 def heat_frame(arena: Arena) -> tuple[float, float, float]:
@@ -33,12 +68,13 @@ def heat_frame(arena: Arena) -> tuple[float, float, float]:
 
 
 class _Tracker:
-    """Notes, once a second, where the two players are and how fast they go."""
+    """Notes, once a second, where the players are and how fast they go."""
 
-    def __init__(self, arenas: list[Arena]) -> None:
+    def __init__(self, arenas: list[Arena], players: int) -> None:
+        self.names = np.array([arena.name for arena in arenas])
         self.frames = np.array([heat_frame(arena) for arena in arenas])
-        self.heat = np.zeros((len(arenas), 2, HEAT_CELLS, HEAT_CELLS), int)
-        self.speeds = np.zeros((len(arenas), 2))
+        self.heat = np.zeros((len(arenas), players, HEAT_CELLS, HEAT_CELLS), int)
+        self.speeds = np.zeros((len(arenas), players))
 
     def __call__(self, engine: Engine) -> None:
         body = engine.state.players["status"]["body"]
@@ -50,60 +86,31 @@ class _Tracker:
         self.speeds[world, seat] += np.hypot(velocity["x"], velocity["y"])
 
 
-def play_shard(shard: Shard, pair: Sequence[Agent] | None = None) -> Data:
-    """Each pair, here and in the result, is the agent's and then the opponent's."""
-    order = [shard.seat, 1 - shard.seat]
-    pair = pair or (resolve_agent(shard.agent), resolve_agent(shard.opponent))
-    choices = load_arenas(shard.arenas)
-    arenas = [arena_for(choices, shard.seed + match) for match in range(shard.matches)]
-    tracker, names = _Tracker(arenas), np.array([arena.name for arena in arenas])
-    seated = [pair[side] for side in order]
-    with _repeatably(shard.seed):
-        results = play_matches(
-            seated, choices, shard.matches, shard.seed, MATCH_SECONDS, each_second=tracker
-        )
-    heat = {name: tracker.heat[names == name].sum(axis=0)[order] for name in sorted(set(names))}
-    forfeited = results.forfeited[:, order]
-    void = forfeited.any(axis=1, keepdims=True)
+def _record(shard: Shard, rows: slice, results: Results, tracker: _Tracker, heat: bool) -> Data:
+    order = [shard.seat, *(seat for seat in range(shard.players) if seat != shard.seat)]
+    names, cells = tracker.names[rows], tracker.heat[rows][:, order]
+    forfeited = results.forfeited[rows, order]
+    void, sides = forfeited.any(axis=1, keepdims=True), order[:2]
+    mapped = sorted(set(names)) if heat else []
     return {
         "arenas": names.tolist(),
-        "scores": np.where(void, FORFEIT_SCORE * ~forfeited, results.scores[:, order]).tolist(),
-        "frags": (results.stats["frags"].sum(axis=2)[:, order] * ~void).tolist(),
+        "scores": np.where(void, FORFEIT_SCORE * ~forfeited, results.scores[rows, order]).tolist(),
+        "frags": (results.stats["frags"].sum(axis=2)[rows, order] * ~void).tolist(),
         "forfeited": forfeited.tolist(),
-        "totals": [] if void.all() else [_totals(results, tracker, seat) for seat in order],
-        "heat": {str(name): cells.tolist() for name, cells in heat.items()},
+        "totals": [] if void.all() else [_totals(results, tracker, rows, seat) for seat in sides],
+        "heat": {str(name): cells[names == name].sum(axis=0).tolist() for name in mapped},
         "errors": list(results.errors),
     }
 
 
-def _totals(results: Results, tracker: _Tracker, seat: int) -> Data:
-    stats = results.stats[:, seat]
+def _totals(results: Results, tracker: _Tracker, rows: slice, seat: int) -> Data:
+    stats = results.stats[rows, seat]
     by_weapon = {
         key: stats[key].sum(axis=0)[: len(WEAPON_NAMES)] for key in ("shots", "hits", "frags")
     }
     return {key: counts.tolist() for key, counts in by_weapon.items()} | {
         "pickups": stats["pickups"].sum(axis=0)[: len(KIND_NAMES)].tolist(),
-        "speed": float(tracker.speeds[:, seat].sum()),
-        "seconds_alive": int(tracker.heat[:, seat].sum()),
+        "speed": float(tracker.speeds[rows, seat].sum()),
+        "seconds_alive": int(tracker.heat[rows, seat].sum()),
         "matches": len(stats),
     }
-
-
-@contextlib.contextmanager
-def _repeatably(seed: int) -> Iterator[None]:
-    """Seed the shared generators that an agent's code may draw from, and then put them back.
-
-    Torch gets one thread, since the order of a sum, and so a sampled action, depends on the number.
-    """
-    torch = sys.modules.get("torch")
-    with contextlib.ExitStack() as stack:
-        stack.callback(random.setstate, random.getstate())
-        stack.callback(np.random.set_state, np.random.get_state())  # noqa: NPY002
-        random.seed(seed)
-        np.random.seed(seed % 2**32)  # noqa: NPY002
-        if torch is not None:
-            stack.enter_context(torch.random.fork_rng(devices=[]))
-            torch.default_generator.manual_seed(seed)
-            stack.callback(torch.set_num_threads, torch.get_num_threads())
-            torch.set_num_threads(1)
-        yield

@@ -1,76 +1,30 @@
-"""Adds played shards up into each agent's result."""
+"""Adds played shards up into the parts of a result that every protocol has."""
 
 import itertools
 from collections.abc import Sequence
-from typing import Final
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.agents.benchmark import ratings
-from brainworks.agents.benchmark.protocol import (
-    ARENAS,
-    BOTS,
-    SEEN,
-    SKILLS,
-    STYLE_BOTS,
-    STYLED,
-    Shard,
-)
-from brainworks.agents.benchmark.shards import Data
+from brainworks.agents.benchmark.protocol import Data, Played
 from brainworks.arena.kinds import BIG_ITEMS, WEAPON_NAMES
 from brainworks.envs.rewards.outcome import outcome_of
 
-ENDS: Final[dict[float, str]] = {SKILLS[0]: "below", SKILLS[-1]: "above"}
 
-Played = list[tuple[Shard, Data]]
+class Outcome(NamedTuple):
+    """What a protocol has found."""
 
-
-def _column(played: Played, key: str) -> NDArray[np.float64]:
-    return np.concatenate([data[key] for _, data in played]).astype(float)
-
-
-def _margins(played: Played) -> NDArray[np.float64]:
-    scores = _column(played, "scores")
-    return scores[:, 0] - scores[:, 1]
+    results: list[Data]  # of each agent
+    entries: list[Played]  # likewise, its matches against the bots
+    bots: Data  # their ratings
+    rivalries: Played
+    others: Played  # matches between bots
 
 
-def _wins(played: Played) -> float:
-    return float(outcome_of(_margins(played)).sum())
-
-
-def _against(played: Played, group: str, opponent: str) -> Played:
-    return [(s, data) for s, data in played if (s.group, s.opponent) == (group, opponent)]
-
-
-def pairing(played: Played) -> Data:
-    margins, frags = _margins(played), _column(played, "frags")
-    return {
-        "opponent": played[0][0].opponent,
-        "matches": len(margins),
-        "win_share": _wins(played) / len(margins),
-        "win_share_interval": ratings.wilson_interval(_wins(played), len(margins), ratings.LEVEL),
-        "mean_frags": float(frags[:, 0].mean()),
-        "mean_frags_interval": ratings.mean_interval(frags[:, 0]),
-        "opponent_mean_frags": float(frags[:, 1].mean()),
-        "margin": float(margins.mean()),
-        "margin_interval": ratings.mean_interval(margins),
-    }
-
-
-def rate(entries: dict[str, Played], scale: Played, duels: Played, group: str) -> list[Data]:
-    """Fit the bots and all the entries at once. Return a rating for each, the bots first."""
-    bots = {name: row for row, name in enumerate(BOTS)}
-    agents = {name: row for row, name in enumerate(entries, len(BOTS))}  # one may be named as a bot
-    wins = np.zeros((len(bots) + len(agents),) * 2)
-    tournaments = [(scale, bots, bots), (duels, agents, agents)]
-    for played, rows, columns in [*tournaments, *((own, agents, bots) for own in entries.values())]:
-        for shard, data in played:
-            if shard.group == group:
-                row, column = rows[shard.agent], columns[shard.opponent]
-                won = _wins([(shard, data)])
-                wins[row, column] += won
-                wins[column, row] += shard.matches - won
+def rated(wins: NDArray[np.float64]) -> list[Data]:
+    """Return each player's Bradley-Terry rating, given `wins[i, j]` of i over j."""
     values, errors = (array.tolist() for array in ratings.bradley_terry(wins))
     return [
         {"rating": value, "rating_interval": ratings.rating_interval(value, error)}
@@ -78,32 +32,56 @@ def rate(entries: dict[str, Played], scale: Played, duels: Played, group: str) -
     ]
 
 
+def _column(played: Played, key: str) -> NDArray[np.float64]:
+    """Return a row for each match: the agent's figure, and then each opponent's."""
+    return np.concatenate([data[key] for _, data in played]).astype(float)
+
+
+def margins(played: Played) -> NDArray[np.float64]:
+    """Return the agent's score less its opponents' mean, in each match."""
+    scores = _column(played, "scores")
+    leads: NDArray[np.float64] = scores[:, 0] - scores[:, 1:].mean(axis=1)
+    return leads
+
+
+def wins(played: Played) -> float:
+    scores = _column(played, "scores")
+    return float(outcome_of(scores[:, 0] - scores[:, 1:].max(axis=1)).sum())
+
+
+def forfeits(played: Played) -> int:
+    return sum(match[0] for _, data in played for match in data["forfeited"])
+
+
+def against(played: Played, group: str, opponent: str) -> Played:
+    return [(s, data) for s, data in played if (s.group, s.opponent) == (group, opponent)]
+
+
+def pairing(played: Played) -> Data:
+    leads, frags, won = margins(played), _column(played, "frags"), wins(played)
+    return {
+        "opponent": played[0][0].opponent,
+        "matches": len(leads),
+        "win_share": won / len(leads),
+        "win_share_interval": ratings.wilson_interval(won, len(leads), ratings.LEVEL),
+        "mean_frags": float(frags[:, 0].mean()),
+        "mean_frags_interval": ratings.mean_interval(frags[:, 0]),
+        "opponent_mean_frags": float(frags[:, 1:].mean()),
+        "margin": float(leads.mean()),
+        "margin_interval": ratings.mean_interval(leads),
+    }
+
+
 def rivalries(played: Played) -> list[Data]:
     pairs = itertools.groupby(played, lambda entry: entry[0][:3])
     return [{"group": key[0], "agent": key[1]} | pairing(list(own)) for key, own in pairs]
 
 
-def ladder_result(played: Played, group: str) -> Data:
-    rungs = [_against(played, group, bot) for bot in BOTS]
-    margins = np.array([_margins(rung) for rung in rungs])
-    skill = ratings.equivalent_skill(margins.mean(axis=1))
-    return {
-        "equivalent_skill": skill,
-        "skill_interval": ratings.skill_interval(margins, np.random.default_rng(0)),
-        "off_ladder": ENDS.get(skill),
-        "opponents": [pairing(rung) for rung in rungs],
-    }
-
-
-def agent_result(played: Played) -> Data:
-    seen = [(shard, data) for shard, data in played if shard.group == SEEN]
-    styles = [pairing(_against(played, STYLED, bot)) for bot in STYLE_BOTS]
-    bots = {bot: play_style(_against(played, SEEN, bot), 1) for bot in BOTS}
-    return {group: ladder_result(played, group) for group in ARENAS} | {
-        STYLED: {"opponents": styles},
-        "manner": {"agent": play_style(seen, 0), **bots},
-        "forfeits": int(_column(played, "forfeited")[:, 0].sum()),
-    }
+def manner(played: Played, group: str, bots: Sequence[str]) -> Data:
+    """How the agent played in a group, and how some of the bots played against it."""
+    own = [(shard, data) for shard, data in played if shard.group == group]
+    theirs = {bot: play_style(against(played, group, bot), 1) for bot in bots}
+    return {"agent": play_style(own, 0), **theirs}
 
 
 def play_style(played: Played, side: int) -> Data | None:
@@ -140,15 +118,19 @@ def heat_maps(played: Played) -> dict[str, NDArray[np.int64]]:
     return maps
 
 
-def pooled(results: Sequence[Data], group: str) -> Data:
-    """Over runs of one method. The spread between runs takes in that between matches."""
-    skills, values = ([r[group][key] for r in results] for key in ("equivalent_skill", "rating"))
-    low, high = np.clip(ratings.mean_interval(skills), SKILLS[0], SKILLS[-1]).tolist()
-    ends = {result[group]["off_ladder"] for result in results}
-    return {
+def pooled(results: Sequence[Data], lowest: float, highest: float) -> Data:
+    """Over runs of one method, in one group. Their spread takes in that between matches."""
+    skills, ends = [own["equivalent_skill"] for own in results], {r["off_ladder"] for r in results}
+    low, high = np.clip(ratings.mean_interval(skills), lowest, highest).tolist()
+    pool = {
         "equivalent_skill": float(np.mean(skills)),
         "skill_interval": (low, high),
         "off_ladder": ends.pop() if len(ends) == 1 else None,
-        "rating": float(np.mean(values)),
-        "rating_interval": ratings.mean_interval(values),
     }
+    if values := [own["rating"] for own in results if "rating" in own]:
+        pool |= {"rating": float(np.mean(values)), "rating_interval": ratings.mean_interval(values)}
+    return pool
+
+
+def off_ladder(skill: float, lowest: float, highest: float) -> str | None:
+    return {lowest: "below", highest: "above"}.get(skill)

@@ -7,7 +7,6 @@ import typer
 
 from brainworks.cli import (
     arenas,
-    benchmark,
     collect,
     match,
     play,
@@ -20,6 +19,7 @@ from brainworks.cli import (
     watch,
 )
 from brainworks.cli.common import INTERRUPTED, plain_warning
+from brainworks.cli.rating import benchmark, compare, exploit
 from brainworks.core.errors import InputError, MissingExtraError
 from brainworks.core.io.disk import FULL
 from brainworks.core.jit.first_run import end_if_interrupted
@@ -41,6 +41,8 @@ app.command()(watch.watch)
 app.command()(replay.replay)
 app.command()(play.play)
 app.command()(benchmark.benchmark)
+app.command()(compare.compare)
+app.command()(exploit.exploit)
 app.command()(collect.collect)
 app.command()(arenas.arenas)
 app.command()(speed.speed)

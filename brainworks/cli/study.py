@@ -40,6 +40,7 @@ def study(
 ) -> None:
     """Measure the bots: their ladder, what each faculty is worth, how they play, or the tasks."""
     from brainworks.arena.library import load_arenas
+    from brainworks.bots.skill import BOT_VERSION
     from brainworks.diagnostics.studies import duels, habits, task_scores
     from brainworks.engine.loadout import loadout_with
 
@@ -67,6 +68,7 @@ def study(
     place = None if subject == "tasks" else ", ".join(own.name for own in arenas)
     if as_json:
         header = {"study": subject, "arena": place, "matches": count, "seed": first}
+        header["bots"] = BOT_VERSION
         print_json({**header, "rows": rows})
         return
     cells = [[key.replace("_", " ") for key in rows[0]]]

@@ -24,7 +24,7 @@ from brainworks.core.system.progress import progress_bar
 if TYPE_CHECKING:
     from brainworks.train.recipe import Recipe
 
-RECIPES = "rookie, ppo, imitation, curriculum, self-play, champion, challenger, pixels"
+RECIPES = "rookie, ppo, imitation, curriculum, self-play, champion, champion-1, challenger, pixels"
 
 
 def train(
@@ -138,18 +138,17 @@ def _print_results(manifest: dict[str, Any], recipe: Recipe) -> None:
     if (skill := manifest.get("equivalent_skill")) is not None:
         names = [sanitize(arena.name) for arena in recipe.options().lineup.arenas]
         place = ", ".join(names) if len(names) <= 3 else f"the recipe's {len(names)} arenas"
-        typer.echo(f"Equivalent skill on {place}: {_skill(skill)}")
+        typer.echo(f"Equivalent skill on {place}: {_skill(skill, 1)}")
     if rated := manifest.get("benchmark"):
-        seen, held_out = _skill(rated["seen"]), _skill(rated["held_out"])
+        seen, held_out = _skill(rated["seen"], 0), _skill(rated["held_out"], 0)
         typer.echo(f"In the benchmark: {seen} on the seen arenas, {held_out} on the held-out ones")
 
 
-def _skill(skill: float) -> str:
-    from brainworks.agents.benchmark.protocol import SKILLS
+def _skill(skill: float, lowest: float) -> str:
+    from brainworks.bots.skill import MAX_SKILL
 
-    low: float = SKILLS[0]
-    high: float = SKILLS[-1]
-    return {low: f"{low} or below", high: f"{high} or above"}.get(skill, f"{skill:.2f}")
+    ends = {lowest: f"{lowest} or below", MAX_SKILL: f"{MAX_SKILL} or above"}
+    return ends.get(skill, f"{skill:.2f}")
 
 
 def _row(result: dict[str, Any]) -> list[object]:

@@ -32,10 +32,13 @@ from pathlib import Path
 import ray
 from brainworks.agents.benchmark.ray_cluster import cluster
 from brainworks.agents.benchmark.protocol import Shard
-from brainworks.agents.benchmark.shards import play_shard
+from brainworks.agents.benchmark.jobs import play_job
+from brainworks.agents.benchmark.shards import Batch
+from brainworks.agents.benchmark.v2.scenes import Trial
 
-shards = [Shard("seen", "mine:fickle", "bot:2", seat, 40 + seat, 2) for seat in (0, 1)]
-here = list(map(play_shard, shards))
+mixed = [Shard("seen", "mine:fickle", f"bot:{n}", 1, 40 + n, 1, ("atrium",)) for n in (1, 2)]
+shards = [Batch(tuple(mixed)), Trial("weapon_choice", "mine:fickle")]
+here = list(map(play_job, shards))
 ray.init("local", num_cpus=1, include_dashboard=False, object_store_memory=10**8)
 Path(sys.argv[1]).touch()
 with cluster("auto") as play:
@@ -61,7 +64,7 @@ def test_a_cluster_gives_the_same_shards_though_a_worker_dies(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, env=settings, capture_output=True, timeout=600)
     assert done.returncode == 0, done.stderr.decode()
     here, there = json.loads(done.stdout.splitlines()[-1])
-    assert (here == there, fuse.exists(), here[0]["errors"]) == (True, False, [])
+    assert (here == there, fuse.exists(), here[0][0]["errors"]) == (True, False, [])
 
 
 def test_a_cluster_of_another_version_is_refused_in_one_line(tmp_path):

@@ -27,7 +27,7 @@ DUEL = "BrainWorks/Duel-v0"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["rookie", "champion"])
+@pytest.mark.parametrize("name", ["rookie", "champion", "champion-1"])
 def test_a_pretrained_agent_loads_into_stock_ppo_and_learns_on(name, tmp_path):
     envs = gym.make_vec(DUEL, 32, autopilot=5, arena="box")
     envs.reset(seed=0)
@@ -36,7 +36,7 @@ def test_a_pretrained_agent_loads_into_stock_ppo_and_learns_on(name, tmp_path):
     weights = read_weights(path)
     options = weights.interface.as_options()
     assert path.stat().st_size < 5e6
-    assert f"{weights.steps:,}" in path.with_suffix(".md").read_text(encoding="utf-8")
+    assert f"{weights.provenance.steps:,}" in path.with_suffix(".md").read_text(encoding="utf-8")
     load_model(name, make_vec_env(DUEL, 4, **options), n_steps=8, batch_size=16).save(
         tmp_path / "model"
     )
@@ -118,7 +118,7 @@ def test_a_run_from_an_agent_counts_its_earlier_training_and_ends_with_the_bench
     status, out, _ = run("train", "more.toml", "--minutes", 0.01, "--threads", 1)
     (card,) = json.loads((tmp_path / "runs/more-1/benchmark/result.json").read_text())["agents"]
     assert (status, "held-out" in out, card["demonstrations"]) == (0, True, True)
-    assert 0 < card["training_steps"] - training_provenance("rookie")[0] < 10**6
+    assert 0 < card["training_steps"] - training_provenance(resolve_agent("rookie")).steps < 10**6
 
 
 def test_an_agent_keeps_its_own_pace_in_a_recipe_and_warns_of_another(tmp_path):

@@ -211,22 +211,25 @@ def test_worlds_that_get_one_callable_in_turn_share_its_calls():
 
 
 def test_a_benchmark_folder_says_what_differs_and_resumes_after_an_editor():
-    settings, stored = {"format": 1, "quick": True}, Path("out/settings.json")
-    Folder(Path("out"), settings).keep(0, {"errors": [], "scores": [3]})
+    settings, stored = (
+        {"format": 1, "versions": {"protocol": 2, "bots": 2}, "quick": True},
+        Path("out/settings.json"),
+    )
+    Folder(Path("out"), settings).keep(0, [{"errors": [], "scores": [3]}])
     stored.write_bytes(b"\xef\xbb\xbf" + stored.read_bytes().replace(b"\n", b"\r\n"))
     Path("out/shards/1.json").write_text("[]")
     folder = Folder(Path("out"), settings)
-    assert (folder.finished(0)["scores"], folder.finished(1)) == ([3], None)
+    assert (folder.finished(0)[0]["scores"], folder.finished(1)) == ([3], None)
     shard = Path("out/shards/0.json")
     shard.write_text(json.dumps(json.loads(shard.read_text()), indent=4, sort_keys=True))
-    assert folder.finished(0) == {"errors": [], "scores": [3]}
+    assert folder.finished(0) == [{"errors": [], "scores": [3]}]
     shard.write_text(json.dumps(json.loads(shard.read_text()) | {"scores": [30]}))
     assert folder.finished(0) is None
     with pytest.raises(InputError, match="began with quick = true"):
         Folder(Path("out"), settings | {"quick": False})
     shutil.rmtree("out/shards")
     with pytest.raises(InputError, match="Cannot write"):
-        folder.keep(2, {})
+        folder.keep(2, [{}])
 
 
 def test_a_folder_that_a_file_manager_has_opened_is_still_empty():

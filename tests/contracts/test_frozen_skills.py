@@ -21,7 +21,7 @@ def frozen_facts():
     import gymnasium as gym
     import numpy as np
 
-    from brainworks.agents.benchmark import benchmark, ratings, shards
+    from brainworks.agents.benchmark import benchmark, ratings, shards, v1
     from brainworks.train.recipe import BUILTIN, Recipe, load_recipe
     from brainworks.train.settings import CURRICULUM_CEILING
 
@@ -35,8 +35,8 @@ def frozen_facts():
         "senses": state.awareness["acuity"][0, 0].tolist(),
         "wrist": wrist.tolist(),
         "play": [env.step(env.expert_actions())[0] for _ in range(100)][-1].tolist(),
-        "protocol": benchmark("random", quick=True),
-        "above the ladder": ratings.equivalent_skill(np.ones(5)),
+        "protocol": benchmark("random", quick=True, protocol=1),
+        "above the ladder": ratings.equivalent_skill(v1.SKILLS, np.ones(5)),
         "defaults": Recipe.model_validate({"stage": stages}).as_data(),
         "recipes": [load_recipe(path.stem)[1].as_data() for path in sorted(BUILTIN.glob("*.toml"))],
         "ceiling": CURRICULUM_CEILING,

@@ -80,12 +80,13 @@ def test_a_run_still_plays_and_resumes(run, tmp_path):
     assert after["checkpoints"][: len(before["checkpoints"])] == before["checkpoints"]
 
 
-def test_a_new_benchmark_result_has_all_that_an_old_one_had(monkeypatch):
+@pytest.mark.parametrize("protocol", [1, 2])
+def test_a_new_benchmark_result_has_all_that_an_old_one_had(monkeypatch, protocol):
     monkeypatch.setattr("brainworks.agents.benchmark.shards.MATCH_SECONDS", 3.0)
     stored = json.loads((STORED / "benchmark.json").read_text(encoding="utf-8"))
     for manner in stored["agents"][0]["manner"].values():  # only weapons that were fired are listed
         manner["weapons"] = {"machinegun": manner["weapons"]["machinegun"]}
-    assert is_within(stored, benchmark("rookie", quick=True), exact=False)
+    assert is_within(stored, benchmark("rookie", quick=True, protocol=protocol), exact=False)
 
 
 def is_within(old, new, exact):

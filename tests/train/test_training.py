@@ -16,6 +16,7 @@ import pytest
 import torch
 from stable_baselines3 import PPO
 from support.paths import DATA
+from support.stages import seated, stage_of
 
 from brainworks import InputError
 from brainworks.agents import runs
@@ -26,7 +27,6 @@ from brainworks.arena.model import Arena
 from brainworks.train import cleanrl_ppo, recipe, results
 from brainworks.train.recipe import Recipe, load_recipe
 from brainworks.train.stages import STAGES
-from brainworks.train.trainer import Trainer
 
 ONE_STAGE = """\ufeffformat = 1\r
 Worlds = 8
@@ -56,20 +56,8 @@ FEW_ARENAS = {"seen": ("box",), "held_out": ("atrium",)}
 posix = pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 
 
-def stage_of(folder, worlds=8, env=None, threads=1, **settings):
-    small = {"network": {"layers": [32, 32]}, "ppo": {"n_steps": 32, "batch_size": 128}}
-    options = {"arena": "box", "episode_seconds": 4} | (env or {})
-    plan = Recipe.model_validate(small | {"worlds": worlds, "env": options, "stage": [settings]})
-    trainer = Trainer(plan, 0, folder, threads, "cpu")
-    trainer.prepare(plan.stage[0], afresh=True)
-    stage = STAGES[settings["kind"]](trainer, plan.stage[0], {})
-    trainer.begin(stage.on_episode_end)
-    return stage
-
-
-def seated(stage):
-    stage.trainer.env.reset()
-    return [(info["arena"], *info["opponents"]) for info in stage.trainer.env.reset_infos]
+def provenance(name):
+    return training_provenance(resolve_agent(str(name)))
 
 
 def trainer(folder, *words):
@@ -115,6 +103,12 @@ def test_a_built_in_recipe_is_sound_and_survives_its_manifest(path, monkeypatch)
         ("stage = [{kind = 'curriculum', arenas = ['box', ['atrium', 'Box']]}]", "two groups"),
         ("stage = [{kind = 'curriculum', env = {skill = 2}}]", "first_skill"),
         ("stage = []", "at least 1"),
+        ("widen = [200, 200]", "start brings"),
+        ("start = 'rookie'\nwiden = [200, 64]", "keep or raise"),
+        ("ticks = 100", "less than a rollout"),
+        ("stage = [{kind = 'league', division = [{players = 3}]}]", "FreeForAll"),
+        ("stage = [{kind = 'league', division = [{rules = 'rocket'}]}]", "division #1"),
+        ("stage = [{kind = 'league', division = [{arena = 'random:1000003'}]}]", "reserved"),
         ("stage = [{kind = 'daggr'}]", "Did you mean 'dagger'"),
         ("stage = [{kind = 'dagger', ppo = {gama = 1}}]", "Did you mean 'gamma'"),
         ("stage = [{kind = 'ppo', teacher = 5}]", "teacher"),
@@ -250,8 +244,12 @@ def test_train_leaves_a_run_that_plays_and_is_never_overwritten(run, tmp_path, a
     status, out, _ = run("train", "tiny.toml", "--minutes", 0.02, "--out", folder, "--threads", 1)
     assert (status, "bot:5" in out, "Equivalent skill on atrium: " in out) == (0, True, True)
     manifest = runs.read_manifest(folder)
-    assert (manifest["format"], len(manifest["results"])) == (1, 5)
-    assert training_provenance(str(folder)) == (PPO.load(folder / "model.zip").num_timesteps, False)
+    assert (manifest["format"], [row["skill"] for row in manifest["results"][:5]]) == (
+        1,
+        [1, 2, 3, 4, 5],
+    )
+    steps = PPO.load(folder / "model.zip").num_timesteps
+    assert provenance(folder) == (steps, 3 * steps, False)
     assert any(path.stat().st_size for path in (folder / "tensorboard").iterdir())
     interface = resolve_agent(str(folder / manifest["checkpoints"][0]["file"])).interface
     assert (interface.actions, interface.ticks_per_step) == (actions, 3)
@@ -342,7 +340,7 @@ def test_a_run_that_stopped_in_its_benchmark_finishes_where_it_has_been_moved(ru
     Path("a").rename("b")
     assert run("train", "--resume", "b", "--threads", 1)[0] == 0
     assert runs.read_manifest(Path("b"))["benchmark"].keys() == {"seen", "held_out"}
-    assert training_provenance("b/model.zip") == training_provenance("b")
+    assert provenance("b/model.zip") == provenance("b")
     Path("b/model.zip").unlink()
     assert "has lost its model.zip" in run("train", "--resume", "b")[2]
 
@@ -378,7 +376,7 @@ def test_an_edited_count_of_steps_is_not_passed_on(tmp_path):
     folder = edited_run(tmp_path / "run", lambda own: own.update(steps="many"))
     (folder / "weights.safetensors").unlink()
     with pytest.raises(InputError, match=r"run\.json: steps must be a whole number"):
-        training_provenance(str(folder))
+        provenance(folder)
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from brainworks.agents.benchmark.protocol import SKILLS
+from brainworks.agents.benchmark.v1 import SKILLS
 from brainworks.arena.kinds import ROCKET
 from brainworks.core.system.progress import Progress
 from brainworks.diagnostics.studies.duels import StudySettings

@@ -110,7 +110,7 @@ def _play(
         MatchConfig(arena, seats, seed, DUEL_SECONDS, loadouts=(league.loadout,) * 2)
         for arena, seed in zip(arenas, seeds, strict=True)
     ]
-    policies = MatchPolicies([None, opponent], len(configs), raise_agent_error)
+    policies = MatchPolicies([[None, opponent]] * len(configs), raise_agent_error)
     with Engine.start(configs, league.threads) as engine:
         tunings = engine.state.minds["traits"]["tuning"]
         write_tuning(tunings[:, 0], _values(varied.reshape(len(configs), -1)))

@@ -1,41 +1,26 @@
-"""The benchmark's statistics against known truths, and the command from end to end."""
+"""Protocol 1's statistics against known truths, and the command from end to end."""
 
-import csv
+import functools
 import hashlib
 import json
-import sys
-from html.parser import HTMLParser
+import shutil
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from scipy.special import expit
+from support.benchmarks import Tags, matches_in, shrink
+from support.paths import DATA
 
 from brainworks import InputError, load_arena
-from brainworks.agents.benchmark import benchmark, protocol, ratings, run, shards
+from brainworks.agents.benchmark import benchmark as any_benchmark
+from brainworks.agents.benchmark import jobs, protocol, ratings, runner, v1
 from brainworks.agents.match import play_matches
 from brainworks.agents.resolve import resolve_agent
 from brainworks.arena.generator import TEST_SEEDS, parse_name
 from brainworks.bots.skill import BOT_VERSION
 
-AGENTS = """
-import numpy as np
-
-def idle(observations):
-    return np.zeros((len(observations), 8), int)
-
-def broken(observations):
-    return 1 / 0
-
-class Spinner:
-    options = {"actions": "discrete", "ticks_per_step": 4, "memory": False}
-
-    def __init__(self, seed):
-        self.draws = np.random.default_rng(seed)
-
-    def __call__(self, observations):
-        return self.draws.integers(60, size=len(observations))
-"""
+benchmark = functools.partial(any_benchmark, protocol=1)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +34,7 @@ class Spinner:
     ],
 )
 def test_equivalent_skill_is_where_the_margin_crosses_zero(margins, skill):
-    assert ratings.equivalent_skill(np.array(margins, float)) == pytest.approx(skill)
+    assert ratings.equivalent_skill(v1.SKILLS, margins) == pytest.approx(skill)
 
 
 def test_three_wins_in_four_are_191_points():
@@ -76,7 +61,7 @@ def test_intervals_cover_a_known_skill_about_95_times_in_100(monkeypatch):
     np_random, covered = np.random.default_rng(1), []
     for _ in range(300):
         margins = np_random.normal(14 * (3.4 - np.arange(1, 6))[:, None], 15, (5, 64))
-        low, high = ratings.skill_interval(margins, np_random)
+        low, high = ratings.skill_interval(v1.SKILLS, margins, np_random)
         covered.append(low < 3.4 < high)
     assert 0.91 < np.mean(covered) < 0.98
 
@@ -89,8 +74,8 @@ def test_intervals_over_three_training_runs_do_too():
 
 def test_the_protocol_is_balanced_and_its_held_out_arenas_are_reserved():
     assert all(parse_name(name).seed in TEST_SEEDS for name in protocol.ARENAS["held_out"])
-    for size in protocol.FULL, protocol.QUICK:
-        entities = protocol.schedule(["a", "b"], [("a", "b")], size)
+    for size in v1.FULL, v1.QUICK:
+        entities = v1.schedule(["a", "b"], [("a", "b")], size)
         all_worlds = [*entities.entries[0], *entities.scale, *entities.rivalries]
         assert len({shard.seed for shard in all_worlds}) == len(all_worlds)
         assert [s.seed for s in entities.entries[0]] == [s.seed for s in entities.entries[1]]
@@ -100,29 +85,9 @@ def test_the_protocol_is_balanced_and_its_held_out_arenas_are_reserved():
 
 @pytest.fixture
 def small(monkeypatch, tmp_path):
-    """Brief matches on one arena of each kind."""
-    monkeypatch.setattr(protocol, "QUICK", protocol.Size(2, 2))
-    monkeypatch.setitem(protocol.ARENAS, "seen", ("box",))
-    monkeypatch.setitem(protocol.ARENAS, "held_out", ("random:1000000",))
-    monkeypatch.setattr(shards, "MATCH_SECONDS", 15.0)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", list(sys.path))
-    monkeypatch.delitem(sys.modules, "my_agents", raising=False)
-    (tmp_path / "my_agents.py").write_text(AGENTS)
+    monkeypatch.setattr(v1, "QUICK", v1.Size(2, 2))
+    shrink(monkeypatch, tmp_path, 15.0)
     return tmp_path
-
-
-class Tags(HTMLParser):
-    def __init__(self, page):
-        super().__init__()
-        self.tags, self.text = set(), ""
-        self.feed(page)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-
-    def handle_data(self, data):
-        self.text += data
 
 
 @pytest.mark.slow
@@ -134,14 +99,14 @@ def test_a_tournament_goes_on_past_an_agent_that_raises(small, capsys):
     assert (result["agent"], spinner["track"]) == ("bot:5", "no memory aids")
     assert best["seen"]["rating"] > spinner["seen"]["rating"] > broken["seen"]["rating"]
     assert json.loads((small / "out" / "result.json").read_text()) == result
-    rows = list(csv.DictReader((small / "out" / "matches.csv").read_text().splitlines()))
+    rows = matches_in(small / "out")
     own = [r for r in rows if (r["group"], r["agent"], r["opponent"]) == ("seen", "bot:5", "bot:1")]
     assert np.mean([int(row["frags"]) for row in own]) == best["seen"]["opponents"][0]["mean_frags"]
 
 
 def test_a_row_of_the_csv_can_be_played_again(small):
     benchmark("bot:3", quick=True, out="out")
-    rows = list(csv.DictReader((small / "out" / "matches.csv").read_text().splitlines()))
+    rows = matches_in(small / "out")
     for row in rows[:20:3]:
         seated = [resolve_agent(row[key]) for key in ("agent", "opponent")][
             :: 1 - 2 * int(row["seat"])
@@ -159,9 +124,9 @@ def test_an_interrupted_benchmark_resumes_to_the_same_result(small, monkeypatch)
         played.append(shard)
         if len(played) == 20:
             raise KeyboardInterrupt
-        return shards.play_shard(shard)
+        return jobs.play_job(shard)
 
-    monkeypatch.setattr(run, "play_shard", counted)
+    monkeypatch.setattr(runner, "play_job", counted)
     with pytest.raises(KeyboardInterrupt):
         benchmark("random", quick=True, out="out")
     assert benchmark("random", quick=True, out="out") == expected
@@ -170,8 +135,26 @@ def test_an_interrupted_benchmark_resumes_to_the_same_result(small, monkeypatch)
         benchmark("bot:2", quick=True, out="out")
 
 
-def test_runs_of_one_method_are_pooled(small):
-    result = benchmark("bot:2", "bot:4", quick=True, pool=True)
+@pytest.mark.slow
+def test_a_folder_of_the_first_release_opens_and_resumes(tmp_path, monkeypatch):
+    """Its matches lasted two seconds."""
+    monkeypatch.setattr("brainworks.agents.benchmark.shards.MATCH_SECONDS", 2.0)
+    shutil.unpack_archive(DATA / "format-1" / "benchmark-folder.zip", tmp_path)
+    stored = json.loads((tmp_path / "result.json").read_bytes())
+    assert any_benchmark("random", quick=True, out=tmp_path) == stored
+    for name in ("result.json", "shards/3.json"):
+        (tmp_path / name).unlink()
+    kept = {path: path.read_bytes() for path in tmp_path.rglob("*.json")}
+    result = any_benchmark("random", quick=True, out=tmp_path)
+    assert (result["versions"]["protocol"], result["began_with"]) == (1, stored["versions"])
+    assert result["held_out"]["opponents"] == stored["held_out"]["opponents"]
+    assert kept == {path: path.read_bytes() for path in kept}
+    assert (tmp_path / "shards/3.json").exists()
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_runs_of_one_method_are_pooled(small, number):
+    result = benchmark("bot:2", "bot:4", quick=True, pool=True, protocol=number)
     skills = [agent["seen"]["equivalent_skill"] for agent in result["agents"]]
     assert result["seen"]["equivalent_skill"] == pytest.approx(np.mean(skills))
     assert result["rivalries"] == []
@@ -214,7 +197,7 @@ def test_a_model_plays_as_its_library_would_and_its_name_stays_text(small, kind)
         context.view = SimpleNamespace(all_worlds=worlds)
         assert np.array_equal(policy(context), actions)
 
-    benchmark(name, quick=True, out="out")
+    any_benchmark(name, quick=True, out="out")
     page = Tags((small / "out" / "report.html").read_text())
     assert ("script" in page.tags, "svg" in page.tags, name in page.text) == (False, True, True)
     assert f",'{name}," in (small / "out" / "matches.csv").read_text()

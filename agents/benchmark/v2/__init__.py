@@ -1,0 +1,1 @@
+"""Protocol 2: the whole ladder, played adaptively, in several groups of matches and scenes."""

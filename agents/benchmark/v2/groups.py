@@ -1,0 +1,82 @@
+"""The groups of matches in which an equivalent skill is found, and how precisely."""
+
+import math
+from typing import Final, NamedTuple
+
+from brainworks.agents.benchmark import protocol
+from brainworks.agents.benchmark.protocol import HELD_OUT, SEEN, STYLED, STYLES, twice_each
+from brainworks.arena.bsp.archives import installed_maps
+from brainworks.arena.library import load_arenas
+from brainworks.core.errors import InputError
+from brainworks.engine.rules import STANDARD_RULES, RulesConfig
+from brainworks.engine.rules_option import parse_rules
+
+FREE_FOR_ALL, REAL_MAPS, CUSTOM = "free_for_all", "real_maps", "custom"
+PRESETS: Final = {f"rules_{name}": name for name in ("rockets", "instagib", "arena")}
+# Every group, in the order of a result. Its place here also sets its seeds.
+GROUPS: Final = (SEEN, HELD_OUT, STYLED, FREE_FOR_ALL, *PRESETS, REAL_MAPS, CUSTOM)
+MAPS: Final = ("aggressor", "oa_dm3", "oa_dm5", "oa_dm6")  # OpenArena's
+QUICK, HEADLINE, PROFILE = "quick", "headline", "profile"  # the scopes of a benchmark
+LEAST_BLOCK: Final = 8  # matches
+MAX_ARENAS: Final = 32  # of a user's choice
+MAX_ROUNDS: Final = 16
+
+
+class Effort(NamedTuple):
+    """Play stops when the interval is within `precision` either way, or after so many rounds."""
+
+    precision: float  # in skills
+    rounds: int
+
+
+FINE, COARSE, ROUGH, LEAST = Effort(0.2, 14), Effort(0.4, 6), Effort(0.3, 3), Effort(0.4, 2)
+
+
+class Group(NamedTuple):
+    name: str
+    arenas: tuple[str, ...]  # a block plays each entry once against each opponent of a rung
+    effort: Effort
+    opening: tuple[float, ...] = (1, 3, 5, 7, 9)  # the rungs of the first round, a block each
+    rules: RulesConfig = STANDARD_RULES
+    players: int = 2
+    styles: tuple[str, ...] = ()
+
+    def opponents(self, skill: float) -> list[str]:
+        return [f"{bot_of(skill)}-{style}" for style in self.styles] or [bot_of(skill)]
+
+
+def bot_of(skill: float) -> str:
+    return f"bot:{skill:g}"
+
+
+def groups_of(scope: str) -> list[Group]:
+    """The real maps are left out unless all are installed."""
+    seen, held_out = protocol.ARENAS[SEEN], protocol.ARENAS[HELD_OUT]
+    effort, wide = ROUGH if scope == QUICK else FINE, (1, 2, 3, 4, 5, 7, 9)
+    groups = [
+        Group(SEEN, _block(seen), effort, wide),
+        Group(HELD_OUT, _block(held_out), effort, wide),
+    ]
+    if scope != HEADLINE:
+        groups += [Group(STYLED, seen, LEAST if scope == QUICK else COARSE, styles=STYLES)]
+    if scope == PROFILE:
+        groups += [Group(FREE_FOR_ALL, _block(seen), COARSE, players=4)]
+        for name, preset in PRESETS.items():
+            groups += [Group(name, _block(seen), COARSE, rules=parse_rules(preset))]
+        if installed_maps().keys() >= set(MAPS):
+            groups += [Group(REAL_MAPS, _block(MAPS), COARSE)]
+    return groups
+
+
+def custom_group(arenas: tuple[str, ...], rules: RulesConfig, quick: bool) -> Group:
+    if len(arenas) > MAX_ARENAS:
+        raise InputError(f"Give at most {MAX_ARENAS} arenas, not {len(arenas)}.")
+    load_arenas(arenas)
+    return Group(CUSTOM, _block(arenas), ROUGH if quick else FINE, rules=rules)
+
+
+def _block(arenas: tuple[str, ...]) -> tuple[str, ...]:
+    """A long list has each arena once. Who moves first there changes from round to round."""
+    if len(arenas) >= LEAST_BLOCK:
+        return arenas
+    return twice_each(arenas) * math.ceil(LEAST_BLOCK / (2 * len(arenas)))

@@ -1,0 +1,101 @@
+"""Plays protocol 2 for some agents: a round of every unfinished series at a time."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Final
+
+from brainworks.agents.benchmark import protocol, summary, v1
+from brainworks.agents.benchmark.jobs import Job
+from brainworks.agents.benchmark.protocol import HELD_OUT, SEEN, Data, Played
+from brainworks.agents.benchmark.runner import Runner
+from brainworks.agents.benchmark.shards import Batch
+from brainworks.agents.benchmark.v2 import scale, scenes
+from brainworks.agents.benchmark.v2.groups import CUSTOM, GROUPS, PROFILE, QUICK, Group, bot_of
+from brainworks.agents.benchmark.v2.series import Series
+from brainworks.core.system.progress import Progress
+
+USUAL_ROUNDS: Final = 0.6  # of a series' most; only the progress bar rests on it
+
+
+def rate(
+    agents: Sequence[str],
+    rivals: Sequence[tuple[str, str]],
+    groups: Sequence[Group],
+    scope: str,
+    runner: Runner,
+    progress: Progress,
+) -> summary.Outcome:
+    every = [[Series(agent, group) for group in groups] for agent in agents]
+    duels = _rivalries(rivals, groups, scope)
+    has_scenes = scope == PROFILE and groups[0].name != CUSTOM
+    trials = scenes.trials_for(agents) if has_scenes else []
+    done = _play_rounds([s for own in every for s in own], [*duels, *trials], runner, progress)
+    results = [_agent_result(own) for own in every]
+    for agent, result in zip(agents, results, strict=True):
+        scored = {trial: done[trial][0] for trial in trials}
+        result["scenes"] = scenes.scene_results(agent, scored) if has_scenes else None
+    bots = {
+        bot: {group: scale.bot_ratings(group)[bot] for group in (SEEN, HELD_OUT)}
+        for bot in scale.bot_ratings(SEEN)
+    }
+    return summary.Outcome(
+        results,
+        [_played(own) for own in every],
+        bots,
+        [(batch.shards[0], done[batch][0]) for batch in duels],
+        list(dict(pair for own in every for s in own for pair in s.yardstick).items()),
+    )
+
+
+def _rivalries(
+    rivals: Sequence[tuple[str, str]], groups: Sequence[Group], scope: str
+) -> list[Batch]:
+    """They are those of protocol 1, or their like on a user's own arenas and rules."""
+    shards = v1.schedule([], rivals, v1.QUICK if scope == QUICK else v1.FULL).rivalries
+    if (own := groups[0]).name == CUSTOM:
+        setting = {"group": CUSTOM, "arenas": own.arenas, "rules": own.rules}
+        shards = [shard._replace(**setting) for shard in shards if shard.group == SEEN]  # type: ignore[arg-type]
+    return [Batch((shard,), keeps_heat=False) for shard in shards]
+
+
+def _play_rounds(
+    every: list[Series], fixed: list[Job], runner: Runner, progress: Progress
+) -> dict[Job, list[Data]]:
+    """The fixed jobs go with the first round. Return their results."""
+    results: dict[Job, list[Data]] = {}
+    shown, extra = 0.0, fixed
+    while playing := [series for series in every if not series.is_over]:
+        batches = [series.next_batches() for series in playing]
+        jobs = {_key(job): job for job in (*(b for own in batches for b in own), *extra)}
+        later = sum(max(0, USUAL_ROUNDS * s.group.effort.rounds - s.rounds - 1) for s in playing)
+        step = (1.0 - shown) * len(jobs) / (len(jobs) + later + 1)
+        done = runner.run(jobs, _between(progress, shown, step))
+        for series, own in zip(playing, batches, strict=True):
+            series.record(*(done[_key(batch)] for batch in own))
+        results |= {job: done[_key(job)] for job in extra}
+        shown, extra = shown + step, []
+    return results
+
+
+def _between(progress: Progress, start: float, length: float) -> Progress:
+    return lambda share: progress(start + share * length)
+
+
+def _key(job: Job) -> str:
+    """What a round holds depends on those before it, so a job is known by all that it is."""
+    return hashlib.sha256(ascii(job).encode()).hexdigest()[:20]
+
+
+def _played(own: Sequence[Series]) -> Played:
+    return [pair for series in own for pair in series.played]
+
+
+def _agent_result(own: Sequence[Series]) -> Data:
+    result: Data = dict.fromkeys(GROUPS) | {series.group.name: series.result() for series in own}
+    for group in protocol.ARENAS:
+        if result[group]:
+            result[group] |= scale.rating_of(result[group], group)
+    first, played = own[0], _played(own)
+    whole = [bot_of(skill) for skill in first.rungs if skill.is_integer()]
+    manner = summary.manner(played, first.group.name, whole)
+    return result | {"manner": manner, "forfeits": summary.forfeits(played)}

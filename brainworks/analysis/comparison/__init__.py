@@ -1,0 +1,5 @@
+"""Statistics over training seeds. `docs/benchmark.md` describes them for users."""
+
+from brainworks.analysis.comparison.run import compare
+
+__all__ = ["compare"]
