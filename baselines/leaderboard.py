@@ -12,6 +12,7 @@ from brainworks.agents.benchmark import tracks
 from brainworks.agents.benchmark.folder import read_result
 from brainworks.agents.benchmark.protocol import ARENAS, LATEST
 from brainworks.agents.benchmark.report import wording
+from brainworks.agents.benchmark.summary import pooled
 from brainworks.agents.benchmark.v2 import ladder
 from brainworks.analysis.comparison.run import method_statistics
 from brainworks.analysis.comparison.tables import estimate_text, markdown_rows, markdown_text
@@ -57,9 +58,9 @@ def read_rows(folder):
         result = read_result(folder / "results" / entry.result)
         try:
             check_result(result)
-            rows.append(
-                Row(entry, result, None if entry.kind == CONTROL else track_of(entry, result))
-            )
+            track = None if entry.kind == CONTROL else track_of(entry, result)
+            check_figures(result)
+            rows.append(Row(entry, result, track))
         except (InputError, LookupError, TypeError) as error:
             raise InputError(f"{entry.result}: {error}") from None
     return sorted(rows, key=lambda row: -row.scores.mean())
@@ -70,13 +71,28 @@ def check_result(result):
         raise InputError(f"it must be of protocol {LATEST} and bot version {BOT_VERSION}.")
     if result["quick"] or result["outside_protocol"]:
         raise InputError("it is quick, or outside the protocol.")
+    if len(result["agents"]) > 1 and not result["pooled"]:
+        raise InputError("its runs are not pooled.")
     if len({own["sha256"] for own in result["agents"]}) < len(result["agents"]):
         raise InputError("two of its runs are the same.")
     for own in result["agents"]:
         if own["forfeits"]:
             raise InputError(f"{own['agent']} forfeited matches.")
+
+
+def check_figures(result):
+    for own in result["agents"]:
         for group in wording.rated_groups(own):
             check_group(own[group])
+    for group in ARENAS:
+        runs = [own[group] for own in result["agents"]]
+        whole = pooled(runs, ladder.LOWEST, ladder.HIGHEST) if result["pooled"] else runs[0]
+        if not np.allclose(figures_of(whole), figures_of(result[group])):
+            raise InputError("its headline does not follow from its runs.")
+
+
+def figures_of(group):
+    return [group["equivalent_skill"], *group["skill_interval"]]
 
 
 def check_group(group):
@@ -84,9 +100,7 @@ def check_group(group):
     rungs = {
         row["skill"]: ladder.Rung(*map(row.get, ladder.Rung._fields)) for row in group["rungs"]
     }
-    if not np.allclose(
-        ladder.estimate(rungs), [group["equivalent_skill"], *group["skill_interval"]]
-    ):
+    if not np.allclose(ladder.estimate(rungs), figures_of(group)):
         raise InputError("an equivalent skill does not follow from its margins.")
 
 

@@ -92,9 +92,7 @@ def test_the_report_begins_with_the_skill_and_says_what_was_left_out(profile):
     page = Tags((out / "report.html").read_text(encoding="utf-8"))
     opening = page.text.partition("Against each bot")[0]
     assert f"Skill {result['seen']['equivalent_skill']:.1f} of 10" in opening
-    assert all(
-        words in opening for words in ("Where it is weak", "not installed", "cannot be known")
-    )
+    assert all(words in opening for words in ("Where it is weak", "not installed", "on no track"))
     assert json.loads((out / "result.json").read_text()) == result
 
 

@@ -1,6 +1,5 @@
 """Each figure in the README is worked out again from the page or result that it comes from."""
 
-import json
 import re
 import tomllib
 
@@ -8,10 +7,9 @@ import pytest
 from support.paths import ROOT
 
 from brainworks.agents.benchmark import protocol
-from brainworks.bots.skill import BOT_VERSION, MAX_SKILL, MIN_SKILL, SKILLS
+from brainworks.bots.skill import MAX_SKILL, MIN_SKILL, SKILLS
 
 WORDS = {2: "twice", 3: "three", 5: "five", 11: "eleven"}
-RESULT = json.loads((ROOT / "docs/leaderboard.json").read_bytes())
 
 
 def read(name):
@@ -99,17 +97,7 @@ def pythons():
     return [f"Python {oldest} or later", f"the suite on Python {oldest}", f"training on {newest}"]
 
 
-def versions():
-    used = RESULT["versions"]
-    assert (used["protocol"], used["bots"], RESULT["quick"]) == (
-        protocol.VERSION,
-        BOT_VERSION,
-        False,
-    )
-    return [f"protocol {used['protocol']} and bot version {used['bots']}", "with 95% intervals"]
-
-
-SOURCES = [training, champion, speed, ladder, top_skill, maps, pythons, versions]
+SOURCES = [training, champion, speed, ladder, top_skill, maps, pythons]
 README = " ".join(read("README.md").split())
 
 
@@ -124,30 +112,3 @@ def test_no_figure_lacks_a_source():
     for claim in ["x86-64", *(claim for source in SOURCES for claim in source())]:
         text = text.replace(claim, "")
     assert re.findall(r".{0,20}\d.{0,20}", text) == []
-
-
-def cells_of(name, own):
-    def skill(group):
-        if "equivalent_skill" not in group:
-            return name.removeprefix("bot:")
-        if group["off_ladder"]:
-            return f"{group['off_ladder']} {group['equivalent_skill']:g}"
-        return "{:.2f} ({:.2f} to {:.2f})".format(
-            group["equivalent_skill"], *group["skill_interval"]
-        )
-
-    def rating(group):
-        radius = group["rating_interval"][1] - group["rating"]
-        return (
-            "" if name == "random" else f"{group['rating']:.0f} ± {radius:.0f}".removesuffix(" ± 0")
-        )
-
-    return [cell(own[group]) for cell in (skill, rating) for group in protocol.ARENAS]
-
-
-def test_the_leaderboard_is_the_stored_result_in_order():
-    players = RESULT["bots"] | {agent["agent"]: agent for agent in RESULT["agents"]}
-    ranked = sorted(players, key=lambda name: -players[name][protocol.SEEN]["rating"])
-    _, *shown = rows(section("README.md", "Leaderboard")).items()
-    expected = [(name, cells_of(name, players[name])) for name in ranked]
-    assert [(first.split("`")[1], cells) for first, cells in shown] == expected

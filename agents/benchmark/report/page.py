@@ -70,8 +70,8 @@ def _verdict(result: Data, top: float) -> str:
         "above": f"it is ahead of the strongest bot that it met, of skill {skill:g}",
     }[own["off_ladder"]]
     return (
-        f'<div class="skill">Skill {skill:.1f} <span>of {top:g}; '
-        f"between {low:.2f} and {high:.2f}, with 95% confidence</span></div>"
+        f'<div class="skill">Skill {skill:.1f} <span>of {top:g}</span></div>'
+        f"<small>Between {low:.2f} and {high:.2f}, with 95% confidence</small>"
         f"<p>On {'the ' * (group == SEEN)}{place}, {meaning}. "
         "From skill 1 up, each bot wins about four duels in five against the one below.</p>"
         f"<p><small>{escape(wording.about(result))}</small></p>"

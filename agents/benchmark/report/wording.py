@@ -7,7 +7,7 @@ import numpy as np
 from brainworks.agents.benchmark.protocol import HELD_OUT, SEEN, STYLED, Data
 from brainworks.agents.benchmark.tracks import track_name
 from brainworks.agents.benchmark.v2.groups import CUSTOM, FREE_FOR_ALL, PROFILE, REAL_MAPS
-from brainworks.bots.profile import parse_bot
+from brainworks.bots.profile import PREFIX, parse_bot
 
 GROUP_NAMES: Final = {
     SEEN: "seen arenas",
@@ -61,6 +61,8 @@ def skill_text(result: Data) -> str:
 
 
 def track_text(result: Data) -> str:
+    if result["agent"].strip().lower().startswith(PREFIX):
+        return "A bot is on no track."
     budget, taught = result.get("budget"), result["demonstrations"]
     observation = result.get("observation", result["track"])  # which is all that older ones have
     if budget is None or taught is None:
