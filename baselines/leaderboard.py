@@ -61,7 +61,7 @@ def read_rows(folder):
             track = None if entry.kind == CONTROL else track_of(entry, result)
             check_figures(result)
             rows.append(Row(entry, result, track))
-        except (InputError, LookupError, TypeError) as error:
+        except (ValueError, LookupError, TypeError) as error:
             raise InputError(f"{entry.result}: {error}") from None
     return sorted(rows, key=lambda row: -row.scores.mean())
 

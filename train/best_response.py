@@ -1,5 +1,6 @@
 """The recipe of a best response: a trained agent goes on against one opponent alone."""
 
+import math
 from pathlib import Path
 from typing import Any, Final
 
@@ -39,9 +40,11 @@ def recipe_against(
         "rules": ruled.as_data() or None,
         "reward": REWARD,
     }
-    if isinstance(opponent, PolicyAgent) and opponent.in_step:
-        env["ticks_per_step"] = opponent.interface.ticks_per_step
     given = {"minutes": minutes, "start": start, "ppo": PPO}
     given["env"] = env | {"episode_seconds": EPISODE_SECONDS}
     given["evaluation"] = {"matches": 0, "benchmark": "none", "video_seconds": 0}
-    return with_its_agents_interface(with_full_paths(Recipe.model_validate(given), Path.cwd()))
+    recipe = with_its_agents_interface(with_full_paths(Recipe.model_validate(given), Path.cwd()))
+    if isinstance(opponent, PolicyAgent) and opponent.in_step:  # its step must divide the env's
+        pace = opponent.interface.ticks_per_step
+        recipe.env["ticks_per_step"] = pace * math.ceil(recipe.env["ticks_per_step"] / pace)
+    return recipe

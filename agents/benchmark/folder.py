@@ -9,6 +9,7 @@ from typing import Final
 import numpy as np
 
 from brainworks.agents.benchmark.protocol import FORMAT, Data, Played
+from brainworks.agents.benchmark.tracks import is_same_agent, is_successor
 from brainworks.core.errors import InputError
 from brainworks.core.io.files import atomic_write, check_format, is_empty, reading, writing
 from brainworks.core.io.spreadsheets import csv_text
@@ -50,10 +51,29 @@ class Folder:
             own | {"versions": None, "protocol": own["versions"]["protocol"]}
             for own in (stored, settings)
         )
+        if stored["versions"]["bots"] != settings["versions"]["bots"]:
+            theirs["agents"] = (
+                ours["agents"] if self._has_agents(stored, settings) else theirs.get("agents")
+            )
         for key in ("protocol", *settings):
             if theirs.get(key) != ours[key]:
                 raise InputError(f"{refusal} It began with {key} = {json.dumps(theirs.get(key))}.")
         return stored
+
+    def _has_agents(self, earlier: Data, settings: Data) -> bool:
+        """Some names have come to stand for other agents since an earlier release."""
+        try:
+            pairs = list(zip(earlier["agents"], settings["agents"], strict=True))
+            finished = self.stored_result() is not None
+            return all(is_same_agent(*pair) or (finished and is_successor(*pair)) for pair in pairs)
+        except DAMAGE:
+            return False
+
+    def stored_result(self) -> Data | None:
+        try:
+            return read_result(self.path)
+        except InputError:
+            return None
 
     def write(self, name: str, text: str) -> None:
         with writing(self.path / name), atomic_write(self.path / name) as file:
@@ -96,7 +116,7 @@ def read_result(path: Path) -> Data:
         result = json.loads(contents)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid JSON: {error}") from None
-    if not isinstance(result, dict) or not {"versions", "agents"} <= result.keys():
+    if not isinstance(result, dict) or not all(map(result.get, ("versions", "agents"))):
         raise InputError(f"{path} is not a result of the benchmark.")
     check_format(path, result.get("format"), FORMAT)
     return result

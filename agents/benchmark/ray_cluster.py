@@ -11,9 +11,9 @@ from typing import Any, Final
 from urllib.parse import urlsplit
 
 from brainworks.agents import callables
+from brainworks.agents.benchmark import run
 from brainworks.agents.benchmark.jobs import Job, Play, play_job
 from brainworks.agents.benchmark.protocol import Data
-from brainworks.agents.benchmark.v2 import rounds
 from brainworks.agents.resolve import is_callable, resolve_agent
 from brainworks.core.errors import InputError, needs_extra
 from brainworks.core.jit.digests import source_digest
@@ -61,7 +61,7 @@ def _reason(error: Exception) -> str:
 
 
 def _play(stored: Callable[[str], Any], jobs: Sequence[Job]) -> Iterator[list[Data]]:
-    work, release = ray.remote(max_retries=RETRIES)(_work), source_digest(rounds.__name__)
+    work, release = ray.remote(max_retries=RETRIES)(_work), source_digest(run.__name__)
     tasks = [work.remote(job, release, *map(stored, dict.fromkeys(job.agents))) for job in jobs]
     try:
         for task in tasks:
@@ -85,7 +85,7 @@ def _store(name: str) -> Any:
 
 
 def _work(job: Job, release: str, *agents: bytes) -> list[Data]:
-    if release != source_digest(rounds.__name__):
+    if release != source_digest(run.__name__):
         raise InputError(f"{socket.gethostname()} has another release of BrainWorks Arena.")
     silence_progress()
     names = dict.fromkeys(job.agents)

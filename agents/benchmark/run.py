@@ -97,8 +97,8 @@ def benchmark(
     header = {"format": FORMAT, "versions": versions, "quick": scope == QUICK, "pooled": pool}
     with workers(count, ray) as play:
         folder = None if path is None else _open_folder(path, header | plan.header, cards)
-        if folder and folder.has_other_bots and (folder.path / files.RESULT).exists():
-            return files.read_result(folder.path)
+        if folder and folder.has_other_bots and (stored := folder.stored_result()):
+            return stored
         if ray is None:
             _prepare(players, plan.arenas)
         with progress_bar("Playing") as progress:
@@ -172,11 +172,14 @@ def _arena_names(given: object) -> tuple[str, ...]:
 def _open_folder(path: Path, header: Data, cards: list[Data]) -> files.Folder:
     agents = [{key: card[key] for key in tracks.IDENTITY} for card in cards]
     folder = files.Folder(path, json.loads(json.dumps(header | {"agents": agents})))
-    if folder.began_with and not (path / files.RESULT).exists():
+    if folder.began_with:
         began = f"{path} began with bot version {folder.began_with['bots']}"
-        if header["versions"]["protocol"] > 1:
+        if folder.stored_result():
+            print(f"{began}. This is its result, of the agents as they were then.", file=sys.stderr)
+        elif header["versions"]["protocol"] > 1:
             raise InputError(f"{began}, whose higher skills were others. Choose a new folder.")
-        print(f"{began}. Skills 1 to 5 are as strong now, so it goes on.", file=sys.stderr)
+        else:
+            print(f"{began}. Skills 1 to 5 are as strong now, so it goes on.", file=sys.stderr)
     elif any((path / files.SHARDS).iterdir()):
         print(f"Reusing the finished shards in {path}", file=sys.stderr)
     return folder

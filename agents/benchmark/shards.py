@@ -10,8 +10,9 @@ from brainworks.agents.agent import Agent, seat_of
 from brainworks.agents.benchmark.protocol import MATCH_SECONDS, Data, Shard
 from brainworks.agents.match import Results, play_batch
 from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
-from brainworks.arena.library import arena_for, load_arenas
+from brainworks.arena.library import arena_for, load_arena
 from brainworks.arena.model import Arena
+from brainworks.core.errors import InputError
 from brainworks.core.vec import load
 from brainworks.engine.engine import Engine
 from brainworks.engine.match_config import MatchConfig
@@ -26,6 +27,13 @@ class Batch:
 
     shards: tuple[Shard, ...]
     keeps_heat: bool = True
+    digests: dict[str, str] = dataclasses.field(
+        default_factory=dict, compare=False
+    )  # of the arenas
+
+    def __post_init__(self) -> None:
+        names = sorted({name for shard in self.shards for name in shard.arenas})
+        self.digests.update({name: load_arena(name).digest for name in names})
 
     @property
     def agents(self) -> list[str]:
@@ -37,12 +45,15 @@ class Batch:
 
     def play(self, agents: Mapping[str, Agent]) -> list[Data]:
         """Each list of players in the result has the agent first."""
+        loaded = {name: load_arena(name) for name in self.digests}  # maybe on another machine
+        if {name: arena.digest for name, arena in loaded.items()} != self.digests:
+            raise InputError("An arena's file is not the one that the benchmark began with.")
         lineups, configs = [], []
         for shard in self.shards:
             lineup = [agents[shard.opponent]] * shard.players
             lineup[shard.seat] = agents[shard.agent]
             lineups += [lineup] * shard.matches
-            configs += _configs(shard, lineup)
+            configs += _configs(shard, lineup, loaded)
         tracker = _Tracker([config.arena for config in configs], self.shards[0].players)
         results = play_batch(lineups, configs, each_second=tracker)
         ends = np.cumsum([shard.matches for shard in self.shards]).tolist()
@@ -52,8 +63,8 @@ class Batch:
         ]
 
 
-def _configs(shard: Shard, lineup: list[Agent]) -> list[MatchConfig]:
-    arenas, seats = load_arenas(shard.arenas), tuple(map(seat_of, lineup))
+def _configs(shard: Shard, lineup: list[Agent], loaded: Mapping[str, Arena]) -> list[MatchConfig]:
+    arenas, seats = [loaded[name] for name in shard.arenas], tuple(map(seat_of, lineup))
     return [
         MatchConfig(arena_for(arenas, seed), seats, seed, MATCH_SECONDS, rules=shard.rules)
         for seed in range(shard.seed, shard.seed + shard.matches)

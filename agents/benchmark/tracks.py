@@ -5,7 +5,8 @@ from typing import Final
 
 from brainworks.agents.agent import Agent
 from brainworks.agents.benchmark.protocol import Data
-from brainworks.agents.resolve import source_files, training_provenance
+from brainworks.agents.network.weights import pretrained_files
+from brainworks.agents.resolve import EXPERT, THROUGH, source_files, training_provenance
 from brainworks.envs.policies.base import PolicyAgent
 from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.envs.spaces.parts import CAMERA, ENTITIES, MINIMAL
@@ -33,6 +34,21 @@ def card_of(agent: Agent) -> Data:
         "budget": None if past.ticks is None else budget_of(past.ticks),
         "observation": observation_of(interface),
     }
+
+
+def is_same_agent(earlier: Data, card: Data) -> bool:
+    """`earlier` is a card of the first release, whose experts used the default actions."""
+    if earlier["sha256"]:
+        return bool(earlier["sha256"] == card["sha256"])
+    name, own = (str(one["agent"]).strip().lower() for one in (earlier, card))
+    return own == name + f"{THROUGH}{AgentInterface().actions}" * name.startswith(EXPERT)
+
+
+def is_successor(earlier: Data, card: Data) -> bool:
+    """Tell whether both have a name of ours, whose agent may improve."""
+    name = str(earlier["agent"]).strip().lower()
+    is_ours = name in pretrained_files() or name.startswith(EXPERT)
+    return is_ours and earlier["agent"] == card["agent"]
 
 
 def budget_of(ticks: int) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import math
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -82,7 +83,7 @@ def train(
         again = f"brainworks train --resume {quoted(folder)}"
         typer.echo(f"Interrupted, and saved. To carry on: {again}", err=True)
         raise typer.Exit(INTERRUPTED) from None
-    _print_results(manifest, settings)
+    _print_results(manifest, settings, folder)
     typer.echo(f"The agent is in {folder}")
 
 
@@ -131,23 +132,27 @@ def _earlier_run(
     return out, settings, own_seed
 
 
-def _print_results(manifest: dict[str, Any], recipe: Recipe) -> None:
+def _print_results(manifest: dict[str, Any], recipe: Recipe, folder: Path) -> None:
+    from brainworks.agents import runs
+    from brainworks.agents.benchmark.folder import stored_settings
+
     if rows := manifest.get("results"):
         headers = "Opponent", "Wins", "Frags a match", "Deaths a match"
         print_table(f"{rows[0]['matches']} duels against each skill", headers, map(_row, rows))
     if (skill := manifest.get("equivalent_skill")) is not None:
         names = [sanitize(arena.name) for arena in recipe.options().lineup.arenas]
         place = ", ".join(names) if len(names) <= 3 else f"the recipe's {len(names)} arenas"
-        typer.echo(f"Equivalent skill on {place}: {_skill(skill, 1)}")
+        highest = rows[-1]["skill"] if rows else math.inf
+        typer.echo(f"Equivalent skill on {place}: {_skill(skill, 1, highest)}")
     if rated := manifest.get("benchmark"):
-        seen, held_out = _skill(rated["seen"], 0), _skill(rated["held_out"], 0)
+        settings = stored_settings(folder / runs.BENCHMARK)
+        ends = (1, 5) if settings and settings["versions"]["protocol"] == 1 else (0, 10)
+        seen, held_out = _skill(rated["seen"], *ends), _skill(rated["held_out"], *ends)
         typer.echo(f"In the benchmark: {seen} on the seen arenas, {held_out} on the held-out ones")
 
 
-def _skill(skill: float, lowest: float) -> str:
-    from brainworks.bots.skill import MAX_SKILL
-
-    ends = {lowest: f"{lowest} or below", MAX_SKILL: f"{MAX_SKILL} or above"}
+def _skill(skill: float, lowest: float, highest: float) -> str:
+    ends = {lowest: f"{lowest} or below", highest: f"{highest} or above"}
     return ends.get(skill, f"{skill:.2f}")
 
 

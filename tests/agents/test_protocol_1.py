@@ -16,6 +16,7 @@ from brainworks import InputError, load_arena
 from brainworks.agents.benchmark import benchmark as any_benchmark
 from brainworks.agents.benchmark import jobs, protocol, ratings, runner, v1
 from brainworks.agents.match import play_matches
+from brainworks.agents.network.weights import pretrained_files
 from brainworks.agents.resolve import resolve_agent
 from brainworks.arena.generator import TEST_SEEDS, parse_name
 from brainworks.bots.skill import BOT_VERSION
@@ -150,6 +151,26 @@ def test_a_folder_of_the_first_release_opens_and_resumes(tmp_path, monkeypatch):
     assert result["held_out"]["opponents"] == stored["held_out"]["opponents"]
     assert kept == {path: path.read_bytes() for path in kept}
     assert (tmp_path / "shards/3.json").exists()
+
+
+@pytest.mark.parametrize(
+    ("then", "weights", "now"),
+    [("champion", "champion-1", "champion-1"), ("expert:4", None, "expert:4@multidiscrete")],
+)
+def test_a_folder_of_the_first_release_knows_an_agent_whose_name_has_changed(
+    tmp_path, monkeypatch, then, weights, now
+):
+    monkeypatch.setattr("brainworks.agents.benchmark.shards.MATCH_SECONDS", 2.0)
+    shutil.unpack_archive(DATA / "format-1" / "benchmark-folder.zip", tmp_path)
+    settings = json.loads((tmp_path / "settings.json").read_bytes())
+    digest = weights and hashlib.sha256(pretrained_files()[weights].read_bytes()).hexdigest()
+    settings["agents"][0] |= {"agent": then, "sha256": digest}
+    (tmp_path / "settings.json").write_text(json.dumps(settings))
+    assert any_benchmark(then, quick=True, out=tmp_path)["versions"]["bots"] == 1
+    (tmp_path / "result.json").write_text("{")
+    with pytest.raises(InputError, match="began with agents"):
+        any_benchmark(then, quick=True, out=tmp_path)
+    assert any_benchmark(now, quick=True, out=tmp_path)["began_with"]["bots"] == 1
 
 
 @pytest.mark.parametrize("number", [1, 2])

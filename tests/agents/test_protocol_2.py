@@ -15,10 +15,13 @@ from support.benchmarks import Tags, matches_in, shrink
 
 from brainworks import InputError, load_arena
 from brainworks.agents.benchmark import benchmark, jobs, runner, tracks
+from brainworks.agents.benchmark.protocol import Shard
 from brainworks.agents.benchmark.report import wording
+from brainworks.agents.benchmark.shards import Batch
 from brainworks.agents.benchmark.v2 import groups, scenes
 from brainworks.agents.match import play_matches
 from brainworks.agents.resolve import resolve_agent
+from brainworks.arena.library import BUILTIN
 from brainworks.engine.rules_option import parse_rules
 from brainworks.envs.spaces.interface import AgentInterface
 
@@ -82,7 +85,8 @@ def test_each_match_of_a_profile_can_be_played_again_from_its_row(profile):
 def test_against_styles_a_bot_is_exactly_as_good_as_itself(profile):
     rungs = {rung["skill"]: rung for rung in profile[0]["styles"]["rungs"]}
     assert (rungs[3]["margin"], rungs[3]["variance"], rungs[9]["variance"] > 0) == (0, 0, True)
-    own = profile[0]["agents"][0]["scenes"]
+    own, skill = profile[0]["agents"][0]["scenes"], profile[0]["seen"]["equivalent_skill"]
+    assert own["timing"]["peer"] == f"bot:{round(skill, 1):g}"
     assert [scene["score"] for scene in own.values()] == [s["bots"]["bot:3"] for s in own.values()]
 
 
@@ -121,13 +125,26 @@ def test_a_scene_tells_a_bot_from_itself_without_the_faculty(scene, better, wors
     assert 0 <= np.min(scores) <= np.max(scores) <= 1
 
 
+def test_a_forfeit_in_a_scene_is_counted_and_scores_nothing(small):
+    (played,) = jobs.play_job(scenes.Trial("declining", "my_agents:broken"))
+    assert (played["forfeits"], max(played["scores"])) == (scenes.MATCHES, 0)
+
+
+def test_a_batch_refuses_an_arena_file_that_is_not_the_one_it_was_planned_on(small):
+    Path("mine.toml").write_text(text := (BUILTIN / "box.toml").read_text())
+    batch = Batch((Shard("custom", "bot:1", "bot:2", 0, 0, 2, ("mine.toml",)),))
+    Path("mine.toml").write_text(f"gravity = 400\n{text}")
+    with pytest.raises(InputError, match="not the one"):
+        jobs.play_job(batch)
+
+
 def test_weaknesses_are_shortfalls_that_are_both_large_and_sure():
     def group(skill, radius):
         return {"equivalent_skill": skill, "skill_interval": (skill - radius, skill + radius)}
 
     def scene(score, radius):
-        interval = score - radius, score + radius
-        return {"score": score, "score_interval": interval, "bots": {"bot:5": 0.4, "bot:8": 1.0}}
+        lead = score - 0.7
+        return {"score": score, "peer_score": 0.7, "lead_interval": (lead - radius, lead + radius)}
 
     result = {"seen": group(6.5, 0.1), "held_out": group(5, 0.2), "rules_rockets": group(2, 0.4)}
     result |= {"styles": group(5, 2), "rules_arena": group(6.2, 0.1)}  # unsure, and small
@@ -239,12 +256,14 @@ def test_after_kill_9_its_workers_end_and_it_resumes_to_the_same_bytes(small, mo
         ({"quick": True, "headline": True}, "not both"),
         ({"arena": "atrum"}, "Did you mean 'atrium'"),
         ({"arena": []}, "empty"),
+        ({"arena": ["box", "edited.toml"]}, "Two different arenas are called box"),
         ({"arena": [3]}, "must be a path"),
         ({"arena": "random:0..40"}, "at most 32"),
         ({"rules": "rocket"}, "Did you mean 'rockets'"),
     ],
 )
 def test_a_mistake_is_named_before_anything_is_played(small, arguments, message):
+    Path("edited.toml").write_text("gravity = 400\n" + (BUILTIN / "box.toml").read_text())
     with pytest.raises(InputError, match=message):
         benchmark("random", out="out", **arguments)
     assert not (small / "out").exists()

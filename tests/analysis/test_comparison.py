@@ -102,6 +102,7 @@ def test_a_result_of_the_first_release_opens():
         ({"versions": {"protocol": 2, "bots": 1}}, "differ in their bots"),
         ({"outside_protocol": {"rules": {}}}, "differ in their arenas or rules"),
         ({"format": 2}, "Upgrade"),
+        ({"agents": []}, "not a result"),
         ({"agents": [{}]}, "damaged"),
         (
             {"agents": [{"agent": "a", "sha256": None, "seen": {"equivalent_skill": "x"}}]},
@@ -116,5 +117,9 @@ def test_results_that_cannot_be_compared_are_refused(run, changes, message):
 
 
 def test_a_run_is_not_counted_twice_and_a_missing_result_is_named(run):
-    assert "given twice" in run("compare", stored("a", [(1, 2)]), "a")[2]
+    assert "both called a" in run("compare", stored("a", [(1, 2)]), "a")[2]
+    same = [
+        {"agent": name, "sha256": "f0", "seen": {"equivalent_skill": 1}} for name in ("x", "./x")
+    ]
+    assert "given twice" in run("compare", stored("b", [], agents=same))[2]
     assert "Cannot read nowhere" in run("compare", "nowhere")[2]

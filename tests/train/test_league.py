@@ -97,8 +97,8 @@ def test_the_excess_and_its_interval_are_those_of_a_worked_example():
             )
         )
 
-    found = excess(row(0.5, 0.03, 0.05), row(0.2, 0.12, 0.04))
-    assert [found["margin"], *found["win_share_interval"]] == pytest.approx([0.3, 0.25, 0.43])
+    found = excess(row(0.5, 0.02, 0.06), row(0.2, 0.03, 0.01), [row(0.15, 0, 0), row(0.19, 0, 0)])
+    assert [found["margin"], *found["win_share_interval"]] == pytest.approx([0.3, 0.27, 0.37])
 
 
 @pytest.mark.slow

@@ -110,7 +110,7 @@ def _scenes(result: Data) -> str:
     weak, rows = wording.weak_scenes(result), []
     for name, own in result["scenes"].items():
         bar = _bar(own["score"], own["score_interval"])
-        bar += f'<i class="peer" style="left:{wording.peer_score(result, name):.1%}"></i>'
+        bar += f'<i class="peer" style="left:{own["peer_score"]:.1%}"></i>'
         rows += [_row(*SCENE_NAMES[name], bar, f"{own['score']:.0%}", name in weak)]
     hint = "The upright mark is what a bot of the same skill scores."
     return f"<h3>Short tests of one faculty<small>{hint}</small></h3>{''.join(rows)}"
@@ -136,7 +136,7 @@ def _evidence(result: Data, heat: Heat, top: float) -> list[str]:
         _details(
             "Every figure", "".join(map(_table, [*tables.scenes(result), tables.opponents(result)]))
         ),
-        _table(tables.play_style(result)),
+        *map(_table, tables.play_style(result)),
         "<h3>Where it spends its time, beside the bots that it met</h3>",
         *(plots.heat_pair(arena, cells) for arena, cells in heat.items()),
     ]

@@ -101,7 +101,8 @@ def opponents(result: Data) -> TextTable:
     return TextTable("Matches against each bot", headers, rows)
 
 
-def play_style(result: Data) -> TextTable:
+def play_style(result: Data) -> list[TextTable]:
+    """There is none if every match was forfeited."""
     players = {name: own for name, own in result["manner"].items() if own}
     rows = [
         [label, *(format(own[key], form) for own in players.values())]
@@ -115,4 +116,5 @@ def play_style(result: Data) -> TextTable:
         uses = [own["weapons"].get(weapon) for own in players.values()]
         cells = [f"{use['frag_share']:.0%} / {use['accuracy']:.0%}" if use else "-" for use in uses]
         rows += [[weapon.replace("_", " ").capitalize(), *cells]] * any(uses)
-    return TextTable("How they played. Weapons: share of frags / hits", ["", *players], rows)
+    title = "How they played. Weapons: share of frags / hits"
+    return [TextTable(title, ["", *players], rows)] * bool(players)

@@ -2,12 +2,10 @@
 
 from typing import Final
 
-import numpy as np
-
 from brainworks.agents.benchmark.protocol import HELD_OUT, SEEN, STYLED, Data
 from brainworks.agents.benchmark.tracks import track_name
 from brainworks.agents.benchmark.v2.groups import CUSTOM, FREE_FOR_ALL, PROFILE, REAL_MAPS
-from brainworks.bots.profile import PREFIX, parse_bot
+from brainworks.bots.profile import PREFIX
 
 GROUP_NAMES: Final = {
     SEEN: "seen arenas",
@@ -87,13 +85,6 @@ def notes(document: Data) -> list[str]:
     return ["The real maps were left out, as OpenArena's are not installed."] * missing
 
 
-def peer_score(result: Data, scene: str) -> float:
-    """Return what a bot of the agent's own skill scores in a scene."""
-    bots = result["scenes"][scene]["bots"]
-    skills = [parse_bot(name).skill for name in bots]
-    return float(np.interp(result[SEEN]["equivalent_skill"], skills, list(bots.values())))
-
-
 def weak_groups(result: Data) -> list[str]:
     """Return those in which it is clearly below its own best arenas, the worst first."""
     if not result.get(SEEN):
@@ -111,8 +102,8 @@ def weak_groups(result: Data) -> list[str]:
 def weak_scenes(result: Data) -> list[str]:
     """Return those in which it is clearly below a bot of its own skill, the worst first."""
     scenes = result.get("scenes") or {}
-    gaps = {name: peer_score(result, name) - own["score"] for name, own in scenes.items()}
-    clear = [n for n, own in scenes.items() if own["score_interval"][1] < peer_score(result, n)]
+    gaps = {name: own["peer_score"] - own["score"] for name, own in scenes.items()}
+    clear = [name for name, own in scenes.items() if own["lead_interval"][1] < 0]
     return sorted((name for name in clear if gaps[name] >= SCENE_GAP), key=lambda name: -gaps[name])
 
 
@@ -123,7 +114,7 @@ def weaknesses(result: Data) -> list[str]:
     ]
     return skills + [
         f"{SCENE_NAMES[scene][0]}: {result['scenes'][scene]['score']:.0%}, "
-        f"where a bot of its skill has {peer_score(result, scene):.0%}"
+        f"where a bot of its skill has {result['scenes'][scene]['peer_score']:.0%}"
         for scene in weak_scenes(result)
     ]
 

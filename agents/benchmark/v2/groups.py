@@ -19,7 +19,7 @@ MAPS: Final = ("aggressor", "oa_dm3", "oa_dm5", "oa_dm6")  # OpenArena's
 QUICK, HEADLINE, PROFILE = "quick", "headline", "profile"  # the scopes of a benchmark
 LEAST_BLOCK: Final = 8  # matches
 MAX_ARENAS: Final = 32  # of a user's choice
-MAX_ROUNDS: Final = 16
+MAX_ROUNDS: Final = 16  # for which a group has seeds
 
 
 class Effort(NamedTuple):
@@ -71,7 +71,9 @@ def groups_of(scope: str) -> list[Group]:
 def custom_group(arenas: tuple[str, ...], rules: RulesConfig, quick: bool) -> Group:
     if len(arenas) > MAX_ARENAS:
         raise InputError(f"Give at most {MAX_ARENAS} arenas, not {len(arenas)}.")
-    load_arenas(arenas)
+    names = [arena.name for arena in set(load_arenas(arenas))]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise InputError(f"Two different arenas are called {twice[0]}. Change one's name.")
     return Group(CUSTOM, _block(arenas), ROUGH if quick else FINE, rules=rules)
 
 

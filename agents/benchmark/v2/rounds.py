@@ -1,6 +1,7 @@
 """Plays protocol 2 for some agents: a round of every unfinished series at a time."""
 
 import hashlib
+import math
 from collections.abc import Sequence
 from typing import Final
 
@@ -28,12 +29,11 @@ def rate(
     every = [[Series(agent, group) for group in groups] for agent in agents]
     duels = _rivalries(rivals, groups, scope)
     has_scenes = scope == PROFILE and groups[0].name != CUSTOM
-    trials = scenes.trials_for(agents) if has_scenes else []
+    trials = scenes.trials_for([*agents, *scenes.BOTS]) if has_scenes else []
     done = _play_rounds([s for own in every for s in own], [*duels, *trials], runner, progress)
     results = [_agent_result(own) for own in every]
-    for agent, result in zip(agents, results, strict=True):
-        scored = {trial: done[trial][0] for trial in trials}
-        result["scenes"] = scenes.scene_results(agent, scored) if has_scenes else None
+    if has_scenes:
+        _add_scenes(dict(zip(agents, results, strict=True)), done, runner)
     bots = {
         bot: {group: scale.bot_ratings(group)[bot] for group in (SEEN, HELD_OUT)}
         for bot in scale.bot_ratings(SEEN)
@@ -47,14 +47,29 @@ def rate(
     )
 
 
+def _add_scenes(results: dict[str, Data], done: dict[Job, list[Data]], runner: Runner) -> None:
+    """An agent's peer, the bot of its own skill, is known only now."""
+    peers = {name: bot_of(round(own[SEEN]["equivalent_skill"], 1)) for name, own in results.items()}
+    later = [trial for trial in scenes.trials_for(list(peers.values())) if trial not in done]
+    played = runner.run({_key(trial): trial for trial in later}, lambda share: None)
+    done = done | dict(zip(later, played.values(), strict=True))
+    for name, result in results.items():
+        result["scenes"] = scenes.scene_results(name, peers[name], done)
+        result["forfeits"] += sum(done[trial][0]["forfeits"] for trial in scenes.trials_for([name]))
+
+
 def _rivalries(
     rivals: Sequence[tuple[str, str]], groups: Sequence[Group], scope: str
 ) -> list[Batch]:
     """They are those of protocol 1, or their like on a user's own arenas and rules."""
     shards = v1.schedule([], rivals, v1.QUICK if scope == QUICK else v1.FULL).rivalries
     if (own := groups[0]).name == CUSTOM:
-        setting = {"group": CUSTOM, "arenas": own.arenas, "rules": own.rules}
-        shards = [shard._replace(**setting) for shard in shards if shard.group == SEEN]  # type: ignore[arg-type]
+        whole = len(own.arenas) * math.ceil(shards[0].matches / len(own.arenas)) if shards else 0
+        shards = [
+            shard._replace(group=CUSTOM, matches=whole, arenas=own.arenas, rules=own.rules)
+            for shard in shards
+            if shard.group == SEEN
+        ]
     return [Batch((shard,), keeps_heat=False) for shard in shards]
 
 
@@ -98,4 +113,4 @@ def _agent_result(own: Sequence[Series]) -> Data:
     first, played = own[0], _played(own)
     whole = [bot_of(skill) for skill in first.rungs if skill.is_integer()]
     manner = summary.manner(played, first.group.name, whole)
-    return result | {"manner": manner, "forfeits": summary.forfeits(played)}
+    return result | {"scenes": None, "manner": manner, "forfeits": summary.forfeits(played)}

@@ -12,6 +12,7 @@ import numpy as np
 
 from brainworks.agents.agent import Agent, seat_of
 from brainworks.agents.benchmark import ratings
+from brainworks.agents.benchmark.jobs import Job
 from brainworks.agents.benchmark.protocol import ARENAS, SEEN, Data, twice_each
 from brainworks.agents.benchmark.ratings import Floats
 from brainworks.agents.match import play_batch
@@ -151,7 +152,13 @@ class Trial:
             each_second=lambda engine: history.append(engine.state.players["stats"].copy()),
         )
         scores = scene.score(np.stack(history)) * ~results.forfeited[:, 0]
-        return [{"scores": scores.tolist(), "errors": list(results.errors)}]
+        return [
+            {
+                "scores": scores.tolist(),
+                "forfeits": int(results.forfeited[:, 0].sum()),
+                "errors": list(results.errors),
+            }
+        ]
 
 
 def _configs(scene: Scene, pair: Sequence[Agent], first_seed: int) -> list[MatchConfig]:
@@ -177,15 +184,22 @@ def _standing() -> PolicyAgent:
     return from_callable(STANDING, stand)
 
 
-def trials_for(agents: Sequence[str]) -> list[Trial]:
-    return [Trial(scene, player) for player in dict.fromkeys([*agents, *BOTS]) for scene in SCENES]
+def trials_for(players: Sequence[str]) -> list[Trial]:
+    return [Trial(scene, player) for player in dict.fromkeys(players) for scene in SCENES]
 
 
-def scene_results(agent: str, played: Mapping[Trial, Data]) -> Data:
+def scene_results(agent: str, peer: str, played: Mapping[Job, list[Data]]) -> Data:
     def result(scene: str) -> Data:
-        scores = played[Trial(scene, agent)]["scores"]
-        bots = {bot: float(np.mean(played[Trial(scene, bot)]["scores"])) for bot in BOTS}
-        interval = np.clip(ratings.mean_interval(scores), 0.0, 1.0).tolist()
-        return {"score": float(np.mean(scores)), "score_interval": interval, "bots": bots}
+        own, theirs, *bots = (
+            np.array(played[Trial(scene, name)][0]["scores"]) for name in (agent, peer, *BOTS)
+        )
+        return {
+            "score": float(own.mean()),
+            "score_interval": np.clip(ratings.mean_interval(own), 0.0, 1.0).tolist(),
+            "peer": peer,
+            "peer_score": float(theirs.mean()),
+            "lead_interval": ratings.mean_interval(own - theirs),
+            "bots": {bot: float(scores.mean()) for bot, scores in zip(BOTS, bots, strict=True)},
+        }
 
     return {scene: result(scene) for scene in SCENES}

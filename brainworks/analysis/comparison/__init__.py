@@ -1,4 +1,4 @@
-"""Statistics over training seeds. `docs/benchmark.md` describes them for users."""
+"""Statistics over training seeds. `docs/comparing.md` describes them for users."""
 
 from brainworks.analysis.comparison.run import compare
 

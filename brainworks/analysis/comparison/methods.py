@@ -35,7 +35,12 @@ class Methods(NamedTuple):
 
 def read_methods(sources: Sequence[object]) -> Methods:
     """Each source is a path, or NAME=PATH."""
-    runs = [run for source in sources for run in _runs_in(*_name_and_path(source))]
+    runs: list[Run] = []
+    for name, path in map(_name_and_path, sources):
+        found = _runs_in(name, path)
+        if name is None and (taken := {r.method for r in runs} & {r.method for r in found}):
+            raise InputError(f"Two results are both called {min(taken)}. Give each as NAME=PATH.")
+        runs += found
     if not runs:
         raise InputError("Give at least one result of the benchmark.")
     for run in runs:
@@ -69,7 +74,7 @@ def _runs_in(name: str | None, path: Path) -> list[Run]:
         return [
             Run(
                 name or (label if result["pooled"] else str(own["agent"])),
-                f"{own['agent']} {own['sha256']}",
+                str(own["sha256"] or own["agent"]),
                 terms,
                 {group: _skill(own[group]) for group in rated_groups(own)},
             )

@@ -76,10 +76,8 @@ def _print_result(document: dict[str, Any]) -> None:
     fixed = document["versions"]["protocol"] == 1
     for result in document["agents"]:
         print(sanitize(f"{result['agent']}. {wording.about(result)}"))
-        for table in [tables.opponents(result)] * fixed + [
-            tables.play_style(result),
-            *tables.scenes(result),
-        ]:
+        met = [tables.opponents(result)] if fixed else []
+        for table in (*met, *tables.play_style(result), *tables.scenes(result)):
             print_table(*table)
         if found := wording.weaknesses(result):
             print("Where it is weak:", *map(wording.capital, found), sep="\n  ")
