@@ -12,6 +12,7 @@ from brainworks.agents.benchmark.report.wording import (
     with_interval,
 )
 from brainworks.arena.kinds import WEAPON_NAMES
+from brainworks.bots.profile import parse_bot
 
 
 class TextTable(NamedTuple):
@@ -101,9 +102,15 @@ def opponents(result: Data) -> TextTable:
     return TextTable("Matches against each bot", headers, rows)
 
 
-def play_style(result: Data) -> list[TextTable]:
-    """There is none if every match was forfeited."""
-    players = {name: own for name, own in result["manner"].items() if own}
+def play_style(result: Data, most_bots: int | None = None) -> list[TextTable]:
+    """Show the bots nearest to the agent. There is no table if every match was forfeited."""
+    skill = result[rated_groups(result)[0]]["equivalent_skill"]
+    bots = [name for name in result["manner"] if name != "agent"]
+    shown = [
+        "agent",
+        *sorted(bots, key=lambda name: abs(parse_bot(name).skill - skill))[:most_bots],
+    ]
+    players = {name: own for name, own in result["manner"].items() if own and name in shown}
     rows = [
         [label, *(format(own[key], form) for own in players.values())]
         for label, key, form in (

@@ -26,7 +26,7 @@ GROUP_HINTS: Final = {
     "rules_rockets": "only rocket launchers",
     "rules_instagib": "railguns that kill at one hit",
     "rules_arena": "every weapon, and no items",
-    REAL_MAPS: "four of OpenArena's; not in any total",
+    REAL_MAPS: "four of OpenArena's",
     CUSTOM: "outside the protocol",
 }
 SCENE_NAMES: Final = {

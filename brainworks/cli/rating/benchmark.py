@@ -17,6 +17,8 @@ from brainworks.cli.common import (
 )
 from brainworks.core.io.names import sanitize
 
+BOTS_SHOWN = 3  # more would not fit a terminal
+
 
 def benchmark(
     agents: Annotated[list[str], typer.Argument(help="One or more, as for `match`.")],
@@ -77,7 +79,8 @@ def _print_result(document: dict[str, Any]) -> None:
     for result in document["agents"]:
         print(sanitize(f"{result['agent']}. {wording.about(result)}"))
         met = [tables.opponents(result)] if fixed else []
-        for table in (*met, *tables.play_style(result), *tables.scenes(result)):
+        style = tables.play_style(result, None if fixed else BOTS_SHOWN)
+        for table in (*met, *style, *tables.scenes(result)):
             print_table(*table)
         if found := wording.weaknesses(result):
             print("Where it is weak:", *map(wording.capital, found), sep="\n  ")
