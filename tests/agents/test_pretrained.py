@@ -50,7 +50,9 @@ def test_a_pretrained_agent_loads_into_stock_ppo_and_learns_on(name, tmp_path):
     assert 0 < np.abs(model.learn(32).policy.parameters_to_vector() - before).max() < 0.1
 
 
-@pytest.mark.parametrize(("name", "bot"), [("rookie", "bot:3"), ("champion", "bot:5")])
+@pytest.mark.parametrize(
+    ("name", "bot"), [("rookie", "bot:3"), ("champion-1", "bot:5"), ("champion", "bot:7")]
+)
 def test_a_pretrained_agent_still_beats_its_bot(name, bot):
     pair = resolve_agent(name), resolve_agent(bot)
     frags = play_matches(pair, load_arenas("atrium"), 8, time_limit=120).scores.sum(axis=0)

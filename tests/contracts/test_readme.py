@@ -6,7 +6,6 @@ import tomllib
 import pytest
 from support.paths import ROOT
 
-from brainworks.agents.benchmark import protocol
 from brainworks.bots.skill import MAX_SKILL, MIN_SKILL, SKILLS
 
 WORDS = {2: "twice", 3: "three", 5: "five", 11: "eleven"}
@@ -45,9 +44,8 @@ def training():
 def champion():
     card = read("agents/pretrained/champion.md")
     hours = re.search(r"([\d.]+) CPU hours", card)[1]
-    wins = [number(rows(card)[f"`{arena}`"][0]) for arena in protocol.ARENAS[protocol.SEEN]]
-    share = sum(wins) / len(wins)
-    return [f"After {hours} CPU hours, `champion` wins {share:.0f}% of its duels against skill 5"]
+    share = re.search(r"It wins (\d+%) of its duels against `champion-1`", card)[1]
+    return [f"After {hours} CPU hours, `champion` wins {share} of its duels against `champion-1`"]
 
 
 def speed():
@@ -79,7 +77,7 @@ def top_skill():
     ).values()
     least = int(min(number(row[0]) for row in arenas))
     return [
-        f"Skill {MAX_SKILL} wins at least {least}% of its duels against `champion`",
+        f"Skill {MAX_SKILL} wins at least {least}% of its duels against `champion-1`",
         f"on each of {WORDS[len(arenas)]} arenas",
     ]
 

@@ -18,7 +18,7 @@ from brainworks.agents.benchmark.ratings import Floats, equivalent_skill
 LOWEST, HIGHEST, STEP = 0.0, 10.0, 0.5
 RUNGS: Final = np.arange(LOWEST, HIGHEST + STEP, STEP)
 # Play stops when the interval is narrow, which favours samples that look more certain than they
-# are. Tests at this level leave 95% of the final intervals right, as a simulation shows.
+# are. Tests at this level leave over 95% of the final intervals right, as a simulation shows.
 TEST_LEVEL: Final = 0.975
 LEAST_VARIANCE: Final = 1.0  # of a margin; a few equal ones do not prove that there is none
 NEIGHBOURHOOD: Final = 1.0  # skills
