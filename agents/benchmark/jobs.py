@@ -13,7 +13,7 @@ from brainworks.agents.benchmark.protocol import Data
 from brainworks.agents.resolve import resolve_agent
 
 
-class Job(Protocol):
+class BenchmarkJob(Protocol):
     @property
     def agents(self) -> Sequence[str]:
         """The names of all who play, the one that is rated first."""
@@ -25,10 +25,12 @@ class Job(Protocol):
         """Return plain data. Each part lists its `errors`."""
 
 
-Play = Callable[[Sequence[Job]], Iterator[list[Data]]]  # yields a result for each, in order
+Play = Callable[
+    [Sequence[BenchmarkJob]], Iterator[list[Data]]
+]  # yields a result for each, in order
 
 
-def play_job(job: Job, agents: Mapping[str, Agent] | None = None) -> list[Data]:
+def play_job(job: BenchmarkJob, agents: Mapping[str, Agent] | None = None) -> list[Data]:
     agents = agents or {name: resolve_agent(name) for name in dict.fromkeys(job.agents)}
     with _repeatably(job.seed):
         return job.play(agents)

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from brainworks.agents import callables
 from brainworks.agents.benchmark import run
-from brainworks.agents.benchmark.jobs import Job, Play, play_job
+from brainworks.agents.benchmark.jobs import BenchmarkJob, Play, play_job
 from brainworks.agents.benchmark.protocol import Data
 from brainworks.agents.resolve import is_callable, resolve_agent
 from brainworks.core.errors import InputError, needs_extra
@@ -60,7 +60,7 @@ def _reason(error: Exception) -> str:
     return " ".join(text.split()) + advice
 
 
-def _play(stored: Callable[[str], Any], jobs: Sequence[Job]) -> Iterator[list[Data]]:
+def _play(stored: Callable[[str], Any], jobs: Sequence[BenchmarkJob]) -> Iterator[list[Data]]:
     work, release = ray.remote(max_retries=RETRIES)(_work), source_digest(run.__name__)
     tasks = [work.remote(job, release, *map(stored, dict.fromkeys(job.agents))) for job in jobs]
     try:
@@ -84,7 +84,7 @@ def _store(name: str) -> Any:
         raise InputError(f"{name} cannot be sent to the cluster: {error}") from None
 
 
-def _work(job: Job, release: str, *agents: bytes) -> list[Data]:
+def _work(job: BenchmarkJob, release: str, *agents: bytes) -> list[Data]:
     if release != source_digest(run.__name__):
         raise InputError(f"{socket.gethostname()} has another release of BrainWorks Arena.")
     silence_progress()

@@ -15,7 +15,7 @@ from brainworks.agents.benchmark import protocol as shared
 from brainworks.agents.benchmark import summary, tracks, v1
 from brainworks.agents.benchmark.protocol import FORMAT, LATEST, PROTOCOLS, SEEN, Data
 from brainworks.agents.benchmark.report.page import report_html
-from brainworks.agents.benchmark.runner import Runner, workers
+from brainworks.agents.benchmark.runner import JobRunner, workers
 from brainworks.agents.benchmark.v2 import groups as v2_groups
 from brainworks.agents.benchmark.v2 import ladder, rounds
 from brainworks.agents.benchmark.v2.groups import CUSTOM, GROUPS, HEADLINE, PROFILE, QUICK
@@ -42,7 +42,7 @@ Name = str | os.PathLike[str]
 class Plan(NamedTuple):
     """What is to be played."""
 
-    rate: Callable[[Runner, Progress], summary.Outcome]
+    rate: Callable[[JobRunner, Progress], summary.Outcome]
     ends: tuple[float, float]  # of the ladder
     header: Data  # what the result says of it
     arenas: list[Arena]  # as they are played
@@ -102,7 +102,7 @@ def benchmark(
         if ray is None:
             _prepare(players, plan.arenas)
         with progress_bar("Playing") as progress:
-            outcome = plan.rate(Runner(play, folder), progress)
+            outcome = plan.rate(JobRunner(play, folder), progress)
     if folder and folder.began_with:
         header["began_with"] = folder.began_with
     document: Data = json.loads(json.dumps(_document(header, plan, cards, outcome)))

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator, Mapping
 
 from brainworks.agents.benchmark.folder import Folder
-from brainworks.agents.benchmark.jobs import Job, Play, play_job
+from brainworks.agents.benchmark.jobs import BenchmarkJob, Play, play_job
 from brainworks.agents.benchmark.protocol import Data
 from brainworks.bots.profile import PREFIX
 from brainworks.core.errors import InputError
@@ -28,13 +28,13 @@ def workers(processes: int, ray: str | None) -> Iterator[Play]:
             yield lambda jobs: pool.map(play_job, jobs)
 
 
-class Runner:
+class JobRunner:
     def __init__(self, play: Play, folder: Folder | None) -> None:
         self._play, self._folder = play, folder
         self._checked: set[str] = set()  # agents that still play as the folder's shards say
         self._shown: set[str] = set()  # places where an agent has failed
 
-    def run(self, jobs: Mapping[str, Job], progress: Progress) -> dict[str, list[Data]]:
+    def run(self, jobs: Mapping[str, BenchmarkJob], progress: Progress) -> dict[str, list[Data]]:
         """Each job's key names its file."""
         folder = self._folder
         done = {key: kept for key in jobs if folder and (kept := folder.finished(key))}
@@ -50,7 +50,7 @@ class Runner:
         return {key: done[key] for key in jobs}
 
     def _check_kept(
-        self, jobs: dict[str, Job], kept: dict[str, list[Data]], folder: Folder
+        self, jobs: dict[str, BenchmarkJob], kept: dict[str, list[Data]], folder: Folder
     ) -> None:
         """An agent may rest on files that no hash has covered, so its first job is played again."""
         samples = []

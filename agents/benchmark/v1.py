@@ -19,7 +19,7 @@ from brainworks.agents.benchmark.protocol import (
     Shard,
     twice_each,
 )
-from brainworks.agents.benchmark.runner import Runner
+from brainworks.agents.benchmark.runner import JobRunner
 from brainworks.agents.benchmark.shards import Batch
 from brainworks.core.system.progress import Progress
 
@@ -74,7 +74,7 @@ def rate(
     agents: Sequence[str],
     rivals: Sequence[tuple[str, str]],
     quick: bool,
-    runner: Runner,
+    runner: JobRunner,
     progress: Progress,
 ) -> summary.Outcome:
     plan = schedule(agents, rivals, QUICK if quick else FULL)

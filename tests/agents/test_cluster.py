@@ -34,10 +34,10 @@ from brainworks.agents.benchmark.ray_cluster import cluster
 from brainworks.agents.benchmark.protocol import Shard
 from brainworks.agents.benchmark.jobs import play_job
 from brainworks.agents.benchmark.shards import Batch
-from brainworks.agents.benchmark.v2.scenes import Trial
+from brainworks.agents.benchmark.v2.scenes import SceneTrial
 
 mixed = [Shard("seen", "mine:fickle", f"bot:{n}", 1, 40 + n, 1, ("atrium",)) for n in (1, 2)]
-shards = [Batch(tuple(mixed)), Trial("weapon_choice", "mine:fickle")]
+shards = [Batch(tuple(mixed)), SceneTrial("weapon_choice", "mine:fickle")]
 here = list(map(play_job, shards))
 ray.init("local", num_cpus=1, include_dashboard=False, object_store_memory=10**8)
 Path(sys.argv[1]).touch()

@@ -120,13 +120,13 @@ def test_every_group_is_balanced_and_has_seeds_of_its_own(monkeypatch):
     ],
 )
 def test_a_scene_tells_a_bot_from_itself_without_the_faculty(scene, better, worse):
-    scores = [jobs.play_job(scenes.Trial(scene, bot))[0]["scores"] for bot in (better, worse)]
+    scores = [jobs.play_job(scenes.SceneTrial(scene, bot))[0]["scores"] for bot in (better, worse)]
     assert np.mean(scores[0]) > np.mean(scores[1]) + 0.1
     assert 0 <= np.min(scores) <= np.max(scores) <= 1
 
 
 def test_a_forfeit_in_a_scene_is_counted_and_scores_nothing(small):
-    (played,) = jobs.play_job(scenes.Trial("declining", "my_agents:broken"))
+    (played,) = jobs.play_job(scenes.SceneTrial("declining", "my_agents:broken"))
     assert (played["forfeits"], max(played["scores"])) == (scenes.MATCHES, 0)
 
 

@@ -54,7 +54,7 @@ def test_links_lead_somewhere(page):
 @pages
 def test_the_source_files_that_a_page_names_exist(page):
     """A page may leave out the start of a path. `train.py` is a user's own."""
-    tops = "brainworks", "envs", "agents", "train", "tests", "docs", "examples"
+    tops = "brainworks", "envs", "agents", "train", "tests", "docs", "examples", "baselines"
     paths = [path.as_posix() for top in tops for path in (ROOT / top).rglob("*.py")]
     named = set(re.findall(r"[` ]([\w/]+\.py)\b", page.read_text(encoding="utf-8"))) - {"train.py"}
     assert [name for name in named if not any(path.endswith(f"/{name}") for path in paths)] == []

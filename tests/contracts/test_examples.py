@@ -25,7 +25,8 @@ def test_an_example_trains_an_agent_that_the_benchmark_rates(example, agent, tmp
     monkeypatch.setattr("brainworks.agents.benchmark.shards.MATCH_SECONDS", 0.1)
     importlib.import_module(example).train(1)
     (result,) = benchmark(agent, quick=True)["agents"]
-    assert (result["forfeits"], len(result["seen"]["opponents"])) == (0, 5)
+    met = {row["opponent"] for row in result["seen"]["opponents"]}
+    assert (result["forfeits"], met >= {f"bot:{skill}" for skill in range(1, 6)}) == (0, True)
 
 
 def test_the_study_runs_in_under_a_hundred_lines(tmp_path, monkeypatch):

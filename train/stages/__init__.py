@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from brainworks.train.stages.curriculum import Curriculum
 from brainworks.train.stages.imitation import Cloning, Dagger
-from brainworks.train.stages.league import League
+from brainworks.train.stages.league import LeaguePlay
 from brainworks.train.stages.ppo import Ppo
 from brainworks.train.stages.self_play import SelfPlay
 from brainworks.train.stages.stage import Stage
@@ -15,5 +15,5 @@ STAGES: Final[dict[str, type[Stage[Any]]]] = {
     "ppo": Ppo,
     "curriculum": Curriculum,
     "self-play": SelfPlay,
-    "league": League,
+    "league": LeaguePlay,
 }

@@ -21,7 +21,7 @@ from brainworks.train.stages.ppo import Ppo
 from brainworks.train.trainer import Trainer
 
 
-class League(Ppo[LeagueSettings]):
+class LeaguePlay(Ppo[LeagueSettings]):
     def __init__(self, trainer: Trainer, settings: LeagueSettings, state: dict[str, Any]) -> None:
         super().__init__(trainer, settings, state)
         self._selves = PastSelves(trainer, state, settings.snapshots, settings.rivals)

@@ -29,10 +29,10 @@ class Effort(NamedTuple):
     rounds: int
 
 
-FINE, COARSE, ROUGH, LEAST = Effort(0.2, 14), Effort(0.4, 6), Effort(0.3, 3), Effort(0.4, 2)
+FINE, COARSE, ROUGH, LEAST = Effort(0.2, 14), Effort(0.4, 6), Effort(0.3, 3), Effort(0.4, 1)
 
 
-class Group(NamedTuple):
+class MatchGroup(NamedTuple):
     name: str
     arenas: tuple[str, ...]  # a block plays each entry once against each opponent of a rung
     effort: Effort
@@ -49,32 +49,32 @@ def bot_of(skill: float) -> str:
     return f"bot:{skill:g}"
 
 
-def groups_of(scope: str) -> list[Group]:
+def groups_of(scope: str) -> list[MatchGroup]:
     """The real maps are left out unless all are installed."""
     seen, held_out = protocol.ARENAS[SEEN], protocol.ARENAS[HELD_OUT]
     effort, wide = ROUGH if scope == QUICK else FINE, (1, 2, 3, 4, 5, 7, 9)
     groups = [
-        Group(SEEN, _block(seen), effort, wide),
-        Group(HELD_OUT, _block(held_out), effort, wide),
+        MatchGroup(SEEN, _block(seen), effort, wide),
+        MatchGroup(HELD_OUT, _block(held_out), effort, wide),
     ]
     if scope != HEADLINE:
-        groups += [Group(STYLED, seen, LEAST if scope == QUICK else COARSE, styles=STYLES)]
+        groups += [MatchGroup(STYLED, seen, LEAST if scope == QUICK else COARSE, styles=STYLES)]
     if scope == PROFILE:
-        groups += [Group(FREE_FOR_ALL, _block(seen), COARSE, players=4)]
+        groups += [MatchGroup(FREE_FOR_ALL, _block(seen), COARSE, players=4)]
         for name, preset in PRESETS.items():
-            groups += [Group(name, _block(seen), COARSE, rules=parse_rules(preset))]
+            groups += [MatchGroup(name, _block(seen), COARSE, rules=parse_rules(preset))]
         if installed_maps().keys() >= set(MAPS):
-            groups += [Group(REAL_MAPS, _block(MAPS), COARSE)]
+            groups += [MatchGroup(REAL_MAPS, _block(MAPS), COARSE)]
     return groups
 
 
-def custom_group(arenas: tuple[str, ...], rules: RulesConfig, quick: bool) -> Group:
+def custom_group(arenas: tuple[str, ...], rules: RulesConfig, quick: bool) -> MatchGroup:
     if len(arenas) > MAX_ARENAS:
         raise InputError(f"Give at most {MAX_ARENAS} arenas, not {len(arenas)}.")
     names = [arena.name for arena in set(load_arenas(arenas))]
     if twice := [name for name in names if names.count(name) > 1]:
         raise InputError(f"Two different arenas are called {twice[0]}. Change one's name.")
-    return Group(CUSTOM, _block(arenas), ROUGH if quick else FINE, rules=rules)
+    return MatchGroup(CUSTOM, _block(arenas), ROUGH if quick else FINE, rules=rules)
 
 
 def _block(arenas: tuple[str, ...]) -> tuple[str, ...]:

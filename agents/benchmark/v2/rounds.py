@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import Final
 
 from brainworks.agents.benchmark import protocol, summary, v1
-from brainworks.agents.benchmark.jobs import Job
+from brainworks.agents.benchmark.jobs import BenchmarkJob
 from brainworks.agents.benchmark.protocol import HELD_OUT, SEEN, Data, Played
-from brainworks.agents.benchmark.runner import Runner
+from brainworks.agents.benchmark.runner import JobRunner
 from brainworks.agents.benchmark.shards import Batch
 from brainworks.agents.benchmark.v2 import scale, scenes
-from brainworks.agents.benchmark.v2.groups import CUSTOM, GROUPS, PROFILE, QUICK, Group, bot_of
+from brainworks.agents.benchmark.v2.groups import CUSTOM, GROUPS, PROFILE, QUICK, MatchGroup, bot_of
 from brainworks.agents.benchmark.v2.series import Series
 from brainworks.core.system.progress import Progress
 
@@ -21,9 +21,9 @@ USUAL_ROUNDS: Final = 0.6  # of a series' most; only the progress bar rests on i
 def rate(
     agents: Sequence[str],
     rivals: Sequence[tuple[str, str]],
-    groups: Sequence[Group],
+    groups: Sequence[MatchGroup],
     scope: str,
-    runner: Runner,
+    runner: JobRunner,
     progress: Progress,
 ) -> summary.Outcome:
     every = [[Series(agent, group) for group in groups] for agent in agents]
@@ -47,7 +47,9 @@ def rate(
     )
 
 
-def _add_scenes(results: dict[str, Data], done: dict[Job, list[Data]], runner: Runner) -> None:
+def _add_scenes(
+    results: dict[str, Data], done: dict[BenchmarkJob, list[Data]], runner: JobRunner
+) -> None:
     """An agent's peer, the bot of its own skill, is known only now."""
     peers = {name: bot_of(round(own[SEEN]["equivalent_skill"], 1)) for name, own in results.items()}
     later = [trial for trial in scenes.trials_for(list(peers.values())) if trial not in done]
@@ -59,7 +61,7 @@ def _add_scenes(results: dict[str, Data], done: dict[Job, list[Data]], runner: R
 
 
 def _rivalries(
-    rivals: Sequence[tuple[str, str]], groups: Sequence[Group], scope: str
+    rivals: Sequence[tuple[str, str]], groups: Sequence[MatchGroup], scope: str
 ) -> list[Batch]:
     """They are those of protocol 1, or their like on a user's own arenas and rules."""
     shards = v1.schedule([], rivals, v1.QUICK if scope == QUICK else v1.FULL).rivalries
@@ -74,10 +76,10 @@ def _rivalries(
 
 
 def _play_rounds(
-    every: list[Series], fixed: list[Job], runner: Runner, progress: Progress
-) -> dict[Job, list[Data]]:
+    every: list[Series], fixed: list[BenchmarkJob], runner: JobRunner, progress: Progress
+) -> dict[BenchmarkJob, list[Data]]:
     """The fixed jobs go with the first round. Return their results."""
-    results: dict[Job, list[Data]] = {}
+    results: dict[BenchmarkJob, list[Data]] = {}
     shown, extra = 0.0, fixed
     while playing := [series for series in every if not series.is_over]:
         batches = [series.next_batches() for series in playing]
@@ -96,7 +98,7 @@ def _between(progress: Progress, start: float, length: float) -> Progress:
     return lambda share: progress(start + share * length)
 
 
-def _key(job: Job) -> str:
+def _key(job: BenchmarkJob) -> str:
     """What a round holds depends on those before it, so a job is known by all that it is."""
     return hashlib.sha256(ascii(job).encode()).hexdigest()[:20]
 

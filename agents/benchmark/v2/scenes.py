@@ -12,7 +12,7 @@ import numpy as np
 
 from brainworks.agents.agent import Agent, seat_of
 from brainworks.agents.benchmark import ratings
-from brainworks.agents.benchmark.jobs import Job
+from brainworks.agents.benchmark.jobs import BenchmarkJob
 from brainworks.agents.benchmark.protocol import ARENAS, SEEN, Data, twice_each
 from brainworks.agents.benchmark.ratings import Floats
 from brainworks.agents.match import play_batch
@@ -40,7 +40,7 @@ RIGHT_RATES: Final = (66.7, 160.0)  # damage a second, of the railgun and the li
 Loadout = dict[str, Any]
 
 
-class Scene(NamedTuple):
+class SceneSettings(NamedTuple):
     """The agent has the first seat.
 
     Attributes:
@@ -86,15 +86,15 @@ def _loadout(spawn: int, *weapons: str, **points: int) -> Loadout:
 
 SCENES: Final = {
     # The rival times the items, and never shoots.
-    "timing": Scene(ARENAS[SEEN], "bot:5-no-firing", 120, _share_of_prizes),
-    "finding": Scene(
+    "timing": SceneSettings(ARENAS[SEEN], "bot:5-no-firing", 120, _share_of_prizes),
+    "finding": SceneSettings(
         (HIDEOUTS,),
         STANDING,
         60,
         _time_to_spare,
         tuple((_loadout(0), _loadout(hideout)) for hideout in (1, 2, 3, 4)),
     ),
-    "dodging": Scene(
+    "dodging": SceneSettings(
         (RANGE,),
         "bot:5",
         20,
@@ -102,7 +102,7 @@ SCENES: Final = {
         ((_loadout(4), _loadout(5, "rocket_launcher", health=UNDYING)),),
     ),
     # The wrong weapon is in hand: at long range, and then at short.
-    "weapon_choice": Scene(
+    "weapon_choice": SceneSettings(
         (RANGE,),
         STANDING,
         8,
@@ -113,7 +113,7 @@ SCENES: Final = {
         ),
     ),
     # Its own health, or the enemy's weapon, shows that the fight is lost. A door is at hand.
-    "declining": Scene(
+    "declining": SceneSettings(
         (AMBUSH,),
         "bot:5",
         6,
@@ -127,7 +127,7 @@ SCENES: Final = {
 
 
 @dataclasses.dataclass(frozen=True)
-class Trial:
+class SceneTrial:
     """One player's matches in one scene."""
 
     scene: str
@@ -161,7 +161,7 @@ class Trial:
         ]
 
 
-def _configs(scene: Scene, pair: Sequence[Agent], first_seed: int) -> list[MatchConfig]:
+def _configs(scene: SceneSettings, pair: Sequence[Agent], first_seed: int) -> list[MatchConfig]:
     arenas, seats = load_arenas(twice_each(scene.arenas)), tuple(map(seat_of, pair))
     loadouts = [tuple(parse_loadout("a scene's", own) for own in both) for both in scene.loadouts]
     return [
@@ -184,14 +184,14 @@ def _standing() -> PolicyAgent:
     return from_callable(STANDING, stand)
 
 
-def trials_for(players: Sequence[str]) -> list[Trial]:
-    return [Trial(scene, player) for player in dict.fromkeys(players) for scene in SCENES]
+def trials_for(players: Sequence[str]) -> list[SceneTrial]:
+    return [SceneTrial(scene, player) for player in dict.fromkeys(players) for scene in SCENES]
 
 
-def scene_results(agent: str, peer: str, played: Mapping[Job, list[Data]]) -> Data:
+def scene_results(agent: str, peer: str, played: Mapping[BenchmarkJob, list[Data]]) -> Data:
     def result(scene: str) -> Data:
         own, theirs, *bots = (
-            np.array(played[Trial(scene, name)][0]["scores"]) for name in (agent, peer, *BOTS)
+            np.array(played[SceneTrial(scene, name)][0]["scores"]) for name in (agent, peer, *BOTS)
         )
         return {
             "score": float(own.mean()),

@@ -6,7 +6,7 @@ from brainworks.agents.benchmark import summary
 from brainworks.agents.benchmark.protocol import HELD_OUT, SEED_SPACING, SEEN, Data, Played, Shard
 from brainworks.agents.benchmark.shards import Batch
 from brainworks.agents.benchmark.v2 import ladder
-from brainworks.agents.benchmark.v2.groups import CUSTOM, GROUPS, MAX_ROUNDS, Group, bot_of
+from brainworks.agents.benchmark.v2.groups import CUSTOM, GROUPS, MAX_ROUNDS, MatchGroup, bot_of
 
 FIRST_SEED: Final = 2**41  # far from those of protocol 1
 ROUND_MATCHES: Final = 64  # about; a smaller batch spends its time in Python
@@ -22,7 +22,7 @@ class Series:
         yardstick: The plain bots'.
     """
 
-    def __init__(self, agent: str, group: Group) -> None:
+    def __init__(self, agent: str, group: MatchGroup) -> None:
         self.agent, self.group, self.rounds = agent, group, 0
         self.played: Played = []
         self.yardstick: Played = []

@@ -20,7 +20,7 @@ MAX_METHODS: Final = 16
 MAX_RUNS: Final = 64  # of a method
 
 
-class Run(NamedTuple):
+class RatedRun(NamedTuple):
     method: str
     identity: str  # tells one that is given twice
     terms: Data  # what must be the same for runs to be compared
@@ -35,7 +35,7 @@ class Methods(NamedTuple):
 
 def read_methods(sources: Sequence[object]) -> Methods:
     """Each source is a path, or NAME=PATH."""
-    runs: list[Run] = []
+    runs: list[RatedRun] = []
     for name, path in map(_name_and_path, sources):
         found = _runs_in(name, path)
         if name is None and (taken := {r.method for r in runs} & {r.method for r in found}):
@@ -64,7 +64,7 @@ def _name_and_path(source: object) -> tuple[str | None, Path]:
     return None, path
 
 
-def _runs_in(name: str | None, path: Path) -> list[Run]:
+def _runs_in(name: str | None, path: Path) -> list[RatedRun]:
     """With no name, a pool is named after its file, and any other agent is a method of one run."""
     result, whole = read_result(path), Path(os.path.abspath(path))  # noqa: PTH100
     label = whole.parent.name if whole.name == RESULT else whole.name.removesuffix(".json")
@@ -72,7 +72,7 @@ def _runs_in(name: str | None, path: Path) -> list[Run]:
         terms = {key: result["versions"][key] for key in ("protocol", "bots")}
         terms["arenas or rules"] = result.get("outside_protocol")
         return [
-            Run(
+            RatedRun(
                 name or (label if result["pooled"] else str(own["agent"])),
                 str(own["sha256"] or own["agent"]),
                 terms,
@@ -88,7 +88,7 @@ def _skill(result: Data) -> float:
     return check_float("equivalent_skill", result["equivalent_skill"], MIN_SKILL, MAX_SKILL)
 
 
-def _scores(name: str, runs: list[Run], tasks: list[str]) -> Floats:
+def _scores(name: str, runs: list[RatedRun], tasks: list[str]) -> Floats:
     own = [run for run in runs if run.method == name]
     if len({run.identity for run in own}) < len(own):
         raise InputError(f"A run of {name} is given twice.")
