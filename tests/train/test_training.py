@@ -52,7 +52,7 @@ stage = [
     { kind = "self-play", share = 14, anchor = 0.1, first_skill = 5, env = { reward = "score" } },
 ]
 """
-FEW_ARENAS = {"seen": ("box",), "held_out": ("atrium",)}
+FEW_ARENAS = {"seen": ("box", "box"), "held_out": ("atrium",)}
 posix = pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 
 
