@@ -51,10 +51,9 @@ class Folder:
             own | {"versions": None, "protocol": own["versions"]["protocol"]}
             for own in (stored, settings)
         )
-        if stored["versions"]["bots"] != settings["versions"]["bots"]:
-            theirs["agents"] = (
-                ours["agents"] if self._has_agents(stored, settings) else theirs.get("agents")
-            )
+        has_other_bots = stored["versions"]["bots"] != settings["versions"]["bots"]
+        if has_other_bots and self._has_agents(stored, settings):
+            theirs["agents"] = ours["agents"]
         for key in ("protocol", *settings):
             if theirs.get(key) != ours[key]:
                 raise InputError(f"{refusal} It began with {key} = {json.dumps(theirs.get(key))}.")

@@ -15,10 +15,11 @@ from brainworks.agents.benchmark import protocol as shared
 from brainworks.agents.benchmark import summary, tracks, v1
 from brainworks.agents.benchmark.protocol import FORMAT, LATEST, PROTOCOLS, SEEN, Data
 from brainworks.agents.benchmark.report.page import report_html
+from brainworks.agents.benchmark.report.wording import rated_groups
 from brainworks.agents.benchmark.runner import JobRunner, workers
 from brainworks.agents.benchmark.v2 import groups as v2_groups
 from brainworks.agents.benchmark.v2 import ladder, rounds
-from brainworks.agents.benchmark.v2.groups import CUSTOM, GROUPS, HEADLINE, PROFILE, QUICK
+from brainworks.agents.benchmark.v2.groups import CUSTOM, HEADLINE, PROFILE, QUICK
 from brainworks.agents.resolve import model_file, name_of, resolve_agent
 from brainworks.arena.library import expand_names, load_arenas
 from brainworks.arena.model import Arena
@@ -205,7 +206,7 @@ def _document(header: Data, plan: Plan, cards: list[Data], outcome: summary.Outc
 
 def _leading_result(results: list[Data], pool: bool, ends: tuple[float, float]) -> Data:
     """That of the only agent, of the pool, or of the best agent."""
-    groups = [g for g in GROUPS if "equivalent_skill" in (results[0].get(g) or {})]
+    groups = rated_groups(results[0])
     blank = dict.fromkeys(shared.ARENAS)
     if pool:
         pooled = {group: summary.pooled([r[group] for r in results], *ends) for group in groups}

@@ -9,12 +9,12 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from scipy.special import expit
-from support.benchmarks import Tags, matches_in, shrink
+from support.benchmarks import Tags, check_resumes, matches_in, shrink
 from support.paths import DATA
 
 from brainworks import InputError, load_arena
 from brainworks.agents.benchmark import benchmark as any_benchmark
-from brainworks.agents.benchmark import jobs, protocol, ratings, runner, v1
+from brainworks.agents.benchmark import protocol, ratings, v1
 from brainworks.agents.match import play_matches
 from brainworks.agents.network.weights import pretrained_files
 from brainworks.agents.resolve import resolve_agent
@@ -119,19 +119,7 @@ def test_a_row_of_the_csv_can_be_played_again(small):
 
 @pytest.mark.slow
 def test_an_interrupted_benchmark_resumes_to_the_same_result(small, monkeypatch):
-    expected, played = benchmark("random", quick=True), []
-
-    def counted(shard):
-        played.append(shard)
-        if len(played) == 20:
-            raise KeyboardInterrupt
-        return jobs.play_job(shard)
-
-    monkeypatch.setattr(runner, "play_job", counted)
-    with pytest.raises(KeyboardInterrupt):
-        benchmark("random", quick=True, out="out")
-    assert benchmark("random", quick=True, out="out") == expected
-    assert len(played) == len(set(played)) + 2  # one was interrupted, and one is checked
+    check_resumes(benchmark, monkeypatch, interrupted_at=20)
     with pytest.raises(InputError, match="never overwritten"):
         benchmark("bot:2", quick=True, out="out")
 

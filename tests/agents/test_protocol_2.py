@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 import psutil
 import pytest
-from support.benchmarks import Tags, matches_in, shrink
+from support.benchmarks import Tags, check_resumes, matches_in, shrink
 
 from brainworks import InputError, load_arena
-from brainworks.agents.benchmark import benchmark, jobs, runner, tracks
+from brainworks.agents.benchmark import benchmark, jobs, tracks
 from brainworks.agents.benchmark.protocol import Shard
 from brainworks.agents.benchmark.report import wording
 from brainworks.agents.benchmark.shards import Batch
@@ -211,19 +211,7 @@ def test_a_users_own_arena_and_rules_are_marked_and_a_failing_agent_is_at_the_bo
 
 @pytest.mark.slow
 def test_a_resumed_benchmark_plays_only_what_is_missing(small, monkeypatch):
-    expected, played = benchmark("random", quick=True), []
-
-    def counted(job):
-        played.append(job)
-        if len(played) == 6:
-            raise KeyboardInterrupt
-        return jobs.play_job(job)
-
-    monkeypatch.setattr(runner, "play_job", counted)
-    with pytest.raises(KeyboardInterrupt):
-        benchmark("random", quick=True, out="out")
-    assert benchmark("random", quick=True, out="out") == expected
-    assert len(played) == len(set(played)) + 2  # one was interrupted, and one is checked
+    check_resumes(benchmark, monkeypatch, interrupted_at=6)
     with pytest.raises(InputError, match="began with protocol = 2"):
         benchmark("random", quick=True, out="out", protocol=1)
 

@@ -4,7 +4,9 @@ import csv
 import sys
 from html.parser import HTMLParser
 
-from brainworks.agents.benchmark import protocol, shards
+import pytest
+
+from brainworks.agents.benchmark import jobs, protocol, runner, shards
 
 AGENTS = """
 import numpy as np
@@ -52,3 +54,20 @@ class Tags(HTMLParser):
 
     def handle_data(self, data):
         self.text += data
+
+
+def check_resumes(rate, monkeypatch, interrupted_at):
+    """Stop a quick benchmark at one of its jobs, and finish it in the folder `out`."""
+    expected, played = rate("random", quick=True), []
+
+    def counted(job):
+        played.append(job)
+        if len(played) == interrupted_at:
+            raise KeyboardInterrupt
+        return jobs.play_job(job)
+
+    monkeypatch.setattr(runner, "play_job", counted)
+    with pytest.raises(KeyboardInterrupt):
+        rate("random", quick=True, out="out")
+    assert rate("random", quick=True, out="out") == expected
+    assert len(played) == len(set(played)) + 2  # one was interrupted, and one is checked
