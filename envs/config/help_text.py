@@ -64,6 +64,7 @@ Rewards:
     `death`. "shaped" halves the last, and adds the terms `damage_dealt`, `damage_taken`, `health`,
     `weapon`, `powerup`, `aim`, `armed` and `errand`. What a function returns is the term `task`.
     "combat" is `frag`, `suicide`, damage both ways, and the potentials `aim_gain` and `arming`.
+    No preset weighs `armoring`.
 
 Episode end:
     Terminated: the time limit or frag limit is reached, or a task's ending holds.

@@ -9,8 +9,8 @@ from brainworks.arena.level import MapEntities
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.prefetch import LINE, prefetch
 from brainworks.core.jit.records import Array, size_of
-from brainworks.envs.rewards.item_approach import item_approach_speed, time_to_weapon
-from brainworks.envs.rewards.terms import AIM_GAIN, ARMING, ERRAND, TERMS, write_terms
+from brainworks.envs.rewards.item_approach import armoring_speed, errand_speed, time_to_weapon
+from brainworks.envs.rewards.terms import AIM_GAIN, ARMING, ARMORING, ERRAND, TERMS, write_terms
 from brainworks.nav.graph import Navs, nav_at
 from brainworks.senses.percept import Percept, Tally
 
@@ -74,10 +74,12 @@ def compute_rewards(
             terms = buffers.rewards[row]
             totals = buffers.term_totals[row]
             write_terms(percept, weights, totals, terms)
-            if weights[ERRAND] != 0.0 or weights[ARMING] != 0.0:
+            if weights[ERRAND] != 0.0 or weights[ARMING] != 0.0 or weights[ARMORING] != 0.0:
                 entities, nav = map_entities[percept.arena], nav_at(navs, percept.arena)
                 if weights[ERRAND] != 0.0:
-                    terms[ERRAND] = item_approach_speed(percept, entities, nav) * seconds
+                    terms[ERRAND] = errand_speed(percept, entities, nav) * seconds
+                if weights[ARMORING] != 0.0:
+                    terms[ARMORING] = armoring_speed(percept, entities, nav) * seconds
                 if weights[ARMING] != 0.0 and not percept.me.body.dead:
                     terms[ARMING] = -time_to_weapon(percept, entities, nav) - totals[ARMING]
                     totals[ARMING] += terms[ARMING]

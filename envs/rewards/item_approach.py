@@ -1,4 +1,4 @@
-"""The reward terms `errand` and `arming`: running for a strong weapon, and with one, for armour."""
+"""The reward terms `errand`, `arming` and `armoring`: running for weapons and for armour."""
 
 from typing import Final
 
@@ -18,7 +18,6 @@ FAR: Final = 5.0  # s from a weapon, beyond which it is no further
 LOW_SUPPLY: Final = 0.2  # of the rounds that come with a weapon
 STRONG: Final = 1 << LIGHTNING | 1 << RAILGUN | 1 << PLASMA | 1 << BFG  # a bit for each weapon
 RAPID: Final = STRONG & ~(1 << RAILGUN)  # a beginner holds the trigger down, which wastes a rail
-YELLOW_ARMOR, RED_ARMOR, MEGA_HEALTH = BIG_ITEMS
 
 
 @kernel
@@ -31,18 +30,30 @@ def has_one_of(weapons: int, me: Status) -> bool:
 
 
 @kernel
-def needed_item(weapons: int, percept: Percept, entities: MapEntities, nav: Nav, spot: int) -> int:
-    """Return the nearest that is believed to be there: of the weapons, or with one, of armour."""
-    armed, best, least = has_one_of(weapons, percept.me), NO_ITEM, UNREACHABLE
+def nearest_item(kinds: int, percept: Percept, entities: MapEntities, nav: Nav, spot: int) -> int:
+    """Return the nearest that is believed to be there. `kinds` has a bit for each kind."""
+    best, least = NO_ITEM, UNREACHABLE
     for index in range(entities.item_count):
-        kind = entities.items[index].kind
-        guards = kind == YELLOW_ARMOR or kind == RED_ARMOR or kind == MEGA_HEALTH
-        wanted = guards and can_take(percept.me, kind) if armed else weapons >> kind & 1 == 1
-        if wanted and percept.items[index].due <= percept.time:
+        if kinds >> entities.items[index].kind & 1 and percept.items[index].due <= percept.time:
             time = travel_time(nav, spot, widen(nav.header.item_goals[index]))
             if time < least:
                 best, least = index, time
     return best
+
+
+@kernel
+def useful_armor(me: Status) -> int:
+    """Return a bit for each of the big armours and the mega health that the player can take."""
+    kinds = 0
+    for kind in BIG_ITEMS:
+        kinds |= can_take(me, kind) << kind
+    return kinds
+
+
+@kernel
+def needed_kinds(weapons: int, me: Status) -> int:
+    """Return the weapons, or with one of them, armour."""
+    return useful_armor(me) if has_one_of(weapons, me) else weapons
 
 
 @kernel
@@ -51,19 +62,35 @@ def time_to_weapon(percept: Percept, entities: MapEntities, nav: Nav) -> float:
     if has_one_of(RAPID, percept.me):
         return 0.0
     spot = locate(nav, load(percept.me.body.origin))
-    item = needed_item(RAPID, percept, entities, nav, spot)
+    item = nearest_item(RAPID, percept, entities, nav, spot)
     if item == NO_ITEM:
         return FAR
     return min(travel_time(nav, spot, widen(nav.header.item_goals[item])), FAR)
 
 
 @kernel
-def item_approach_speed(percept: Percept, entities: MapEntities, nav: Nav) -> float:
-    """Return the player's speed along the route to the item that it needs, from -1 to 1."""
+def errand_speed(percept: Percept, entities: MapEntities, nav: Nav) -> float:
+    """Return the speed towards a strong weapon, or with one, towards armour."""
+    return _approach_speed(needed_kinds(STRONG, percept.me), percept, entities, nav)
+
+
+@kernel
+def armoring_speed(percept: Percept, entities: MapEntities, nav: Nav) -> float:
+    """Return the speed towards armour, unless a strong weapon is needed and the arena has one."""
+    if not has_one_of(STRONG, percept.me):
+        for index in range(entities.item_count):
+            if STRONG >> entities.items[index].kind & 1:
+                return 0.0
+    return _approach_speed(useful_armor(percept.me), percept, entities, nav)
+
+
+@kernel
+def _approach_speed(kinds: int, percept: Percept, entities: MapEntities, nav: Nav) -> float:
+    """Return the player's speed along the route to the nearest such item, from -1 to 1."""
     body = percept.me.body
     origin = load(body.origin)
     spot = locate(nav, origin)
-    best = needed_item(STRONG, percept, entities, nav, spot)
+    best = nearest_item(kinds, percept, entities, nav, spot)
     if best == NO_ITEM or body.dead:
         return 0.0
     goal, place = widen(nav.header.item_goals[best]), load(entities.items[best].origin)

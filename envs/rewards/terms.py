@@ -1,7 +1,7 @@
 """The reward's terms, and the presets that weigh them.
 
-All but `errand` and `task` are the change in a figure that the player itself perceived, which is
-mostly a running total. To add such a term:
+Apart from those of `item_approach.py` and `task_state.py`, each is the change in a figure that the
+player itself perceived, which is mostly a running total. To add such a term:
 
 1. Name it at the end of TERMS, and give it the next index on the line below.
 2. Write its total in `write_terms`. If the Percept lacks it, add a field to `Tally` in
@@ -40,9 +40,10 @@ TERMS: Final = (
     "task",
     "aim_gain",
     "arming",
+    "armoring",
 )
 FRAG, DEATH, SUICIDE, DAMAGE_DEALT, DAMAGE_TAKEN, HEALTH, WEAPON, POWERUP, AIM, ARMED = range(10)
-ERRAND, TASK, AIM_GAIN, ARMING = range(10, len(TERMS))  # see item_approach.py and task_state.py
+ERRAND, TASK, AIM_GAIN, ARMING, ARMORING = range(10, len(TERMS))
 ALWAYS_SHOWN: Final = TASK + 1  # terms in `info`; the later ones only if they have a weight
 AIM_SCALES: Final = (4.0, 40.0)  # degrees of error that each lose a quarter of a perfect aim
 POINTS: Final = 100.0  # of damage, health or armour, to one unit of a term
@@ -110,7 +111,7 @@ def write_terms(
     gains[HEALTH] = tally.health_gained / POINTS
     gains[WEAPON], gains[POWERUP] = tally.weapons_gained, tally.powerups_gained
     gains[AIM], gains[ARMED] = tally.aim, tally.armed
-    gains[ERRAND] = gains[TASK] = 0.0
+    gains[ERRAND] = gains[ARMORING] = gains[TASK] = 0.0
     gains[ARMING] = totals[ARMING]  # it needs routes, so `compute_rewards` adds its growth
     gains[AIM_GAIN] = _aim_quality(percept) if weights[AIM_GAIN] != 0.0 else 0.0
     for term in range(len(totals)):

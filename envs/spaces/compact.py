@@ -10,7 +10,7 @@ from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.records import F32, Array, clear_record, scratch, viewed_as, widen, zeros
 from brainworks.core.vec import clamp, load
 from brainworks.engine.controller import Controller
-from brainworks.envs.rewards.item_approach import RAPID, has_one_of, needed_item
+from brainworks.envs.rewards.item_approach import RAPID, has_one_of, nearest_item, needed_kinds
 from brainworks.envs.spaces.fields import fields_of
 from brainworks.envs.spaces.v0.encode import BLANK, ObservationOptions
 from brainworks.envs.spaces.v0.frame import (
@@ -108,7 +108,7 @@ def _observe(
     out.armed = 1.0 if has_one_of(RAPID, percept.me) else -1.0
     for bearing in range(BEARINGS):
         out.obstacles[bearing] = 1.0 if vector.drops[bearing] == 1.0 else vector.walls[bearing]
-    item = needed_item(RAPID, percept, level.entities, nav, frame.spot)
+    item = nearest_item(needed_kinds(RAPID, percept.me), percept, level.entities, nav, frame.spot)
     if item != NO_ITEM and frame.routes and frame.memory:
         place = load(level.entities.items[item].origin)
         put_route(out.errand, frame, nav, widen(nav.header.item_goals[item]), place)

@@ -165,13 +165,28 @@ def test_keys_weapons_and_automatic_respawn():
     assert stage.ticks_until(lambda: stage.events(events.FIRE)) == 2  # though fire was never let go
 
 
-def test_the_errand_reward_pays_for_running_to_a_weapon_and_then_to_armour():
-    arena = hall(items=[item("railgun", 600, 0), item("red_armor", -1500, 0)])
-    env = gym.make("BrainWorks/Duel-v0", arena=arena, reward={"errand": 1}).unwrapped
+def paid_for_running(term, items, **options):
+    """Return one term's reward at each step of a run from the middle of a hall towards +x."""
+    env = gym.make("BrainWorks/Duel-v0", arena=hall(items=items), reward={term: 1}, **options)
+    env = env.unwrapped
     env.reset(seed=0)
-    state = env._batch.engine.state
+    state, level = env._batch.engine.state, hall(items=items).level
     state.minds[0, 1].awake = False
-    place(Game(state.worlds[0], state.players[0], state.commands[0], arena.level), 0, (0, 0))
-    paid = [env.step([1] + [0] * 7)[4]["reward_terms"]["errand"] for _ in range(30)]
+    place(Game(state.worlds[0], state.players[0], state.commands[0], level), 0, (0, 0))
+    return [env.step([1] + [0] * 7)[4]["reward_terms"][term] for _ in range(30)]
+
+
+def test_the_armoring_reward_waits_for_a_strong_weapon_only_where_there_is_one():
+    items = [item("railgun", 600, 0), item("red_armor", -1500, 0)]
+    paid = paid_for_running("armoring", items)
+    assert paid[:12] == [0] * 12
+    assert paid[22:] == pytest.approx([-0.1] * 8, abs=0.02)
+    assert paid_for_running("armoring", items, rules="rockets")[3:] == pytest.approx(
+        [-0.1] * 27, abs=0.02
+    )
+
+
+def test_the_errand_reward_pays_for_running_to_a_weapon_and_then_to_armour():
+    paid = paid_for_running("errand", [item("railgun", 600, 0), item("red_armor", -1500, 0)])
     assert paid[3:12] == pytest.approx([0.1] * 9, abs=0.02)
     assert paid[22:] == pytest.approx([-0.1] * 8, abs=0.02)
