@@ -234,7 +234,10 @@ def _check_follows_wins(stage: StageSettings, options: Options) -> None:
 def _check_league(stage: LeagueSettings, options: Options) -> None:
     _check_follows_wins(stage, options)
     for number, division in enumerate(stage.division, 1):
-        lineup = division.lineup() | {"skill": [division.first_skill] * (division.players - 1)}
+        bots = [division.first_skill] * (division.players - 2)
+        lineup = division.lineup() | {
+            "opponent": [division.opponent or division.first_skill, *bots]
+        }
         try:
             if options.mode == DUEL and division.players > 2:
                 raise InputError(

@@ -126,6 +126,7 @@ class Division(Schema):
     arena: str | list[str] | None = None  # by default the env's, and so are the rules
     rules: str | dict[str, Any] | list[str | dict[str, Any]] | None = None
     players: int = Field(default=2, strict=True, ge=2, le=MAX_PLAYERS)
+    opponent: str | None = None  # an agent that always takes the first bot's place
     share: Weight = 1  # of the episodes
     first_skill: Skill = CURRICULUM_FLOOR
 

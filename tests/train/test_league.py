@@ -60,6 +60,12 @@ def test_a_league_seats_one_past_self_among_bots_of_nearby_skills(tmp_path):
     assert 8.5 <= min(skills) < 9 < max(skills) == 10
 
 
+def test_a_divisions_opponent_is_always_seated(tmp_path):
+    division = [{"players": 3, "first_skill": 4, "opponent": "rookie"}]
+    stage = stage_of(tmp_path, 16, CROWD, kind="league", division=division, spread=0)
+    assert set(seated(stage)) == {("box", "rookie", "bot:4")}
+
+
 def test_a_widened_network_computes_the_same_and_its_new_units_can_learn():
     narrow = stored_policy("champion-1")
     wide = widened(narrow, [176, 130, 140])

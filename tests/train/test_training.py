@@ -108,6 +108,8 @@ def test_a_built_in_recipe_is_sound_and_survives_its_manifest(path, monkeypatch)
         ("ticks = 100", "less than a rollout"),
         ("stage = [{kind = 'league', division = [{players = 3}]}]", "FreeForAll"),
         ("stage = [{kind = 'league', division = [{rules = 'rocket'}]}]", "division #1"),
+        ("stage = [{kind = 'league', division = [{opponent = 'rokie'}]}]", "rokie"),
+        ("stage = [{kind = 'league', division = [{opponent = 'bot:8-camper'}]}]", "reserved"),
         ("stage = [{kind = 'league', division = [{arena = 'random:1000003'}]}]", "reserved"),
         ("stage = [{kind = 'daggr'}]", "Did you mean 'dagger'"),
         ("stage = [{kind = 'dagger', ppo = {gama = 1}}]", "Did you mean 'gamma'"),

@@ -13,7 +13,7 @@ from brainworks.bots.skill import MAX_SKILL, MIN_SKILL
 from brainworks.core.errors import InputError
 from brainworks.engine.arena_tables import ArenaTables
 from brainworks.envs.batch.info import Info, is_against_bots
-from brainworks.envs.config.lineup import changed
+from brainworks.envs.config.lineup import changed, parse_player
 from brainworks.envs.rewards.outcome import DRAW
 from brainworks.train.settings import LeagueSettings
 from brainworks.train.stages.past_selves import PastSelves
@@ -29,6 +29,7 @@ class LeaguePlay(Ppo[LeagueSettings]):
         self._lineups = [
             changed(options.lineup, options.lineup_changes(own.lineup())) for own in divisions
         ]
+        self._fixed = [own.opponent and parse_player(own.opponent) for own in divisions]
         for lineup in self._lineups:
             ArenaTables(lineup.played_arenas())  # finds and caches their routes, off the clock
         state.setdefault("skills", [division.first_skill for division in divisions])
@@ -66,7 +67,9 @@ class LeaguePlay(Ppo[LeagueSettings]):
         offsets = np_random.uniform(-spread, spread, self.settings.division[number].players - 1)
         skills = np.clip(self.state["skills"][number] + offsets, MIN_SKILL, MAX_SKILL)
         opponents: list[Any] = skills.round(1).tolist()
-        if np_random.random() >= self.settings.bot_share:
+        if self._fixed[number]:
+            opponents[0] = self._fixed[number]
+        elif np_random.random() >= self.settings.bot_share:
             opponents[0] = self._selves.draw()
         lineup = self._lineups[number]
         self.trainer.env.set_next_episode(
