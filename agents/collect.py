@@ -59,7 +59,7 @@ def collect(
     with writing(root):
         check_disk("this dataset", root, _least_bytes(options, steps))
     lineup = options.lineup
-    precompile(env_warm_ups(options.interface, [agent, *lineup.opponents], lineup.arenas))
+    precompile(env_warm_ups(options.interface, [agent, *lineup.seated], lineup.played_arenas()))
     env = gymnasium.make(known_id(env_id), **given)
     words = re.findall(r"[a-z0-9]+", f"{env.spec and env.spec.name} {agent.name}".lower())
     name = "-".join(words)[:MAX_NAME] + "-v0"
@@ -151,6 +151,10 @@ def _play(agent: PolicyAgent, batch: BatchedEnv, seed: int, most: int) -> list[A
             try:
                 fresh = np.zeros_like(done)  # what follows a world's first episode is not kept
                 actions = policies.query(engine, seated, engine.all_worlds, fresh)
+                if agent.interface.action_set is not action_set:  # it knows no messages
+                    actions = action_set.encode(
+                        agent.interface.action_set.decode(actions, len(done))
+                    )
                 actions = action_set.check(actions, len(done))
                 observations.append(batch.step(actions, autoreset=True))
             except USER_CODE_ERRORS as error:  # it may be anyone's code

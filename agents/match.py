@@ -13,6 +13,7 @@ from brainworks.agents.forfeits import Forfeits, MatchPolicies
 from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
 from brainworks.arena.library import arena_for
 from brainworks.arena.model import Arena
+from brainworks.arena.modes import TEAM_NAMES
 from brainworks.core.clock import TICKS_PER_SECOND
 from brainworks.core.jit.first_run import precompile
 from brainworks.core.jit.records import Records
@@ -30,6 +31,7 @@ from brainworks.envs.batch.precompile import match_warm_ups
 from brainworks.envs.rewards.outcome import DRAW, LOSS, outcome_of
 
 BATCH: Final = 256  # matches played side by side
+TEAM_STATS: Final = ("team_kills", "flags_taken", "flags_returned", "captures")
 LAST: Final = 2**40  # points below nil, where one who forfeits stands
 
 
@@ -43,6 +45,7 @@ class Results:
     stats: Records
     forfeited: NDArray[np.bool_]
     failures: dict[object, str]  # a traceback for each agent and place
+    team_scores: NDArray[np.int64] | None = None  # with a column for red, and one for blue
 
     @property
     def errors(self) -> tuple[str, ...]:
@@ -50,6 +53,21 @@ class Results:
 
     def summary(self) -> list[dict[str, Any]]:
         return [self._totals(seat) for seat in range(len(self.names))]
+
+    def team_summary(self) -> list[dict[str, Any]]:
+        if self.team_scores is None:
+            return []
+        size, scores = len(self.names) // 2, self.team_scores.sum(axis=0).tolist()
+        return [
+            {
+                "team": name,
+                "agents": list(self.names[team * size :][:size]),
+                "wins": float(self.outcomes[:, team * size].sum()),
+                "draws": int((self.outcomes[:, team * size] == DRAW).sum()),
+                "score": scores[team],
+            }
+            for team, name in enumerate(TEAM_NAMES)
+        ]
 
     def _totals(self, seat: int) -> dict[str, Any]:
         stats, outcomes = self.stats[:, seat], self.outcomes[:, seat]
@@ -63,6 +81,7 @@ class Results:
             "frags": sum(total["frags"]),
             "deaths": total["deaths"],
             "suicides": total["suicides"],
+            **{key: total[key] for key in TEAM_STATS if self.team_scores is not None},
             "weapons": {
                 name: {key: total[key][index] for key in ("shots", "hits", "damage", "frags")}
                 for index, name in enumerate(WEAPON_NAMES)
@@ -104,8 +123,9 @@ def play_matches(
     seats = tuple(map(seat_of, agents))
     loadouts = (loadout,) * len(seats) if loadout else ()
     arenas = [arena] if isinstance(arena, Arena) else arena
-    warn_of_crowding(arenas, len(agents))
-    precompile(match_warm_ups(agents, [arena_under(rules, own) for own in arenas]))
+    played = [arena_under(rules, own) for own in arenas]
+    warn_of_crowding(played, len(agents))
+    precompile(match_warm_ups(agents, played))
     batches = []
     for number, seeds in enumerate(seed_batches(seed, matches)):
         configs = [
@@ -120,6 +140,7 @@ def play_matches(
             play_batch([agents] * len(seeds), configs, threads, own, watcher, each_second)
         )
     progress(1.0)
+    team_scores = [batch.team_scores for batch in batches if batch.team_scores is not None]
     return Results(
         batches[0].names,
         np.concatenate([batch.scores for batch in batches]),
@@ -127,6 +148,7 @@ def play_matches(
         np.concatenate([batch.stats for batch in batches]),
         np.concatenate([batch.forfeited for batch in batches]),
         {place: told for batch in batches for place, told in batch.failures.items()},
+        np.concatenate(team_scores) if team_scores else None,
     )
 
 
@@ -142,8 +164,10 @@ def play_batch(
     spectator: Spectator | None = None,
     each_second: Callable[[Engine], object] = lambda engine: None,
 ) -> Results:
-    """Play matches side by side. They have one number of players, and are named by the first."""
-    players, seconds = len(lineups[0]), max(config.time_limit for config in configs)
+    """Play matches side by side. They have one number of players, all have teams or none has, and
+    they are named by the first.
+    """
+    players, seconds = len(lineups[0]), max(c.time_limit + c.rules.overtime for c in configs)
     forfeits = Forfeits(len(configs), players)
     policies = MatchPolicies(lineups, on_error=forfeits)
     with Engine.start(configs, threads) as engine, engine.watched_by(spectator):
@@ -157,8 +181,14 @@ def play_batch(
                 break
     scores = engine.state.percepts["score"][:, :players].copy()
     names, stats = tuple(agent.name for agent in lineups[0]), engine.state.players["stats"].copy()
-    outcomes = _outcomes(scores, forfeits.forfeited)
-    return Results(names, scores, outcomes, stats, forfeits.forfeited, forfeits.errors)
+    forfeited, team_scores = forfeits.forfeited, None
+    if configs[0].rules.teams:  # one player's forfeit is its team's
+        team_scores = engine.state.percepts["team"]["scores"][:, 0].astype(np.int64)
+        by_team = _outcomes(team_scores, forfeited.reshape(len(configs), 2, -1).any(axis=2))
+        outcomes = by_team.repeat(players // 2, axis=1)
+    else:
+        outcomes = _outcomes(scores, forfeited)
+    return Results(names, scores, outcomes, stats, forfeited, forfeits.errors, team_scores)
 
 
 def _outcomes(scores: NDArray[np.int64], forfeited: NDArray[np.bool_]) -> NDArray[np.float64]:

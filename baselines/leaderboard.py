@@ -69,7 +69,7 @@ def read_rows(folder):
 def check_result(result):
     if (result["versions"]["protocol"], result["versions"]["bots"]) != (LATEST, BOT_VERSION):
         raise InputError(f"it must be of protocol {LATEST} and bot version {BOT_VERSION}.")
-    if result["quick"] or result["outside_protocol"]:
+    if result["quick"] or result["outside_protocol"] or "mode" in result:
         raise InputError("it is quick, or outside the protocol.")
     if len(result["agents"]) > 1 and not result["pooled"]:
         raise InputError("its runs are not pooled.")

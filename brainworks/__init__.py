@@ -5,6 +5,7 @@ is made on a machine compiles for about a minute.
 
 Ids:
     BrainWorks/Duel-v0 and BrainWorks/FreeForAll-v0; BrainWorks/SimpleDuel-v0, for a first agent;
+    BrainWorks/TeamDeathmatch-v0 and BrainWorks/CaptureTheFlag-v0, for teams;
     and the tasks BrainWorks/Aim-v0, Dodge-v0, Collect-v0, StrafeJump-v0 and Hunt-v0.
     `help(env.unwrapped)` gives an env's options, spaces, rewards and endings.
 
@@ -125,7 +126,7 @@ def _hook_stable_baselines3() -> None:
     sb3_hook.install()
 
 
-for _name in ("Duel", "FreeForAll", "SimpleDuel"):
+for _name in ("Duel", "FreeForAll", "SimpleDuel", "TeamDeathmatch", "CaptureTheFlag"):
     _register(f"BrainWorks/{_name}-v0", _name, {})
 for _name in ("Aim", "Dodge", "Collect", "StrafeJump", "Hunt"):
     _register(f"BrainWorks/{_name}-v0", "Task", {"task": _name})

@@ -9,6 +9,8 @@ Attributes:
     ENTITY_FIELDS: For each array of the entities observation, the index of each value.
     ITEM_KINDS: What each value of `items_kind` and `missiles_kind` stands for.
     SOUND_KINDS: Likewise for `sounds_kind`.
+    TEAM_FIELDS: The index of each value of the team's part. In the vector of the team modes, that
+        part follows the SIZE values above.
 
 Example:
     >>> SIZE, FIELDS["me.health"], SLICES["me.velocity"], ITEM_SLOTS[0]
@@ -20,6 +22,7 @@ Example:
 from brainworks.arena.kinds import KIND_NAMES as ITEM_KINDS
 from brainworks.envs.spaces.compact import COMPACT_FIELDS
 from brainworks.envs.spaces.entities.layout import ENTITY_FIELDS, SOUND_KINDS
+from brainworks.envs.spaces.team.layout import TEAM_FIELDS
 from brainworks.envs.spaces.v0.layout import FIELDS, ITEM_SLOTS, SIZE, SLICES, decode, split
 
 __all__ = [
@@ -31,6 +34,7 @@ __all__ = [
     "SIZE",
     "SLICES",
     "SOUND_KINDS",
+    "TEAM_FIELDS",
     "decode",
     "split",
 ]

@@ -7,14 +7,21 @@ import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
-from brainworks.core.errors import InputError, check_choice, needs_extra
+from brainworks.arena.modes import MAX_TEAM_SIZE
+from brainworks.core.errors import InputError, check_choice, check_int, needs_extra
+from brainworks.engine.teams import DEFAULT_TEAM_SIZE
 from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.info import Info
 from brainworks.envs.batch.mixin import ArenaEnvMixin
 from brainworks.envs.batch.snapshot import Snapshot
-from brainworks.envs.batch.truth import PRIVILEGED_SHAPE, privileged_state
+from brainworks.envs.batch.truth import (
+    PRIVILEGED_SHAPE,
+    TEAM_STATE_SHAPE,
+    flag_state,
+    privileged_state,
+)
 from brainworks.envs.config.help_text import with_reference
-from brainworks.envs.config.ids import DUEL, FREE_FOR_ALL, read_id
+from brainworks.envs.config.ids import DUEL, FREE_FOR_ALL, TEAM_MODES, read_id
 from brainworks.envs.config.lineup import CHANGEABLE, OPPONENT_OPTIONS, OpponentLike, with_seed
 from brainworks.envs.config.options import Options
 from brainworks.envs.config.render_modes import render_metadata
@@ -36,7 +43,8 @@ def parallel_env(env_id: str = MATCH, **options: Any) -> "ArenaParallelEnv":
     Args:
         env_id: A registered id.
         **options: As for any env; `help(env)` lists them. `learners` is the number of agents. By
-            default two play each other, and there are no bots.
+            default two play each other, and there are no bots. In a team mode they fill both teams,
+            or the first if opponents are named, or one seat if a `teammate` is.
 
     Raises:
         InputError: If an option is unknown or out of range.
@@ -53,6 +61,9 @@ def parallel_env(env_id: str = MATCH, **options: Any) -> "ArenaParallelEnv":
         defaults["learners"] = 2
     if mode == FREE_FOR_ALL and not has_opponents and options.get("learners") != 1:
         defaults["skill"] = []
+    if mode in TEAM_MODES:
+        size = check_int("team_size", options.get("team_size", DEFAULT_TEAM_SIZE), 1, MAX_TEAM_SIZE)
+        defaults["learners"] = 1 if "teammate" in options else size if has_opponents else 2 * size
     return ArenaParallelEnv(Options.for_id(env_id, defaults | options))
 
 
@@ -79,7 +90,8 @@ class ArenaParallelEnv(ArenaEnvMixin, ParallelEnv[str, Observations, Any]):  # t
         names, actions = self.possible_agents, self._batch.action_set
         self.observation_spaces = {name: observation_space(options.interface) for name in names}
         self.action_spaces = {name: actions.space() for name in names}
-        self.state_space = Box(-STATE_BOUND, STATE_BOUND, PRIVILEGED_SHAPE, np.float32)
+        shape = TEAM_STATE_SHAPE if options.teams else PRIVILEGED_SHAPE
+        self.state_space = Box(-STATE_BOUND, STATE_BOUND, shape, np.float32)
 
     def observation_space(self, agent: str) -> Space[Any]:
         return self.observation_spaces[check_choice("agent", agent, self.possible_agents)]
@@ -122,9 +134,10 @@ class ArenaParallelEnv(ArenaEnvMixin, ParallelEnv[str, Observations, Any]):  # t
         return self._by_agent(super().expert_actions(skill))
 
     def state(self) -> NDArray[np.float32]:
-        """Return the truth about every seat, for a critic. An agent must not be shown it."""
+        """Return the truth about every seat and any teams, for a critic, and never for an agent."""
         self._batch.require_started()
-        return np.asarray(privileged_state(self._batch.engine)[0])
+        parts = [privileged_state, flag_state] if self._batch.options.teams else [privileged_state]
+        return np.concatenate([part(self._batch.engine)[0] for part in parts])
 
     def set_state(self, snapshot: Snapshot) -> None:
         super().set_state(snapshot)

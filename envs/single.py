@@ -13,8 +13,17 @@ from brainworks.envs.config.help_text import (
     with_reference,
     with_simple_reference,
     with_task_reference,
+    with_team_reference,
 )
-from brainworks.envs.config.ids import DUEL_V0, FREE_FOR_ALL_V0, SIMPLE_DUEL_V0, TASK_V0, EnvType
+from brainworks.envs.config.ids import (
+    CAPTURE_THE_FLAG_V0,
+    DUEL_V0,
+    FREE_FOR_ALL_V0,
+    SIMPLE_DUEL_V0,
+    TASK_V0,
+    TEAM_DEATHMATCH_V0,
+    EnvType,
+)
 from brainworks.envs.config.lineup import OpponentLike, with_seed
 from brainworks.envs.config.options import DEFAULTS, Options
 from brainworks.envs.config.render_modes import render_metadata
@@ -119,6 +128,36 @@ class FreeForAllEnv(ArenaEnv):
     """
 
     env_type = FREE_FOR_ALL_V0
+
+
+@with_team_reference
+class TeamDeathmatchEnv(ArenaEnv):
+    """`BrainWorks/TeamDeathmatch-v0`: one agent and its teammates, against another team, for frags.
+
+    Example:
+        >>> import gymnasium as gym
+        >>> env = gym.make("brainworks:BrainWorks/TeamDeathmatch-v0", teammate=5, skill=[2, 4])
+        >>> info = env.reset(seed=0)[1]
+        >>> info["teammates"], info["opponents"]
+        (('bot:5',), ('bot:2', 'bot:4'))
+    """
+
+    env_type = TEAM_DEATHMATCH_V0
+
+
+@with_team_reference
+class CaptureTheFlagEnv(ArenaEnv):
+    """`BrainWorks/CaptureTheFlag-v0`: one agent and its teammates, against another team, for flags.
+
+    Example:
+        >>> import gymnasium as gym
+        >>> env = gym.make("brainworks:BrainWorks/CaptureTheFlag-v0", team_size=3)
+        >>> observation, info = env.reset(seed=0)
+        >>> info["arena"], info["team_score"], env.action_space.shape
+        ('forts', 0, (9,))
+    """
+
+    env_type = CAPTURE_THE_FLAG_V0
 
 
 @with_task_reference

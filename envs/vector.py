@@ -18,8 +18,17 @@ from brainworks.envs.config.help_text import (
     with_reference,
     with_simple_reference,
     with_task_reference,
+    with_team_reference,
 )
-from brainworks.envs.config.ids import DUEL_V0, FREE_FOR_ALL_V0, SIMPLE_DUEL_V0, TASK_V0, EnvType
+from brainworks.envs.config.ids import (
+    CAPTURE_THE_FLAG_V0,
+    DUEL_V0,
+    FREE_FOR_ALL_V0,
+    SIMPLE_DUEL_V0,
+    TASK_V0,
+    TEAM_DEATHMATCH_V0,
+    EnvType,
+)
 from brainworks.envs.config.limits import as_array
 from brainworks.envs.config.lineup import with_seed
 from brainworks.envs.config.options import DEFAULTS, Options, check_attribute
@@ -261,6 +270,44 @@ class FreeForAllVectorEnv(ArenaVectorEnv):
     """
 
     env_type = FREE_FOR_ALL_V0
+
+
+@with_team_reference
+class TeamDeathmatchVectorEnv(ArenaVectorEnv):
+    """`BrainWorks/TeamDeathmatch-v0` as a vector env: in each world, two teams fight for frags.
+
+    Args:
+        num_envs: The number of learners. With `learners=k`, k of them share each world.
+        threads: Of the simulation. Results do not depend on it.
+        autoreset_mode: Any `gymnasium.vector.AutoresetMode`, or its name. Default: next step.
+
+    Example:
+        >>> import gymnasium as gym
+        >>> envs = gym.make_vec("brainworks:BrainWorks/TeamDeathmatch-v0", 4, learners=2, skill=5)
+        >>> envs.reset(seed=0)[1]["team_score"].tolist()
+        [0, 0, 0, 0]
+    """
+
+    env_type = TEAM_DEATHMATCH_V0
+
+
+@with_team_reference
+class CaptureTheFlagVectorEnv(ArenaVectorEnv):
+    """`BrainWorks/CaptureTheFlag-v0` as a vector env: in each world, two teams fight for flags.
+
+    Args:
+        num_envs: The number of learners. With `learners=k`, k of them share each world.
+        threads: Of the simulation. Results do not depend on it.
+        autoreset_mode: Any `gymnasium.vector.AutoresetMode`, or its name. Default: next step.
+
+    Example:
+        >>> import gymnasium as gym
+        >>> envs = gym.make_vec("brainworks:BrainWorks/CaptureTheFlag-v0", 8, learners=4)
+        >>> envs.reset(seed=0)[1]["seed"].tolist()
+        [0, 0, 0, 0, 4, 4, 4, 4]
+    """
+
+    env_type = CAPTURE_THE_FLAG_V0
 
 
 @with_task_reference

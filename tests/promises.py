@@ -13,12 +13,15 @@ import brainworks
 from brainworks.agents import Percept
 from brainworks.agents.match import play_matches
 from brainworks.agents.resolve import resolve_agent
+from brainworks.agents.seating import default_arena
 from brainworks.cli.main import app
+from brainworks.engine.controller import SAY
 from brainworks.envs import layout
 from brainworks.envs.config.options import DEFAULTS
+from brainworks.envs.rewards.team_terms import TEAM_PRESETS
 from brainworks.envs.rewards.terms import TERMS, reward_weights
 from brainworks.envs.spaces.actions import MultiDiscreteActions
-from brainworks.envs.spaces.spec import V0
+from brainworks.envs.spaces.spec import TEAM_V0, V0
 from brainworks.view.palette import LABELS
 
 DUEL = "BrainWorks/Duel-v0"
@@ -31,7 +34,7 @@ NAMES = {
     ".arena.generator": "TEST_SEEDS",
     ".bots.forecast": "forecast",
     ".envs.layout": "FIELDS ITEM_SLOTS SIZE decode SLICES split COMPACT_FIELDS ENTITY_FIELDS "
-    "ITEM_KINDS SOUND_KINDS",
+    "ITEM_KINDS SOUND_KINDS TEAM_FIELDS",
     ".envs.pettingzoo": "parallel_env",
     ".envs.recording": "RecordReplay",
     ".envs.sb3": "make_vec_env",
@@ -50,8 +53,10 @@ STORED_NAMES = {
     ".agents.network.parts": "FlatParts",
     ".agents.network.pixels": "PixelPolicy",
     ".agents.network.policies": "SharedPolicy ChosenInputs",
-    ".envs.single": "DuelEnv FreeForAllEnv TaskEnv SimpleDuelEnv",
-    ".envs.vector": "DuelVectorEnv FreeForAllVectorEnv TaskVectorEnv SimpleDuelVectorEnv",
+    ".envs.single": "DuelEnv FreeForAllEnv TaskEnv SimpleDuelEnv "
+    "TeamDeathmatchEnv CaptureTheFlagEnv",
+    ".envs.vector": "DuelVectorEnv FreeForAllVectorEnv TaskVectorEnv SimpleDuelVectorEnv "
+    "TeamDeathmatchVectorEnv CaptureTheFlagVectorEnv",
     ".train.soap": "Soap",
 }
 
@@ -69,6 +74,12 @@ def python_facts():
     yield from parameter_facts("arena.trace", brainworks.load_arena("box").trace)
 
 
+def default_of(parameter, others):
+    """Where the usual arena depends on the mode, it is the free-for-all's that was promised."""
+    by_mode = parameter.name == "arena" and "mode" in others and "quick" not in others
+    return default_arena(None) if by_mode else parameter.default
+
+
 def parameter_facts(name, function):
     parameters = inspect.signature(function).parameters.values()
     varied = inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD
@@ -76,7 +87,11 @@ def parameter_facts(name, function):
     yield f"{name} requires {required}"
     for place, one in enumerate(parameters):
         where = place if one.kind is one.POSITIONAL_OR_KEYWORD else one.kind.description
-        default = "" if one.default is one.empty else f" = {one.default!r}"
+        default = (
+            ""
+            if one.default is one.empty
+            else f" = {default_of(one, [p.name for p in parameters])!r}"
+        )
         yield f"{name} takes {one.name} ({where}){default}"
 
 
@@ -84,7 +99,13 @@ def command_facts():
     for name, command in typer.main.get_command(app).commands.items():
         for one in command.params:
             once = one.multiple and one.default and len(one.default) == 1  # as if given once
-            default = "required" if one.required else repr(one.default[0] if once else one.default)
+            default = (
+                "required"
+                if one.required
+                else repr(
+                    one.default[0] if once else default_of(one, [p.name for p in command.params])
+                )
+            )
             yield f"brainworks {name} {one.opts[0]} = {default}"
 
 
@@ -96,6 +117,9 @@ def env_facts():
     for name in ("simple", "fine"):
         yield f"the {name} actions are {json.dumps(V0.action_sets[name].CONTROLS)}"
     yield from (f"label {index} is {name}" for index, name in enumerate(LABELS))
+    yield f"the team's part holds {' '.join(layout.TEAM_FIELDS)}"
+    yield f"the team actions are {json.dumps(TEAM_V0.action_sets['multidiscrete'].CONTROLS)}"
+    yield from (f"mode {mode} has the rewards {own}" for mode, own in TEAM_PRESETS.items())
     yield f"item slots {layout.ITEM_SLOTS}"
     for name, values in MultiDiscreteActions.CONTROLS.items():
         yield f"action {name} {json.dumps(values)}"
@@ -112,10 +136,12 @@ def env_facts():
 def meaning_facts():
     """What actions and rewards mean, and what scripts, tasks and `match --json` are told."""
     for number, controls in enumerate(
-        V0.action_sets["discrete"].decode(np.arange(102), 102).tolist()
+        V0.action_sets["discrete"].decode(np.arange(102), 102)[:, :SAY].tolist()
     ):
         yield f"discrete action {number} is {controls}"
-    for index, controls in enumerate(V0.action_sets["continuous"].decode(np.eye(16), 16).tolist()):
+    for index, controls in enumerate(
+        V0.action_sets["continuous"].decode(np.eye(16), 16)[:, :SAY].tolist()
+    ):
         yield f"continuous action {index} is {np.round(controls, 6).tolist()}"
     for preset in ("score", "shaped", "combat"):
         for term, weight in zip(TERMS, reward_weights(preset).tolist(), strict=True):

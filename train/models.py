@@ -23,6 +23,7 @@ from brainworks.envs.batch.sb3_record import normalises_observations
 from brainworks.envs.spaces.actions import MultiDiscreteActions
 from brainworks.envs.spaces.forms import observation_space, shapes_of
 from brainworks.envs.spaces.interface import STAMP, AgentInterface
+from brainworks.envs.spaces.spec import TEAM_V0
 from brainworks.envs.spaces.training import SHARED_NEEDS_RAW
 from brainworks.train.ppo.fast_ppo import FastPPO
 from brainworks.train.ppo.handover import has_fixed_features
@@ -30,7 +31,7 @@ from brainworks.train.ppo.inputs import input_gains
 from brainworks.train.recipe import Recipe
 from brainworks.train.settings import LearnerSettings, NetworkSettings
 from brainworks.train.soap import Soap
-from brainworks.train.widening import check_wider
+from brainworks.train.widening import check_wider, enlisted
 
 with needs_extra("train"):
     import torch
@@ -148,10 +149,20 @@ def check_device(what: str, device: str) -> str:
     return name
 
 
+def starting_policy(start: str, interface: AgentInterface) -> ActorCriticPolicy:
+    """A shared network that knows no teams can still go on in one."""
+    policy = stored_policy(start)
+    suits = interface.is_plain_vector and interface.actions == AgentInterface().actions
+    alone = policy.action_space == MultiDiscreteActions().space()
+    if interface.spaces is TEAM_V0 and suits and alone and isinstance(policy, SharedPolicy):
+        return enlisted(policy, interface)
+    return policy
+
+
 def check_start(recipe: Recipe) -> None:
     if recipe.start is None:
         return
-    policy = stored_policy(recipe.start)
+    policy = starting_policy(recipe.start, recipe.options().interface)
     if recipe.widen:
         check_wider(recipe.start, policy, recipe.widen)
     interface = recipe.options().interface

@@ -49,7 +49,7 @@ MAX_TICKS: Final = 10**12
 # The keys whose values may be paths, each with its test for one.
 NAMING_FILES: Final[dict[str, Callable[[str], bool]]] = {
     **dict.fromkeys(("arena", "arenas"), is_path),
-    **dict.fromkeys(("opponent", "teacher"), names_a_path),
+    **dict.fromkeys(("opponent", "teammate", "teacher"), names_a_path),
     "rules": lambda text: text.lower().endswith(".toml"),
 }
 BYTES_A_FEATURE: Final = 4
@@ -160,7 +160,7 @@ def check_recipe(recipe: Recipe) -> None:
             raise InputError("recipes do not take flat_info or max_episode_steps.")
         _check_lineup(options, {})
         worlds_for(options, recipe.worlds)
-        check_batch_memory(options, recipe.worlds, len(options.lineup.opponents))
+        check_batch_memory(options, recipe.worlds, len(options.lineup.seated))
         _check_network(None if recipe.start else recipe.network, options.interface)
         for number, stage in enumerate(recipe.stage, 1):
             place = f"stage #{number}"
@@ -225,14 +225,18 @@ def _check_stage(stage: StageSettings, options: Options) -> None:
 
 
 def _check_follows_wins(stage: StageSettings, options: Options) -> None:
-    if options.mode == TASK or options.learners > 1:
-        raise InputError("it follows a win rate, so it needs a match with one learner.")
+    if options.mode == TASK or options.learners > (options.teams.size if options.teams else 1):
+        raise InputError(
+            "it follows a win rate, so it needs a match with one learner, or one team."
+        )
     if stage.env.keys() & OPPONENT_OPTIONS:
         raise InputError("it sets the skill itself, from first_skill on.")
 
 
 def _check_league(stage: LeagueSettings, options: Options) -> None:
     _check_follows_wins(stage, options)
+    if options.teams:
+        raise InputError("a league has no teams. Use a curriculum, or self-play.")
     for number, division in enumerate(stage.division, 1):
         bots = [division.first_skill] * (division.players - 2)
         lineup = division.lineup() | {
@@ -269,7 +273,7 @@ def _check_styles(players: Iterable[Opponent]) -> None:
 def _check_lineup(options: Options, changes: dict[str, Any]) -> None:
     """Refuse what the benchmark holds out."""
     lineup = changed(options.lineup, options.lineup_changes(changes))
-    _check_styles(lineup.opponents)
+    _check_styles(lineup.seated)
     for arena in lineup.arenas:
         if is_generated(arena.name) and parse_name(arena.name).seed in TEST_SEEDS:
             seeds = f"{TEST_SEEDS[0]} to {TEST_SEEDS[-1]}"

@@ -8,6 +8,7 @@ from typing import Any, Final
 import numpy as np
 
 from brainworks.agents import runs
+from brainworks.agents.agent import Agent
 from brainworks.agents.benchmark import benchmark
 from brainworks.agents.benchmark.folder import stored_settings
 from brainworks.agents.benchmark.ratings import equivalent_skill
@@ -48,7 +49,9 @@ def finish(recipe: Recipe, folder: Path, threads: int) -> dict[str, Any]:
     if wanted.benchmark != "none" and not runs.read_manifest(folder).get("benchmark"):
         quick = wanted.benchmark == "quick"
         out = benchmark_folder(folder)
-        result = benchmark(runs.agent_name(folder), quick=quick, out=out, processes=threads)
+        teams: Any = options.teams.as_data() if options.teams else {}
+        mode = {key: teams[key] for key in teams.keys() & {"mode", "team_size"}}
+        result = benchmark(runs.agent_name(folder), quick=quick, out=out, processes=threads, **mode)
         skills = {group: result[group]["equivalent_skill"] for group in ("seen", "held_out")}
         runs.update_manifest(folder, {"benchmark": skills})
     return runs.read_manifest(folder)
@@ -89,20 +92,26 @@ def _rate(options: Options, folder: Path, matches: int, threads: int) -> dict[st
         for skill in range(1, MAX_SKILL + 1):
             if skill > AGENT_SKILL and margins[-1] <= 0:
                 break
-            pair = agent, resolve_agent(f"bot:{skill}")
+            pair = _two_sides(options, agent, skill)
             overall = part_of(progress, skill - 1, MAX_SKILL)
             played = play_matches(pair, arenas, matches, 0, *limits, threads, overall, rules=rules)
             own = played.summary()[0]
             counts = {key: own[key] for key in ("wins", "frags", "deaths", "suicides")}
-            margins.append(float(np.mean(played.scores[:, 0] - played.scores[:, 1])))
+            scores = played.scores if played.team_scores is None else played.team_scores
+            margins.append(float(np.mean(scores[:, 0] - scores[:, 1])))
             rows.append({"skill": skill, "matches": matches, **counts, "margin": margins[-1]})
     return {"results": rows, "equivalent_skill": equivalent_skill(range(1, len(rows) + 1), margins)}
+
+
+def _two_sides(options: Options, agent: Agent, skill: int) -> list[Agent]:
+    size = options.teams.size if options.teams else 1
+    return [*[agent] * size, *[resolve_agent(f"bot:{skill}")] * size]
 
 
 def _write_video(options: Options, folder: Path, seconds: float) -> None:
     """The opponent is the skill nearest to the agent's."""
     skill = round(runs.read_manifest(folder).get("equivalent_skill", 3))
-    pair = resolve_agent(runs.agent_name(folder)), resolve_agent(f"bot:{skill}")
+    pair = _two_sides(options, resolve_agent(runs.agent_name(folder)), skill)
     end = VIDEO_START + seconds
     arena, rules = options.lineup.arenas[0], options.lineup.rules[0]
     match = LiveMatch(pair, arena, 0, max(options.time_limit, end), rules=rules)

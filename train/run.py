@@ -38,7 +38,7 @@ Clock = Callable[[], float]  # by which the recipe's minutes pass
 def precompile_for(recipe: Recipe) -> None:
     """On a first run, compile at once all that a run will need, up to its video."""
     options = recipe.options()
-    warm_ups = env_warm_ups(options.interface, options.lineup.opponents)
+    warm_ups = env_warm_ups(options.interface, options.lineup.seated)
     warm_ups += [*network_warm_ups(), *backprop_warm_ups()]
     if recipe.imitates:
         warm_ups += expert_warm_ups()

@@ -15,7 +15,16 @@ MAX_ROWS: Final = 2**21  # of a rollout or a dataset; their observations take ab
 # Stored recipes rest on these skills, so they stay as they are when the ladder grows.
 DEFAULT_TEACHER: Final = 5
 CURRICULUM_FLOOR, CURRICULUM_CEILING = 1, 5
-STAGE_OPTIONS: Final = ("arena", "rules", "skill", "opponent", "reward", "episode_seconds")
+STAGE_OPTIONS: Final = (
+    "arena",
+    "rules",
+    "skill",
+    "opponent",
+    "teammate",
+    "team_spirit",
+    "reward",
+    "episode_seconds",
+)
 
 Share = Annotated[float, Field(strict=True, ge=0, le=1)]
 Gain = Annotated[float, Field(strict=True, ge=0, le=1000)]

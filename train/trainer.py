@@ -21,7 +21,7 @@ from brainworks.envs.sb3 import make_vec_env
 from brainworks.envs.spaces.interface import STAMP
 from brainworks.envs.spaces.training import restamp
 from brainworks.train.callbacks import LogEpisodes
-from brainworks.train.models import OPTIMIZERS, model_from, new_model, save_agent, stored_policy
+from brainworks.train.models import OPTIMIZERS, model_from, new_model, save_agent, starting_policy
 from brainworks.train.ppo.fast_ppo import FastPPO
 from brainworks.train.recipe import Recipe
 from brainworks.train.run_state import RunState
@@ -220,7 +220,7 @@ def _open_model(recipe: Recipe, env: Any, saved: Path, seed: int, device: str) -
         return resumed
     learning = recipe.stage[0].ppo
     if recipe.start:
-        policy = stored_policy(recipe.start)
+        policy = starting_policy(recipe.start, recipe.options().interface)
         if recipe.widen:
             torch.manual_seed(seed)
             policy = widened(check_wider(recipe.start, policy, recipe.widen), recipe.widen)

@@ -1,14 +1,21 @@
-"""Gives a trained shared network more units, and leaves what it computes unchanged."""
+"""Gives a trained shared network more units, or a place in a team, and keeps its skill."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from brainworks.agents.network.layers import GATHERED, hidden_names
 from brainworks.agents.network.policies import SharedPolicy
+from brainworks.agents.network.shared_numpy import MESSAGE
 from brainworks.core.errors import InputError, needs_extra
+from brainworks.envs.spaces.forms import observation_space
+from brainworks.envs.spaces.interface import AgentInterface
+from brainworks.sim.command import NOTHING
 
 with needs_extra("train"):
     import torch
     from stable_baselines3.common.policies import ActorCriticPolicy
+
+RETICENCE: Final = 3.0  # the logit of saying nothing
 
 
 def check_wider(name: str, policy: ActorCriticPolicy, widths: Sequence[int]) -> SharedPolicy:
@@ -33,3 +40,16 @@ def widened(policy: SharedPolicy, widths: Sequence[int]) -> SharedPolicy:
         else:
             kept[..., : own.shape[-1]] = own
     return wide
+
+
+def enlisted(policy: SharedPolicy, interface: AgentInterface) -> SharedPolicy:
+    """Return a policy for the team modes. At first it ignores the team, and seldom talks."""
+    spaces = observation_space(interface), interface.action_set.space()
+    recruit = SharedPolicy(*spaces, lambda _: 0.0, net_arch=policy.widths)
+    old, new = policy.mlp_extractor.state_dict(), recruit.mlp_extractor.state_dict()
+    for name, own in new.items():
+        own.zero_()
+        if name in old:
+            own[: len(old[name])] = old[name]
+    new["output.bias"][MESSAGE + NOTHING] = RETICENCE
+    return recruit

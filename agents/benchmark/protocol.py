@@ -32,6 +32,15 @@ class Shard(NamedTuple):
     arenas: tuple[str, ...]  # which the seeds take in turn
     rules: RulesConfig = STANDARD_RULES
     players: int = 2  # the opponent takes every other seat
+    teammate: str | None = None  # who shares the agent's team, if it does not fill that itself
+
+    def names_by_seat(self) -> list[str]:
+        names, size = [self.opponent] * self.players, self.players // 2
+        if self.rules.teams:
+            first = self.seat - self.seat % size
+            names[first : first + size] = [self.teammate or self.agent] * size
+        names[self.seat] = self.agent
+        return names
 
 
 Played = list[tuple[Shard, Data]]

@@ -33,6 +33,7 @@ from brainworks.core.version import VERSION
 from brainworks.engine.arena_tables import ArenaTables
 from brainworks.engine.rules import arena_under
 from brainworks.engine.rules_option import RulesLike, parse_rules
+from brainworks.engine.teams import TeamRules, parse_teams
 from brainworks.envs.batch.precompile import match_warm_ups
 
 MAX_AGENTS: Final = 16
@@ -60,6 +61,8 @@ def benchmark(
     headline: bool = False,
     arena: Name | Sequence[Name] | None = None,
     rules: RulesLike | None = None,
+    mode: str = "ffa",
+    team_size: int | None = None,
 ) -> Data:
     """Rate agents against the bots and, unless they are pooled, against each other.
 
@@ -74,6 +77,9 @@ def benchmark(
         headline: Rate only on the seen and the held-out arenas, to the full precision.
         arena: One or several names, on which alone to rate. That is outside the protocol.
         rules: Likewise: a preset's name, a dict or a file.
+        mode: "tdm" or "ctf" rates each agent as a whole team, and as one member beside bots of
+            styles that it has not met, which is the result's "ad_hoc".
+        team_size: From 1 to 4. By default 2.
 
     Returns:
         What `brainworks benchmark --json` prints. Its "seen" and "held_out" entries each have the
@@ -91,7 +97,8 @@ def benchmark(
     names, path = _check_names(agents, pool), None if out is None else check_path("out", out)
     count, version = check_int("processes", processes, 1, MAX_THREADS), _version(protocol, path)
     rivals = [] if pool else list(itertools.combinations(names, 2))
-    plan = (_first_plan if version == 1 else _second_plan)(names, rivals, scope, arena, rules)
+    planner, teams = _first_plan if version == 1 else _second_plan, parse_teams(mode, team_size)
+    plan = planner(names, rivals, scope, arena, rules, teams)
     players = [resolve_agent(name) for name in names]
     cards = [tracks.card_of(player) for player in players]
     versions = {"package": VERSION, "protocol": version, "bots": BOT_VERSION}
@@ -136,23 +143,37 @@ def _version(given: object, out: Path | None) -> int:
 
 
 def _first_plan(
-    names: list[str], rivals: list[tuple[str, str]], scope: str, arena: object, rules: object
+    names: list[str],
+    rivals: list[tuple[str, str]],
+    scope: str,
+    arena: object,
+    rules: object,
+    teams: TeamRules | None,
 ) -> Plan:
-    if scope == HEADLINE or arena is not None or rules is not None:
-        raise InputError("Protocol 1 has no choice of headline, arena or rules.")
+    if scope == HEADLINE or arena is not None or rules is not None or teams:
+        raise InputError("Protocol 1 has no choice of headline, arena or rules, and no teams.")
     rate = functools.partial(v1.rate, names, rivals, scope == QUICK)
     arenas = load_arenas([name for own in shared.ARENAS.values() for name in own])
     return Plan(rate, (v1.SKILLS[0], v1.SKILLS[-1]), {}, list(arenas))
 
 
 def _second_plan(
-    names: list[str], rivals: list[tuple[str, str]], scope: str, arena: object, rules: object
+    names: list[str],
+    rivals: list[tuple[str, str]],
+    scope: str,
+    arena: object,
+    rules: object,
+    teams: TeamRules | None,
 ) -> Plan:
-    header: Data = {"scope": scope, "outside_protocol": None}
+    header: Data = {"scope": scope, "outside_protocol": None} | (teams.as_data() if teams else {})
     if arena is None and rules is None:
-        groups = v2_groups.groups_of(scope)
+        groups = v2_groups.team_groups(scope, teams) if teams else v2_groups.groups_of(scope)
     else:
-        chosen, ruled = _arena_names(arena), parse_rules(rules)
+        seen = v2_groups.seen_arenas(teams)
+        chosen, ruled = (
+            seen if arena is None else _arena_names(arena),
+            parse_rules(rules).with_teams(teams),
+        )
         groups = [v2_groups.custom_group(chosen, ruled, scope == QUICK)]
         digests = {own.name: own.digest for own in load_arenas(chosen)}
         header["outside_protocol"] = {"arenas": digests, "rules": ruled.as_data()}
@@ -162,8 +183,6 @@ def _second_plan(
 
 
 def _arena_names(given: object) -> tuple[str, ...]:
-    if given is None:
-        return shared.ARENAS[SEEN]
     listed: Sequence[Any] = given if isinstance(given, list | tuple) else [given]
     for name in listed:
         check_path("A benchmark's arena", name)
@@ -211,7 +230,8 @@ def _leading_result(results: list[Data], pool: bool, ends: tuple[float, float]) 
     if pool:
         pooled = {group: summary.pooled([r[group] for r in results], *ends) for group in groups}
         return {"agent": "pooled"} | blank | pooled
-    first, key = (CUSTOM, "equivalent_skill") if CUSTOM in groups else (SEEN, "rating")
+    first = CUSTOM if CUSTOM in groups else SEEN
+    key = "rating" if "rating" in results[0][first] else "equivalent_skill"
     best = max(results, key=lambda result: result[first][key])
     return {"agent": best["agent"]} | blank | {group: best[group] for group in groups}
 

@@ -37,7 +37,11 @@ class Batch:
 
     @property
     def agents(self) -> list[str]:
-        return [name for shard in self.shards for name in (shard.agent, shard.opponent)]
+        return [
+            name
+            for shard in self.shards
+            for name in dict.fromkeys((shard.agent, *shard.names_by_seat()))
+        ]
 
     @property
     def seed(self) -> int:
@@ -50,11 +54,10 @@ class Batch:
             raise InputError("An arena's file is not the one that the benchmark began with.")
         lineups, configs = [], []
         for shard in self.shards:
-            lineup = [agents[shard.opponent]] * shard.players
-            lineup[shard.seat] = agents[shard.agent]
+            lineup = [agents[name] for name in shard.names_by_seat()]
             lineups += [lineup] * shard.matches
             configs += _configs(shard, lineup, loaded)
-        tracker = _Tracker([config.arena for config in configs], self.shards[0].players)
+        tracker = _Tracker([config.played_arena for config in configs], self.shards[0].players)
         results = play_batch(lineups, configs, each_second=tracker)
         ends = np.cumsum([shard.matches for shard in self.shards]).tolist()
         return [
@@ -99,14 +102,24 @@ class _Tracker:
 
 def _record(shard: Shard, rows: slice, results: Results, tracker: _Tracker, heat: bool) -> Data:
     order = [shard.seat, *(seat for seat in range(shard.players) if seat != shard.seat)]
-    names, cells = tracker.names[rows], tracker.heat[rows][:, order]
-    forfeited = results.forfeited[rows, order]
+    scores, frags = results.scores[rows], results.stats["frags"].sum(axis=2)[rows]
+    forfeited, columns = results.forfeited[rows], order
+    if results.team_scores is not None:  # a column for each team, and one player of each
+        size = shard.players // 2
+        order = [shard.seat, (shard.seat + size) % shard.players]
+        columns, scores = [seat // size for seat in order], results.team_scores[rows]
+        frags, forfeited = frags.reshape(-1, 2, size).sum(2), forfeited.reshape(-1, 2, size).any(2)
+    names, cells, forfeited = (
+        tracker.names[rows],
+        tracker.heat[rows][:, order],
+        forfeited[:, columns],
+    )
     void, sides = forfeited.any(axis=1, keepdims=True), order[:2]
     mapped = sorted(set(names)) if heat else []
     return {
         "arenas": names.tolist(),
-        "scores": np.where(void, FORFEIT_SCORE * ~forfeited, results.scores[rows, order]).tolist(),
-        "frags": (results.stats["frags"].sum(axis=2)[rows, order] * ~void).tolist(),
+        "scores": np.where(void, FORFEIT_SCORE * ~forfeited, scores[:, columns]).tolist(),
+        "frags": (frags[:, columns] * ~void).tolist(),
         "forfeited": forfeited.tolist(),
         "totals": [] if void.all() else [_totals(results, tracker, rows, seat) for seat in sides],
         "heat": {str(name): cells[names == name].sum(axis=0).tolist() for name in mapped},

@@ -110,11 +110,11 @@ class Features:
     barred_weapons: Annotated[Array[F32], WEAPON_COUNT]
 
 
-_BLANK: Final = zeros(Features, 1)
-SIZE: Final[int] = _BLANK.itemsize // 4
+BLANK_FEATURES: Final = zeros(Features, 1)
+SIZE: Final[int] = BLANK_FEATURES.itemsize // 4
 COLUMNS: Final[dict[str, slice]] = {
     name: slice(start // 4, (start + kind.itemsize) // 4)
-    for name, (kind, start) in _BLANK.dtype.fields.items()
+    for name, (kind, start) in BLANK_FEATURES.dtype.fields.items()
 }
 
 
@@ -130,7 +130,10 @@ def features_of(observations: Any) -> NDArray[np.float32]:
 @vectorised_entry_point
 def write_features(observations: Array[Array[float]], features: Array[Array[float]]) -> None:
     for row in range(len(observations)):
-        seen, out = viewed_as(BLANK[0], observations[row]), viewed_as(_BLANK[0], features[row])
+        seen, out = (
+            viewed_as(BLANK[0], observations[row]),
+            viewed_as(BLANK_FEATURES[0], features[row]),
+        )
         clear_record(out)
         _put_scene(out.scene, seen)
         _put_places(out, seen)
@@ -176,20 +179,21 @@ def _put_places(out: Features, seen: Observation) -> None:
     enemy, goal = seen.enemies[0], seen.goal
     for index in range(ITEMS):
         item = seen.items[index]
-        _put_place(out, seen, index, item.exists > 0.0, item.route, item.offset, 1.0 * item.wait)
-    _put_place(out, seen, int(CHASE), enemy.known > 0.0, enemy.route, enemy.offset, 0.0)
-    _put_place(out, seen, int(GOAL), goal.exists > 0.0, goal.route, goal.offset, 0.0)
+        put_place(out, seen, index, item.exists > 0.0, item.route, item.offset, 1.0 * item.wait)
+    put_place(out, seen, int(CHASE), enemy.known > 0.0, enemy.route, enemy.offset, 0.0)
+    put_place(out, seen, int(GOAL), goal.exists > 0.0, goal.route, goal.offset, 0.0)
 
 
 @kernel
-def _put_place(
+def put_place(
     out: Features, seen: Observation, index: int, exists: bool, way: Way, at: Offset, wait: float
 ) -> None:
     places, velocity, chase = out.places, seen.me.velocity, seen.enemies[0].route
     travel = unsquashed(1.0 * way.time, DURATION)
     if not exists or travel > FAR:
-        out.barred_places[index] = BARRED
+        out.barred_places[index], out.scene.nearness[index] = BARRED, 0.0
         return
+    out.barred_places[index] = 0.0
     soonest = max(travel, unsquashed(wait, WAIT), 0.0)
     out.scene.nearness[index] = 1.0 - squash(soonest, DURATION)
     places.ahead[index], places.right[index] = way.ahead, way.right

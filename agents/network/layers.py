@@ -10,8 +10,10 @@ from typing import Final
 import numpy as np
 
 from brainworks.agents.network.features import COLUMNS, PLACES
+from brainworks.agents.network.team_features import TEAM_INPUTS
 from brainworks.envs.spaces.actions import MultiDiscreteActions
 from brainworks.envs.spaces.v0.layout import ENEMY_SLOTS
+from brainworks.sim.command import MESSAGE_NAMES
 
 # Of the features and layers together. Weights state it; a model.zip that does not is of version 1.
 VERSION: Final = 1
@@ -45,13 +47,16 @@ def hidden_names(widths: Sequence[int]) -> list[str]:
     return [f"hidden{number}" for number in range(len(widths) - 1)]
 
 
-def layer_shapes(widths: Sequence[int]) -> dict[str, tuple[int, int]]:
-    """Return each layer's inputs and outputs, for two or more hidden layers of these widths."""
+def layer_shapes(widths: Sequence[int], in_team: bool = False) -> dict[str, tuple[int, int]]:
+    """Return each layer's inputs and outputs, for two or more hidden layers of these widths.
+
+    In a team, one more layer adds to the first, and the messages' logits follow the outputs.
+    """
     hidden = zip([widths[0] + GATHERED, *widths[1:-1]], widths[1:], strict=True)
     return {
         "scene": (WIDTHS["scene"], widths[0]),
         "wants": (widths[0], PLACES + TRAITS),
         "rival": (RIVAL_INPUTS, RIVAL_UNITS),
         **dict(zip(hidden_names(widths), hidden, strict=True)),
-        "output": (widths[-1], sum(OUTPUTS.values())),
-    }
+        "output": (widths[-1], sum(OUTPUTS.values()) + len(MESSAGE_NAMES) * in_team),
+    } | ({"team": (TEAM_INPUTS, widths[0])} if in_team else {})

@@ -1,13 +1,13 @@
 """Stored weights as an agent."""
 
 import functools
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.agents.network.blas import one_blas_thread
-from brainworks.agents.network.features import features_of, write_features
-from brainworks.agents.network.layers import COUNTS
+from brainworks.agents.network.features import write_features
 from brainworks.agents.network.sampling import sample_actions, sample_rows
 from brainworks.agents.network.shared_numpy import (
     Activations,
@@ -16,6 +16,7 @@ from brainworks.agents.network.shared_numpy import (
     gather,
     shape_logits,
 )
+from brainworks.agents.network.team_features import network_features
 from brainworks.agents.network.weights import Weights, pretrained_files, read_weights
 from brainworks.core.jit.first_run import WarmUp
 from brainworks.envs.policies.base import Policy, PolicyAgent
@@ -47,10 +48,11 @@ def _policy(weights: Weights, seed: int) -> Policy:
 def _sample(
     weights: Weights, observations: Observations, np_random: np.random.Generator
 ) -> NDArray[np.int64]:
-    return sample_actions(forward_pass(weights, observations).logits, COUNTS, np_random)[0]
+    actions: Any = weights.interface.action_set
+    return sample_actions(forward_pass(weights, observations).logits, actions.counts, np_random)[0]
 
 
 def forward_pass(weights: Weights, observations: Observations) -> Activations:
-    features = features_of(observations)
+    features = network_features(observations)
     with one_blas_thread():
         return forward(weights.arrays, weights.widths, features)

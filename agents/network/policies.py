@@ -5,9 +5,13 @@ from typing import Any, cast
 from gymnasium.spaces import Space
 
 from brainworks.agents.network import features, layers
+from brainworks.agents.network.team_features import TEAM_INPUTS, network_features
 from brainworks.core.errors import InputError, needs_extra
 from brainworks.envs.spaces.actions import MultiDiscreteActions
+from brainworks.envs.spaces.team.actions import TeamMultiDiscreteActions
+from brainworks.envs.spaces.team.layout import SIZE as TEAM_VECTOR
 from brainworks.envs.spaces.v0.layout import ENEMY_SLOTS, SIZE
+from brainworks.sim.command import MESSAGE_NAMES
 
 with needs_extra("train"):
     import torch
@@ -40,26 +44,26 @@ class SharedFeatures(BaseFeaturesExtractor):
     """It learns nothing."""
 
     def __init__(self, space: Space[Any]) -> None:
-        super().__init__(space, features.SIZE)
+        super().__init__(space, features.SIZE + TEAM_INPUTS * (space.shape == (TEAM_VECTOR,)))
 
     def forward(self, observations: torch.Tensor) -> torch.Tensor:
-        rows = features.features_of(observations.detach().cpu().numpy())
+        rows = network_features(observations.detach().cpu().numpy())
         return torch.from_numpy(rows).to(observations.device)
 
 
 class SharedNetwork(torch.nn.ModuleDict):
     """Turns features into logits and a value, in the place of a policy's MLP."""
 
-    latent_dim_pi, latent_dim_vf = sum(layers.COUNTS), 1
+    latent_dim_vf = 1
     notches: torch.Tensor
     axes: torch.Tensor  # spreads a pair, for yaw and pitch, over the turns
     term_sums: torch.Tensor
     rival_sums: torch.Tensor
 
-    def __init__(self, widths: list[int]) -> None:
-        shapes = layers.layer_shapes(widths)
+    def __init__(self, widths: list[int], in_team: bool = False) -> None:
+        shapes = layers.layer_shapes(widths, in_team)
         super().__init__({name: torch.nn.Linear(*shape) for name, shape in shapes.items()})
-        self.widths = widths
+        self.widths, self.latent_dim_pi = widths, sum(layers.COUNTS) + len(MESSAGE_NAMES) * in_team
         for name, layer in self.items():
             BasePolicy.init_weights(layer, FINAL_GAIN if name in ("wants", "output") else 2**0.5)
         turns = torch.tensor([layers.YAWS, layers.PITCHES])
@@ -73,17 +77,22 @@ class SharedNetwork(torch.nn.ModuleDict):
 
     def forward(self, inputs: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
         part = {name: inputs[:, own] for name, own in features.COLUMNS.items()}
-        hidden = self["scene"](part["scene"]).relu_()
+        hidden = self["scene"](part["scene"])
+        if "team" in self:
+            hidden = hidden + self["team"](inputs[:, features.SIZE :])
+        hidden = hidden.relu_()
         rivals = self["rival"](part["rivals"].reshape(-1, layers.RIVAL_INPUTS)).relu_()
         crowd = rivals.view(len(inputs), -1) @ self.rival_sums
         hidden = torch.cat([hidden, *self._choose_place(hidden, part), crowd], 1)
         for name in layers.hidden_names(self.widths):
             hidden = self[name](hidden).relu_()
-        outputs = self["output"](hidden).split(list(layers.OUTPUTS.values()), 1)
-        keys, turns, buttons, keep, weapons, gains, sharpness, value = outputs
+        sizes = [*layers.OUTPUTS.values(), self.latent_dim_pi - sum(layers.COUNTS)]
+        outputs = self["output"](hidden).split(sizes, 1)
+        keys, turns, buttons, keep, weapons, gains, sharpness, value, messages = outputs
         turns = turns - self._turn_charges(gains, sharpness, part)
         keep = keep + (weapons * part["held"]).sum(1, keepdim=True)
-        return torch.cat([keys, turns, buttons, keep, weapons + part["barred_weapons"]], 1), value
+        weapons = weapons + part["barred_weapons"]
+        return torch.cat([keys, turns, buttons, keep, weapons, messages], 1), value
 
     def _choose_place(self, hidden: torch.Tensor, part: Parts) -> list[torch.Tensor]:
         """Attend to the places. Return the blend of their traits, and each one's share in it."""
@@ -112,7 +121,7 @@ class SharedPolicy(ActorCriticPolicy):
     """The network of the pretrained agents, as a Stable-Baselines3 policy.
 
     It shares its weights between items and between enemies, and aims through a learned controller.
-    It needs the vector observation and the multi-discrete actions.
+    It needs the vector observation and the multi-discrete actions, of the team modes or the others.
 
     Args:
         net_arch: Given in `policy_kwargs`: the widths of two or more layers. The other arguments
@@ -138,11 +147,12 @@ class SharedPolicy(ActorCriticPolicy):
 
     def _build(self, lr_schedule: Schedule) -> None:
         spaces = self.observation_space.shape, self.action_space
-        if spaces != ((SIZE,), MultiDiscreteActions().space()):
+        in_team = spaces == ((TEAM_VECTOR,), TeamMultiDiscreteActions().space())
+        if not in_team and spaces != ((SIZE,), MultiDiscreteActions().space()):
             raise InputError("SharedPolicy needs the plain observation, and multidiscrete actions.")
         if len(self.widths) < 2 or self.net_arch not in (self.widths, LIBRARY_DEFAULT):
             raise InputError(f"net_arch must list two widths or more, not {self.net_arch}.")
-        network: Any = SharedNetwork(self.widths)
+        network: Any = SharedNetwork(self.widths, in_team)
         self.mlp_extractor = network
         self.action_net = self.value_net = cast(Any, torch.nn.Identity())
         settings: dict[str, Any] = {"lr": lr_schedule(1), **self.optimizer_kwargs}

@@ -25,6 +25,7 @@ from brainworks.agents.network.shared_numpy import (
     GAIN,
     HELD,
     KEEP,
+    MESSAGE,
     RIVAL,
     SHARP,
     SIGHTING,
@@ -72,7 +73,8 @@ def gradients_of(
         return d_units @ weights[f"{name}.weight"]
 
     d_units = np.zeros_like(seen.outputs)
-    d_units[:, :GAIN], d_units[:, VALUE] = d_logits, d_values
+    d_units[:, :GAIN], d_units[:, MESSAGE:] = d_logits[:, :GAIN], d_logits[:, GAIN:]
+    d_units[:, VALUE] = d_values
     unshape_logits(seen.features, seen.outputs, d_units)
     names = [*hidden_names(widths), "output"]
     for name in reversed(names[1:]):
@@ -85,7 +87,8 @@ def gradients_of(
     d_units = through("wants", d_wants)
     d_units += d_joined[:, : widths[0]]
     gate_by_relu(d_units, seen.inputs["wants"])
-    note("scene", d_units)
+    for name in seen.inputs.keys() & {"scene", "team"}:
+        note(name, d_units)
     return gradients
 
 

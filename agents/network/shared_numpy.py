@@ -10,7 +10,7 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from brainworks.agents.network.features import COLUMNS, PLACES
+from brainworks.agents.network.features import COLUMNS, PLACES, SIZE
 from brainworks.agents.network.layers import (
     FINEST_TURN,
     GATHERED,
@@ -47,7 +47,7 @@ from brainworks.envs.spaces.v0.layout import ENEMY_SLOTS
 _, TRAIT, BARRED_PLACE, RIVAL, SIGHTING, AIMING, HELD, BARRED_WEAPON = (
     own.start for own in COLUMNS.values()
 )
-TURN, _, KEEP, WEAPON, GAIN, SHARP, VALUE, _ = itertools.accumulate(OUTPUTS.values())
+TURN, _, KEEP, WEAPON, GAIN, SHARP, VALUE, MESSAGE = itertools.accumulate(OUTPUTS.values())
 PADDED_NOTCHES: Final = np.pad(NOTCHES, (0, LANES))
 
 Row = Array[float]
@@ -62,7 +62,8 @@ class Activations(NamedTuple):
 
     @property
     def logits(self) -> Any:
-        return self.outputs[:, :GAIN]
+        own, messages = self.outputs[:, :GAIN], self.outputs[:, MESSAGE:]
+        return np.hstack([own, messages]) if messages.shape[1] else own
 
     @property
     def values(self) -> Any:
@@ -85,7 +86,7 @@ def logits_and_values(
 
 
 def forward(weights: Mapping[str, Any], widths: Sequence[int], features: Any) -> Activations:
-    """The features are from `features_of`, and the weights have the shapes of `layer_shapes`."""
+    """The features are from `network_features`, and the weights as in `layer_shapes`."""
     inputs = {}
 
     def product(name: str, units: Any) -> Any:
@@ -93,6 +94,8 @@ def forward(weights: Mapping[str, Any], widths: Sequence[int], features: Any) ->
         return units @ weights[f"{name}.weight"].T
 
     hidden = product("scene", features[:, COLUMNS["scene"]])
+    if "team.weight" in weights:
+        hidden += product("team", features[:, SIZE:]) + weights["team.bias"]
     add_bias_and_relu(hidden, weights["scene.bias"])
     wants, joined = product("wants", hidden), np.empty((len(hidden), widths[0] + GATHERED), "f")
     joined[:, : widths[0]] = hidden

@@ -14,7 +14,7 @@ from brainworks.agents.runs import Provenance
 from brainworks.core.errors import InputError, check_int
 from brainworks.core.io.files import atomic_write, check_format, reading
 from brainworks.envs.spaces.interface import AgentInterface
-from brainworks.envs.spaces.spec import V0, SpacesSpec, spaces_of
+from brainworks.envs.spaces.spec import TEAM_V0, SpacesSpec, spaces_of
 
 FORMAT: Final = 1
 SUFFIX: Final = ".safetensors"
@@ -71,18 +71,14 @@ def read_weights(path: Path) -> Weights:
 def _checked(arrays: dict[str, Any], header: dict[str, Any], spaces: SpacesSpec) -> Weights:
     widths = [check_int("a width", width, 1) for width in header["widths"]]
     shapes: dict[str, tuple[int, ...]] = {}
-    for name, (inputs, outputs) in layers.layer_shapes(widths).items():
+    for name, (inputs, outputs) in layers.layer_shapes(widths, spaces is TEAM_V0).items():
         shapes |= {f"{name}.weight": (outputs, inputs), f"{name}.bias": (outputs,)}
     if shapes != {name: array.shape for name, array in arrays.items()}:
         raise ValueError("its tensors are not those of the network.")
     if not all(np.isfinite(array).all() for array in arrays.values()):
         raise ValueError("it holds NaN or infinity.")
     interface = AgentInterface.parse(header["interface"], spaces)
-    if (
-        spaces is not V0
-        or not interface.is_plain_vector
-        or interface.actions != AgentInterface().actions
-    ):
+    if not interface.is_plain_vector or interface.actions != AgentInterface().actions:
         raise ValueError("the network takes the v0 vector observation, and the default actions.")
     singles = {name: array.astype(np.float32) for name, array in arrays.items()}
     return Weights(singles, widths, interface, _provenance(header, interface.ticks_per_step))

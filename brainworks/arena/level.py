@@ -28,6 +28,7 @@ MAX_ITEMS: Final = 256
 MAX_TRIGGERS: Final = 128
 MAX_ACTIONS: Final = 512
 MAX_DELAYS: Final = 32
+MAX_LANDMARKS: Final = 64
 MAX_CORNERS: Final = 256  # of all the trains' paths
 TYPICAL_ITEMS: Final = 48  # most arenas have no more, so prefetching stops there
 
@@ -68,6 +69,7 @@ class MapAction:
 class SpawnSpot:
     origin: Slot3
     yaw: F64  # degrees
+    uses: I64  # the bits of `modes.py`
     wiring: Wiring
 
 
@@ -152,6 +154,10 @@ class MapEntities:
     trigger_count: I64
     mover_count: I64
     delay_count: I64
+    landmark_count: I64
+    has_flags: Flag
+    stands: Annotated[Array[Slot3], 2]  # where each team's flag is at home
+    landmarks: Annotated[Array[Slot3], MAX_LANDMARKS]  # by which teammates' places are told
     placement: Placement  # at the start
     item_places: ItemPlaces
     spawns: Annotated[Array[SpawnSpot], MAX_SPAWNS]

@@ -1,5 +1,6 @@
 """Finds an arena by its name or path."""
 
+import dataclasses
 import functools
 import hashlib
 import os
@@ -13,6 +14,7 @@ import numpy as np
 from brainworks.arena import generator
 from brainworks.arena.bsp.archives import SEARCH_PATH, MapFile, installed_maps, map_in_archive
 from brainworks.arena.model import Arena
+from brainworks.arena.modes import CAPTURE_THE_FLAG, FREE_FOR_ALL
 from brainworks.arena.packing import TABLE_LAYOUT, Tables
 from brainworks.core.errors import InputError, did_you_mean, suggestion
 from brainworks.core.io.cache import cached
@@ -21,6 +23,7 @@ from brainworks.core.jit.digests import source_digest
 from brainworks.core.system.progress import PATIENCE, progress_bar
 
 BUILTIN = Path(__file__).with_name("builtin")
+FLAG_ARENAS = ("forts", "crossing")  # of the built-in ones; the first is the default
 FORMS = "a built-in or installed name, random:SEED, or the path of a .toml, .bsp or .pk3 file"
 MAX_ARENAS = 1024  # in one list; a generated one takes about 4 MB
 T = TypeVar("T")
@@ -101,6 +104,29 @@ def arena_for(arenas: Sequence[Arena], seed: int) -> Arena:
     return arenas[(seed + (seed >> 32)) % len(arenas)]
 
 
+def has_flags(arena: Arena) -> bool:
+    """Tell whether capture the flag can be played there."""
+    return bool(_variant(arena, CAPTURE_THE_FLAG).entities.has_flags)
+
+
+def arena_in_mode(arena: Arena, mode: int) -> Arena:
+    """A map has other entities in each mode, and a seed stands for another arena with flags."""
+    if mode == CAPTURE_THE_FLAG and not has_flags(arena):
+        raise InputError(
+            f"{arena.name} has no flags. For capture the flag, use {' or '.join(FLAG_ARENAS)}, "
+            "random:SEED, or a map or file with a red and a blue flag."
+        )
+    return _variant(arena, mode)
+
+
+def _variant(arena: Arena, mode: int) -> Arena:
+    if isinstance(arena.source, MapFile) and mode != FREE_FOR_ALL:
+        return _map(arena.source, mode)
+    if isinstance(arena.source, generator.GeneratorSettings) and mode == CAPTURE_THE_FLAG:
+        return _generated(dataclasses.replace(arena.source, flags=True))
+    return arena
+
+
 def is_path(name: str) -> bool:
     return name.lower().endswith((".toml", ".bsp")) or _ARCHIVE.fullmatch(name) is not None
 
@@ -131,24 +157,26 @@ def _read(path: Path) -> Arena:
     return read_arena(path)
 
 
-def _read_map(file: MapFile) -> Arena:
+def _read_map(file: MapFile, mode: int) -> Arena:
     from brainworks.arena.bsp.load import load_map
 
-    return load_map(file)
+    return load_map(file, mode)
 
 
-def _map(file: MapFile) -> Arena:
+def _map(file: MapFile, mode: int = FREE_FOR_ALL) -> Arena:
     """A curriculum may name a map at every episode, so an unchanged file is read once."""
     try:
         found = file.path.stat()
     except OSError:
-        return _read_map(file)
-    return _unchanged_map(file, (found.st_dev, found.st_ino, found.st_mtime_ns, found.st_size))
+        return _read_map(file, mode)
+    return _unchanged_map(
+        file, mode, (found.st_dev, found.st_ino, found.st_mtime_ns, found.st_size)
+    )
 
 
 @functools.lru_cache(maxsize=256)
-def _unchanged_map(file: MapFile, _stamp: object) -> Arena:
-    return _read_map(file)
+def _unchanged_map(file: MapFile, mode: int, _stamp: object) -> Arena:
+    return _read_map(file, mode)
 
 
 @functools.lru_cache(maxsize=MAX_ARENAS)
@@ -162,4 +190,6 @@ def _generated(settings: generator.GeneratorSettings) -> Arena:
     made_by = f"{settings.name} {source_digest(generator.__name__)}"
     key = hashlib.sha256(made_by.encode()).hexdigest()
     tables = cached("brainworks.arena.toml_format", key, TABLE_LAYOUT, build)
-    return Arena(settings.name, Tables(*tables))
+    arena = Arena(settings.name, Tables(*tables))
+    arena.source = settings
+    return arena

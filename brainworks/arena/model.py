@@ -45,6 +45,7 @@ class Arena:
     """
 
     gait: Gait | None = None  # that its routes are found for, if not the standard one
+    source: object = None  # the map's file or the generator's settings, if other modes need them
 
     def __init__(self, name: str, tables: Tables, gait: Gait | None = None) -> None:
         self.name, self.tables, self.gait = name, tables, gait

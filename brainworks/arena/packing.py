@@ -11,10 +11,13 @@ from brainworks.arena.collision.loading import trace_on_load
 from brainworks.arena.collision.solids import BLOCKS_PLAYERS, MAX_MOVERS, SOLID, Node, Plane, Solids
 from brainworks.arena.collision.trace import ITEM, STANDING, part_of, pivot_of
 from brainworks.arena.collision.wide_bvh import solids_of
+from brainworks.arena.landmarks import choose_landmarks
 from brainworks.arena.level import NO_MOVER, NO_RESPAWN, SPAWN_LIFT, MapEntities
+from brainworks.arena.modes import DEATHMATCH_SPAWN, TEAM_NAMES
 from brainworks.arena.placed import (
     Actions,
     PlacedAction,
+    PlacedFlag,
     PlacedItem,
     PlacedMover,
     PlacedSpawn,
@@ -46,6 +49,8 @@ class Blueprint:
     delays: Sequence[Actions] = ()  # what each sets off when it runs out
     # With this, a buried item or spawn is left out and named here, and is no error.
     buried: list[str] | None = None
+    flags: Sequence[PlacedFlag] = ()  # none, or red's and blue's
+    locations: Sequence[Vec3] = ()  # the places that the map names
 
 
 TABLE_LAYOUT = dtype_of(Node), dtype_of(Plane), dtype_of(MapEntities)
@@ -102,6 +107,8 @@ def pack(blueprint: Blueprint) -> Tables:
     packer.add_items()
     packer.add_spawns()
     packer.add_triggers(roots[1 + len(parts) :])
+    packer.add_flags()
+    packer.add_landmarks()
     packer.wire_up()
     return tables
 
@@ -200,10 +207,30 @@ class _Packer:
             check_room(self.solids, f"spawn #{number}", origin)
             spawn = self.entities.spawns[self.entities.spawn_count]
             self.entities.spawn_count += 1
-            spawn.origin, spawn.yaw = placed.origin, placed.yaw
+            spawn.origin, spawn.yaw, spawn.uses = placed.origin, placed.yaw, placed.uses
             self.unwired.append((spawn.wiring, placed.actions))
         if self.entities.spawn_count == 0:
             raise InputError("every spawn is inside a brush.")
+        uses = self.entities.spawns["uses"][: self.entities.spawn_count]
+        if not (uses & DEATHMATCH_SPAWN).any():  # the personal teleporter needs one
+            uses |= DEATHMATCH_SPAWN
+
+    def add_flags(self) -> None:
+        self.entities.has_flags = bool(self.blueprint.flags)
+        for team, flag in enumerate(self.blueprint.flags):
+            floor = flag.origin if flag.hanging else raised(flag.origin, -ITEM_FALL)
+            hit = trace_on_load(self.solids, ITEM, flag.origin, floor, SOLID)
+            lost = hit.start_solid or (hit.fraction == 1.0 and not flag.hanging)
+            if lost and self.blueprint.buried is None:
+                fault = "is inside a brush" if hit.start_solid else "has no floor below it"
+                raise InputError(f"the {TEAM_NAMES[team]} flag {fault}.")
+            rest = flag.origin if lost else lerp(flag.origin, floor, hit.fraction)
+            store(self.entities.stands[team], rest)
+
+    def add_landmarks(self) -> None:
+        places = choose_landmarks(self.blueprint.locations, self.entities)
+        self.entities.landmark_count = len(places)
+        self.entities.landmarks[: len(places)] = places
 
     def add_triggers(self, roots: list[int]) -> None:
         self.entities.trigger_count = len(self.blueprint.triggers)

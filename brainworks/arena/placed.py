@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from brainworks.arena.collision.brushes import Brush
+from brainworks.arena.modes import DEATHMATCH_SPAWN
 from brainworks.core.vec import ZERO, Vec3, sub
 
 Bounds = tuple[Vec3, Vec3]
@@ -30,6 +31,13 @@ class PlacedSpawn:
     origin: Vec3
     yaw: float
     actions: Actions = ()
+    uses: int = DEATHMATCH_SPAWN
+
+
+@dataclass(frozen=True)
+class PlacedFlag:
+    origin: Vec3
+    hanging: bool = False
 
 
 @dataclass(frozen=True)

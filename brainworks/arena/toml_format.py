@@ -16,6 +16,7 @@ from brainworks.arena.collision.trace import ITEM, STANDING
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.arena.level import DOOR, LIFT, PAD, PORTAL, PORTAL_LIFT, SPAWN_LIFT
 from brainworks.arena.model import Arena
+from brainworks.arena.modes import DEATHMATCH_SPAWN, FIRST_SPAWNS, RESPAWNS, TEAM_NAMES
 from brainworks.arena.packing import (
     GRAVITY,
     MAX_BRUSHES,
@@ -25,7 +26,15 @@ from brainworks.arena.packing import (
     check_room,
     pack,
 )
-from brainworks.arena.placed import Bounds, PlacedItem, PlacedMover, PlacedSpawn, PlacedTrigger
+from brainworks.arena.placed import (
+    Bounds,
+    PlacedFlag,
+    PlacedItem,
+    PlacedMover,
+    PlacedSpawn,
+    PlacedTrigger,
+)
+from brainworks.arena.symmetry import SYMMETRIES, completed
 from brainworks.core.errors import InputError, check_choice
 from brainworks.core.io.toml_files import Name, Schema, located, read_toml
 from brainworks.core.vec import ZERO, Vec3, length, raised
@@ -67,6 +76,8 @@ Point = Annotated[tuple[Number, Number, Number], BeforeValidator(_three_values)]
 Material = Annotated[str, AfterValidator(lambda name: check_choice("material", name, MATERIALS))]
 Direction = Annotated[str, AfterValidator(lambda name: check_choice("direction", name, DIRECTIONS))]
 Kind = Annotated[str, AfterValidator(lambda name: check_choice("item kind", name, KIND_NAMES))]
+Team = Annotated[str, AfterValidator(lambda name: check_choice("team", name, TEAM_NAMES))]
+Symmetry = Annotated[str, AfterValidator(lambda name: check_choice("symmetry", name, SYMMETRIES))]
 
 
 class BoxEntry(Schema):
@@ -150,9 +161,20 @@ class HullEntry(Schema):
 class SpawnEntry(Schema):
     at: Point
     yaw: Number = 0
+    team: Team | None = None
 
     def build(self) -> PlacedSpawn:
-        return PlacedSpawn(_origin_over(self.at), self.yaw)
+        team = None if self.team is None else TEAM_NAMES.index(self.team)
+        own = 0 if team is None else FIRST_SPAWNS[team] | RESPAWNS[team]
+        return PlacedSpawn(_origin_over(self.at), self.yaw, uses=DEATHMATCH_SPAWN | own)
+
+
+class FlagEntry(Schema):
+    team: Team
+    at: Point
+
+    def build(self) -> PlacedFlag:
+        return PlacedFlag(raised(Vec3(*self.at), 1 - ITEM.low.z))
 
 
 class ItemEntry(Schema):
@@ -242,6 +264,7 @@ class ArenaFile(Schema):
     name: str | None = Field(None, min_length=1, max_length=100)
     description: str = ""
     gravity: float = Field(GRAVITY, strict=True, ge=MIN_GRAVITY, le=MAX_GRAVITY)
+    symmetry: Symmetry | None = None
     room: list[RoomEntry] = Field(default_factory=list)
     box: list[BoxEntry] = Field(default_factory=list)
     ramp: list[RampEntry] = Field(default_factory=list)
@@ -250,6 +273,7 @@ class ArenaFile(Schema):
     door: list[DoorEntry] = Field(default_factory=list)
     lift: list[LiftEntry] = Field(default_factory=list)
     spawn: list[SpawnEntry] = Field(default_factory=list)
+    flag: list[FlagEntry] = Field(default_factory=list)
     item: list[ItemEntry] = Field(default_factory=list)
     pad: list[PadEntry] = Field(default_factory=list)
     teleporter: list[TeleporterEntry] = Field(default_factory=list)
@@ -264,6 +288,7 @@ def read_arena(path: Path) -> Arena:
 
 
 def build_arena(file: ArenaFile, name: str) -> Arena:
+    file = completed(file, file.symmetry) if file.symmetry else file
     shapes: list[BoxEntry | HullEntry] = [
         *file.room,
         *file.box,
@@ -281,6 +306,7 @@ def build_arena(file: ArenaFile, name: str) -> Arena:
         [trigger.build() for trigger in triggers],
         file.gravity,
         [mover.place() for mover in moving],
+        flags=_flags(file.flag),
     )
     arena = Arena(name, pack(blueprint))
     for number, spawn in enumerate(file.spawn, 1):
@@ -290,6 +316,12 @@ def build_arena(file: ArenaFile, name: str) -> Arena:
         check_room(arena.solids, f"the exit of teleporter #{number}", exit_origin)
         _check_floor(arena, f"the exit of teleporter #{number}", exit_origin)
     return arena
+
+
+def _flags(entries: list[FlagEntry]) -> list[PlacedFlag]:
+    if entries and sorted(entry.team for entry in entries) != sorted(TEAM_NAMES):
+        raise InputError("an arena has no flag, or one red and one blue.")
+    return [entry.build() for team in TEAM_NAMES for entry in entries if entry.team == team]
 
 
 def _check_floor(arena: Arena, what: str, origin: Vec3) -> None:

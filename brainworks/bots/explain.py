@@ -11,7 +11,8 @@ from brainworks.bots.mind import ITEM, NO_ENEMY, Bot, uses
 from brainworks.bots.tactics.fight_choice import win_chance
 from brainworks.core.clock import NEVER
 from brainworks.core.vec import Slot3, load
-from brainworks.senses.percept import UNKNOWN, Enemy
+from brainworks.senses.percept import UNKNOWN, Enemy, Percept
+from brainworks.sim.command import MESSAGE_NAMES
 
 GOALS: tuple[str, ...] = (
     "idle",
@@ -24,6 +25,8 @@ GOALS: tuple[str, ...] = (
     "air",
 )
 GOALS += ("sweep", "retreat", "ambush", "rocket jump")
+GOALS += ("take the flag", "carry the flag", "hide with the flag", "return the flag")
+GOALS += ("seek a flag", "cut off the carrier", "guard the stand", "join a teammate")
 AIMS: tuple[str, ...] = (
     "holding",
     "attacking",
@@ -70,13 +73,20 @@ def explain(bot: Bot) -> dict[str, Any]:
         "plans": [_plan(bot, reasons, plan) for plan in plans],
         "beliefs": [_belief(bot, slot) for slot in range(believed)],
         "fight": _fight(bot) if believed and uses(bot, mind.traits.fight_choice) else None,
+        "role": MESSAGE_NAMES[mind.team_plan.role] if mind.team_plan.role else None,
     }
+
+
+def _seat_of(percept: Percept, slot: int) -> int:
+    if percept.in_team:
+        return int(slot + (1 - percept.team.side) * percept.opponents)
+    return int(slot + (slot >= percept.seat))
 
 
 def _belief(bot: Bot, slot: int) -> dict[str, Any]:
     belief, now = bot.mind.beliefs.enemies[slot], bot.percept.time
     return {
-        "seat": int(slot + (slot >= bot.percept.seat)),
+        "seat": _seat_of(bot.percept, slot),
         "alive": bool(now >= belief.alive_at),
         "positions": [_point(particle.origin) for particle in belief.particles[: belief.count]],
         "health": float(belief.health),

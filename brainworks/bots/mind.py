@@ -4,12 +4,14 @@ import math
 from typing import Annotated, Final, NamedTuple
 
 from brainworks.arena.level import Level
+from brainworks.arena.modes import CAPTURE_THE_FLAG
 from brainworks.bots.belief.state import Beliefs
 from brainworks.bots.combat.accuracy import History
 from brainworks.bots.combat.tracking import CourseModel
 from brainworks.bots.items.plan_search import MAX_LENGTH, Comparison, Search
 from brainworks.bots.items.survey import Survey
 from brainworks.bots.tactics.traffic import Traffic
+from brainworks.bots.team.state import TeamPlan
 from brainworks.bots.traits import MAX_TIMED, Traits
 from brainworks.bots.wrist import Wrist
 from brainworks.core import rng
@@ -18,7 +20,7 @@ from brainworks.core.jit.addressed import passed_by_address
 from brainworks.core.jit.kernels import hot_kernel, kernel
 from brainworks.core.jit.records import F64, I64, U8, Array, Flag
 from brainworks.core.vec import Slot3, Vec3, load, store
-from brainworks.nav.graph import MAX_GOALS, Nav, region_of, travel_time
+from brainworks.nav.graph import MAX_GOALS, NOWHERE, Nav, region_of, travel_time
 from brainworks.senses.percept import Percept
 from brainworks.sim.combat.weapons import Weapon
 from brainworks.sim.command import Command
@@ -31,6 +33,8 @@ STRAIGHT: Final = 0  # as a way to dodge
 IDLE, ITEM, DROPPED_ITEM, CHASE, SEARCH, ROAM, OPENER, AIR, SWEEP, RETREAT, AMBUSH, JUMP_START = (
     range(12)
 )
+
+TAKE_FLAG, CARRY_FLAG, HIDE_FLAG, RETURN_FLAG, SEEK_FLAG, CUT_OFF, GUARD, JOIN = range(12, 20)
 
 # Reasons for looking somewhere.
 HOLDING, ATTACKING, SUSPECTING, HOPPING, TRAVELLING, SCOUTING, CLIMBING_OUT, OPENING, AWAITING = (
@@ -276,6 +280,7 @@ class Mind:
     search: Search
     course: CourseModel
     cleared: Annotated[Array[U8], MAX_GOALS]  # the regions that the sweep has looked into
+    team_plan: TeamPlan
     beliefs: Beliefs
 
 
@@ -352,6 +357,20 @@ def whole_count(mind: Mind, mean: float) -> int:
 @kernel
 def time_to(bot: Bot, region: int) -> float:
     return travel_time(bot.nav, bot.mind.travel.spot, region)
+
+
+@kernel
+def plays_for_flags(bot: Bot) -> bool:
+    """Where no route leads to a stand, or it is sent for an item, it plays as in deathmatch."""
+    if not bot.percept.in_team or rules_of(bot.percept).mode != CAPTURE_THE_FLAG:
+        return False
+    stands = bot.nav.header.stand_goals
+    return min(stands[0], stands[1]) != NOWHERE and bot.mind.sent_for == 0
+
+
+@kernel
+def is_on_mission(bot: Bot) -> bool:
+    return plays_for_flags(bot) and not bot.mind.team_plan.roams
 
 
 @kernel

@@ -16,6 +16,7 @@ from brainworks.bots.skill import (
     reaction_ticks_at,
     traits_at,
 )
+from brainworks.bots.team.state import TEAM_TUNED
 from brainworks.bots.traits import MAX_TIMED, Traits
 from brainworks.bots.tuning import TUNED, write_tuning
 from brainworks.core.clock import TICK_MS, delay_ms
@@ -110,6 +111,7 @@ def traits_of(profile: Profile) -> Records:
     traits["agent_wrist"] = profile.skill > AGENT_SKILL
     traits["reads_enemies"] = any(traits[name] for name in LATE_FACULTIES)
     write_tuning(traits["tuning"], TUNED)
+    write_tuning(traits["team_tuning"], TEAM_TUNED)
     traits.flags.writeable = False
     return traits
 

@@ -39,6 +39,8 @@ ABILITIES: Final = {
     "weapon_choice":     (0,   1),
     "holdables":         (0,   1),
     "leading":           (0,   1),
+    "roles":             (0,   1),
+    "messages":          (0,   1),
     "move_while_firing": (0,   0, 1),
     "health_tracking":   (0,   0, 1),
     "blast_shots":       (0,   0, 0, 1),

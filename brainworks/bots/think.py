@@ -23,14 +23,17 @@ from brainworks.bots.items.pickup import plan_pickups
 from brainworks.bots.items.survey import Survey
 from brainworks.bots.items.timing import time_pickups
 from brainworks.bots.mind import (
+    FIRING,
     NO_ENEMY,
     STRAIGHT,
     Bot,
     Mind,
     draw_form,
     is_due,
+    is_on_mission,
     own_origin,
     own_region,
+    plays_for_flags,
     run_speed,
     uses,
 )
@@ -54,6 +57,8 @@ from brainworks.bots.tactics.goals import choose_goal
 from brainworks.bots.tactics.pre_aim import expect_rival
 from brainworks.bots.tactics.sweeping import note_news
 from brainworks.bots.tactics.traffic import count_traffic
+from brainworks.bots.team.courtesy import endangers_teammate, give_way
+from brainworks.bots.team.talk import choose_message
 from brainworks.bots.trace_budget import TRACE_BUDGET
 from brainworks.core import rng
 from brainworks.core.angles import STEP_DEGREES, Angles
@@ -114,6 +119,8 @@ def think(bot: Bot, upcoming: Upcoming) -> None:
     draw_form(mind, percept)
     _learn(bot)
     prefetch_status(upcoming)
+    if percept.in_team and uses(bot, mind.traits.messages):
+        bot.command.say = choose_message(bot)
     if percept.me.body.dead:
         _lie_dead(bot)
         return
@@ -125,6 +132,8 @@ def think(bot: Bot, upcoming: Upcoming) -> None:
     prefetch_surroundings(upcoming)
     _choose_movement(bot)
     prefetch_plans(upcoming)
+    if percept.in_team:
+        give_way(bot)
     _stand_to_shoot(bot)
     get_unstuck(bot)
     mind_footing(bot)
@@ -133,6 +142,8 @@ def think(bot: Bot, upcoming: Upcoming) -> None:
     prefetch_habits(upcoming)
     turn_to_aim(bot)
     work_trigger(bot)
+    if percept.in_team and bot.command.fire and mind.jump_plan.phase != FIRING:
+        bot.command.fire = not endangers_teammate(bot)
     if uses(bot, mind.traits.holdables):
         use_holdable(bot)
     prefetch_traits(upcoming)
@@ -147,7 +158,8 @@ def _learn(bot: Bot) -> None:
         mind.history, percept, TargetPosition(focus.range, focus.pitch), focus.target_tag != 0
     )
     time_pickups(bot)
-    note_news(bot)
+    if not plays_for_flags(bot):
+        note_news(bot)
     if not percept.me.body.dead:
         find_self(bot)
         mind.contact_seconds += DT * in_contact(percept)
@@ -177,7 +189,7 @@ def _choose_goal(bot: Bot) -> None:
     free = not mind.travel.committed or mind.travel.launcher != NO_TRIGGER
     if (is_due(bot.percept, GOAL_TICKS) and free) or has_just_landed(bot):
         choose_goal(bot)
-    if uses(bot, traits.prediction):
+    if uses(bot, traits.prediction) and not is_on_mission(bot):
         plan_pickups(bot)
 
 
@@ -233,6 +245,7 @@ def _lie_dead(bot: Bot) -> None:
     clear_record(mind.scout)
     clear_record(mind.fight)
     clear_record(mind.jump_plan)
+    mind.team_plan.way_chosen, mind.team_plan.detour_until = False, 0
     if mind.traits.reads_enemies:
         update_beliefs(bot)
     mind.focus.target_tag = 0

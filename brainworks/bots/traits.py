@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from brainworks.bots.team.state import TeamTuning
 from brainworks.bots.tuning import Tuning
 from brainworks.core.jit.records import F32, F64, Flag
 from brainworks.senses.percept import Acuity
@@ -50,5 +51,8 @@ class Traits:
     missile_shots: F32
     evasion: F32
     rocket_jumping: F32
+    roles: F32  # shares the work with its team; without it, plays as if it did all the attacking
+    messages: F32  # tells its team what it knows and does
 
     tuning: Tuning
+    team_tuning: TeamTuning

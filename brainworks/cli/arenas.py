@@ -16,7 +16,8 @@ from brainworks.cli.common import (
     print_table,
     thread_count,
 )
-from brainworks.core.errors import InputError, check_float, check_int
+from brainworks.cli.team_options import Mode
+from brainworks.core.errors import InputError, check_choice, check_float, check_int
 from brainworks.core.system.progress import progress_bar
 
 FAULTS_FOUND = 1  # the exit status
@@ -40,9 +41,11 @@ def arenas(
     seed: Seed = 0,
     threads: Threads = None,
     as_json: AsJson = False,
+    mode: Mode = "ffa",
 ) -> None:
     """List arenas, check them, or build their routes ahead of time."""
     from brainworks.arena.library import expand_names
+    from brainworks.arena.modes import CAPTURE_THE_FLAG, MODE_NAMES
     from brainworks.core.jit.first_run import precompile
     from brainworks.diagnostics.arenas import catalogue
     from brainworks.engine.precompile import engine_warm_ups
@@ -54,14 +57,16 @@ def arenas(
     workers, chosen = thread_count(threads), expand_names(names or [])
     if export is not None:
         _export(chosen, export)
+    number = MODE_NAMES.index(check_choice("--mode", mode, MODE_NAMES))
     rows = [] if names else catalogue.available()
+    rows = catalogue.with_flags(rows) if rows and number == CAPTURE_THE_FLAG else rows
     chosen = chosen or [row["name"] for row in rows]
     if check:
         precompile(engine_warm_ups())
-        job = functools.partial(catalogue.check, minutes=length, seed=first)
+        job = functools.partial(catalogue.check, minutes=length, seed=first, mode=number)
         rows = _each("Checking", job, chosen, workers)
     elif prebuild or names:
-        job = functools.partial(catalogue.describe, build=prebuild)
+        job = functools.partial(catalogue.describe, build=prebuild, mode=number)
         rows = _each("Building" if prebuild else "Loading", job, chosen, workers)
     sound = [row for row in rows if "error" not in row]
     if as_json:
@@ -124,7 +129,9 @@ def _text(value: object) -> str:
 
 
 def _print_checks(rows: list[Row], minutes: float) -> None:
-    headers = "Arena", "Least\nfrags", "Stuck", "Map\ndeaths", "Items\nfetched", "Verdict"
+    flags = "capture_seconds" in rows[0]
+    headers = ["Arena", "Least\nfrags", "Stuck", "Map\ndeaths", "Items\nfetched"]
+    headers += ["Red\ncaptures", "Blue\ncaptures"] * flags + ["Verdict"]
     cells = [
         [
             row["name"],
@@ -132,6 +139,7 @@ def _print_checks(rows: list[Row], minutes: float) -> None:
             f"{row['stuck_share']:.1%}",
             f"{row['map_death_share']:.0%}",
             f"{row['fetched']}/{row['items']}",
+            *(f"in {own} s" if own else "never" for own in row.get("capture_seconds", ())),
             ", ".join(row["faults"]) or "fine",
         ]
         for row in rows

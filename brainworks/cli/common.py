@@ -30,7 +30,6 @@ def _keep_output_for_json(context: typer.Context, wanted: bool) -> bool:
     return wanted
 
 
-ArenaName = Annotated[str, typer.Option(help="A name, random:SEED, or a .toml, .bsp or .pk3 file.")]
 RulesText = Annotated[
     str | None,
     typer.Option(help="instagib, rockets, arena, a .toml file, or JSON. [default: standard]"),

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 import typer
 
 from brainworks.cli.common import (
-    ArenaName,
     AsJson,
     RulesText,
     Seed,
@@ -15,6 +14,15 @@ from brainworks.cli.common import (
     print_json,
     print_table,
     thread_count,
+)
+from brainworks.cli.team_options import (
+    FriendlyFire,
+    Mode,
+    ModeArena,
+    NoMessages,
+    SuddenDeath,
+    TeamSize,
+    teams_of,
 )
 from brainworks.core.errors import check_int
 from brainworks.core.system.progress import progress_bar
@@ -26,9 +34,11 @@ DEFAULT_MATCHES = 10
 def match(
     agents: Annotated[
         list[str],
-        typer.Argument(help=f"2 to 8 of: {AGENTS}."),
+        typer.Argument(
+            help=f"2 to 8 of: {AGENTS}. With teams, two: each fills one, and A,B mixes one."
+        ),
     ],
-    arena: ArenaName = "atrium",
+    arena: ModeArena = None,
     rules: RulesText = None,
     matches: Annotated[
         int | None, typer.Option(help="How many to play. [default: 10, or 1 with --record]")
@@ -43,34 +53,45 @@ def match(
     csv: Annotated[
         Path | None, path_option("A new file, with a row for each player of each match.")
     ] = None,
+    mode: Mode = "ffa",
+    team_size: TeamSize = None,
+    friendly_fire: FriendlyFire = False,
+    no_messages: NoMessages = False,
+    sudden_death: SuddenDeath = 0.0,
     as_json: AsJson = False,
 ) -> None:
     """Play matches between agents, and show how each did."""
     from brainworks.agents.live import live_warm_ups
     from brainworks.agents.match import play_matches
-    from brainworks.agents.resolve import resolve_agent
+    from brainworks.agents.seating import default_arena, names_by_seat, resolve_all
     from brainworks.analysis.matches import MAX_MATCHES, results_table, write_table
     from brainworks.arena.library import load_arena
     from brainworks.bots.skill import BOT_VERSION
     from brainworks.core.io.files import check_new
     from brainworks.core.jit.first_run import precompile
     from brainworks.engine import match_config
+    from brainworks.engine.rules import arena_under
     from brainworks.engine.rules_option import parse_rules
     from brainworks.envs.batch.precompile import match_warm_ups
     from brainworks.view.replay.writer import recording
 
-    match_config.check_player_count(len(agents))
+    teams = teams_of(agents, mode, team_size, friendly_fire, no_messages, sudden_death)
+    names = names_by_seat(agents, teams)
     matches = (1 if record else DEFAULT_MATCHES) if matches is None else matches
     count, first = check_int("--matches", matches, 1, MAX_MATCHES), check_int("--seed", seed, 0)
     limits = match_config.check_time_limit(time_limit), match_config.check_frag_limit(frag_limit)
-    workers, place = thread_count(threads), load_arena(arena)
-    players = [resolve_agent(name) for name in agents]
-    ruled = parse_rules(rules)
+    workers, place = (
+        thread_count(threads),
+        load_arena(default_arena(teams) if arena is None else arena),
+    )
+    players = resolve_all(names)
+    ruled = parse_rules(rules).with_teams(teams)
     drawn = ruled.drawn(match_config.check_seed(first))
+    played = arena_under(ruled, place)
     if csv:
         check_new(csv)
-    with recording(record, agents, limits[0], drawn) as recorder:
-        precompile(live_warm_ups(players, place) if record else match_warm_ups(players, [place]))
+    with recording(record, names, limits[0], drawn) as recorder:
+        precompile(live_warm_ups(players, played) if record else match_warm_ups(players, [played]))
         with progress_bar("Playing") as progress:
             results = play_matches(
                 players, place, count, first, *limits, workers, progress, recorder, rules=ruled
@@ -81,12 +102,19 @@ def match(
     for error in results.errors:
         typer.echo(error, err=True)
     if as_json:
-        settings = {"arena": place.name, "matches": count, "seed": first, "time_limit": limits[0]}
+        settings = {"arena": played.name, "matches": count, "seed": first, "time_limit": limits[0]}
         settings |= {"frag_limit": limits[1], "bots": BOT_VERSION, "rules": ruled.as_data()}
+        settings |= teams.as_data() | {"teams": results.team_summary()} if teams else {}
         print_json({**settings, "players": summary})
         return
     headers = "Agent", "Wins", "Frags", "Deaths", "Suicides", "Hit rate", "Best weapon"
-    print_table(f"{count} match{'es' * (count > 1)} on {place.name}", headers, map(_row, summary))
+    print_table(f"{count} match{'es' * (count > 1)} on {played.name}", headers, map(_row, summary))
+    if teams:
+        rows = [
+            [own["team"], ", ".join(own["agents"]), f"{own['wins']:g}", own["draws"], own["score"]]
+            for own in results.team_summary()
+        ]
+        print_table("Teams", ("Team", "Agents", "Wins", "Draws", "Score"), rows)
 
 
 def _row(player: dict[str, Any]) -> list[object]:

@@ -9,7 +9,7 @@ from brainworks.core.errors import InputError, check_choice, check_float, check_
 from brainworks.core.system.progress import progress_bar
 
 MEDIAN_MAP = "oa_dm5"  # of OpenArena's, by the number of brushes
-PART_NAMES = "duel, matches, apis, worlds, threads, stages, pictures, start, learner"
+PART_NAMES = "duel, matches, teams, apis, worlds, threads, stages, pictures, start, learner"
 OTHER_NAMES = {"faces": "apis"}  # released, so still taken
 CAVEAT = (
     "ViZDoom draws 160x120 gray pixels every step. "

@@ -35,6 +35,7 @@ REFUGE: Final = next(_purposes)
 WIRING: Final = next(_purposes)
 TRIGGER_REST: Final = next(_purposes)
 RULES: Final = next(_purposes)
+TEAM_PLAY: Final = next(_purposes)
 
 
 def _u64(value: int) -> int:

@@ -37,9 +37,10 @@ from brainworks.sim.physics.body import Body
 from brainworks.sim.status import Status
 
 # The columns of the controls. Keys run from -1 to 1, turns are degrees from the believed view (left
-# and down are positive), buttons are 0 or 1, and the weapon is its number or KEEP_WEAPON.
-FORWARD, RIGHT, UP, YAW, PITCH, FIRE, USE, WEAPON = range(8)
-CONTROL_COUNT: Final = WEAPON + 1
+# and down are positive), buttons are 0 or 1, the weapon is its number or KEEP_WEAPON, and the
+# last is a message to the team.
+FORWARD, RIGHT, UP, YAW, PITCH, FIRE, USE, WEAPON, SAY = range(9)
+CONTROL_COUNT: Final = SAY + 1
 # Two controls can leave their value to the controller, which works it out from the Percept.
 LEVEL_VIEW: Final = 1000.0  # as a pitch
 BEST_WEAPON: Final = -2
@@ -174,6 +175,7 @@ def write_command(controller: Controller, percept: Percept, command: Command) ->
     controls, me = controller.controls, percept.me
     clear_record(command)
     fill_in(controls[:], controller.wrist, me)
+    command.say = round(controls[SAY])
     if me.body.dead:
         clear_record(controller.wrist)
         controller.turned_pitch, controller.turned_yaw = controls[PITCH], controls[YAW]

@@ -40,6 +40,8 @@ class MatchConfig:
 
     def __post_init__(self) -> None:
         check_int("The number of players", len(self.seats), 1, MAX_PLAYERS)
+        if (teams := self.rules.teams) and len(self.seats) != 2 * teams.size:
+            raise InputError(f"Teams of {teams.size} are not made of {len(self.seats)} players.")
         for loadout in filter(None, self.loadouts):
             loadout.check_against(self.played_arena)
 

@@ -5,14 +5,24 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any, Final, NamedTuple
 
-from brainworks.arena.kinds import KIND_COUNT, KIND_NAMES, ROCKET, WEAPON_NAMES
+from brainworks.arena.kinds import (
+    FIRST_POWERUP_KIND,
+    KIND_COUNT,
+    KIND_NAMES,
+    MACHINEGUN,
+    ROCKET,
+    WEAPON_NAMES,
+)
 from brainworks.arena.level import NO_ITEM
-from brainworks.arena.library import MAX_ARENAS
+from brainworks.arena.library import MAX_ARENAS, arena_in_mode
 from brainworks.arena.model import Arena, Gait
+from brainworks.arena.modes import TEAM_DEATHMATCH
 from brainworks.arena.variants import RestockedArena, with_physics
 from brainworks.core import rng
+from brainworks.core.clock import delay_ms
 from brainworks.core.jit.records import Records
 from brainworks.engine.loadout import DEFAULT_LOADOUT, LoadoutConfig
+from brainworks.engine.teams import TeamRules
 from brainworks.sim.combat.weapons import WEAPONS
 from brainworks.sim.physics.movement import AIR_ACCELERATION, RUN_SPEED
 from brainworks.sim.ruleset import standard_ruleset
@@ -41,6 +51,13 @@ class Figure(NamedTuple):
         return Figure(self.key, value, value)
 
 
+TEAM_DEATHMATCH_BULLETS: Final = 50
+TEAM_DEATHMATCH_FIGURES: Final = (
+    Figure(("weapons", "machinegun", "damage"), 5, 5),
+    *(Figure(("respawn", name), 30, 30) for name in WEAPON_NAMES),
+)
+
+
 @dataclass(frozen=True)
 class RulesConfig:
     """How a match differs from the standard game.
@@ -49,15 +66,17 @@ class RulesConfig:
         weapons: Those that each life begins with, as in a LoadoutConfig.
         kinds: For each kind of item, the kind that takes its place, or NO_ITEM.
         figures: The numbers that are set.
+        teams: How the teams play, if there are any.
     """
 
     weapons: tuple[tuple[int, int], ...] = DEFAULT_LOADOUT.weapons
     kinds: tuple[int, ...] = ALL_KINDS
     figures: tuple[Figure, ...] = ()
+    teams: TeamRules | None = None
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         """The standard rules are known by identity, which is quick."""
-        fields = self.weapons, self.kinds, self.figures
+        fields = self.weapons, self.kinds, self.figures, self.teams
         return "STANDARD_RULES" if self is STANDARD_RULES else (RulesConfig, fields)
 
     def drawn(self, seed: int) -> "RulesConfig":
@@ -66,6 +85,20 @@ class RulesConfig:
             return self
         figures = (own if own.low == own.high else own.drawn(seed) for own in self.figures)
         return replace(self, figures=tuple(figures))
+
+    def with_teams(self, teams: TeamRules | None) -> "RulesConfig":
+        """Team deathmatch has some figures of its own, which give way to those that are set."""
+        if teams is None or teams.mode != TEAM_DEATHMATCH:
+            return self if teams is None else replace(self, teams=teams)
+        figures = {own.key: own for own in (*TEAM_DEATHMATCH_FIGURES, *self.figures)}
+        usual = self.weapons == DEFAULT_LOADOUT.weapons
+        weapons = ((MACHINEGUN, TEAM_DEATHMATCH_BULLETS),) if usual else self.weapons
+        return RulesConfig(weapons, self.kinds, tuple(sorted(figures.values())), teams)
+
+    @property
+    def overtime(self) -> float:
+        """Return the seconds by which a match may outlast its time limit."""
+        return self.teams.overtime if self.teams else 0.0
 
     def loadout(self) -> LoadoutConfig:
         """The rules must have been drawn."""
@@ -99,6 +132,7 @@ def _variant(rules: RulesConfig, arena: Arena) -> Arena:
     """Routes are found for the hardest movement in the ranges, so that they serve for any."""
     lows = {key: low for key, low, _ in rules.figures}
     highs = {key: high for key, _, high in rules.figures}
+    arena = arena_in_mode(arena, rules.teams.mode) if rules.teams else arena
     gait = Gait(lows.get(("run_speed",), RUN_SPEED), lows.get(("air_control",), AIR_ACCELERATION))
     gravity = highs.get(("gravity",), arena.entities.gravity)
     arena = with_physics(arena, gravity, None if gait == _GAIT else gait)
@@ -127,7 +161,17 @@ def ruleset_record(rules: RulesConfig, seed: int) -> Records:
     rocket, usual = ruleset.weapons[ROCKET], WEAPONS[ROCKET]
     same_push = (rocket.splash, rocket.speed) == (usual.splash, usual.speed)
     ruleset.known_rocket_jumps = same_push and not varies
+    if rules.teams:
+        _set_teams(ruleset, rules.teams)
     return made
+
+
+def _set_teams(ruleset: Records, teams: TeamRules) -> None:
+    ruleset.mode, ruleset.team_size = teams.mode, teams.size
+    ruleset.friendly_fire, ruleset.messages = teams.friendly_fire, teams.messages
+    ruleset.overtime = delay_ms(teams.overtime)
+    if teams.mode == TEAM_DEATHMATCH:  # the dead leave no powerups
+        ruleset.dropped_kinds &= (1 << FIRST_POWERUP_KIND) - 1
 
 
 def _set_weapon(weapons: Records, index: int, name: str, value: float) -> None:

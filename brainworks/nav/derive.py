@@ -62,12 +62,13 @@ def explore_arena(arena: Arena) -> Explored:
         goal_of = {spot: goal for goal, spot in enumerate(goals)}
         header.goal_count, header.opener_count = len(goals), len(openers)
         header.goal_spots[: len(goals)] = goals
-        header.item_goals[: len(items)] = [goal_of.get(spot, NOWHERE) for spot in items]
+        found, count = [goal_of.get(spot, NOWHERE) for spot in items], arena.entities.item_count
+        header.item_goals[:count], header.stand_goals[:] = found[:count], found[count:] or NOWHERE
         for row, opener in enumerate(openers):
             header.openers[row] = tuple(opener._replace(spot=goal_of[opener.spot]))
         routes = find_routes(spots, cost, goals, part_of(progress, 1, 2))
         tables = tables._replace(routes=routes, sights=find_sights(arena, spots, goals))
-        JumpFinder(_explorer(arena, tables), reached).find(header.item_goals[: len(items)])
+        JumpFinder(_explorer(arena, tables), reached).find(header.item_goals[:count])
         return Explored(tables, cost)
 
 

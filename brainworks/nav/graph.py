@@ -125,6 +125,7 @@ class NavHeader:
     goal_count: I64
     goal_spots: Annotated[Array[I32], MAX_GOALS]
     item_goals: Annotated[Array[I32], MAX_ITEMS]  # NOWHERE if no spot is within the item's reach
+    stand_goals: Annotated[Array[I32], 2]  # likewise, for each team's flag at home
     launches: Annotated[Array[I32], MAX_TRIGGERS]  # the first spot of each pad and teleporter
     spawn_spots: Annotated[Array[I32], MAX_SPAWNS]  # where a new life lands; NOWHERE if it dies
     opener_count: I64

@@ -1,4 +1,4 @@
-"""The spot from which each item is taken."""
+"""The spot from which each item is taken. Any flags count as the last two items."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,7 +59,7 @@ def _places(arena: Arena) -> list[Vec3]:
         if item.carrier == NO_MOVER
         else carried_origin(item, entities, entities.movers[item.carrier].home)
         for item in entities.items[: entities.item_count]
-    ]
+    ] + [load(stand) for stand in entities.stands if entities.has_flags]
 
 
 def _spot_for(

@@ -47,6 +47,7 @@ from brainworks.senses.percept import (
     SeenMissile,
     Sound,
 )
+from brainworks.senses.team.state import Message
 from brainworks.sim.status import MAX_PLAYERS, NOBODY, SPAWN_HEALTH
 
 GLIMPSES: Final = round(MAX_COURSE_LAG / DT) + 2
@@ -103,6 +104,8 @@ class Awareness:
     blockers: Blockers
     tracks: Annotated[Array[Track], MAX_ENEMIES]
     earlier_missiles: Annotated[Array[SeenMissile], MAX_SEEN_MISSILES]  # those of a tick ago
+    died_at: Annotated[Array[I32], MAX_PLAYERS]  # ms; a message from before then is of no use
+    outbox: Message
 
 
 @passed_by_address
@@ -186,6 +189,22 @@ def close_track(awareness: Awareness, index: int) -> None:
     if index != NO_TRACK:
         awareness.track_count -= 1
         copy_record(awareness.tracks[index], awareness.tracks[awareness.track_count])
+
+
+@kernel
+def identify(observer: Observer, who: int, origin: Vec3) -> int:
+    """Return the track of a named enemy, merging it with a noise that it may have made."""
+    awareness = observer.awareness
+    named = track_named(awareness, who)
+    if named != NO_TRACK and awareness.tracks[named].enemy.in_sight:
+        return named
+    noise = likeliest_track(observer, origin, True)
+    if named != NO_TRACK:
+        close_track(awareness, noise)
+        return track_named(awareness, who)
+    index = open_track(observer) if noise == NO_TRACK else noise
+    awareness.tracks[index].enemy.who = who
+    return index
 
 
 @kernel

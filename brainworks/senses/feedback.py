@@ -16,7 +16,7 @@ from brainworks.core.jit.records import widen
 from brainworks.core.vec import add, clamp, dot, load, sub, unit
 from brainworks.senses.awareness import Observer, close_track, is_in_sight, track_named
 from brainworks.senses.hearing import infer_shooter
-from brainworks.senses.percept import ASSUMED_HEALING, Percept
+from brainworks.senses.percept import ASSUMED_HEALING, Percept, is_teammate
 from brainworks.sim import events
 from brainworks.sim.combat.weapons import is_loaded
 from brainworks.sim.events import PAIN_BAND, TOP_PAIN_BAND, Event
@@ -43,8 +43,11 @@ def notice_damage(game: Game, observer: Observer, event: Event) -> None:
         percept.tally.damage_taken += min(
             event.amount, max(percept.me.health, 0) + percept.me.armor
         )
-        if event.actor != NOBODY and event.actor != observer.seat:
+        by_another = event.actor != NOBODY and event.actor != observer.seat
+        if by_another and not is_teammate(percept, widen(event.actor)):
             infer_shooter(game, observer, event)
+    elif event.actor == observer.seat and is_teammate(percept, widen(event.target)):
+        percept.team.hit_teammate_at = percept.time
     elif event.actor == observer.seat and event.what < WEAPON_COUNT:
         typical = TYPICAL_HIT[event.what] * damage_gain(rules_of(percept), widen(event.what))
         amount = math.ceil(typical) * (QUAD_FACTOR if has(percept.me, kinds.QUAD) else 1)
@@ -84,7 +87,8 @@ def notice_death(game: Game, observer: Observer, event: Event) -> None:
     if event.target == observer.seat:
         tally.deaths += 1
         tally.suicides += event.actor == NOBODY or event.actor == observer.seat
-    else:
+    elif not is_teammate(observer.percept, widen(event.target)):
+        awareness.died_at[event.target] = observer.percept.time
         tally.frags += event.actor == observer.seat
         awareness.health_guesses[event.target] = game.players[event.target].loadout.health
         close_track(awareness, track_named(awareness, event.target))
@@ -138,6 +142,6 @@ def tally_armed_time(percept: Percept) -> None:
 @kernel
 def assume_healing(observer: Observer) -> None:
     guesses = observer.awareness.health_guesses
-    for who in range(observer.percept.opponents + 1):
+    for who in range(observer.percept.players):
         heals = (guesses[who] < FULL_HEALTH) & (not is_in_sight(observer.awareness, who))
         guesses[who] += ASSUMED_HEALING * DT * heals

@@ -9,6 +9,7 @@ from brainworks.core import rng
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import ZERO, Vec3, add, distance, is_within, lerp, load, store
 from brainworks.senses.awareness import NO_TRACK, Observer, is_in_sight, likeliest_track, open_track
+from brainworks.senses.percept import Enemy
 from brainworks.sim import events
 from brainworks.sim.combat.weapons import WEAPONS
 from brainworks.sim.events import Event
@@ -91,10 +92,14 @@ def _suspect(game: Game, observer: Observer, origin: Vec3, reach: float) -> int:
         if distance(observer.gaze.eye, origin) >= reach:
             return NO_TRACK
         index = open_track(observer)
-    enemy = observer.awareness.tracks[index].enemy
+    place_hidden(observer.awareness.tracks[index].enemy, place, game.world.time)
+    return index
+
+
+@kernel
+def place_hidden(enemy: Enemy, place: Vec3, moment: int) -> None:
     store(enemy.origin, place)
     store(enemy.velocity, ZERO)
     store(enemy.exposed, ZERO)
-    enemy.noticed_at, enemy.heard = game.world.time, True
+    enemy.noticed_at, enemy.heard = moment, True
     enemy.firing, enemy.on_ground = False, True
-    return index

@@ -7,7 +7,14 @@ from brainworks.core import rng
 from brainworks.core.clock import LONG_AGO
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.prefetch import next_world, prefetch
-from brainworks.core.jit.records import Array, bytes_between, clear_record, copy_record, scratch
+from brainworks.core.jit.records import (
+    Array,
+    bytes_between,
+    clear_record,
+    copy_record,
+    scratch,
+    widen,
+)
 from brainworks.senses import feedback
 from brainworks.senses.awareness import (
     Awareness,
@@ -22,13 +29,23 @@ from brainworks.senses.gaze import gaze_of
 from brainworks.senses.hearing import hear
 from brainworks.senses.item_beliefs import assume_start, check_items, notice_item_event
 from brainworks.senses.mover_beliefs import scan_movers
-from brainworks.senses.percept import ITEM_BYTES, NEWS_BYTES, Percept
+from brainworks.senses.percept import ITEM_BYTES, NEWS_BYTES, Percept, is_teammate
 from brainworks.senses.roster import BLANK_ROSTER, Roster, call_roll
 from brainworks.senses.scanning import scan_enemies, scan_missiles
 from brainworks.senses.sounds import note_sound, publish_sounds
+from brainworks.senses.team.announcements import (
+    believe_at_home,
+    note_flag_event,
+    note_team_death,
+    read_team_scores,
+)
+from brainworks.senses.team.flag_beliefs import scan_flags
+from brainworks.senses.team.messages import note_timed_item, receive, send
+from brainworks.senses.team.teammates import hear_teammate, meet_teammates, scan_teammates
 from brainworks.sim import events
 from brainworks.sim.command import Command
 from brainworks.sim.events import Event
+from brainworks.sim.ruleset import rules_of
 from brainworks.sim.status import MAX_PLAYERS, NOBODY
 from brainworks.sim.world import Game, Player, World
 
@@ -58,6 +75,8 @@ def perceive_worlds(
         )
         game = Game(world, players[index][:count], commands[index][:count], level)
         call_roll(roster, game)
+        for seat in range(count * rules_of(world).messages):
+            copy_record(roster.messages[seat], awareness[index][seat].outbox)
         for seat in range(count):
             if not percepts[index][seat].over:
                 gaze = gaze_of(game.players[seat].status.body)
@@ -92,11 +111,31 @@ def perceive(game: Game, roster: Roster, observer: Observer, upcoming: Awareness
     _prefetch_tracks(upcoming)
     scan_drops(game, roster, observer)
     feedback.assume_healing(observer)
+    if observer.percept.in_team:
+        _follow_team(game, roster, observer)
     forget(observer.awareness, game.world.time)
     publish_enemies(observer)
     publish_sounds(observer)
     feedback.tally_aim(observer)
     feedback.tally_armed_time(observer.percept)
+    if observer.percept.in_team:
+        _inform_team(game, observer)
+
+
+@kernel
+def _follow_team(game: Game, roster: Roster, observer: Observer) -> None:
+    read_team_scores(game, observer.percept)
+    scan_teammates(game, observer)
+    if rules_of(game.world).messages:
+        receive(observer, roster.messages[:])
+
+
+@kernel
+def _inform_team(game: Game, observer: Observer) -> None:
+    scan_flags(game, observer)
+    if rules_of(game.world).messages:
+        note_timed_item(observer.percept, game.level.entities)
+        send(observer.percept, widen(game.commands[observer.seat].say), observer.awareness.outbox)
 
 
 @kernel
@@ -116,6 +155,11 @@ def _wake(game: Game, observer: Observer) -> None:
         percept.has_own_rules = True
         copy_record(percept.own_rules, game.world.own_rules)
     assume_start(percept, game.level.entities)
+    percept.players = len(game.players)
+    if rules_of(game.world).team_size > 0:
+        meet_teammates(game, percept)
+        for side in range(len(game.world.team_flags)):
+            believe_at_home(percept, game.level.entities, side)
 
 
 @kernel
@@ -123,9 +167,7 @@ def _read_scoreboard(game: Game, roster: Roster, observer: Observer) -> None:
     world, percept, score = game.world, observer.percept, roster.scores[observer.seat]
     percept.time, percept.time_left = world.time, world.rules.time_limit - world.time
     percept.over, percept.score = world.over, score
-    percept.best_rival_score = (
-        roster.second_score if score == roster.top_score else roster.top_score
-    )
+    percept.lead = score - (roster.second_score if score == roster.top_score else roster.top_score)
     for who in range(MAX_PLAYERS):
         percept.scores[who] = roster.scores[who]
 
@@ -138,9 +180,21 @@ def _notice(game: Game, observer: Observer, event: Event) -> None:
         feedback.notice_damage(game, observer, event)
     elif event.kind == events.DEATH:
         feedback.notice_death(game, observer, event)
+        if observer.percept.in_team:
+            note_team_death(observer.percept, event)
+    elif event.kind > events.DEATH:
+        note_flag_event(observer.percept, game.level.entities, event)
     elif event.actor == observer.seat:
         feedback.notice_own_deed(observer.percept, event)
     elif event.actor != NOBODY and not game.players[event.actor].status.body.dead:
+        _listen(game, observer, event)
+
+
+@kernel
+def _listen(game: Game, observer: Observer, event: Event) -> None:
+    if is_teammate(observer.percept, widen(event.actor)):
+        hear_teammate(game, observer, event)
+    else:
         heard = hear(game, observer, event)
         if heard and not observer.awareness.ignores_sound_kinds:
             note_sound(game, observer, event)

@@ -6,8 +6,10 @@ from typing import Annotated, Final
 from brainworks.arena.collision.solids import Placement
 from brainworks.arena.kinds import KIND_COUNT, WEAPON_COUNT
 from brainworks.arena.level import MAX_ITEMS, TYPICAL_ITEMS
+from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import F64, I32, I64, Array, Flag, bytes_between, size_of
 from brainworks.core.vec import Slot3
+from brainworks.senses.team.state import TeamKnowledge
 from brainworks.sim.ruleset import Ruleset
 from brainworks.sim.status import MAX_PLAYERS, Status
 
@@ -54,6 +56,7 @@ class Enemy:
     on_ground: Flag
     crouched: Flag
     firing: Flag
+    has_flag: Flag
 
 
 class SeenMissile:
@@ -108,11 +111,14 @@ class Percept:
     time_left: I64  # ms
     over: Flag
     has_own_rules: Flag
-    opponents: I64  # a player who is alone reckons with one
+    in_team: Flag
     alone: Flag
+    players: I32  # the lines on the scoreboard
+    opponents: I64  # a player who is alone reckons with one
+    teammate_bits: I64  # one for each of their lines
     seat: I64  # its own line on the scoreboard
     score: I64
-    best_rival_score: I64
+    lead: I64  # over the best opponent, or its team's over the other
     scores: Annotated[Array[I64], MAX_PLAYERS]
     me: Status
     hurt_at: I64  # ms
@@ -137,9 +143,15 @@ class Percept:
     items: Annotated[Array[ItemBelief], MAX_ITEMS]  # in the order of the map's entities
     placement: Placement  # of the doors and lifts, as last perceived
     own_rules: Ruleset
+    team: TeamKnowledge
 
 
 # What is mostly read of a Percept, in bytes.
 OWN_BYTES: Final = bytes_between(Percept, "arena", "deaths")
 NEWS_BYTES: Final = bytes_between(Percept, "drops", "enemies") + 2 * size_of(Enemy)
 ITEM_BYTES: Final = TYPICAL_ITEMS * size_of(ItemBelief)
+
+
+@kernel
+def is_teammate(percept: Percept, who: int) -> bool:
+    return who >= 0 and percept.teammate_bits >> who & 1 == 1

@@ -5,6 +5,7 @@ from typing import Annotated, Final
 from brainworks.core.jit.kernels import hot_kernel, kernel
 from brainworks.core.jit.records import F32, I64, U8, Array, zeros
 from brainworks.core.jit.simd import Lanes3, lanes_at
+from brainworks.senses.team.state import Message
 from brainworks.sim.status import MAX_PLAYERS
 from brainworks.sim.world import MAX_DROPS, Game, Player
 
@@ -26,6 +27,7 @@ class Roster:
     drop_y: Annotated[Array[F32], ALL_DROPS]
     drop_z: Annotated[Array[F32], ALL_DROPS]
     drop_kinds: Annotated[Array[U8], ALL_DROPS]
+    messages: Annotated[Array[Message], MAX_PLAYERS]  # each one's latest, in a team match
 
 
 BLANK_ROSTER: Final = zeros(Roster, 1)

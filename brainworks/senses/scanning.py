@@ -30,10 +30,8 @@ from brainworks.senses.awareness import (
     Glimpse,
     Observer,
     Track,
-    close_track,
+    identify,
     is_in_sight,
-    likeliest_track,
-    open_track,
     sees,
     track_named,
 )
@@ -61,7 +59,8 @@ SAMPLE_RADIUS: Final = 22.0  # u; none is further from the enemy's origin
 @kernel
 def scan_enemies(game: Game, roster: Roster, observer: Observer) -> None:
     awareness, in_sight = observer.awareness, 0
-    others = _near_the_field(roster, observer.gaze) & roster.alive & ~(1 << observer.seat)
+    friends = 1 << observer.seat | observer.percept.teammate_bits
+    others = _near_the_field(roster, observer.gaze) & roster.alive & ~friends
     while others != 0:
         other, others = lowest_bit(others), others & (others - 1)
         in_sight |= int(_look_at(game, observer, other)) << other
@@ -95,7 +94,7 @@ def _look_at(game: Game, observer: Observer, other: int) -> bool:
         )
     if seen == 0:
         return False
-    track = awareness.tracks[_identify(observer, other, origin)]
+    track = awareness.tracks[identify(observer, other, origin)]
     _note_looks(track, status, observer.percept.time)
     gravity = gravity_of(rules_of(game.world), game.level.entities)
     _note_motion(track, status.body, awareness.acuity.course_lag, gravity)
@@ -114,7 +113,7 @@ def _gaze_for(observer: Observer, status: Status, who: int) -> Gaze:
         reach = SIGHT_RANGE * awareness.acuity.sight
     if status.firing:
         reach *= FIRING_RANGE_FACTOR
-    elif has(status, INVISIBILITY):
+    elif has(status, INVISIBILITY) and not status.has_flag:
         cone, reach = INVISIBLE_CONE, reach * INVISIBLE_RANGE_FACTOR
     return Gaze(observer.gaze.eye, observer.gaze.ahead, cone, reach)
 
@@ -146,22 +145,6 @@ def _mean_of(points: Lanes3, lanes: int) -> Vec3:
 
 
 @kernel
-def _identify(observer: Observer, who: int, origin: Vec3) -> int:
-    """Return the track of an enemy in sight, merging it with a noise that it may have made."""
-    awareness = observer.awareness
-    named = track_named(awareness, who)
-    if named != NO_TRACK and awareness.tracks[named].enemy.in_sight:
-        return named
-    noise = likeliest_track(observer, origin, True)
-    if named != NO_TRACK:
-        close_track(awareness, noise)
-        return track_named(awareness, who)
-    index = open_track(observer) if noise == NO_TRACK else noise
-    awareness.tracks[index].enemy.who = who
-    return index
-
-
-@kernel
 def _note_looks(track: Track, status: Status, now: int) -> None:
     enemy = track.enemy
     if not enemy.in_sight:
@@ -169,7 +152,7 @@ def _note_looks(track: Track, status: Status, now: int) -> None:
     enemy.noticed_at, enemy.heard = now, False
     enemy.weapon, enemy.firing = status.weapon, status.firing
     enemy.crouched, enemy.yaw = status.body.crouched, view_of(status.body).yaw
-    enemy.powerups = powerup_bits(status)
+    enemy.powerups, enemy.has_flag = powerup_bits(status), status.has_flag
 
 
 @kernel

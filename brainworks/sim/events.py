@@ -3,6 +3,7 @@
 from typing import Any, Final
 
 from brainworks.arena.kinds import KIND_NAMES, WEAPON_COUNT, WEAPON_NAMES
+from brainworks.arena.modes import TEAM_NAMES
 from brainworks.core.jit.records import I16, I32, U8, Flag, Records
 from brainworks.core.vec import Slot3
 
@@ -28,12 +29,17 @@ MAX_EVENTS: Final = 160  # a tick
     EXPLOSION,  # actor: the missile's owner; what: the weapon
     DAMAGE,  # actor hit target at origin, from source; what: the cause; amount: before armour
     DEATH,  # actor killed target; what: the cause
-) = range(18)
-KIND_COUNT: Final = DEATH + 1
+    FLAG_TAKEN,  # what: the flag's team, as for the next three
+    FLAG_DROPPED,
+    FLAG_RETURNED,  # with no actor, if it went home by itself
+    CAPTURE,
+) = range(22)
+KIND_COUNT: Final = CAPTURE + 1
+FLAG_EVENTS: Final = (FLAG_TAKEN, FLAG_DROPPED, FLAG_RETURNED, CAPTURE)
 EVENT_NAMES: Final = (
     *("footstep", "metal_footstep", "splash", "jump", "landing", "pad", "teleport", "spawn"),
     *("weapon_change", "fire", "empty_click", "use", "pickup", "pain", "item_respawn"),
-    *("explosion", "damage", "death"),
+    *("explosion", "damage", "death", "flag_taken", "flag_dropped", "flag_returned", "capture"),
 )
 
 PAIN_BAND: Final = 25  # health
@@ -48,6 +54,7 @@ WHAT_NAMES: Final[dict[int, tuple[str | None, ...]]] = {
     **dict.fromkeys((WEAPON_CHANGE, FIRE, EMPTY_CLICK, EXPLOSION), WEAPON_NAMES),
     **dict.fromkeys((PICKUP, ITEM_RESPAWN), KIND_NAMES),
     **dict.fromkeys((DAMAGE, DEATH), CAUSE_NAMES),
+    **dict.fromkeys(FLAG_EVENTS, TEAM_NAMES),
     USE: (None, "medkit", "personal_teleporter"),
 }
 

@@ -2,6 +2,7 @@
 
 from brainworks.arena.kinds import FLIGHT, GAUNTLET, MEDKIT, NO_HOLDABLE
 from brainworks.arena.level import PAD, SPAWN_LIFT
+from brainworks.arena.modes import CAPTURE_THE_FLAG
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import load, raised, scale, store
 from brainworks.sim import events
@@ -27,6 +28,7 @@ from brainworks.sim.physics.triggers import NO_TRIGGER, carrier_at, carry, telep
 from brainworks.sim.ruleset import launch_gain, rules_of
 from brainworks.sim.spawning import choose_spot, spawn, wants_respawn
 from brainworks.sim.status import SPAWN_HEALTH, has
+from brainworks.sim.teams.flags import drop_flag, touch_flags
 from brainworks.sim.world import Game, emit_by, physics_of, update_box, walking_space
 
 
@@ -55,6 +57,8 @@ def take_turn(game: Game, seat: int) -> None:
     touch_movers(game, seat)
     take_items(game, seat)
     take_drops(game, seat)
+    if rules_of(game.world).mode == CAPTURE_THE_FLAG and not status.body.dead:
+        touch_flags(game, seat)
     if (now - status.spawned_at) % 1000 == 0:
         pass_second(status)
 
@@ -127,7 +131,8 @@ def _use_holdable(game: Game, seat: int) -> bool:
     if holdable == MEDKIT:
         status.health = SPAWN_HEALTH
     else:
-        spot = choose_spot(game, seat)
+        drop_flag(game, seat, 0)
+        spot = choose_spot(game, seat, load(status.body.origin))
         teleport(status.body, raised(load(spot.origin), SPAWN_LIFT), spot.yaw)
         arrive(game, seat)
     return True

@@ -15,6 +15,11 @@ SELF_DAMAGE: Final = 0.5  # of a player's own hits
 
 
 class Ruleset:
+    mode: I64
+    team_size: I64  # the first so many seats are red, and the others blue; 0 with no teams
+    overtime: I64  # ms for which a tie goes on past the time limit
+    friendly_fire: Flag
+    messages: Flag
     gravity: F64  # u/s²; 0 for the arena's own
     run_speed: F64  # u/s
     air_control: F64  # acceleration in the air, per s
@@ -50,6 +55,18 @@ STANDARD_RULESET: Final[Array[Ruleset]] = standard_ruleset()
 def rules_of(holder: HasRules) -> Ruleset:
     """Worlds under the standard rules share one record, which stays in the processor's cache."""
     return holder.own_rules if holder.has_own_rules else STANDARD_RULESET[0]
+
+
+@kernel
+def team_of(rules: Ruleset, seat: int) -> int:
+    return int(seat >= rules.team_size)
+
+
+@kernel
+def are_teammates(rules: Ruleset, seat: int, other: int) -> bool:
+    """Either may be NOBODY. No player is its own teammate."""
+    players = rules.team_size > 0 and min(seat, other) >= 0 and seat != other
+    return players and team_of(rules, seat) == team_of(rules, other)
 
 
 @kernel

@@ -17,6 +17,10 @@ QUAD_FACTOR: Final = 3
 RESPAWN_DELAY_MS: Final = 1700
 BREATH_MS: Final = 12_000
 
+ON_STAND, CARRIED, DROPPED = range(3)  # the states of a flag
+FLAG_STATES: Final = ("home", "carried", "dropped")
+FLAG_RETURN_MS: Final = 30_000  # after it is dropped
+
 READY, RELOADING, LOWERING, RAISING = range(4)
 
 
@@ -36,6 +40,7 @@ class Status:
     ammo: Annotated[Array[I32], WEAPON_COUNT]
     powerup_ends: Annotated[Array[I32], POWERUP_COUNT]  # ms; 0 if not held
     owns: Annotated[Array[I32], WEAPON_COUNT]  # 0 or 1; Numba has no nested arrays of flags
+    has_flag: Flag  # the other team's
     firing: Flag
     use_held: Flag
     must_release: Flag  # a new life neither jumps nor fires until fire and use are let go

@@ -4,6 +4,7 @@ from typing import Final
 
 from brainworks.arena.collision.space import Box
 from brainworks.arena.level import TYPICAL_ITEMS, Levels, level_at
+from brainworks.arena.modes import CAPTURE_THE_FLAG
 from brainworks.core.clock import TICK_MS
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.prefetch import next_world, prefetch
@@ -19,8 +20,11 @@ from brainworks.sim.items.drops import move_drops
 from brainworks.sim.items.inventory import expire_powerups
 from brainworks.sim.items.pickups import announce_respawns, stock_items
 from brainworks.sim.player_turn import take_turn
+from brainworks.sim.ruleset import rules_of
 from brainworks.sim.spawning import remove_old_corpses, spawn
 from brainworks.sim.stats import count_events
+from brainworks.sim.teams.flags import move_flags, put_home
+from brainworks.sim.teams.scores import team_match_has_ended
 from brainworks.sim.world import Game, Player, World
 
 # What a tick mostly reads, in bytes.
@@ -61,6 +65,8 @@ def start(game: Game) -> None:
     copy_record(game.world.placement, game.level.entities.placement)
     stock_items(game.world, game.level.entities)
     stock_triggers(game)
+    for team in range(len(game.world.team_flags)):
+        put_home(game, team)
     for seat in range(len(game.players)):
         game.players[seat].status.body.dead = True  # so that nobody is telefragged before birth
     for turn in range(len(game.players)):
@@ -90,6 +96,8 @@ def tick(game: Game, world_ahead: World, players_ahead: Array[Player]) -> None:
         expire_powerups(game.players[seat].status, world.time)
         suffer_liquids(game, seat)
         cry_out(game, seat)
+    if rules_of(world).mode == CAPTURE_THE_FLAG:
+        move_flags(game)
     remove_old_corpses(world)
     count_events(game)
     world.over = _has_ended(game)
@@ -111,6 +119,8 @@ def _seat_at(game: Game, turn: int) -> int:
 
 @kernel
 def _has_ended(game: Game) -> bool:
+    if rules_of(game.world).team_size > 0:
+        return team_match_has_ended(game)
     rules = game.world.rules
     for seat in range(len(game.players)):
         if 0 < rules.frag_limit <= game.players[seat].score:

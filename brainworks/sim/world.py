@@ -58,7 +58,7 @@ class Missile:
 
 
 class Drop:
-    """A weapon or powerup that a player left on dying."""
+    """A weapon, powerup or flag that a player left on dying."""
 
     origin: Slot3
     velocity: Slot3
@@ -67,6 +67,21 @@ class Drop:
     kind: I16
     carrier: I16  # the mover that it rests on, or NO_MOVER
     resting: Flag
+
+
+class TeamFlag:
+    state: I32
+    carrier: I32  # a seat, while it is carried
+    captures: I32  # by its team, of the other
+    drop: Drop  # where it is, unless it is carried
+
+
+class Bonuses:
+    """The ms until which a deed still counts towards a bonus."""
+
+    hurt_carrier: I32  # whoever kills this player earns one
+    returned_flag: I32  # these two are assists, at a teammate's capture
+    killed_carrier: I32
 
 
 class Corpse:
@@ -99,6 +114,10 @@ class Stats:
     deaths: I64
     suicides: I64  # by its own hand or the map's
     map_deaths: I64
+    team_kills: I32
+    flags_taken: I32
+    flags_returned: I32
+    captures: I32
 
 
 class Player:
@@ -111,6 +130,7 @@ class Player:
     hurt: Flag  # this tick
     on_pad: Flag
     stats: Stats
+    bonuses: Bonuses
     loadout: Loadout
     drops: Annotated[Array[Drop], MAX_DROPS]
     missiles: Annotated[Array[Missile], MAX_MISSILES]
@@ -135,6 +155,7 @@ class World:
     delays: Annotated[Array[Delay], MAX_DELAYS]
     events: Annotated[Array[Event], MAX_EVENTS + 1]  # the last is a sink for any excess
     own_rules: Ruleset
+    team_flags: Annotated[Array[TeamFlag], 2]  # by team
 
 
 @passed_by_address

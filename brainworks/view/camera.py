@@ -15,7 +15,9 @@ from brainworks.core.jit.records import Array, copy_record
 from brainworks.engine.arena_tables import ArenaTables, empty_tables, pack_tables
 from brainworks.engine.engine import Engine
 from brainworks.senses.percept import SIGHT_RANGE, VIEW_CONE, Percept
+from brainworks.senses.team.state import OURS
 from brainworks.sim.physics.body import eye_of, view_of
+from brainworks.sim.status import CARRIED, DROPPED
 from brainworks.sim.world import Player, World
 from brainworks.view import palette
 from brainworks.view.camera_channels import ChannelLayout, shade_arena, write_channels
@@ -27,17 +29,20 @@ from brainworks.view.render.drawing import (
     WEAPON_PAINTS,
     ModelStyle,
     draw_arena,
+    draw_carried_flag,
+    draw_flag,
     draw_groups,
     draw_player,
     draw_things,
 )
-from brainworks.view.render.projection import lens_of
+from brainworks.view.render.projection import Lens, lens_of
 from brainworks.view.render.raster import Canvas, blank_canvas
 from brainworks.view.scene.capture import blank_scene, fill_scene
 from brainworks.view.scene.scene import Actor, Scene
 from brainworks.view.settings import LAYERS, Camera
 
 ENEMY: Final = paint_of(palette.SEAT_COLOURS[1])
+FRIEND: Final = paint_of(palette.SEAT_COLOURS[0])
 HEALTH_BAR: Final = paint_of(palette.HEALTH_COLOUR)
 ARMOR_BAR: Final = paint_of(palette.ARMOR_COLOUR)
 FULL_BAR: Final = 200  # health, armour or rounds
@@ -139,10 +144,32 @@ def photograph_worlds(
                 )
                 copy_record(enemy.origin, percept.enemies[slot].origin)
                 draw_player(canvas, lens, rig.model_mesh, enemy, scene.time, style)
+        if percept.in_team:
+            _draw_team(canvas, lens, rig.model_mesh, scene, percept)
         draw_groups(canvas, lens, mesh, scene)
         if rig.hud:
             _draw_bars(canvas, scene.players[seat])
         write_channels(rig.paints, rig.closeness, rig.layout, out[index][column])
+
+
+@kernel
+def _draw_team(
+    canvas: Canvas, lens: Lens, model_mesh: Mesh, scene: Scene, percept: Percept
+) -> None:
+    """Whichever team it is in, a player's own is blue."""
+    team = percept.team
+    for mate in team.teammates[: team.teammate_count]:
+        if mate.in_sight:
+            style = ModelStyle(palette.TEAMMATE, FRIEND, False)
+            draw_player(canvas, lens, model_mesh, scene.players[mate.who], scene.time, style)
+    for which in range(len(scene.teams)):
+        flag = team.flag_beliefs[which]
+        style = ModelStyle(palette.OUR_FLAG + which, FRIEND if which == OURS else ENEMY, False)
+        if flag.state == DROPPED and not flag.in_sight:  # only its stand may show
+            scene.teams[team.side ^ which].state = CARRIED
+        draw_flag(canvas, lens, model_mesh, scene, team.side ^ which, style, SIGHT_RANGE)
+        if flag.state == CARRIED and flag.in_sight and flag.carrier != percept.seat:
+            draw_carried_flag(canvas, lens, model_mesh, scene.players[flag.carrier], style)
 
 
 @kernel

@@ -19,7 +19,7 @@ from brainworks.core.jit.records import Array, new, widen
 from brainworks.core.vec import ZERO, Vec3, load, raised
 from brainworks.sim import events
 from brainworks.sim.physics.movement import RUN_SPEED
-from brainworks.sim.status import MAX_PLAYERS
+from brainworks.sim.status import MAX_PLAYERS, NOBODY
 from brainworks.view import palette
 from brainworks.view.geometry.mesh import Mesh
 from brainworks.view.geometry.meshing import FLAT, LIQUIDS, scenery_of
@@ -28,6 +28,8 @@ from brainworks.view.hud import draw_hud
 from brainworks.view.render.drawing import (
     ModelStyle,
     draw_arena,
+    draw_carried_flag,
+    draw_flag,
     draw_groups,
     draw_model,
     draw_player,
@@ -51,6 +53,7 @@ HELD_AT: Final = Vec3(29.0, -12.0, -10.5)  # u from the eye: ahead, left and up
 HELD_NEARNESS: Final = 64.0
 RECOIL_MS, HURT_MS = 160, 300
 SEAT_PAINTS: Final = np.array([palette.paint_of(colour) for colour in palette.SEAT_COLOURS])
+TEAM_PAINTS: Final = np.array([palette.paint_of(colour) for colour in palette.TEAM_COLOURS])
 
 
 class FirstPerson:
@@ -137,6 +140,12 @@ def _checked(scene: Scene, entities: MapEntities) -> Scene:
     unknown = (weapons >= kinds.WEAPON_COUNT).any(), (scene.drops["kind"] >= kinds.KIND_COUNT).any()
     if any(unknown) or len(scene.players) > MAX_PLAYERS:
         raise InputError("This scene has unknown weapons or items, or too many players.")
+    carriers = scene.teams["carrier"]
+    if (
+        len(carriers) > len(TEAM_PAINTS)
+        or ((carriers < NOBODY) | (carriers >= len(scene.players))).any()
+    ):
+        raise InputError("This scene has too many teams, or a flag's carrier who is not there.")
     arrays = (np.require(array, requirements=["C", "A", "W"]) for array in scene[2:])
     return Scene(int(scene.time), int(scene.time_limit), *arrays)
 
@@ -172,11 +181,18 @@ def render_view(
     fine = Lens(lens.eye, lens.right, lens.down, lens.ahead, lens.focal * grain, width, height, 1.0)
     draw_arena(canvas, fine, mesh)
     draw_things(canvas, fine, model_mesh, scene, entities, math.inf)
-    for who in range(len(scene.players)):
-        actor = scene.players[who]
-        style = ModelStyle(
-            palette.PLAYER, SEAT_PAINTS[who], actor.powerups >> kinds.INVISIBILITY & 1 == 1
+    for team in range(len(scene.teams)):
+        style, carrier = (
+            ModelStyle(palette.OUR_FLAG, TEAM_PAINTS[team], False),
+            scene.teams[team].carrier,
         )
+        draw_flag(canvas, fine, model_mesh, scene, team, style, math.inf)
+        if carrier != NOBODY and carrier != seat:
+            draw_carried_flag(canvas, fine, model_mesh, scene.players[carrier], style)
+    for who in range(len(scene.players)):
+        actor, team = scene.players[who], int(2 * who >= len(scene.players))
+        paint = TEAM_PAINTS[team] if len(scene.teams) else SEAT_PAINTS[who]
+        style = ModelStyle(palette.PLAYER, paint, actor.powerups >> kinds.INVISIBILITY & 1 == 1)
         if who != seat:
             draw_player(canvas, fine, model_mesh, actor, scene.time, style)
         elif not actor.dead:

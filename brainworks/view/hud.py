@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 from brainworks.arena import kinds
+from brainworks.arena.modes import TEAM_NAMES
 from brainworks.sim import events
+from brainworks.sim.status import FLAG_STATES, ON_STAND
 from brainworks.view import palette
 from brainworks.view.render.text import WHITE, Colour, Image, draw_text, text_width
 from brainworks.view.scene.recent_events import RecentEvent
@@ -15,6 +17,9 @@ ALARM: Final = (255, 84, 70)
 LOW_HEALTH: Final = 30
 HIT_MS: Final = 150  # for which the crosshair shows a hit
 ROWS_A_SCALE: Final = 360  # pixels of height for each step in the size of text
+FLAG_NEWS: Final = dict(
+    zip(events.FLAG_EVENTS, ("taken", "dropped", "returned", "captured"), strict=True)
+)
 MIN_WIDTH: Final = 240  # pixels; a narrower picture has only a crosshair
 
 
@@ -30,6 +35,8 @@ def draw_hud(
         _gauges(image, unit, me)
         _scores(image, unit, scene, seat, called)
         _news(image, unit, news, seat, called)
+        if len(scene.teams):
+            _teams(image, unit, scene, seat)
 
 
 def _box(image: Image, x: int, y: int, width: int, height: int) -> Image:
@@ -87,9 +94,24 @@ def _scores(image: Image, unit: int, scene: Scene, seat: int, names: list[str]) 
     draw_text(image, f"{left // 60}:{left % 60:02}", right, 12 * unit, GREY, unit, "right")
     for line, who in enumerate(sorted(range(len(scores)), key=lambda who: -scores[who])):
         y, colour = (23 + 10 * line) * unit, WHITE if who == seat else GREY
-        _box(image, x + 4 * unit, y, 3 * unit, 7 * unit)[:] = palette.SEAT_COLOURS[who]
+        _box(image, x + 4 * unit, y, 3 * unit, 7 * unit)[:] = palette.seat_colours(scene)[who]
         draw_text(image, names[who][-20:], x + 10 * unit, y, colour, unit)
         draw_text(image, str(scores[who]), right, y, colour, unit, "right")
+
+
+def _teams(image: Image, unit: int, scene: Scene, seat: int) -> None:
+    """Each team's score, and its flag's state in words."""
+    for team, shown in enumerate(scene.teams):
+        x, colour = image.shape[1] // 2 + (48 * team - 47) * unit, palette.TEAM_COLOURS[team]
+        middle = x + 23 * unit
+        _panel(image, x, 8 * unit, 46 * unit, 30 * unit)
+        draw_text(image, str(shown.score), middle, 11 * unit, colour, 2 * unit, "centre")
+        away = shown.has_flag and shown.state != ON_STAND
+        words = FLAG_STATES[shown.state] if away else TEAM_NAMES[team]
+        draw_text(image, words, middle, 28 * unit, WHITE if away else GREY, unit, "centre")
+        if shown.carrier == seat:
+            x, y = image.shape[1] // 2, image.shape[0] - 44 * unit
+            draw_text(image, "you have the flag", x, y, colour, 2 * unit, "centre")
 
 
 def _news(
@@ -100,6 +122,14 @@ def _news(
         killer = f"{names[death.actor]} > " if 0 <= death.actor != death.target else ""
         text = f"{killer}{names[death.target]} ({events.CAUSE_NAMES[death.what].replace('_', ' ')})"
         draw_text(image, text, 9 * unit, (12 + 10 * line) * unit, WHITE, unit)
+    flags = [event for event in happened if event.kind in FLAG_NEWS]
+    for line, event in enumerate(flags, len(deaths)):
+        by = f" by {names[event.actor]}" if event.actor >= 0 else ""
+        text, colour = (
+            f"{TEAM_NAMES[event.what]} flag {FLAG_NEWS[event.kind]}{by}",
+            palette.TEAM_COLOURS[event.what],
+        )
+        draw_text(image, text, 9 * unit, (12 + 10 * line) * unit, colour, unit)
     middle, height = image.shape[1] // 2, image.shape[0]
     for death in [death for death in deaths if death.actor == seat != death.target][-1:]:
         draw_text(

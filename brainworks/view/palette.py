@@ -8,15 +8,29 @@ Example:
     10
 """
 
+from collections.abc import Sequence
 from typing import Final
 
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.view.render.text import Colour
+from brainworks.view.scene.scene import Scene, teams_by_seat
 
 _SCENERY: Final = ("sky", "wall", "floor", "ceiling", "mover", "water", "slime", "lava")
-LABELS: Final = (*_SCENERY, "pad", "teleporter", "player", "missile", "hud", *KIND_NAMES)
+LABELS: Final = (
+    *_SCENERY,
+    "pad",
+    "teleporter",
+    "player",
+    "missile",
+    "hud",
+    *KIND_NAMES,
+    "teammate",
+    "our_flag",
+    "their_flag",
+)
 SKY, WALL, FLOOR, CEILING, MOVER, WATER, SLIME, LAVA, PAD, PORTAL, PLAYER, MISSILE, HUD = range(13)
 FIRST_ITEM: Final = HUD + 1  # an item's label is this plus its kind
+TEAMMATE, OUR_FLAG, THEIR_FLAG = range(len(LABELS) - 3, len(LABELS))
 
 # A paint is one integer: red, green, blue and a label, from the lowest byte up.
 LABEL_SHIFT: Final = 24
@@ -50,11 +64,17 @@ SEAT_COLOURS: Final[tuple[Colour, ...]] = (
     (255, 140, 40),
     (240, 240, 240),
 )
+TEAM_COLOURS: Final[tuple[Colour, ...]] = (SEAT_COLOURS[1], SEAT_COLOURS[0])  # red, and blue
 HEALTH_COLOUR: Final = (110, 240, 130)
 ARMOR_COLOUR: Final = (255, 205, 80)
 PAD_COLOUR: Final = (70, 225, 255)
 PORTAL_COLOUR: Final = (190, 100, 255)
 SKY_COLOUR: Final = (96, 140, 200)
+
+
+def seat_colours(scene: Scene) -> Sequence[Colour]:
+    teams = teams_by_seat(scene)
+    return SEAT_COLOURS if teams is None else [TEAM_COLOURS[team] for team in teams]
 
 
 def paint_of(colour: Colour, label: int = 0) -> int:

@@ -69,9 +69,9 @@ class BatchedEnv:
         self.last_actions: object = None  # as they were given
         self.num_envs = check_int("The number of environments", num_envs, 1, MAX_WORLDS)
         self.num_worlds = worlds_for(options, self.num_envs)
-        opponents, threads = options.lineup.opponents, check_int("threads", threads, 1, MAX_THREADS)
+        opponents, threads = options.lineup.seated, check_int("threads", threads, 1, MAX_THREADS)
         check_batch_memory(options, self.num_envs, len(opponents))
-        warn_of_crowding(options.lineup.arenas, options.learners + len(opponents))
+        warn_of_crowding(options.lineup.played_arenas(), options.learners + len(opponents))
         players, arenas = (*opponents, options.autopilot), options.lineup.played_arenas()
         precompile(env_warm_ups(options.interface, players, arenas))
         self.action_set = options.interface.action_set
@@ -281,14 +281,14 @@ class BatchedEnv:
         if self._renderer.mode == RGB_ARRAY:
             frame_bytes = 3 * math.prod(self._renderer.size)
             check_memory(f"{self.num_envs:,} frames", self.num_envs * frame_bytes)
-            return self._renderer.frames(self.engine, self.episode_state.opponents)
+            return self._renderer.frames(self.engine, self.episode_state.seated_names())
         self.update_window()
         return None
 
     def update_window(self) -> None:
         """Show the latest tick, if the render mode is "human"."""
         if self._renderer.mode == HUMAN:
-            self._renderer.show(self.engine, self.episode_state.opponents.tolist())
+            self._renderer.show(self.engine, self.episode_state.seated_names())
 
     def close(self) -> None:
         self._finish_replays()
@@ -327,6 +327,7 @@ class BatchedEnv:
             engine.tables.levels.map_entities,
             engine.tables.navs,
             self.options.weights,
+            self.options.team_spirit,
             steps * self._step_seconds,
             self.episode_state.buffers,
         )

@@ -25,13 +25,14 @@ class EpisodeState:
 
     Attributes:
         upcoming: The line-up of its next episode.
-        seated: Its present opponents.
+        seated: Its present players after the learners: any teammates, and then the opponents.
         rules: Its present rules, with a number drawn for each range.
         seeds: Of the present episode, or NO_SEED before the first.
         arenas: The arena's name.
         skills: The opponent's skill in a duel, and elsewhere a tuple of skills.
         mean_skills: The mean of those, or 0 with no opponent.
         opponents: A tuple of the opponents' names.
+        teammates: Likewise, of the players on the first learner's team who do not learn.
         steps: Played in the present episode. They are counted only under `max_episode_steps`.
         unfinished: The episode is done for no other reason than `max_episode_steps`.
         buffers: The last step's rewards and flags.
@@ -46,6 +47,7 @@ class EpisodeState:
     skills: NDArray[np.object_] | NDArray[np.float64]
     mean_skills: NDArray[np.float64]
     opponents: NDArray[np.object_]
+    teammates: NDArray[np.object_]
     steps: NDArray[np.int64]
     unfinished: NDArray[np.bool_]
     buffers: StepBuffers
@@ -63,20 +65,27 @@ class EpisodeState:
             skills=np.zeros(worlds, float if options.mode == DUEL else object),
             mean_skills=np.zeros(worlds),
             opponents=np.empty(worlds, object),
+            teammates=np.empty(worlds, object),
             steps=np.zeros(worlds, np.int64),
             unfinished=np.zeros(worlds, bool),
-            buffers=blank_buffers(worlds, options.learners),
+            buffers=blank_buffers(worlds, options.learners, len(options.weights)),
             frames=FrameStack(interface, rows) if interface.frame_stack > 1 else None,
         )
 
-    def begin(self, world: int, seed: int, arena: Arena, opponents: tuple[Opponent, ...]) -> None:
+    def begin(self, world: int, seed: int, arena: Arena, lineup: Lineup) -> None:
         """Record a world's new episode."""
-        self.seeds[world], self.arenas[world], self.seated[world] = seed, arena.name, opponents
+        opponents = lineup.opponents
+        self.seeds[world], self.arenas[world], self.seated[world] = seed, arena.name, lineup.seated
+        self.teammates[world] = tuple(teammate.name for teammate in lineup.teammates)
         self.opponents[world] = tuple(opponent.name for opponent in opponents)
         skills = tuple(getattr(opponent, "skill", 0.0) for opponent in opponents)
         self.skills[world] = skills if self.skills.dtype == object else sum(skills)
         self.mean_skills[world] = sum(skills) / max(len(skills), 1)
         self.steps[world], self.unfinished[world] = 0, False
+
+    def seated_names(self) -> list[tuple[str, ...]]:
+        names: list[tuple[str, ...]] = (self.teammates + self.opponents).tolist()
+        return names
 
     def count_step(self, world_ids: Indices, limit: int) -> None:
         """Add a step to some worlds' episodes, and end those that reach the limit."""

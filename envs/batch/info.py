@@ -16,13 +16,13 @@ from brainworks.envs.config.ids import TASK
 from brainworks.envs.config.options import Options
 from brainworks.envs.rewards.compute import COUNTS, LEAD, REWARD
 from brainworks.envs.rewards.outcome import WIN, outcome_of
-from brainworks.envs.rewards.terms import TERMS, shown_terms
+from brainworks.envs.rewards.team_terms import shown_terms
 from brainworks.envs.spaces.rows import take
 
 Mask = NDArray[np.bool_]
 Info = dict[str, Any]
 
-_ZERO_REWARDS: Final = [0.0] * (REWARD + 1)
+TEAM_COUNTS: Final = ("team_score", "other_team_score")
 
 
 def _info(
@@ -65,7 +65,8 @@ class StepResults:
         self._buffers, self._events = episodes.buffers, events
         self.terms = shown_terms(options.weights)
         self._zero_terms = dict.fromkeys(self.terms, 0.0)
-        self._has_extras = options.privileged or options.labels or options.events
+        self._zero_rewards = [0.0] * (len(options.weights) + 1)
+        self._has_extras = options.privileged or options.labels or options.events or options.teams
 
     def any_done(self) -> bool:
         return 1 in self._buffers.done.tobytes()  # a tenth of the time of any()
@@ -101,7 +102,7 @@ class StepResults:
         info = _info(
             score, frags, deaths, suicides, skill, opponents, arena, seed, self._zero_terms
         )
-        if rewards != _ZERO_REWARDS:
+        if rewards != self._zero_rewards:
             info["reward_terms"] = dict(zip(self.terms, rewards, strict=False))
         return rewards[REWARD], False, False, info
 
@@ -117,11 +118,13 @@ class StepResults:
         earners, kinds = np.nonzero(terms)
         amounts = terms[earners, kinds].tolist()
         for row, kind, amount in zip(earners.tolist(), kinds.tolist(), amounts, strict=True):
-            infos[row]["reward_terms"][TERMS[kind]] = amount
+            infos[row]["reward_terms"][self.terms[kind]] = amount
         for name, extra in self._extras().items():
             picked = take(extra, rows)
             for row, info in enumerate(infos):
                 info[name] = take(picked, row)
+                if name in TEAM_COUNTS:
+                    info[name] = info[name].item()
         for name, column in self._outcomes().items():
             for row in np.flatnonzero(self._finished()[rows]).tolist():
                 infos[row][name] = column[rows][row].item()
@@ -156,6 +159,10 @@ class StepResults:
     def _extras(self) -> dict[str, Any]:
         """Return what options have asked for: arrays, or for the labels a dict of them."""
         options, extras = self._options, dict[str, Any]()
+        if options.teams:
+            scores = self._engine.state.percepts["team"]["scores"][:, : options.learners]
+            extras |= zip(TEAM_COUNTS, scores.reshape(-1, 2).T.astype(np.int64), strict=True)
+            extras["teammates"] = self._per_learner(self._episodes.teammates)
         if options.privileged:
             extras["privileged"] = own_first(privileged_state(self._engine), options.learners)
         if options.labels:
@@ -168,7 +175,8 @@ class StepResults:
         """Return an array of numbers for each key of a flat info."""
         columns = self._columns() | self._extras()
         columns |= columns.pop("labels", {})
-        del columns["opponents"], columns["arena"]
+        for name in ("opponents", "teammates", "arena"):
+            columns.pop(name, None)
         columns["skill"] = self._per_learner(self._episodes.mean_skills)
         columns.update(zip(map("reward_{}".format, self.terms), self.reward_terms(), strict=True))
         if self._options.mode != TASK:

@@ -33,6 +33,7 @@ class ArenaEnvMixin:
         arena: ArenaLike | Sequence[ArenaLike] | None = None,
         rules: RulesLike | Sequence[RulesLike] | None = None,
         seed: int | None = None,
+        teammate: OpponentLike | Sequence[OpponentLike] | None = None,
     ) -> None:
         """Choose the opponents, arena, rules or seed of some worlds' next episode.
 
@@ -43,6 +44,7 @@ class ArenaEnvMixin:
             arena: Likewise.
             rules: Likewise. "standard" goes back to the usual ones.
             seed: For that episode alone. The first world gets it, the second `seed + 1`, and so on.
+            teammate: In a team mode, as the env's option. It holds until it is changed again.
 
         Raises:
             InputError: If a value is unknown or out of range. Nothing is changed.
@@ -55,7 +57,7 @@ class ArenaEnvMixin:
             [1.0, 4.5]
         """
         given = {"skill": skill, "opponent": opponent, "arena": arena, "rules": rules}
-        self._batch.set_next_episode(worlds, given, seed)
+        self._batch.set_next_episode(worlds, given | {"teammate": teammate}, seed)
 
     def expert_actions(self, skill: OpponentLike = 5) -> Any:
         """Return what a teacher would do now in each agent's place, as `step` takes it.
@@ -81,7 +83,7 @@ class ArenaEnvMixin:
         This reads another player's mind: it is for studying the bots, never for playing them.
 
         Args:
-            opponent: The bot's place among the world's opponents.
+            opponent: The bot's place among the world's opponents, after any teammates.
             world: The world's index.
 
         Example:

@@ -47,12 +47,13 @@ def env_warm_ups(
 
 
 def _interface_warm_ups(interface: AgentInterface) -> list[WarmUp]:
-    encoders = ENCODERS | {VECTOR: interface.spaces.encoder}
+    encoders = dict(ENCODERS)
     if interface.camera:
         from brainworks.view.camera import photograph_worlds  # loads the renderer
 
         encoders[CAMERA] = photograph_worlds
-    used = [encoders[part] for part in interface.parts]
+    used = [encoders[part] for part in interface.parts if part != VECTOR]
+    used += interface.spaces.encoders if VECTOR in interface.parts else ()
     return [
         WarmUp(functools.partial(_observe_nobody, interface), used),
         WarmUp(_control_nobody, [look_up_controls, curve_turns, store_controls]),
@@ -75,4 +76,6 @@ def _control_nobody() -> None:
 def _reward_nobody() -> None:
     percepts, tables = Engine(1).state.percepts, ArenaTables()
     arenas, weights = (tables.levels.map_entities, tables.navs), np.zeros(len(TERMS))
-    direct(compute_rewards)(NO_WORLDS, percepts, *arenas, weights, 0.0, blank_buffers(1, 1))
+    direct(compute_rewards)(
+        NO_WORLDS, percepts, *arenas, weights, 0.0, 0.0, blank_buffers(1, 1, len(TERMS))
+    )

@@ -40,8 +40,8 @@ class EpisodeRecorder:
         if trigger is not None:
             check_function("episode_trigger", trigger, "episode")
         self._learners = agent_names(options.learners, str(name))
-        _check_players([*self._learners, *options.lineup.opponents])
-        check_length(options.time_limit)
+        _check_players([*self._learners, *options.lineup.seated])
+        check_length(options.time_limit + options.lineup.rules[0].overtime)
         with writing(self._folder):
             self._folder.mkdir(parents=True, exist_ok=True)
         precompile(RECORDING_WARM_UPS)
@@ -78,7 +78,7 @@ class EpisodeRecorder:
             recorder(engine)
 
     def _start(self, world: int, episodes: EpisodeState) -> None:
-        names = [*self._learners, *episodes.opponents[world]]
+        names = [*self._learners, *episodes.teammates[world], *episodes.opponents[world]]
         _check_players(names)
         while world not in self._open:
             path = self._folder / f"episode-{self._number}.replay"

@@ -10,6 +10,7 @@ from brainworks.bots.profile import Profile
 from brainworks.core import rng
 from brainworks.core.clock import NEVER
 from brainworks.engine.match_config import SEED_BITS, MatchConfig, Occupant, whole_ticks_ms
+from brainworks.engine.rules import arena_under
 from brainworks.envs.batch.episode_state import NO_SEED, EpisodeState
 from brainworks.envs.config.lineup import Opponent, changed
 from brainworks.envs.config.options import Options
@@ -31,14 +32,13 @@ def sample_episode(
         if lineup.seed is None
         else lineup.seed
     )
-    arena = arena_for(lineup.arenas, seed)
+    arena, rules = arena_for(lineup.arenas, seed), lineup.rules_for(seed)
     start, episode_state.buffers.truncate_at_ms[world] = _window(options, seed)
-    episode_state.begin(world, seed, arena, lineup.opponents)
-    rules = lineup.rules_for(seed)
+    episode_state.begin(world, seed, arena_under(rules, arena), lineup)
     episode_state.rules[world] = rules.drawn(seed)
     learner = _occupant(options.autopilot) if options.autopilot else options.interface.seat
-    seats = (*[learner] * options.learners, *map(_occupant, lineup.opponents))
-    loadouts = (options.loadout,) * options.learners
+    seats = (*[learner] * options.learners, *map(_occupant, lineup.seated))
+    loadouts = (options.loadout,) * (options.learners + len(lineup.teammates))
     loadouts += (options.opponent_loadout,) * len(lineup.opponents)
     limits = options.time_limit, options.frag_limit
     return MatchConfig(arena, seats, seed, *limits, start, loadouts, rules)

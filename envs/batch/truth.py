@@ -10,9 +10,10 @@ from brainworks.core.clock import NEVER
 from brainworks.core.jit.records import Records
 from brainworks.core.vec import xyz
 from brainworks.engine.engine import Engine
-from brainworks.sim.status import MAX_PLAYERS
+from brainworks.sim.status import CARRIED, MAX_PLAYERS
 
 PRIVILEGED_SHAPE: Final = (MAX_PLAYERS, 10)
+TEAM_STATE_SHAPE: Final = (MAX_PLAYERS + 2, PRIVILEGED_SHAPE[1])  # with a row for each team
 LABELLED_MISSILES: Final = 32
 
 Columns = dict[str, NDArray[Any]]
@@ -23,6 +24,21 @@ def privileged_state(engine: Engine) -> NDArray[np.float32]:
     own = _players(engine)
     scalars = np.stack([own[name] for name in ("health", "armor", "weapon", "alive")], -1)
     return _by_seat(engine, np.concatenate([own["origin"], own["velocity"], scalars], -1))
+
+
+def flag_state(engine: Engine) -> NDArray[np.float32]:
+    """Return each team's flag's origin, state and carrier, and the team's score, by world."""
+    flags, players = engine.state.worlds["team_flags"], engine.state.players
+    carriers = xyz(players["status"]["body"]["origin"])[
+        engine.all_worlds[:, None], flags["carrier"]
+    ]
+    origins = np.where(
+        (flags["state"] == CARRIED)[..., None], carriers, xyz(flags["drop"]["origin"])
+    )
+    scores = engine.state.percepts["team"]["scores"][:, 0]
+    rows = np.zeros((*flags.shape, PRIVILEGED_SHAPE[1]), np.float32)
+    rows[..., :6] = np.dstack([origins, flags["state"], flags["carrier"], scores])
+    return rows
 
 
 def own_first(by_seat: NDArray[Any], learners: int) -> NDArray[Any]:

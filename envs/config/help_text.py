@@ -11,13 +11,13 @@ Options:
         takes a list, with one for each opponent. Default: 3, or three of those.
     opponent: In place of `skill`: bots, agents by name (such as "champion", or a run's folder),
         Script classes, or batched policies.
-    arena: A built-in name (box, atrium, corridors, tower, islands, citadel), "random:SEED", a
-        .toml, .bsp or .pk3 file, or a list of these to mix. Default: "atrium".
+    arena: A built-in name (box, atrium, corridors, tower, islands, citadel, forts, crossing),
+        "random:SEED", a .toml, .bsp or .pk3 file, or a list of these to mix. Default: "atrium".
     rules: "instagib", "rockets", "arena", a .toml file, a list to mix, or a dict of `preset`,
         `loadout`, `items`, `weapons`, `respawn`, `self_damage`, `gravity`, `run_speed` and
         `air_control`. A number may be a range, [low, high], which is drawn from for each episode.
-    observation: "vector" (the default), "compact", "minimal", "entities", "camera", or a list of
-        these for a Dict.
+    observation: "vector" (the default), "compact", "minimal", "entities", "camera", "team", or a
+        list of these for a Dict.
     actions: "multidiscrete" (the default), "simple", "fine", "continuous" or "discrete".
     ticks_per_step: For how many 50 ms ticks an action is held, from 1 to 20. Default: 2.
     reward: "score" (the default), "shaped", "combat", a dict of weights by term, or a function.
@@ -91,6 +91,31 @@ Its defaults, in place of those below:
     observation="compact", actions="simple", reward="combat", skill=1
 """
 
+TEAM_REFERENCE: Final = """
+Options of the team modes, beside those below:
+    team_size: From 1 to 4. Default: 2.
+    learners: They fill the red team, and then the blue one. Default: 1.
+    teammate: Who takes red's other seats: as for `opponent`, one for all or a list. Default: 3.
+    skill, opponent: Likewise, for blue's.
+    friendly_fire: True lets teammates hurt each other. Default: False.
+    sudden_death: A tie at the time limit goes on for at most so many seconds; True for 120. By
+        default it is a draw.
+    messages: False turns off the messages within a team.
+    team_spirit: The share of its teammates' frags, deaths and deeds with the flags that counts
+        towards a learner's reward. Default: 1.
+    frag_limit: A team's score that ends a match; in capture the flag, its captures.
+    arena: Capture the flag needs forts (its default), crossing, "random:SEED" or one with flags.
+
+What differs in the team modes:
+    The vector goes on with the team's part: teammates, flags and stands. `TEAM_FIELDS`, in
+    `brainworks.envs.layout`, names its values. Each action ends with a message: nothing, enemy,
+    flag, item, attack, defend, escort or recover.
+    In team deathmatch, "score" is 1 for a `frag`, and -1 for a `death`, `suicide` or `team_kill`.
+    In capture the flag, it is 1 for a `capture` and -1 for one `conceded`; "shaped" adds
+    `flag_taken`, `flag_lost`, `flag_returned`, `carrier_killed` and `flag_errand`.
+    `info` adds `team_score`, `other_team_score` and `teammates`, and its `outcome` is the team's.
+"""
+
 
 def with_reference(cls: T) -> T:
     """Add the options, spaces, rewards and endings to an environment class's docstring."""
@@ -100,6 +125,10 @@ def with_reference(cls: T) -> T:
 
 def with_task_reference(cls: T) -> T:
     return _with_preface(cls, TASKS_REFERENCE)
+
+
+def with_team_reference(cls: T) -> T:
+    return _with_preface(cls, TEAM_REFERENCE)
 
 
 def with_simple_reference(cls: T) -> T:

@@ -6,10 +6,13 @@ from typing import Any, Final, NamedTuple
 
 import gymnasium
 
+from brainworks.arena.library import FLAG_ARENAS
 from brainworks.core.errors import InputError, unknown_name
-from brainworks.envs.spaces.spec import V0, SpacesSpec
+from brainworks.envs.spaces.spec import TEAM_V0, V0, SpacesSpec
 
 DUEL, FREE_FOR_ALL, TASK = "Duel", "FreeForAll", "Task"  # the modes
+TEAM_DEATHMATCH, CAPTURE_THE_FLAG = "TeamDeathmatch", "CaptureTheFlag"
+TEAM_MODES: Final = {TEAM_DEATHMATCH: "tdm", CAPTURE_THE_FLAG: "ctf"}  # as the rules name them
 
 
 class EnvType(NamedTuple):
@@ -26,8 +29,12 @@ TASK_V0: Final = EnvType(TASK, V0)
 SIMPLE_DUEL_V0: Final = EnvType(
     DUEL, V0, {"observation": "compact", "actions": "simple", "reward": "combat", "skill": 1}
 )
+TEAM_DEATHMATCH_V0: Final = EnvType(TEAM_DEATHMATCH, TEAM_V0)
+CAPTURE_THE_FLAG_V0: Final = EnvType(CAPTURE_THE_FLAG, TEAM_V0, {"arena": FLAG_ARENAS[0]})
 
 _BY_ENTRY_POINT: Final = {
+    "brainworks.envs.single:CaptureTheFlagEnv": CAPTURE_THE_FLAG_V0,
+    "brainworks.envs.single:TeamDeathmatchEnv": TEAM_DEATHMATCH_V0,
     "brainworks.envs.single:DuelEnv": DUEL_V0,
     "brainworks.envs.single:FreeForAllEnv": FREE_FOR_ALL_V0,
     "brainworks.envs.single:SimpleDuelEnv": SIMPLE_DUEL_V0,

@@ -20,7 +20,7 @@ from brainworks.envs.policies.script import Script
 from brainworks.sim.status import MAX_PLAYERS
 
 OPPONENT_OPTIONS: Final = ("skill", "opponent")  # two ways to name them
-CHANGEABLE: Final = (*OPPONENT_OPTIONS, "arena", "rules")
+CHANGEABLE: Final = (*OPPONENT_OPTIONS, "teammate", "arena", "rules")
 WRAPPERS_OWN: Final = ("minari_autoseed",)  # reset options that a wrapper reads, and passes on
 
 Opponent = Profile | PolicyAgent
@@ -36,6 +36,12 @@ class Lineup:
     arenas: tuple[Arena, ...]  # the seed picks one
     seed: int | None = None  # None follows on from the last episode's
     rules: tuple[RulesConfig, ...] = (STANDARD_RULES,)  # the seed picks one
+    teammates: tuple[Opponent, ...] = ()  # of the first learner
+
+    @property
+    def seated(self) -> tuple[Opponent, ...]:
+        """Return those who take the seats after the learners'."""
+        return self.teammates + self.opponents
 
     def played_arenas(self) -> list[Arena]:
         return [arena_under(rules, arena) for rules in self.rules for arena in self.arenas]
@@ -62,7 +68,7 @@ def changed(lineup: Lineup, changes: Mapping[str, Any]) -> Lineup:
 
 
 def named_opponents(
-    mode: str, learners: int, given: Mapping[str, Any]
+    mode: str, learners: int, given: Mapping[str, Any], team_size: int = 0
 ) -> tuple[Opponent, ...] | None:
     """Read `skill`, which names bots, or `opponent`, which may name policies too."""
     keys = [key for key in OPPONENT_OPTIONS if given.get(key) is not None]
@@ -70,9 +76,29 @@ def named_opponents(
         raise InputError("Give skill or opponent, not both. A list of opponents may hold bots.")
     if not keys:
         return None
+    parse = parse_bot if keys[0] == "skill" else parse_player
+    if team_size:
+        return filled_seats(keys[0], given[keys[0]], free_seats(team_size, learners)[1], parse)
     entries = _entries(mode, keys[0], given[keys[0]])
     _check_count(mode, learners, keys[0], entries)
-    return tuple(map(parse_bot if keys[0] == "skill" else parse_player, entries))
+    return tuple(map(parse, entries))
+
+
+def free_seats(team_size: int, learners: int) -> tuple[int, int]:
+    """Return how many seats the learners leave in the first team, and in the second."""
+    return max(team_size - learners, 0), min(2 * team_size - learners, team_size)
+
+
+def filled_seats(
+    key: str, value: object, seats: int, parse: Callable[[object], Opponent]
+) -> tuple[Opponent, ...]:
+    """Read one player for each of a team's free seats, or one for them all."""
+    entries = _entries(TASK, key, value)
+    if entries and not seats:
+        raise InputError(f"The learners leave no seat for a {key}.")
+    if len(entries) not in (1, seats):
+        raise InputError(f"{key} must be one player, or a list of {seats}, not {len(entries)}.")
+    return tuple(map(parse, entries)) * (seats if len(entries) == 1 else 1)
 
 
 def _entries(mode: str, key: str, value: object) -> list[object]:

@@ -1,6 +1,6 @@
 """The options of the environments, checked at the door."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Final, Self
 
@@ -25,19 +25,24 @@ from brainworks.engine.match_config import (
     check_frag_limit,
     check_time_limit,
 )
+from brainworks.engine.rules import STANDARD_RULES
 from brainworks.engine.rules_option import parse_mixed_rules
-from brainworks.envs.config.ids import DUEL, FREE_FOR_ALL, TASK, EnvType, read_id
+from brainworks.engine.teams import DEFAULT_TEAM_SIZE, TeamRules, parse_teams
+from brainworks.envs.config.ids import DUEL, FREE_FOR_ALL, TASK, TEAM_MODES, EnvType, read_id
 from brainworks.envs.config.lineup import (
     OPPONENT_OPTIONS,
     Lineup,
     Opponent,
+    filled_seats,
+    free_seats,
     named_opponents,
     parse_player,
 )
 from brainworks.envs.config.render_modes import RENDER_MODES
 from brainworks.envs.policies.base import PolicyAgent
 from brainworks.envs.rewards.task_state import EndingFunction, RewardFunction
-from brainworks.envs.rewards.terms import reward_weights
+from brainworks.envs.rewards.team_terms import TEAM_PRESETS, TEAM_TERMS
+from brainworks.envs.rewards.terms import PRESETS, reward_weights
 from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.envs.tasks import TASKS
 from brainworks.sim.status import MAX_PLAYERS
@@ -68,7 +73,16 @@ DEFAULTS: Final[dict[str, Any]] = {
     "render_mode": None,
     "render_size": DEFAULT_SIZE,
 }
+TEAM_DEFAULTS: Final[dict[str, Any]] = {
+    "team_size": DEFAULT_TEAM_SIZE,
+    "teammate": None,
+    "friendly_fire": False,
+    "sudden_death": False,
+    "messages": True,
+    "team_spirit": 1.0,
+}
 ELSEWHERE: Final = {
+    **dict.fromkeys(TEAM_DEFAULTS, "BrainWorks/TeamDeathmatch-v0 and BrainWorks/CaptureTheFlag-v0"),
     "threads": "make_vec and make_vec_env",
     "autoreset_mode": "make_vec",
     "num_envs": "make_vec; make_vec_env calls it n_envs",
@@ -104,10 +118,12 @@ class Options:
     flat_info: bool
     render_mode: str | None
     render_size: tuple[int, int]
+    teams: TeamRules | None = None
+    team_spirit: float = 0.0
 
     def __post_init__(self) -> None:
         self.check_loadouts(self.lineup)
-        self._check_steps((*self.lineup.opponents, self.autopilot))
+        self._check_steps((*self.lineup.seated, self.autopilot))
         if self.events and self.flat_info:
             raise InputError("events gives a list of any length, which flat_info cannot hold.")
 
@@ -125,18 +141,13 @@ class Options:
             "frag_limit": self.frag_limit,
             "episode_seconds": self.episode_seconds,
             "max_episode_steps": self.max_episode_steps,
+            **(self.teams.as_data() | {"team_spirit": self.team_spirit} if self.teams else {}),
         }
 
     def lineup_changes(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """Check the options of a reset or a curriculum, and return them as fields of a Lineup."""
-        changes: dict[str, Any] = {}
-        if (opponents := named_opponents(self.mode, self.learners, given)) is not None:
-            self._check_steps(opponents)
-            changes["opponents"] = opponents
-        if given.get("arena") is not None:
-            changes["arenas"] = load_arenas(given["arena"])
-        if given.get("rules") is not None:
-            changes["rules"] = parse_mixed_rules(given["rules"])
+        changes = _lineup_fields(self.mode, self.learners, self.teams, given)
+        self._check_steps((*changes.get("opponents", ()), *changes.get("teammates", ())))
         return changes
 
     def _check_steps(self, opponents: tuple[Opponent | None, ...]) -> None:
@@ -154,8 +165,11 @@ class Options:
                 )
 
     def check_loadouts(self, lineup: Lineup) -> None:
-        for loadout in filter(None, (self.loadout, self.opponent_loadout)):
-            for arena in lineup.played_arenas():
+        arenas = (
+            lineup.played_arenas() if self.teams or self.loadout or self.opponent_loadout else ()
+        )
+        for arena in arenas:  # a flag arena has been found for each, or refused
+            for loadout in filter(None, (self.loadout, self.opponent_loadout)):
                 loadout.check_against(arena)
 
     @classmethod
@@ -170,13 +184,13 @@ class Options:
         given = over_defaults(_defaults_of(env_type, given), given)
         while mode == TASK and "task" in given:
             given = _over_task(dict(given))
-        for name in given.keys() - DEFAULTS.keys():
-            raise unknown_option(name)
-        options = DEFAULTS | dict(given)
-        learners = check_int("learners", options["learners"], 1, 2 if mode == DUEL else MAX_PLAYERS)
-        opponents = named_opponents(mode, learners, options)
-        if opponents is None:
-            opponents = (DEFAULT_BOT,) * (USUAL_PLAYERS[mode] - learners)
+        known = DEFAULTS | TEAM_DEFAULTS if mode in TEAM_MODES else DEFAULTS
+        for name in given.keys() - known.keys():
+            raise unknown_option(name, known)
+        options = known | dict(given)
+        teams = _teams(mode, options)
+        most = 2 * teams.size if teams else 2 if mode == DUEL else MAX_PLAYERS
+        learners = check_int("learners", options["learners"], 1, most)
         pilot, ending = options["autopilot"], options["ending"]
         if ending is not None:
             check_function("ending", ending, "now")
@@ -186,14 +200,12 @@ class Options:
         return cls(
             mode,
             learners,
-            Lineup(
-                opponents, load_arenas(options["arena"]), None, parse_mixed_rules(options["rules"])
-            ),
+            _first_lineup(mode, learners, teams, options),
             AgentInterface.parse(options, env_type.spaces),
             None if pilot is None else parse_player(pilot),
             _own_loadout("loadout", options),
             _own_loadout("opponent_loadout", options),
-            reward_weights(options["reward"]),
+            _weights(options["reward"], teams),
             options["reward"] if callable(options["reward"]) else None,
             ending,
             check_time_limit(options["time_limit"]),
@@ -206,15 +218,60 @@ class Options:
             check_bool("flat_info", options["flat_info"]),
             None if shown is None else check_choice("render_mode", shown, RENDER_MODES),
             check_size("A frame's", options["render_size"]),
+            teams,
+            check_float("team_spirit", options.get("team_spirit", 0), 0, 1),
         )
 
 
-def unknown_option(name: str) -> OptionError:
+def _teams(mode: str, options: Mapping[str, Any]) -> TeamRules | None:
+    if mode not in TEAM_MODES:
+        return None
+    keys = "team_size", "friendly_fire", "sudden_death", "messages"
+    return parse_teams(TEAM_MODES[mode], *(options[key] for key in keys))
+
+
+def _weights(reward: object, teams: TeamRules | None) -> NDArray[np.float64]:
+    if teams is None:
+        return reward_weights(reward)
+    return reward_weights(reward, TEAM_TERMS, PRESETS | TEAM_PRESETS[teams.mode])
+
+
+def _first_lineup(
+    mode: str, learners: int, teams: TeamRules | None, options: Mapping[str, Any]
+) -> Lineup:
+    """Bots of the default skill take whatever seats are not named."""
+    seats = free_seats(teams.size, learners) if teams else (0, USUAL_PLAYERS[mode] - learners)
+    given = {**options, "arena": load_arenas(options["arena"])}
+    given["rules"] = STANDARD_RULES if options["rules"] is None else options["rules"]
+    usual = {"teammates": (DEFAULT_BOT,) * seats[0], "opponents": (DEFAULT_BOT,) * seats[1]}
+    return Lineup(**usual | _lineup_fields(mode, learners, teams, given))
+
+
+def _lineup_fields(
+    mode: str, learners: int, teams: TeamRules | None, given: Mapping[str, Any]
+) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    size = teams.size if teams else 0
+    if (opponents := named_opponents(mode, learners, given, size)) is not None:
+        fields["opponents"] = opponents
+    if given.get("teammate") is not None:
+        if teams is None:
+            raise unknown_option("teammate")
+        seats = free_seats(size, learners)[0]
+        fields["teammates"] = filled_seats("teammate", given["teammate"], seats, parse_player)
+    if given.get("arena") is not None:
+        fields["arenas"] = load_arenas(given["arena"])
+    if given.get("rules") is not None:
+        fields["rules"] = tuple(own.with_teams(teams) for own in parse_mixed_rules(given["rules"]))
+    return fields
+
+
+def unknown_option(name: str, known: Iterable[str] = DEFAULTS) -> OptionError:
     if name in ELSEWHERE:
         return OptionError(f"{name} is taken only by {ELSEWHERE[name]}.")
     # TorchRL tries keywords, and knows a refusal only by Python's own words.
     usual = f"The env got an unexpected keyword argument {name!r}."
-    return OptionError(f"{unknown_name('option', name, DEFAULTS)} {usual}")
+    return OptionError(f"{unknown_name('option', name, known)} {usual}")
 
 
 def _defaults_of(env_type: EnvType, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -236,7 +293,7 @@ def _check_step_limit(steps: object) -> int | None:
 
 def check_attribute(name: str) -> None:
     """Refuse to set an attribute that is named like an option, as the env would never see it."""
-    if name in DEFAULTS:
+    if name in DEFAULTS or name in TEAM_DEFAULTS:
         raise InputError(
             f"set_attr cannot change {name!r}. Use set_next_episode for the skill, "
             "arena, rules and seed, and a new environment for anything else."

@@ -1,5 +1,6 @@
 """Users' functions and classes as policies."""
 
+import dataclasses
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from brainworks.core.errors import USER_CODE_ERRORS, InputError, unknown_name
+from brainworks.core.errors import USER_CODE_ERRORS, InputError, check_bool, unknown_name
 from brainworks.envs.policies.base import Policy, PolicyAgent, PolicyContext
 from brainworks.envs.policies.script import KIND_OF_ACTIONS, Script, ScriptPolicy
 from brainworks.envs.policies.script_percept import script_warm_ups
@@ -16,6 +17,7 @@ from brainworks.envs.policies.stateful import StatefulPolicy
 from brainworks.envs.spaces.actions import ActionSet
 from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.envs.spaces.rows import Observations, row_count, take
+from brainworks.envs.spaces.spec import TEAM_V0, V0
 
 BatchedPolicy = Callable[[Observations], ArrayLike]
 
@@ -27,16 +29,18 @@ def from_callable(name: str, found: Callable[..., Any]) -> PolicyAgent:
             raise InputError(f"{name} needs a method act(self, percept).")
         timing = {"actions": KIND_OF_ACTIONS, "ticks_per_step": found.ticks_per_step}
         start = _PolicyFactory(ScriptPolicy, found)
-        return PolicyAgent(name, AgentInterface.parse(timing), start, warm_ups=script_warm_ups)
+        interface = dataclasses.replace(AgentInterface.parse(timing), talks=True)
+        return PolicyAgent(name, interface, start, warm_ups=script_warm_ups)
     options = getattr(found, "options", {})
     if not isinstance(options, Mapping):
         raise InputError(f"{name}.options must be a dict of the env's options, not {options!r}.")
-    known = AgentInterface().as_options()
+    known = AgentInterface().as_options() | {"teams": False}
     for key in options.keys() - known.keys():
         raise unknown_name(f"option of {name}", key, known)
     stateful = inspect.isclass(found)
     start = _PolicyFactory(StatefulPolicy if stateful else _StatelessPolicy, found)
-    return PolicyAgent(name, AgentInterface.parse(options), start, in_step=stateful)
+    spaces = TEAM_V0 if check_bool("teams", options.get("teams", False)) else V0
+    return PolicyAgent(name, AgentInterface.parse(options, spaces), start, in_step=stateful)
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ from brainworks.engine.controller import (
     FORWARD,
     PITCH,
     RIGHT,
+    SAY,
     UP,
     USE,
     WEAPON,
@@ -184,7 +185,7 @@ def _follow_bot(
 @kernel
 def _put_buttons(controls: Array[float], mind: Mind, command: Command, percept: Percept) -> None:
     about_to = mind.trigger.wished and mind.trigger.down_at <= percept.time + 1000.0 * mind.lag
-    controls[UP] = round(command.up / FULL)
+    controls[UP], controls[SAY] = round(command.up / FULL), command.say
     controls[FIRE], controls[USE] = command.fire or about_to, command.use
     if command.weapon != percept.me.selected:
         controls[WEAPON] = command.weapon

@@ -14,7 +14,7 @@ from brainworks.core.errors import USER_CODE_ERRORS, InputError, check_choice
 from brainworks.engine.controller import PITCH, YAW
 from brainworks.envs.policies.base import PolicyContext
 from brainworks.envs.policies.script_percept import Percept, PerceptBatch
-from brainworks.sim.command import KEEP_WEAPON
+from brainworks.sim.command import KEEP_WEAPON, MESSAGE_NAMES, NOTHING
 
 KIND_OF_ACTIONS: Final = "continuous"  # which can say all that an Action can
 
@@ -32,6 +32,8 @@ class Action(NamedTuple):
         crouch: Crouch.
         use: Use the medkit or teleporter that is held.
         weapon: The name of one to switch to, such as "railgun".
+        say: A message to the team: "enemy", "flag" or "item" to pass on what it knows of one, or
+            its role, which is "attack", "defend", "escort" or "recover".
 
     Example:
         >>> Action(forward=1, yaw=-10, fire=True).fire
@@ -47,6 +49,7 @@ class Action(NamedTuple):
     crouch: bool = False
     use: bool = False
     weapon: str | None = None
+    say: str | None = None
 
 
 class Script(ABC):
@@ -118,13 +121,16 @@ class ScriptPolicy:
 def _controls_of(action: object) -> tuple[float, ...]:
     if not isinstance(action, Action):
         raise InputError(f"act must return an Action, not {action!r:.80}.")
-    forward, right, yaw, pitch, fire, jump, crouch, use, weapon = action
-    if any(isinstance(part, str) for part in action[:-1]):
-        raise InputError(f"Only an action's weapon may be text: {action}")
+    forward, right, yaw, pitch, fire, jump, crouch, use, weapon, say = action
+    if any(isinstance(part, str) for part in action[:-2]):
+        raise InputError(f"Only an action's weapon and message may be text: {action}")
     if not math.isfinite(forward + right + yaw + pitch):
         raise InputError(f"An action holds NaN or infinity: {action}")
     number = KEEP_WEAPON
     if weapon is not None:
         number = WEAPON_NAMES.index(check_choice("weapon", weapon, WEAPON_NAMES))
     keys = min(max(forward, -1.0), 1.0), min(max(right, -1.0), 1.0), bool(jump) - bool(crouch)
-    return (*map(float, (*keys, yaw, pitch)), bool(fire), bool(use), number)
+    said = (
+        NOTHING if say is None else MESSAGE_NAMES.index(check_choice("message", say, MESSAGE_NAMES))
+    )
+    return (*map(float, (*keys, yaw, pitch)), bool(fire), bool(use), number, said)

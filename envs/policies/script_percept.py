@@ -22,6 +22,7 @@ from brainworks.engine.arena_tables import ArenaTables
 from brainworks.engine.controller import Controller
 from brainworks.engine.seat_view import SeatView
 from brainworks.engine.workers import Indices
+from brainworks.envs.policies.script_team import TeamInfo, team_info
 from brainworks.nav.graph import CLIMB, LEAP, NOWHERE, UNREACHABLE, Navs, locate, nav_at, region_at
 from brainworks.nav.steering import at_take_off, next_waypoint
 from brainworks.senses import percept as sensed
@@ -133,7 +134,7 @@ class PerceptBatch:
         self.tables = view.tables
         self.percepts = _copied(view.percepts, world_ids, seat)
         self._controllers = _copied(view.controllers, world_ids, seat)
-        self.clocks = self.percepts[["arena", "time", "time_left", "score", "best_rival_score"]]
+        self.clocks = self.percepts[["arena", "time", "time_left", "score", "lead"]]
         self.clocks = self.clocks.tolist()
 
     @cached_property
@@ -209,7 +210,8 @@ class Percept:
 
     Attributes:
         time, time_left: On the match clock.
-        score, lead: Its own, and by how much that exceeds the best opponent's.
+        score, lead: Its own, and by how much that exceeds the best opponent's. In a team,
+            the lead is the team's.
         me: `alive`, `origin`, `velocity`, `eye`, `yaw`, `pitch`, `on_ground`, `health`, `armor`,
             `weapon`, the `ammo` of each weapon owned, and `powerups` with their time left.
         enemies: Those in sight first: `tag`, `origin`, `velocity`, `target` (the middle of what
@@ -220,6 +222,8 @@ class Percept:
         sounds: The last eight that others made, the latest first: `kind`, a blurred `origin`,
             `age`, and `what`: the weapon or item, or the least health that a cry of pain allows.
         deaths: How often each seat has died.
+        team: None without teams, or else its `name`, the player's `seat`, `score`, `other_score`,
+            `has_flag`, `teammates`, `our_flag` and `their_flag`. `docs/teams.md` has their fields.
 
     Example:
         >>> import gymnasium as gym
@@ -237,8 +241,8 @@ class Percept:
 
     def __init__(self, batch: PerceptBatch, row: int) -> None:
         self._batch, self._row = batch, row
-        self._arena, time, left, self.score, rival = batch.clocks[row]
-        self.time, self.time_left, self.lead = time / 1000, left / 1000, self.score - rival
+        self._arena, time, left, self.score, self.lead = batch.clocks[row]
+        self.time, self.time_left = time / 1000, left / 1000
 
     @property
     def me(self) -> PlayerInfo:
@@ -267,8 +271,13 @@ class Percept:
     @property
     def deaths(self) -> list[int]:
         percept = self._batch.percepts[self._row]
-        counts: list[int] = percept["deaths"][: percept.opponents + 1 - percept.alone].tolist()
+        counts: list[int] = percept["deaths"][: percept.players].tolist()
         return counts
+
+    @cached_property
+    def team(self) -> TeamInfo | None:
+        entities = self._batch.tables.levels.map_entities[self._arena]
+        return team_info(self._batch.percepts[self._row], entities)
 
     def route_to(self, place: Point) -> RouteInfo | None:
         """Return the next `waypoint`, the `seconds` left and whether to `jump`; or None."""

@@ -10,15 +10,16 @@ from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.prefetch import LINE, prefetch
 from brainworks.core.jit.records import Array, size_of
 from brainworks.envs.rewards.item_approach import armoring_speed, errand_speed, time_to_weapon
-from brainworks.envs.rewards.terms import AIM_GAIN, ARMING, ARMORING, ERRAND, TERMS, write_terms
-from brainworks.nav.graph import Navs, nav_at
+from brainworks.envs.rewards.team_terms import FLAG_ERRAND, flag_errand_speed, put_team_totals
+from brainworks.envs.rewards.terms import AIM_GAIN, ARMING, ARMORING, ERRAND, write_terms
+from brainworks.nav.graph import Nav, Navs, nav_at
 from brainworks.senses.percept import Percept, Tally
 
 COUNTS: Final = ("score", "frags", "deaths", "suicides", "lead")
 SCORE, FRAGS, DEATHS, SUICIDES, LEAD = range(len(COUNTS))
 PREFETCH_LEAD: Final = 2  # worlds
 TALLY_BYTES: Final = size_of(Tally)
-REWARD: Final = len(TERMS)  # the column after the terms
+REWARD: Final = -1  # the column after the terms
 
 
 class StepBuffers(NamedTuple):
@@ -41,11 +42,11 @@ class StepBuffers(NamedTuple):
     done: NDArray[np.bool_]
 
 
-def blank_buffers(worlds: int, learners_per_world: int) -> StepBuffers:
+def blank_buffers(worlds: int, learners_per_world: int, terms: int) -> StepBuffers:
     rows = worlds * learners_per_world
     return StepBuffers(
-        term_totals=np.zeros((rows, len(TERMS))),
-        rewards=np.zeros((rows, len(TERMS) + 1)),
+        term_totals=np.zeros((rows, terms)),
+        rewards=np.zeros((rows, terms + 1)),
         counts=np.zeros((rows, len(COUNTS)), np.int64),
         truncate_at_ms=np.zeros(worlds, np.int64),
         terminated=np.zeros(worlds, bool),
@@ -60,6 +61,7 @@ def compute_rewards(
     map_entities: Array[MapEntities],
     navs: Navs,
     weights: Array[float],
+    team_spirit: float,
     seconds: float,
     buffers: StepBuffers,
 ) -> None:
@@ -74,15 +76,13 @@ def compute_rewards(
             terms = buffers.rewards[row]
             totals = buffers.term_totals[row]
             write_terms(percept, weights, totals, terms)
-            if weights[ERRAND] != 0.0 or weights[ARMING] != 0.0 or weights[ARMORING] != 0.0:
+            if percept.in_team:
+                put_team_totals(percept, team_spirit, terms)
+            for term in range(len(totals)):
+                totals[term], terms[term] = terms[term], terms[term] - totals[term]
+            if _needs_routes(percept, weights):
                 entities, nav = map_entities[percept.arena], nav_at(navs, percept.arena)
-                if weights[ERRAND] != 0.0:
-                    terms[ERRAND] = errand_speed(percept, entities, nav) * seconds
-                if weights[ARMORING] != 0.0:
-                    terms[ARMORING] = armoring_speed(percept, entities, nav) * seconds
-                if weights[ARMING] != 0.0 and not percept.me.body.dead:
-                    terms[ARMING] = -time_to_weapon(percept, entities, nav) - totals[ARMING]
-                    totals[ARMING] += terms[ARMING]
+                _add_route_terms(percept, entities, nav, weights, seconds, totals, terms)
             if seconds == 0.0:  # where a potential starts is no gain
                 terms[AIM_GAIN] = terms[ARMING] = 0.0
             _weigh(terms, weights)
@@ -93,16 +93,47 @@ def compute_rewards(
 
 
 @kernel
+def _needs_routes(percept: Percept, weights: Array[float]) -> bool:
+    return (
+        percept.in_team
+        or weights[ERRAND] != 0.0
+        or weights[ARMING] != 0.0
+        or weights[ARMORING] != 0.0
+    )
+
+
+@kernel
+def _add_route_terms(
+    percept: Percept,
+    entities: MapEntities,
+    nav: Nav,
+    weights: Array[float],
+    seconds: float,
+    totals: Array[float],
+    terms: Array[float],
+) -> None:
+    if weights[ERRAND] != 0.0:
+        terms[ERRAND] = errand_speed(percept, entities, nav) * seconds
+    if weights[ARMORING] != 0.0:
+        terms[ARMORING] = armoring_speed(percept, entities, nav) * seconds
+    if weights[ARMING] != 0.0 and not percept.me.body.dead:
+        terms[ARMING] = -time_to_weapon(percept, entities, nav) - totals[ARMING]
+        totals[ARMING] += terms[ARMING]
+    if percept.in_team and weights[FLAG_ERRAND] != 0.0:
+        terms[FLAG_ERRAND] = flag_errand_speed(percept, entities, nav) * seconds
+
+
+@kernel
 def _weigh(terms: Array[float], weights: Array[float]) -> None:
     total = 0.0
-    for term in range(REWARD):
+    for term in range(len(weights)):
         terms[term] = terms[term] * weights[term] + 0.0  # no -0.0
         total += terms[term]
-    terms[REWARD] = total
+    terms[len(weights)] = total
 
 
 @kernel
 def _count(counts: Array[int], percept: Percept) -> None:
-    counts[SCORE], counts[LEAD] = percept.score, percept.score - percept.best_rival_score
+    counts[SCORE], counts[LEAD] = percept.score, percept.lead
     counts[FRAGS], counts[DEATHS] = percept.tally.frags, percept.tally.deaths
     counts[SUICIDES] = percept.tally.suicides

@@ -6,7 +6,7 @@ from brainworks.arena.kinds import BFG, BIG_ITEMS, KINDS, LIGHTNING, PLASMA, RAI
 from brainworks.arena.level import NO_ITEM, MapEntities
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
-from brainworks.core.vec import clamp, dot, flat, load, sub, unit
+from brainworks.core.vec import Vec3, clamp, dot, flat, load, sub, unit
 from brainworks.nav.graph import UNREACHABLE, Nav, locate, travel_time
 from brainworks.nav.steering import next_waypoint
 from brainworks.senses.percept import Percept
@@ -87,12 +87,18 @@ def armoring_speed(percept: Percept, entities: MapEntities, nav: Nav) -> float:
 @kernel
 def _approach_speed(kinds: int, percept: Percept, entities: MapEntities, nav: Nav) -> float:
     """Return the player's speed along the route to the nearest such item, from -1 to 1."""
-    body = percept.me.body
-    origin = load(body.origin)
-    spot = locate(nav, origin)
+    spot = locate(nav, load(percept.me.body.origin))
     best = nearest_item(kinds, percept, entities, nav, spot)
-    if best == NO_ITEM or body.dead:
+    if best == NO_ITEM:
         return 0.0
     goal, place = widen(nav.header.item_goals[best]), load(entities.items[best].origin)
-    way = unit(flat(sub(next_waypoint(nav, spot, goal, place).point, origin)))
+    return speed_towards(percept, nav, spot, goal, place)
+
+
+@kernel
+def speed_towards(percept: Percept, nav: Nav, spot: int, goal: int, place: Vec3) -> float:
+    body = percept.me.body
+    if body.dead:
+        return 0.0
+    way = unit(flat(sub(next_waypoint(nav, spot, goal, place).point, load(body.origin))))
     return clamp(dot(load(body.velocity), way) / rules_of(percept).run_speed, -1.0, 1.0)

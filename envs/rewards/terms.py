@@ -72,19 +72,23 @@ COMBAT: Final = {
     "arming": 0.3,
 }
 PRESETS: Final = {"score": SCORE, "shaped": SCORE | SHAPING, "combat": COMBAT}
-WEIGHABLE: Final = tuple(term for term in TERMS if term != "task")
 
 
-def reward_weights(reward: object) -> NDArray[np.float64]:
+def reward_weights(
+    reward: object,
+    terms: tuple[str, ...] = TERMS,
+    presets: Mapping[str, Mapping[str, float]] = PRESETS,
+) -> NDArray[np.float64]:
     """Return the weights of a preset, or those of "score" with some replaced."""
     weights: Mapping[str, float]
+    weighable = [term for term in terms if term != "task"]
     if callable(reward):
         weights = {}
     elif isinstance(reward, str):
-        weights = PRESETS[check_choice("reward preset", reward, PRESETS)]
+        weights = presets[check_choice("reward preset", reward, presets)]
     elif isinstance(reward, Mapping):
-        weights = SCORE | {
-            check_choice("reward term", term, WEIGHABLE): check_float(
+        weights = dict(presets["score"]) | {
+            check_choice("reward term", term, weighable): check_float(
                 f"The weight of {term!r}", weight, -MAX_WEIGHT, MAX_WEIGHT
             )
             for term, weight in reward.items()
@@ -93,14 +97,14 @@ def reward_weights(reward: object) -> NDArray[np.float64]:
         raise InputError(
             f"reward must be a preset's name, a dict of weights or a function, not {reward!r}."
         )
-    return np.array([weights.get(term, 0.0) for term in TERMS])
+    return np.array([weights.get(term, 0.0) for term in terms])
 
 
 @kernel
 def write_terms(
     percept: Percept, weights: Array[float], totals: Array[float], gains: Array[float]
 ) -> None:
-    """Write how much each term has grown, and bring its total up to date."""
+    """Write each term's new total in `gains`."""
     tally, dealt = percept.tally, 0
     for weapon in range(WEAPON_COUNT):
         dealt += tally.damage_dealt[weapon]
@@ -114,8 +118,6 @@ def write_terms(
     gains[ERRAND] = gains[ARMORING] = gains[TASK] = 0.0
     gains[ARMING] = totals[ARMING]  # it needs routes, so `compute_rewards` adds its growth
     gains[AIM_GAIN] = _aim_quality(percept) if weights[AIM_GAIN] != 0.0 else 0.0
-    for term in range(len(totals)):
-        totals[term], gains[term] = gains[term], gains[term] - totals[term]
 
 
 @kernel
@@ -128,7 +130,3 @@ def _aim_quality(percept: Percept) -> float:
     error = angles_between(view_of(body), bearing)
     miss, (fine, wide) = math.hypot(error.pitch, error.yaw), AIM_SCALES
     return 0.5 * (fine / (fine + miss) + wide / (wide + miss))
-
-
-def shown_terms(weights: NDArray[np.float64]) -> tuple[str, ...]:
-    return TERMS if weights[ALWAYS_SHOWN:].any() else TERMS[:ALWAYS_SHOWN]

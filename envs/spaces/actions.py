@@ -27,13 +27,14 @@ from brainworks.engine.controller import (
     LEVEL_VIEW,
     PITCH,
     RIGHT,
+    SAY,
     UP,
     USE,
     WEAPON,
     YAW,
     Controls,
 )
-from brainworks.sim.command import FULL, KEEP_WEAPON
+from brainworks.sim.command import FULL, KEEP_WEAPON, NOTHING
 from brainworks.sim.physics.movement import WALK_INPUT
 
 KEYS: Final = slice(FORWARD, RIGHT + 1)
@@ -122,8 +123,10 @@ class ChoiceActions(ActionSet):
     _values: ClassVar[NDArray[np.float64]]
 
     def __init_subclass__(cls) -> None:
-        cls._all_counts = np.array([len(values) for values in cls.CONTROLS.values()])
-        cls._values = np.concatenate(list(cls.CONTROLS.values()))
+        controls = [*cls.CONTROLS.values()]
+        controls += [[NOTHING]] * (CONTROL_COUNT - len(controls))  # most have no message
+        cls._all_counts = np.array([len(values) for values in controls])
+        cls._values = np.concatenate(controls)
         cls.counts = cls._all_counts[cls._all_counts > 1]
         cls.shape, cls.yaws = cls.counts.shape, np.array(cls.CONTROLS["yaw"])
         cls.pitches = np.array([own for own in cls.CONTROLS["pitch"] if own != LEVEL_VIEW])
@@ -258,7 +261,7 @@ class ContinuousActions(ActionSet):
     def _decode_batch(self, actions: NDArray[Any]) -> Controls:
         values = np.clip(actions.astype(np.float64), -1.0, 1.0)
         controls = values[:, :CONTROL_COUNT].copy()
-        scores = values[:, WEAPON:]
+        scores, controls[:, SAY] = values[:, WEAPON : WEAPON + WEAPON_COUNT], NOTHING
         _curve_turns(controls)
         controls[:, UP] = np.sign(values[:, UP]) * (np.abs(values[:, UP]) > self.DEAD_ZONE)
         controls[:, FIRE], controls[:, USE] = values[:, FIRE] > 0.0, values[:, USE] > self.DEAD_ZONE
@@ -273,17 +276,18 @@ class ContinuousActions(ActionSet):
         sizes = np.log1p(np.abs(shares) * CURVE) / LOG_CURVE
         actions[:, [YAW, PITCH]] = np.sign(shares) * np.minimum(sizes, 1.0)
         actions[:, FIRE] = 2.0 * controls[:, FIRE] - 1.0
-        actions[:, WEAPON:] = controls[:, [WEAPON]] == np.arange(WEAPON_COUNT)
+        actions[:, WEAPON:][:, :WEAPON_COUNT] = controls[:, [WEAPON]] == np.arange(WEAPON_COUNT)
         return actions
 
 
-def _menu() -> Controls:
+def menu_of(*more: dict[int, float]) -> Controls:
     moves: list[dict[int, float]] = [{}, {FORWARD: 1}, {FORWARD: -1}, {RIGHT: 1}, {RIGHT: -1}]
     turns: list[dict[int, float]] = [{YAW: yaw} for yaw in (0, 2, -2, 8, -8, 32, -32)]
     turns += [{PITCH: pitch} for pitch in (2, -2)]
     entries = [{FIRE: f, **m, **t} for f, m, t in itertools.product((0, 1), moves, turns)]
     entries += [{FORWARD: 1, UP: 1}, {UP: -1}, {USE: 1}]
     entries += [{WEAPON: weapon} for weapon in range(WEAPON_COUNT)]
+    entries += more
     menu = np.zeros((len(entries), CONTROL_COUNT))
     menu[:, WEAPON] = KEEP_WEAPON
     for row, entry in zip(menu, entries, strict=True):
@@ -294,9 +298,9 @@ def _menu() -> Controls:
 class DiscreteActions(ActionSet):
     """A menu of the commonest combinations."""
 
-    MENU: Final = _menu()
-    # What it costs to miss each control by one; the weapon's, by any amount.
-    MISS_COSTS: Final = np.array([1.0, 1.0, 3.0, 0.5, 0.4, 4.0, 30.0, 40.0])
+    MENU: ClassVar[Controls] = menu_of()
+    # What it costs to miss each control by one; the last two, by any amount.
+    MISS_COSTS: Final = np.array([1.0, 1.0, 3.0, 0.5, 0.4, 4.0, 30.0, 40.0, 2.0])
     shape = ()
     # Not np.unique, which would import numpy.ma on a warm start.
     yaws, pitches = np.sort([*set(MENU[:, YAW])]), np.sort([*set(MENU[:, PITCH])])
@@ -311,5 +315,5 @@ class DiscreteActions(ActionSet):
 
     def encode(self, controls: Controls) -> NDArray[Any]:
         misses = np.abs(controls[:, None] - self.MENU)
-        misses[..., WEAPON] = misses[..., WEAPON] > 0
+        misses[..., WEAPON:] = misses[..., WEAPON:] > 0
         return np.asarray((misses @ self.MISS_COSTS).argmin(axis=1))

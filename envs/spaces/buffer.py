@@ -16,8 +16,9 @@ from brainworks.envs.spaces.entities.layout import EntityArrays
 from brainworks.envs.spaces.forms import frame_forms
 from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.envs.spaces.minimal import observe_minimal
-from brainworks.envs.spaces.parts import CAMERA, COMPACT, ENTITIES, MINIMAL, VECTOR
+from brainworks.envs.spaces.parts import CAMERA, COMPACT, ENTITIES, MINIMAL, TEAM, VECTOR
 from brainworks.envs.spaces.rows import WHOLE, Observations, rows_of, take
+from brainworks.envs.spaces.team.encode import observe_team
 from brainworks.view.settings import Camera
 
 # The camera is a sense, and reads the World, so whoever holds the engine supplies it.
@@ -28,8 +29,9 @@ ENCODERS: Final[dict[str, Callable[..., None]]] = {
     COMPACT: observe_compact,
     MINIMAL: observe_minimal,
     ENTITIES: observe_entities,
+    TEAM: observe_team,
 }
-_ENCODE: Final = {part: direct(encoder) for part, encoder in ENCODERS.items()}
+_ENCODE: Final = {part: (direct(encoder),) for part, encoder in ENCODERS.items()}
 
 
 class ObservationBuffer:
@@ -77,16 +79,17 @@ class ObservationBuffer:
             if part == CAMERA:
                 self._photograph(out, world_ids)
                 continue
-            (interface.spaces.encode if part == VECTOR else _ENCODE[part])(
-                world_ids,
-                self._seats.start,
-                view.percepts,
-                view.controllers,
-                view.tables.levels,
-                view.tables.navs,
-                interface.observation_options,
-                out,
-            )
+            for encode in interface.spaces.encode if part == VECTOR else _ENCODE[part]:
+                encode(
+                    world_ids,
+                    self._seats.start,
+                    view.percepts,
+                    view.controllers,
+                    view.tables.levels,
+                    view.tables.navs,
+                    interface.observation_options,
+                    out,
+                )
 
     def observe_only(self, world_ids: Indices) -> Observations:
         """Observe some worlds, on all the threads, and return their rows."""

@@ -11,10 +11,11 @@ from brainworks.envs.spaces.compact import COMPACT_FIELDS
 from brainworks.envs.spaces.entities.layout import ENTITY_FIELDS, KIND_COUNTS, EntityArrays
 from brainworks.envs.spaces.interface import STAMP, AgentInterface
 from brainworks.envs.spaces.minimal import MINIMAL_FIELDS
-from brainworks.envs.spaces.parts import CAMERA, COMPACT, ENTITIES, MINIMAL
+from brainworks.envs.spaces.parts import CAMERA, COMPACT, ENTITIES, MINIMAL, TEAM
 from brainworks.envs.spaces.rows import WHOLE
+from brainworks.envs.spaces.team.layout import TEAM_FIELDS
 
-_SIZES: Final = {COMPACT: len(COMPACT_FIELDS), MINIMAL: len(MINIMAL_FIELDS)}
+_SIZES: Final = {COMPACT: len(COMPACT_FIELDS), MINIMAL: len(MINIMAL_FIELDS), TEAM: len(TEAM_FIELDS)}
 
 
 class ArrayForm(NamedTuple):

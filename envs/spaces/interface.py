@@ -13,12 +13,13 @@ from brainworks.envs.spaces.parts import (
     ENTITIES,
     MAX_FRAME_STACK,
     MINIMAL,
+    TEAM,
     VECTOR,
     Parts,
     parse_parts,
 )
 from brainworks.envs.spaces.senses import Senses, parse_senses, seat_with
-from brainworks.envs.spaces.spec import V0, SpacesSpec, spaces_of
+from brainworks.envs.spaces.spec import TEAM_V0, V0, SpacesSpec, spaces_of
 from brainworks.envs.spaces.v0.encode import ObservationOptions
 from brainworks.view.settings import Camera, parse_camera
 
@@ -40,6 +41,7 @@ class AgentInterface:
         frame_stack: How many of the latest frames an observation holds.
         entity_slots: The room in the entities' sets.
         senses: How the agent's senses and wrist differ from the usual ones.
+        talks: Its actions hold a message to the team, even with the spaces of v0.
     """
 
     actions: str = "multidiscrete"
@@ -51,6 +53,7 @@ class AgentInterface:
     frame_stack: int = 1
     entity_slots: EntitySlots = EntitySlots()  # noqa: RUF009 (immutable)
     senses: Senses = ()
+    talks: bool = False
 
     def __post_init__(self) -> None:
         if self.frame_stack > 1 and ENTITIES in self.parts:
@@ -73,7 +76,7 @@ class AgentInterface:
 
     @property
     def action_set(self) -> ActionSet:
-        return self.spaces.action_sets[self.actions]
+        return (TEAM_V0 if self.talks else self.spaces).action_sets[self.actions]
 
     @property
     def seat(self) -> AgentSeat:
@@ -83,7 +86,7 @@ class AgentInterface:
     @property
     def track(self) -> str:
         """Return the class of agents whose benchmark results can be compared with this one's."""
-        if self.camera and set(self.parts) <= {CAMERA, MINIMAL}:
+        if self.camera and set(self.parts) <= {CAMERA, MINIMAL, TEAM}:
             words = ["camera"]
         else:
             words = ["entities"] * (ENTITIES in self.parts)

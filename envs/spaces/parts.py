@@ -4,12 +4,13 @@ from typing import Final
 
 from brainworks.core.errors import InputError, check_choice
 
-VECTOR, COMPACT, MINIMAL, ENTITIES, CAMERA = PARTS = (
+VECTOR, COMPACT, MINIMAL, ENTITIES, CAMERA, TEAM = PARTS = (
     "vector",
     "compact",
     "minimal",
     "entities",
     "camera",
+    "team",
 )
 MAX_FRAME_STACK: Final = 16
 

@@ -15,6 +15,9 @@ from brainworks.envs.spaces.actions import (
     MultiDiscreteActions,
     SimpleActions,
 )
+from brainworks.envs.spaces.team import layout as team_layout
+from brainworks.envs.spaces.team.actions import TEAM_ACTION_SETS
+from brainworks.envs.spaces.team.encode import observe_team
 from brainworks.envs.spaces.v0 import encode, layout
 
 
@@ -25,21 +28,21 @@ class SpacesSpec:
     Attributes:
         version: The number that weights, models and runs store as `layout`.
         layout: The index of each of the observation's values, by name.
-        encoder: The entry point that writes observations from Percepts.
+        encoders: The entry points that write observations from Percepts, each its own part.
         action_sets: The action spaces, by the name that the `actions` option gives.
         agent_skill: The skill of the bot whose senses and wrist an agent has.
-        encode: A quick way to call the encoder.
+        encode: A quick way to call each of them.
     """
 
     version: int
     layout: Mapping[str, int]
-    encoder: Callable[..., None]
+    encoders: tuple[Callable[..., None], ...]
     action_sets: Mapping[str, ActionSet]
     agent_skill: float
-    encode: Callable[..., None] = field(init=False)
+    encode: tuple[Callable[..., None], ...] = field(init=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "encode", direct(self.encoder))
+        object.__setattr__(self, "encode", tuple(map(direct, self.encoders)))
 
     def __repr__(self) -> str:
         return f"<SpacesSpec of layout {self.version}>"
@@ -51,7 +54,7 @@ class SpacesSpec:
 V0: Final = SpacesSpec(
     version=1,
     layout=layout.FIELDS,
-    encoder=encode.observe_worlds,
+    encoders=(encode.observe_worlds,),
     action_sets=MappingProxyType(
         {
             "multidiscrete": MultiDiscreteActions(),
@@ -63,7 +66,14 @@ V0: Final = SpacesSpec(
     ),
     agent_skill=5,
 )
-SPECS: Final = [V0]
+TEAM_V0: Final = SpacesSpec(
+    version=2,
+    layout=MappingProxyType(team_layout.FIELDS),
+    encoders=(*V0.encoders, observe_team),
+    action_sets=TEAM_ACTION_SETS,
+    agent_skill=5,
+)
+SPECS: Final = [V0, TEAM_V0]
 
 
 def spaces_of(source: object, version: object) -> SpacesSpec:

@@ -9,6 +9,7 @@ import numpy as np
 
 from brainworks.arena import kinds
 from brainworks.sim import events
+from brainworks.sim.status import DROPPED
 
 HALF_ANGLE = np.radians(45.5)
 TOUCH = 110.0  # u between origins, within which two players may have collided during a tick
@@ -124,3 +125,32 @@ class Oracle:
             if event.kind == events.DAMAGE and event.target == self.seat:
                 found.append(body.tolist())  # a hit's push tells its exact direction
         return found
+
+
+class TeamOracle(Oracle):
+    """It also grants the flags' states, the overlay, and the messages of the team's other seats."""
+
+    def can_tell_apart(self, state):
+        return super().can_tell_apart(state) or self._team_news(state, 0) != self._team_news(
+            state, 1
+        )
+
+    def _team_news(self, state, world):
+        now, flags = state.worlds[world].time, state.worlds[world].team_flags
+        news = [
+            flags[["state", "carrier", "captures"]].tolist(),
+            state.players[world]["score"].tolist(),
+        ]
+        for flag in flags[flags["state"] == DROPPED]:
+            if self.sees_any(state, world, xyz(flag.drop.origin)):
+                news.append(flag.drop.origin.tolist())
+        for seat in range(1, state.seats // 2):
+            status, message = state.players[world, seat].status, state.awareness[world, seat].outbox
+            if now % 1050 == 0:
+                glow = (status.powerup_ends > now).tolist()
+                news.append(
+                    (status.body.tolist(), status.health, status.armor, status.weapon, glow)
+                )
+            if message.arrives_at == now:
+                news.append(message.tolist())
+        return news

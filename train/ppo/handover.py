@@ -83,7 +83,7 @@ def is_plain_shared_network(policy: ActorCriticPolicy) -> TypeGuard[SharedPolicy
 def _has_own_weights_for(network: Any, widths: list[int]) -> bool:
     """None may be tied to another, added, or of another shape."""
     shapes: dict[str, tuple[int, ...]] = {}
-    for name, (inputs, outputs) in layer_shapes(widths).items():
+    for name, (inputs, outputs) in layer_shapes(widths, "team" in network).items():
         shapes |= {f"{name}.weight": (outputs, inputs), f"{name}.bias": (outputs,)}
     return {name: own.shape for name, own in network.named_parameters()} == shapes
 

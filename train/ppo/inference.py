@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from brainworks.agents.network.features import features_of
 from brainworks.agents.network.mlp_numpy import Floats, Linear, mlp_forward
 from brainworks.agents.network.shared_numpy import column_major, logits_and_values
+from brainworks.agents.network.team_features import network_features
 from brainworks.core.errors import needs_extra
 from brainworks.train.ppo.backprop import logits_and_values_of
 from brainworks.train.ppo.handover import is_plain_mlp, is_plain_shared_network
@@ -57,7 +57,7 @@ def _by_torch(policy: ActorCriticPolicy, observations: Any) -> Inference:
 
 
 def _by_shared_network(weights: dict[str, Any], widths: list[int], observations: Any) -> Inference:
-    features = features_of(observations)
+    features = network_features(observations)
     return Inference(features, *logits_and_values(weights, widths, features))
 
 

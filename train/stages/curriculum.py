@@ -13,6 +13,7 @@ from brainworks.arena.library import load_arenas
 from brainworks.core.errors import InputError
 from brainworks.engine.arena_tables import ArenaTables
 from brainworks.envs.batch.info import Info, is_against_bots
+from brainworks.envs.config.lineup import changed
 from brainworks.envs.rewards.outcome import DRAW
 from brainworks.train.settings import CURRICULUM_FLOOR, CurriculumSettings
 from brainworks.train.stages.ppo import Ppo
@@ -28,9 +29,11 @@ class Curriculum(Ppo[S]):
     def __init__(self, trainer: Trainer, settings: S, state: dict[str, Any]) -> None:
         super().__init__(trainer, settings, state)
         self._groups = [*map(load_arenas, settings.arenas)] or [trainer.options.lineup.arenas]
-        for group in self._groups:
+        lineup = trainer.options.lineup
+        played = [changed(lineup, {"arenas": group}).played_arenas() for group in self._groups]
+        for group in played:
             ArenaTables(group)  # finds and caches their routes, off the clock
-        self._group_of = {a.name: n for n, group in enumerate(self._groups) for a in group}
+        self._group_of = {a.name: n for n, group in enumerate(played) for a in group}
         self._floor = min(CURRICULUM_FLOOR, settings.first_skill, settings.last_skill)
         self._ceiling = max(settings.first_skill, settings.last_skill)
         count = len(self._groups)
@@ -42,13 +45,16 @@ class Curriculum(Ppo[S]):
                 f"This stage began with {len(state['skills'])} groups of arenas, and the recipe in "
                 f"{trainer.folder / runs.MANIFEST} now has {count}."
             )
-        for world in range(trainer.env.num_envs):
+        for world in range(trainer.env.num_envs // trainer.options.learners):
             self._seat(world)
 
     def opponent(self, group: int) -> Any:
         return round(self.state["skills"][group], 1)
 
-    def on_episode_end(self, world: int, info: Info) -> None:
+    def on_episode_end(self, row: int, info: Info) -> None:
+        world, seat = divmod(row, self.trainer.options.learners)
+        if seat > 0:  # a team's first learner speaks for it
+            return
         if is_against_bots(info) and info["outcome"] != DRAW:  # or hiding would earn a promotion
             self._follow(self._group_of[info["arena"]], info["outcome"])
         self._seat(world)

@@ -50,7 +50,7 @@ def _matches(result: Data) -> int:
 def ratings(document: Data) -> list[TextTable]:
     bots = [(f"skill {name.partition(':')[2]} bots", own) for name, own in document["bots"].items()]
     tables = []
-    for group in filter(document.get, ARENAS):
+    for group in filter(document.get, ARENAS if bots else ()):  # teams have no Elo scale
         players = [(name, result[group]) for name, result in (*players_of(document), *bots)]
         rows = [
             [name, skill_text(own), with_interval(own, "rating", "rating_interval", ".0f")]

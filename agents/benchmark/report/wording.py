@@ -4,7 +4,7 @@ from typing import Final
 
 from brainworks.agents.benchmark.protocol import HELD_OUT, SEEN, STYLED, Data
 from brainworks.agents.benchmark.tracks import track_name
-from brainworks.agents.benchmark.v2.groups import CUSTOM, FREE_FOR_ALL, PROFILE, REAL_MAPS
+from brainworks.agents.benchmark.v2.groups import AD_HOC, CUSTOM, FREE_FOR_ALL, PROFILE, REAL_MAPS
 from brainworks.bots.profile import PREFIX
 
 GROUP_NAMES: Final = {
@@ -16,10 +16,11 @@ GROUP_NAMES: Final = {
     "rules_instagib": "instagib rules",
     "rules_arena": "arena rules",
     REAL_MAPS: "real maps",
+    AD_HOC: "ad hoc teamwork",
     CUSTOM: "your own choice",
 }
 GROUP_HINTS: Final = {
-    SEEN: "the four that anyone may train on",
+    SEEN: "those that anyone may train on",
     HELD_OUT: "eight that no agent may train on",
     STYLED: "campers, rushers and snipers",
     FREE_FOR_ALL: "against three bots at once",
@@ -27,6 +28,7 @@ GROUP_HINTS: Final = {
     "rules_instagib": "railguns that kill at one hit",
     "rules_arena": "every weapon, and no items",
     REAL_MAPS: "four of OpenArena's",
+    AD_HOC: "beside campers, rushers and snipers",
     CUSTOM: "outside the protocol",
 }
 SCENE_NAMES: Final = {
@@ -81,6 +83,9 @@ def notes(document: Data) -> list[str]:
     """Return what a reader must know of how the benchmark was played."""
     if document.get("outside_protocol"):
         return [OUTSIDE]
+    if "mode" in document:
+        size = document["team_size"]
+        return [f"These skills are of {document['mode']}, {size} against {size}, and not of duels."]
     missing = document.get("scope") == PROFILE and not document["agents"][0][REAL_MAPS]
     return ["The real maps were left out, as OpenArena's are not installed."] * missing
 

@@ -1,20 +1,22 @@
 """The groups of matches in which an equivalent skill is found, and how precisely."""
 
 import math
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from brainworks.agents.benchmark import protocol
 from brainworks.agents.benchmark.protocol import HELD_OUT, SEEN, STYLED, STYLES, twice_each
 from brainworks.arena.bsp.archives import installed_maps
-from brainworks.arena.library import load_arenas
+from brainworks.arena.library import FLAG_ARENAS, load_arenas
+from brainworks.arena.modes import CAPTURE_THE_FLAG
 from brainworks.core.errors import InputError
 from brainworks.engine.rules import STANDARD_RULES, RulesConfig
 from brainworks.engine.rules_option import parse_rules
+from brainworks.engine.teams import TeamRules
 
-FREE_FOR_ALL, REAL_MAPS, CUSTOM = "free_for_all", "real_maps", "custom"
+FREE_FOR_ALL, REAL_MAPS, CUSTOM, AD_HOC = "free_for_all", "real_maps", "custom", "ad_hoc"
 PRESETS: Final = {f"rules_{name}": name for name in ("rockets", "instagib", "arena")}
 # Every group, in the order of a result. Its place here also sets its seeds.
-GROUPS: Final = (SEEN, HELD_OUT, STYLED, FREE_FOR_ALL, *PRESETS, REAL_MAPS, CUSTOM)
+GROUPS: Final = (SEEN, HELD_OUT, STYLED, FREE_FOR_ALL, *PRESETS, REAL_MAPS, CUSTOM, AD_HOC)
 MAPS: Final = ("aggressor", "oa_dm3", "oa_dm5", "oa_dm6")  # OpenArena's
 QUICK, HEADLINE, PROFILE = "quick", "headline", "profile"  # the scopes of a benchmark
 LEAST_BLOCK: Final = 8  # matches
@@ -41,8 +43,15 @@ class MatchGroup(NamedTuple):
     players: int = 2
     styles: tuple[str, ...] = ()
 
+    def pairings(self, skill: float) -> list[tuple[str, str | None]]:
+        """Return each opponent, with any teammate. In a team, the teammate has the style."""
+        plain, styled = bot_of(skill), [f"{bot_of(skill)}-{style}" for style in self.styles]
+        if self.rules.teams and styled:
+            return [(plain, teammate) for teammate in styled]
+        return [(opponent, None) for opponent in styled or [plain]]
+
     def opponents(self, skill: float) -> list[str]:
-        return [f"{bot_of(skill)}-{style}" for style in self.styles] or [bot_of(skill)]
+        return list(dict(self.pairings(skill)))
 
 
 def bot_of(skill: float) -> str:
@@ -68,13 +77,34 @@ def groups_of(scope: str) -> list[MatchGroup]:
     return groups
 
 
+def seen_arenas(teams: TeamRules | None) -> tuple[str, ...]:
+    return FLAG_ARENAS if teams and teams.mode == CAPTURE_THE_FLAG else protocol.ARENAS[SEEN]
+
+
+def team_groups(scope: str, teams: TeamRules) -> list[MatchGroup]:
+    """The agent fills a team; and for ad hoc teamwork, it joins bots of the held-out styles."""
+    seen = seen_arenas(teams)
+    effort = LEAST if scope == QUICK else COARSE
+    setting: dict[str, Any] = {"rules": STANDARD_RULES.with_teams(teams), "players": 2 * teams.size}
+    groups = [
+        MatchGroup(SEEN, _block(seen), effort, **setting),
+        MatchGroup(HELD_OUT, _block(protocol.ARENAS[HELD_OUT]), effort, **setting),
+    ]
+    if scope != HEADLINE and teams.size > 1:
+        groups += [MatchGroup(AD_HOC, _block(seen), effort, styles=STYLES, **setting)]
+    return groups
+
+
 def custom_group(arenas: tuple[str, ...], rules: RulesConfig, quick: bool) -> MatchGroup:
     if len(arenas) > MAX_ARENAS:
         raise InputError(f"Give at most {MAX_ARENAS} arenas, not {len(arenas)}.")
     names = [arena.name for arena in set(load_arenas(arenas))]
     if twice := [name for name in names if names.count(name) > 1]:
         raise InputError(f"Two different arenas are called {twice[0]}. Change one's name.")
-    return MatchGroup(CUSTOM, _block(arenas), ROUGH if quick else FINE, rules=rules)
+    players = 2 * rules.teams.size if rules.teams else 2
+    return MatchGroup(
+        CUSTOM, _block(arenas), ROUGH if quick else FINE, rules=rules, players=players
+    )
 
 
 def _block(arenas: tuple[str, ...]) -> tuple[str, ...]:

@@ -27,8 +27,8 @@ def rate(
     progress: Progress,
 ) -> summary.Outcome:
     every = [[Series(agent, group) for group in groups] for agent in agents]
-    duels = _rivalries(rivals, groups, scope)
-    has_scenes = scope == PROFILE and groups[0].name != CUSTOM
+    duels, in_teams = _rivalries(rivals, groups, scope), groups[0].rules.teams is not None
+    has_scenes = scope == PROFILE and groups[0].name != CUSTOM and not in_teams
     trials = scenes.trials_for([*agents, *scenes.BOTS]) if has_scenes else []
     done = _play_rounds([s for own in every for s in own], [*duels, *trials], runner, progress)
     results = [_agent_result(own) for own in every]
@@ -41,7 +41,7 @@ def rate(
     return summary.Outcome(
         results,
         [_played(own) for own in every],
-        bots,
+        {} if in_teams else bots,
         [(batch.shards[0], done[batch][0]) for batch in duels],
         list(dict(pair for own in every for s in own for pair in s.yardstick).items()),
     )
@@ -71,6 +71,17 @@ def _rivalries(
             shard._replace(group=CUSTOM, matches=whole, arenas=own.arenas, rules=own.rules)
             for shard in shards
             if shard.group == SEEN
+        ]
+    if teams := own.rules.teams:
+        arenas = {group.name: group.arenas for group in groups}
+        shards = [
+            shard._replace(
+                seat=shard.seat * teams.size,
+                arenas=arenas[shard.group],
+                rules=own.rules,
+                players=own.players,
+            )
+            for shard in shards
         ]
     return [Batch((shard,), keeps_heat=False) for shard in shards]
 
@@ -110,7 +121,7 @@ def _played(own: Sequence[Series]) -> Played:
 def _agent_result(own: Sequence[Series]) -> Data:
     result: Data = dict.fromkeys(GROUPS) | {series.group.name: series.result() for series in own}
     for group in protocol.ARENAS:
-        if result[group]:
+        if result[group] and not own[0].group.rules.teams:  # the scale is that of duels
             result[group] |= scale.rating_of(result[group], group)
     first, played = own[0], _played(own)
     whole = [bot_of(skill) for skill in first.rungs if skill.is_integer()]

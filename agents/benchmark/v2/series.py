@@ -85,10 +85,14 @@ class Series:
         group, shards = self.group, []
         seed = FIRST_SEED + SEED_SPACING * (GROUPS.index(group.name) * MAX_ROUNDS + self.rounds)
         seat, setting = self.rounds % group.players, (group.arenas, group.rules, group.players)
+        if group.rules.teams:  # red and blue in turn
+            seat = seat // 2 + seat % 2 * group.rules.teams.size
         for skill, blocks in self._next_blocks().items():
-            for opponent in group.opponents(skill):
+            for opponent, teammate in group.pairings(skill):
                 count = blocks * len(group.arenas)
-                shard = Shard(group.name, self.agent, opponent, seat, seed, count, *setting)
+                shard = Shard(
+                    group.name, self.agent, opponent, seat, seed, count, *setting, teammate
+                )
                 shards.append((skill, shard))
                 seed += count
         return shards
@@ -96,6 +100,6 @@ class Series:
     def _next_blocks(self) -> dict[float, int]:
         if not self.rounds:
             return dict.fromkeys(map(float, self.group.opening), 1)
-        block = len(self.group.arenas) * len(self.group.opponents(0))
+        block = len(self.group.arenas) * len(self.group.pairings(0))
         blocks = max(LEAST_BLOCKS, ROUND_MATCHES // block)
         return ladder.spread(ladder.estimate(self.rungs), self.group.effort.precision, blocks)

@@ -70,6 +70,7 @@ def _runs_in(name: str | None, path: Path) -> list[RatedRun]:
     label = whole.parent.name if whole.name == RESULT else whole.name.removesuffix(".json")
     try:
         terms = {key: result["versions"][key] for key in ("protocol", "bots")}
+        terms["mode and team size"] = result.get("mode"), result.get("team_size")
         terms["arenas or rules"] = result.get("outside_protocol")
         return [
             RatedRun(

@@ -14,11 +14,13 @@ from brainworks.arena.bsp.spawns import spawn_spots
 from brainworks.arena.bsp.wiring import TargetResolver, amount_of, is_for_one_team, is_teleport
 from brainworks.arena.collision.brushes import Brush, bounds_of
 from brainworks.arena.collision.solids import MAX_MOVERS
+from brainworks.arena.modes import CAPTURE_THE_FLAG, FREE_FOR_ALL
 from brainworks.arena.packing import GRAVITY, MAX_GRAVITY, MIN_GRAVITY, Blueprint, check_count
 from brainworks.arena.placed import (
     Actions,
     Bounds,
     PlacedAction,
+    PlacedFlag,
     PlacedItem,
     PlacedSpawn,
     PlacedTrigger,
@@ -34,14 +36,16 @@ HANGING = STARTS_OFF = SPECTATORS_ONLY = 1
 SLOW = 16
 
 
-def read_blueprint(data: bytes) -> tuple[Blueprint, list[str], list[str]]:
+def read_blueprint(data: bytes, mode: int = FREE_FOR_ALL) -> tuple[Blueprint, list[str], list[str]]:
     """Return a map, the classes of entity that are left out of it, and those that stand still."""
     lumps = read_lumps(data)
     world, *others = read_entities(lumps.entities)
-    entities = [world, *(entity for entity in others if entity.in_free_for_all)]
+    entities = [world, *(entity for entity in others if entity.is_in(mode))]
     left_out = sorted(filter(classes.is_left_out, {entity.kind for entity in entities}))
     reader = _Reader(entities, Geometry(lumps))
-    blueprint = reader.blueprint(spawn_spots(others))
+    blueprint = reader.blueprint(spawn_spots(others, mode))
+    if mode == CAPTURE_THE_FLAG:
+        blueprint = replace(blueprint, flags=reader.flags())
     return blueprint, left_out + sorted(reader.aimless), sorted({*reader.stalled.values()})
 
 
@@ -54,7 +58,7 @@ class _Reader:
         self.aimless: set[str] = set()
         self.stalled = stalled_among(self._all(*classes.MOVERS), self.wiring)
 
-    def blueprint(self, spawns: list[Entity]) -> Blueprint:
+    def blueprint(self, spawns: dict[Entity, int]) -> Blueprint:
         world, wiring = self.geometry.solid_model(0), self.wiring
         items = [e for e in self._all(*classes.ITEMS) if not wiring.is_only_given(e)]
         moving = [e for e in self._all(*classes.MOVERS) if e not in self.stalled]
@@ -72,7 +76,7 @@ class _Reader:
         fixtures = [*self._all(*classes.FIXTURES), *self.stalled]
         return Blueprint(
             world,
-            [self._spawn(entity) for entity in spawns],
+            [self._spawn(entity, uses) for entity, uses in spawns.items()],
             [self._item(entity) for entity in items],
             [*hurts.values(), *filter(None, others)],
             self.gravity,
@@ -80,7 +84,13 @@ class _Reader:
             [brush for entity in fixtures for brush in self._solid(entity)],
             wiring.delays(),
             buried=[],
+            locations=[entity.origin for entity in self._all("target_location")],
         )
+
+    def flags(self) -> list[PlacedFlag]:
+        """Return each team's first, or none unless both have one."""
+        found = [self._all(kind) for kind in classes.FLAGS]
+        return [PlacedFlag(e.origin, e.has_flag(HANGING)) for e, *_ in found] if all(found) else []
 
     def _all(self, *kinds: str) -> list[Entity]:
         return [entity for entity in self.entities if entity.kind in kinds]
@@ -106,8 +116,8 @@ class _Reader:
             add(Vec3(*high), entity.origin), MARGIN
         )
 
-    def _spawn(self, entity: Entity) -> PlacedSpawn:
-        return PlacedSpawn(entity.origin, entity.angles.yaw, self.wiring.fired_by(entity))
+    def _spawn(self, entity: Entity, uses: int) -> PlacedSpawn:
+        return PlacedSpawn(entity.origin, entity.angles.yaw, self.wiring.fired_by(entity), uses)
 
     def _item(self, entity: Entity) -> PlacedItem:
         return PlacedItem(

@@ -3,6 +3,7 @@
 from typing import Final
 
 from brainworks.arena.kinds import KIND_NAMES
+from brainworks.arena.modes import FIRST_SPAWNS, RESPAWNS, TEAM_NAMES
 
 _ITEM_NAMES: Final = {
     "weapon_gauntlet": "gauntlet",
@@ -40,9 +41,12 @@ _ITEM_NAMES: Final = {
 }
 ITEMS: Final = {name: KIND_NAMES.index(kind) for name, kind in _ITEM_NAMES.items()}
 SPAWNS: Final = ("info_player_deathmatch", "info_player_start")
-TEAM_SPAWNS: Final = tuple(
-    f"team_ctf_{team}{use}" for team in ("red", "blue") for use in ("spawn", "player")
-)
+TEAM_SPAWNS: Final = {
+    f"team_ctf_{name}{use}": bits[team]
+    for team, name in enumerate(TEAM_NAMES)
+    for use, bits in (("spawn", RESPAWNS), ("player", FIRST_SPAWNS))
+}
+FLAGS: Final = tuple(f"team_ctf_{name}flag" for name in TEAM_NAMES)
 TRIGGERS: Final = ("trigger_push", "trigger_teleport", "trigger_hurt", "trigger_multiple")
 MOVERS: Final = (
     "func_door",

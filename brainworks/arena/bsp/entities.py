@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from typing import Final
 
 from brainworks.arena.bsp.lumps import LIMIT, damaged
+from brainworks.arena.modes import FREE_FOR_ALL
 from brainworks.core.angles import Angles, direction_of
 from brainworks.core.vec import UP, Vec3, clamp, scale
 
 MAX_ENTITIES: Final = 8192
 UPWARDS, DOWNWARDS = -1.0, -2.0  # as an angle
+# By mode: its word in `gametype`, and its name and number in Quake Live's `not_gametype`.
+GAME_TYPES: Final = (("ffa", {"ffa", "0"}), ("team", {"tdm", "3"}), ("ctf", {"ctf", "5"}))
 
 _TOKEN: Final = re.compile(r'"([^"]*)"|//[^\n]*|([{}]|[^\s"{}]+|")')
 _NUMBER: Final = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,4})?", re.ASCII)
@@ -57,12 +60,14 @@ class Entity:
             return scale(UP, 1.0 if self.angles.yaw == UPWARDS else -1.0)
         return Vec3(*(round(part, 9) for part in direction_of(self.angles)))
 
-    @property
-    def in_free_for_all(self) -> bool:
-        barred = self.number("notfree") or self.number("notq3a") or "ffa" in self.text("!gametype")
-        named = re.split(r"[\s,]+", self.text("not_gametype"))  # Quake Live's, by name or number
-        barred = barred or not {"ffa", "0"}.isdisjoint(named)
-        return not barred and ("gametype" not in self.keys or "ffa" in self.text("gametype"))
+    def is_in(self, mode: int) -> bool:
+        """Tell whether the entity exists in a game mode."""
+        word, others = GAME_TYPES[mode]
+        barred = self.number("notfree" if mode == FREE_FOR_ALL else "notteam")
+        named = re.split(r"[\s,]+", self.text("not_gametype"))
+        if barred or self.number("notq3a") or word in self.text("!gametype") or others & {*named}:
+            return False
+        return "gametype" not in self.keys or word in self.text("gametype")
 
 
 def read_entities(text: str) -> list[Entity]:

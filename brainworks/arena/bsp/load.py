@@ -8,6 +8,7 @@ import numpy as np
 from brainworks.arena.bsp.archives import MapFile
 from brainworks.arena.bsp.blueprint import read_blueprint
 from brainworks.arena.model import Arena
+from brainworks.arena.modes import FREE_FOR_ALL
 from brainworks.arena.packing import TABLE_LAYOUT, Tables, pack
 from brainworks.core.errors import ArenaWarning, InputError
 from brainworks.core.io.cache import cached
@@ -16,22 +17,23 @@ from brainworks.core.jit.records import Records
 MAX_NAMED = 20  # things under one heading of a warning
 
 
-def load_map(file: MapFile) -> Arena:
+def load_map(file: MapFile, mode: int = FREE_FOR_ALL) -> Arena:
     data = file.read()
     layout = *TABLE_LAYOUT, np.dtype(np.uint8)
     try:
-        *tables, note = cached(
-            __name__, hashlib.sha256(data).hexdigest(), layout, lambda: _build(data)
-        )
+        key = hashlib.sha256(data + bytes([mode])).hexdigest()
+        *tables, note = cached(__name__, key, layout, lambda: _build(data, mode))
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
     if len(note):
         warnings.warn(f"{file.name}: {note.tobytes().decode()}", ArenaWarning, stacklevel=1)
-    return Arena(file.name, Tables(*tables))
+    arena = Arena(file.name, Tables(*tables))
+    arena.source = file
+    return arena
 
 
-def _build(data: bytes) -> list[Records]:
-    blueprint, left_out, stilled = read_blueprint(data)
+def _build(data: bytes, mode: int) -> list[Records]:
+    blueprint, left_out, stilled = read_blueprint(data, mode)
     tables = pack(blueprint)
     remarks = {
         "not modelled, so left out": left_out,

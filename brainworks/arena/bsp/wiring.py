@@ -105,7 +105,7 @@ class TargetResolver:
 
 
 def is_for_one_team(entity: Entity) -> bool:
-    """In free-for-all nobody is on a team, so such a relay or switch does nothing."""
+    """Routes are the same for all players, so such a relay or switch does nothing."""
     return entity.has_flag(RED_ONLY | BLUE_ONLY)
 
 

@@ -1,12 +1,13 @@
 """An arena in the making: its entries so far, and where a player can stand and go."""
 
+from collections import deque
 from collections.abc import Iterable
 from typing import Any, Final
 
 from brainworks.arena.generator.grid import SIDES, TILE, CompassSide, FloorTile, TileRect
 
 Entry = dict[str, Any]
-LISTS: Final = ("room", "box", "ramp", "stairs", "pad", "teleporter", "spawn", "item")
+LISTS: Final = ("room", "box", "ramp", "stairs", "pad", "teleporter", "spawn", "flag", "item")
 
 
 class Draft:
@@ -70,16 +71,22 @@ class Draft:
     def is_connected(self) -> bool:
         """Tell whether every place can be reached from every other."""
         backwards = [(end, start) for start, end in self.links]
-        return self._reached(self.links) == self.floor == self._reached(backwards)
+        start = [min(self.floor)]
+        reached = (self.steps_from(start, links).keys() for links in (self.links, backwards))
+        return all(own == self.floor for own in reached)
 
-    def _reached(self, links: list[tuple[FloorTile, FloorTile]]) -> set[FloorTile]:
+    def steps_from(
+        self, starts: list[FloorTile], links: list[tuple[FloorTile, FloorTile]]
+    ) -> dict[FloorTile, int]:
+        """Return the fewest steps and links to each place that can be reached."""
         onward: dict[FloorTile, list[FloorTile]] = {}
         for start, end in links:
             onward.setdefault(start, []).append(end)
-        reached, pending = set(), [min(self.floor)]
+        steps, pending = dict.fromkeys(starts, 0), deque(starts)
         while pending:
-            place = pending.pop()
-            if place in self.floor and place not in reached:
-                reached.add(place)
-                pending += [place.step(side) for side in SIDES] + onward.get(place, [])
-        return reached
+            place = pending.popleft()
+            for near in [place.step(side) for side in SIDES] + onward.get(place, []):
+                if near in self.floor and near not in steps:
+                    steps[near] = steps[place] + 1
+                    pending.append(near)
+        return steps

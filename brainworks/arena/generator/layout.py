@@ -151,7 +151,7 @@ def _draw_passages(
         for doors in rng.shuffled(ends)[: 1 + rng.chance(SECOND_PASSAGE_CHANCE)]:
             width = MIN_WIDTH + rng.chance(settings.graded(100, 0))
             taken = layout.rects + [passage.rect for passage in passages]
-            lanes = _clear_lanes(gap, side, min(width, len(gap.along(side))), taken)
+            lanes = clear_lanes(gap, side, min(width, len(gap.along(side))), taken)
             if lanes:
                 passages.append(Passage(rng.choice(lanes), *sorted(doors, key=lambda d: d.z)))
     return passages
@@ -168,7 +168,7 @@ def _between(start: TileRect, end: TileRect) -> tuple[CompassSide, TileRect] | N
     return None
 
 
-def _clear_lanes(
+def clear_lanes(
     gap: TileRect, side: CompassSide, width: int, taken: list[TileRect]
 ) -> list[TileRect]:
     """Return the passages that would have a wall on either hand."""

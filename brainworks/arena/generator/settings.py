@@ -7,6 +7,7 @@ from typing import Final
 from brainworks.core.errors import InputError, check_choice, check_int
 
 PREFIX: Final = "random"
+FLAGS: Final = "flags"  # the one setting that has no value
 EXAMPLE: Final = "random:7:size=3:difficulty=0.8"
 TEST_SEEDS: Final = range(1_000_000, 2_000_000)  # for judging agents, never for training them
 MAX_SEED: Final = 2**32 - 1
@@ -20,6 +21,7 @@ class GeneratorSettings:
     seed: int
     size: int = DEFAULT_SIZE
     difficulty_percent: int = DEFAULT_DIFFICULTY
+    flags: bool = False
 
     def __post_init__(self) -> None:
         check_int("the seed", self.seed, 0, MAX_SEED)
@@ -35,7 +37,7 @@ class GeneratorSettings:
         if self.difficulty_percent != DEFAULT_DIFFICULTY:
             units, hundredths = divmod(self.difficulty_percent, 100)
             name += f":difficulty={units}" + f".{hundredths:02}".rstrip("0").rstrip(".")
-        return name
+        return name + f":{FLAGS}" * self.flags
 
     def graded(self, easiest: int, hardest: int) -> int:
         """Return a quantity that runs from one value to another as the difficulty rises."""
@@ -61,9 +63,11 @@ def _parse(parts: list[str]) -> GeneratorSettings:
     given: dict[str, str] = {}
     for part in parts[2:]:
         key, equals, value = part.partition("=")
-        if not equals:
+        if not equals and key != FLAGS:
             raise InputError(f"write each setting as name=value, as in {EXAMPLE}.")
-        key = check_choice("setting", key, ("size", "difficulty"))
+        key = check_choice("setting", key, ("size", "difficulty", FLAGS))
+        if equals and key == FLAGS:
+            raise InputError(f"write {FLAGS} by itself, as in random:7:{FLAGS}.")
         if key in given:
             raise InputError(f"{key} is given twice.")
         given[key] = value.strip()
@@ -71,6 +75,7 @@ def _parse(parts: list[str]) -> GeneratorSettings:
         _whole("the seed", parts[1], 0, MAX_SEED),
         _whole("size", given["size"], 1, MAX_SIZE) if "size" in given else DEFAULT_SIZE,
         _percent(given["difficulty"]) if "difficulty" in given else DEFAULT_DIFFICULTY,
+        FLAGS in given,
     )
 
 

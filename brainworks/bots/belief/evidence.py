@@ -16,7 +16,7 @@ from brainworks.core.clock import DT, LONG_AGO, TICK_MS
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
 from brainworks.core.vec import Vec3, distance, load
-from brainworks.senses.percept import MAX_SOUNDS, UNKNOWN, Enemy, Sound
+from brainworks.senses.percept import MAX_SOUNDS, UNKNOWN, Enemy, Sound, is_teammate
 from brainworks.sim import events
 from brainworks.sim.ruleset import rules_of
 
@@ -51,7 +51,8 @@ def update_beliefs(bot: Bot) -> None:
 
 @kernel
 def _slot_of(bot: Bot, who: int) -> int:
-    return who - (who > bot.percept.seat)
+    percept = bot.percept
+    return who % percept.opponents if percept.in_team else who - (who > percept.seat)
 
 
 @kernel
@@ -60,9 +61,13 @@ def _note_deaths(bot: Bot) -> None:
     if not beliefs.started:
         kit.note_spawn_kit(beliefs.spawn_kit, percept.me, percept.time)
         beliefs.damage_noted = _damage_dealt(bot)
-    for who in range(percept.opponents + 1):
+    for who in range(max(widen(percept.players), 2)):
         belief = beliefs.enemies[min(_slot_of(bot, who), percept.opponents - 1)]
-        if who == percept.seat or (beliefs.started and belief.deaths == percept.deaths[who]):
+        if (
+            who == percept.seat
+            or is_teammate(percept, who)
+            or (beliefs.started and belief.deaths == percept.deaths[who])
+        ):
             continue
         belief.deaths, belief.count = percept.deaths[who], 0
         belief.alive_at = (

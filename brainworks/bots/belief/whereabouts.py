@@ -4,6 +4,7 @@ from typing import Final
 
 from brainworks.arena.kinds import KINDS, WEAPON
 from brainworks.arena.level import spawn_choices
+from brainworks.arena.modes import CAPTURE_THE_FLAG, RESPAWNS
 from brainworks.bots.belief.kit import credit_item
 from brainworks.bots.belief.state import NO_MAJOR, PARTICLES, EnemyBelief, Particle
 from brainworks.bots.mind import Bot, own_region
@@ -23,6 +24,7 @@ from brainworks.nav.graph import (
     visibility,
 )
 from brainworks.senses.gaze import gaze_of, in_field
+from brainworks.sim.ruleset import rules_of
 
 ITEM_DRAWS: Final = 3  # of which an enemy is taken to go for the best
 BIG_ITEM_APPEAL: Final = 0.5  # against 1 for a gun that it lacks
@@ -66,7 +68,8 @@ def spread(bot: Bot, belief: EnemyBelief, key: int) -> None:
 
 @kernel
 def expect_respawn(bot: Bot, belief: EnemyBelief, knows_corpse: bool, key: int) -> None:
-    """A new life begins at one of the half of the spawn spots that are furthest from the corpse."""
+    """A new life begins at a spot of its team's, or in the half furthest from the corpse."""
+    with_flags, theirs = rules_of(bot.percept).mode == CAPTURE_THE_FLAG, 1 - bot.percept.team.side
     entities, corpse = bot.level.entities, load(belief.place)
     belief.count = PARTICLES
     store(belief.velocity, Vec3(0.0, 0.0, 0.0))
@@ -74,7 +77,10 @@ def expect_respawn(bot: Bot, belief: EnemyBelief, knows_corpse: bool, key: int) 
         own, spawn = rng.mix(key, index), 0
         for draw in range(SPAWN_DRAWS):
             spawn = rng.pick(own, -1 - draw, entities.spawn_count)
-            if not knows_corpse or _is_in_far_half(bot, spawn, corpse):
+            if with_flags:
+                if entities.spawns[spawn].uses & RESPAWNS[theirs]:
+                    break
+            elif not knows_corpse or _is_in_far_half(bot, spawn, corpse):
                 break
         _put(bot.nav, belief.particles[index], max(0, widen(bot.nav.header.spawn_spots[spawn])))
         _set_off(bot, belief, belief.particles[index], belief.alive_at, own)

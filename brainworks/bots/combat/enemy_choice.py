@@ -14,11 +14,13 @@ from brainworks.bots.combat.accuracy import (
 from brainworks.bots.mind import NO_ENEMY, Bot, own_origin, uses, weapon_of
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.vec import load, sub
-from brainworks.senses.percept import Enemy
+from brainworks.senses.percept import Enemy, Percept
+from brainworks.senses.team.state import OURS
 from brainworks.sim.ruleset import rules_of
-from brainworks.sim.status import QUAD_FACTOR, SPAWN_HEALTH
+from brainworks.sim.status import CARRIED, QUAD_FACTOR, SPAWN_HEALTH
 
 AMPLE_AMMO_MS: Final = 2000  # of firing
+CARRIER_WORTH: Final = 8.0  # kills
 WATCH_MS: Final = 1500
 LOYALTY: Final = 1.3  # how much better another target must be, as turning to it takes time
 
@@ -71,15 +73,22 @@ def _best_target(bot: Bot) -> int:
         if not enemy.in_sight:
             break
         current = enemy.tag == mind.focus.target_tag
-        if current and mind.trigger.wished:
+        if current and mind.trigger.wished and (enemy.has_flag or not _sees_carrier(percept)):
             return slot
         place = _place(bot, enemy)
         mine = best_damage_rate(bot, place)
         score = mine * max(mine, threat(bot, enemy, place)) / toughness(bot, enemy)
         score *= LOYALTY if current else 1.0
+        score *= CARRIER_WORTH if enemy.has_flag else 1.0
         if score > highest:
             best, highest = slot, score
     return best
+
+
+@kernel
+def _sees_carrier(percept: Percept) -> bool:
+    flag = percept.team.flag_beliefs[OURS]
+    return percept.in_team and flag.state == CARRIED and flag.in_sight
 
 
 @kernel

@@ -10,7 +10,7 @@ from typing import Final
 from brainworks.arena.kinds import GAUNTLET
 from brainworks.bots.belief.exposure import rival_of
 from brainworks.bots.combat.accuracy import useful_range
-from brainworks.bots.mind import CHASE, NO_ENEMY, Bot, own_origin, rng_key
+from brainworks.bots.mind import CHASE, NO_ENEMY, RETURN_FLAG, TAKE_FLAG, Bot, own_origin, rng_key
 from brainworks.core import rng
 from brainworks.core.angles import heading, right_of
 from brainworks.core.jit.kernels import kernel
@@ -30,10 +30,10 @@ def side_step(bot: Bot) -> None:
     mind, travel, state = bot.mind, bot.mind.travel, bot.mind.footwork
     if mind.focus.target == NO_ENEMY or not travel.plain or travel.committed:
         return
-    enemy, tuning = bot.percept.enemies[mind.focus.target], mind.traits.tuning
+    enemy = bot.percept.enemies[mind.focus.target]
     line = unit(flat(sub(load(enemy.origin), own_origin(bot.percept))))
     on_errand = mind.goal.kind != CHASE
-    dashing = on_errand and 0.0 < travel.time_left < tuning.dash_time
+    dashing = on_errand and 0.0 < travel.time_left < _dash_time(bot)
     if dashing or mind.weapon == GAUNTLET or not _is_threatened(bot, enemy, line):
         return
     route, right = load(travel.direction), right_of(line)
@@ -47,6 +47,17 @@ def side_step(bot: Bot) -> None:
             state.active = True
             return
         _reverse(bot)
+
+
+@kernel
+def _dash_time(bot: Bot) -> float:
+    """Return the seconds from its goal within which the bot runs straight there."""
+    kind, traits = bot.mind.goal.kind, bot.mind.traits
+    if kind == TAKE_FLAG or kind == RETURN_FLAG:
+        return 1.0 * traits.team_tuning.take_dash
+    return 1.0 * (
+        traits.team_tuning.carry_dash if bot.percept.me.has_flag else traits.tuning.dash_time
+    )
 
 
 @kernel

@@ -5,7 +5,12 @@ from typing import Final
 
 from brainworks.arena.level import NO_ITEM, item_origin
 from brainworks.bots.items.first_aid import first_aid
-from brainworks.bots.items.needs import nearest_useful_item, time_to_item, usefulness
+from brainworks.bots.items.needs import (
+    is_left_to_teammate,
+    nearest_useful_item,
+    time_to_item,
+    usefulness,
+)
 from brainworks.bots.items.plan_search import (
     SHORTEST_SHELF_LIFE,
     best_plan,
@@ -80,13 +85,13 @@ def go_for_item(bot: Bot) -> bool:
     """Make an item the goal, and tell whether any deserves that."""
     mind, pickup_plan = bot.mind, bot.mind.pickup_plan
     if mind.sent_for > 0:
-        return _fetch(bot, mind.sent_for - 1)
+        return fetch(bot, mind.sent_for - 1)
     if not uses(bot, mind.traits.fetching):
         return False
     chasing = mind.purpose.kind == CHASE
     simple = not uses(bot, mind.traits.prediction) and not chasing
     grab_time = 1.0 * mind.traits.tuning.grab_time if uses(bot, mind.traits.control) else GRAB_TIME
-    if _fetch(
+    if fetch(
         bot,
         nearest_useful_item(bot, UNREACHABLE if simple and not mind.sweep.active else grab_time),
     ):
@@ -106,11 +111,11 @@ def go_for_item(bot: Bot) -> bool:
 @kernel
 def go_for_first_aid(bot: Bot) -> None:
     if uses(bot, bot.mind.traits.fetching):
-        _fetch(bot, first_aid(bot))
+        fetch(bot, first_aid(bot))
 
 
 @kernel
-def _fetch(bot: Bot, index: int) -> bool:
+def fetch(bot: Bot, index: int) -> bool:
     if index != NO_ITEM:
         place = item_origin(
             bot.level.entities.items[index], bot.level.entities, bot.percept.placement
@@ -123,7 +128,7 @@ def _fetch(bot: Bot, index: int) -> bool:
 @kernel
 def _run_errand(bot: Bot, stop: PickupStop) -> bool:
     if stop.cluster != NO_CLUSTER:
-        return _fetch(bot, _next_in_cluster(bot, stop.cluster))
+        return fetch(bot, _next_in_cluster(bot, stop.cluster))
     for drop in bot.percept.drops[: bot.percept.drop_count]:
         if distance(load(drop.origin), load(stop.place)) < SAME_DROP:
             set_goal(bot.mind.goal, DROPPED_ITEM, stop.region, load(drop.origin))
@@ -140,7 +145,12 @@ def _next_in_cluster(bot: Bot, cluster: int) -> int:
         item, time = bot.level.entities.items[index], time_to_item(bot, index)
         wait = (expected_at(bot, index) - bot.percept.time) / 1000.0
         wanted = usefulness(bot.percept.me, item.kind, item.amount) > 0.0
-        if wanted and wait <= time + early and max(time, wait) < min(least, UNREACHABLE):
+        if (
+            wanted
+            and wait <= time + early
+            and max(time, wait) < min(least, UNREACHABLE)
+            and not is_left_to_teammate(bot, index)
+        ):
             best, least = index, max(time, wait)
         index = bot.survey.items[index].next_item
     return best

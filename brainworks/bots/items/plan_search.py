@@ -57,7 +57,7 @@ class Lot:
     bonus: F64  # points that prediction does not see
     respawn: F64  # s
     kind: I32
-    dropped: Flag
+    dropped: Flag  # or gives all its rounds, as if it were
 
 
 class Stop:
@@ -69,6 +69,7 @@ class Stop:
     risk: F64  # points lost for each second of the way there, beyond what prediction sees
     toll: F64  # points lost by going there first
     demand: F64  # the chance that an enemy comes for its items
+    friendly_demand: F64  # and that a teammate does
     opens_in: F64  # s from now until what is worth waiting for is there
     from_here: F64  # s
     to_goal: F64
@@ -281,16 +282,23 @@ def _collect(search: Search, stop: Stop) -> bool:
         if lot.due <= state.clock and acquire(state, lot.kind, lot.amount, lot.dropped):
             taken, value, respawn = True, value + lot.value, max(respawn, lot.respawn)
             state.bonus += lot.bonus
-    state.bonus += denial_bonus(value - search.average_value, stop.demand, respawn)
+    state.bonus += denial_bonus(
+        value - search.average_value, stop.demand, respawn, stop.friendly_demand
+    )
     return taken
 
 
 @kernel
-def denial_bonus(surplus: float, contact: float, respawn: float) -> float:
-    """Return the points for keeping good items from enemies who would have come for them."""
+def denial_bonus(surplus: float, contact: float, respawn: float, friendly: float = 0.0) -> float:
+    """Return the points for keeping good items from enemies, less those for teammates' loss.
+
+    `contact` and `friendly` are the chances that one of each comes for them in a period.
+    """
     if surplus <= 0.0:
         return 0.0
-    return float(surplus * (1.0 - (1.0 - contact) ** (math.floor(respawn / DENIAL_PERIOD) + 1)))
+    left = (1.0 - contact) * (1.0 - friendly)
+    taken = 1.0 - left ** (math.floor(respawn / DENIAL_PERIOD) + 1)
+    return float(surplus * taken * ((contact - friendly) / (1.0 - left) if friendly else 1.0))
 
 
 @kernel

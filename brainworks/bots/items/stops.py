@@ -5,9 +5,10 @@ from typing import Final
 
 from brainworks.arena.kinds import KINDS, WEAPON
 from brainworks.arena.level import NO_ITEM
+from brainworks.arena.modes import TEAM_DEATHMATCH
 from brainworks.bots.items.control import LONGEST_ERRAND, rough_worth, set_duel_terms, weigh_stop
 from brainworks.bots.items.experience import form_outlook
-from brainworks.bots.items.needs import usefulness
+from brainworks.bots.items.needs import SHARING_RANGE, usefulness
 from brainworks.bots.items.plan_search import (
     MAX_LOTS,
     MAX_STOPS,
@@ -26,7 +27,7 @@ from brainworks.bots.tactics.traffic import encounter_rate
 from brainworks.core.clock import NEVER
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
-from brainworks.core.vec import Vec3, load, store
+from brainworks.core.vec import Vec3, is_within, load, store
 from brainworks.nav.graph import (
     NOWHERE,
     UNREACHABLE,
@@ -41,6 +42,7 @@ from brainworks.sim.ruleset import respawn_of, rules_of
 LEAST_WORTH: Final = 0.1  # points, so that a holdable or a box nearby is considered too
 NEW_WEAPON_WORTH: Final = 0.5  # points more
 LONGEST_WAIT: Final = 10.0  # s; an item due later than this is not planned for
+TEAMMATE_DEMAND: Final = 0.25  # the chance in each period that one nearby comes for an item
 NEAR_ENEMY: Final = 1.0  # s from an enemy in sight, within which the fight will go on
 
 
@@ -68,6 +70,7 @@ def open_search(bot: Bot) -> None:
         search.tried.clusters[index] = stop.cluster
         search.tried.drop_kinds[index] = stop.lots[0].kind
         stop.contact = stop.demand = _contact(bot, stop.region)
+        stop.friendly_demand = _friendly_demand(bot, stop)
         stop.opens_in = stop.risk = stop.toll = 0.0
         stop.to_goal = time_between(bot.nav, stop.region, goal) if goal != NOWHERE else 0.0
         if search.terms.by_gain:
@@ -92,6 +95,15 @@ def _contact(bot: Bot, region: int) -> float:
         return 1.0
     territory = widen(survey.territory[max(region, 0)])
     return encounter_rate(mind.traffic, territory, survey.cluster_count, bot.percept.opponents)
+
+
+@kernel
+def _friendly_demand(bot: Bot, stop: Stop) -> float:
+    team, left = bot.percept.team, 1.0
+    for mate in team.teammates[: team.teammate_count if bot.percept.in_team else 0]:
+        if not mate.dead and is_within(load(mate.origin), load(stop.place), SHARING_RANGE):
+            left *= 1.0 - TEAMMATE_DEMAND
+    return 1.0 - left
 
 
 @kernel
@@ -179,7 +191,11 @@ def _stock(bot: Bot, stop: Stop) -> None:
         if due != NEVER and _is_worth_listing(bot, item.kind, item.amount):
             lot = stop.lots[stop.lot_count]
             stop.lot_count += 1
-            lot.kind, lot.amount, lot.dropped = item.kind, item.amount, False
+            lot.kind, lot.amount, lot.dropped = (
+                item.kind,
+                item.amount,
+                rules_of(bot.percept).mode == TEAM_DEATHMATCH,
+            )
             lot.due = (due - bot.percept.time) / 1000.0
             lot.respawn = max(respawn_of(rules_of(bot.percept), item), 0) / 1000.0
             lot.value, lot.bonus = bot.survey.items[index].value, 0.0

@@ -55,7 +55,7 @@ def _odds_wanted(bot: Bot) -> float:
 @kernel
 def _lead_of(percept: Percept) -> float:
     """Return 1 when well ahead, and -1 when well behind."""
-    return clamp((percept.score - percept.best_rival_score) / DECISIVE_LEAD, -1.0, 1.0)
+    return clamp(percept.lead / DECISIVE_LEAD, -1.0, 1.0)
 
 
 @kernel

@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from brainworks.bots.items.pickup import go_for_first_aid, go_for_item
+from brainworks.bots.items.pickup import fetch, go_for_first_aid, go_for_item
 from brainworks.bots.items.survey import Survey
 from brainworks.bots.mind import (
     CHASE,
@@ -12,7 +12,9 @@ from brainworks.bots.mind import (
     ROAM,
     SEARCH,
     Bot,
+    is_on_mission,
     own_origin,
+    plays_for_flags,
     rng_key,
     set_goal,
     time_to,
@@ -24,6 +26,9 @@ from brainworks.bots.movement.rocket_jumping import go_by_rocket_jump
 from brainworks.bots.tactics.cover import retreat
 from brainworks.bots.tactics.hunting import hunt
 from brainworks.bots.tactics.sweeping import sweep
+from brainworks.bots.team.courtesy import join_teammate
+from brainworks.bots.team.detours import item_on_the_way
+from brainworks.bots.team.missions import choose_mission
 from brainworks.bots.trace_budget import sees_through
 from brainworks.core import rng
 from brainworks.core.jit.kernels import kernel
@@ -54,8 +59,14 @@ CAMP_MS: Final = 6000
 def choose_goal(bot: Bot) -> None:
     if go_for_air(bot) or go_to_opener(bot):
         return
-    _choose_purpose(bot)
-    if not go_for_item(bot):
+    if plays_for_flags(bot):
+        choose_mission(bot)
+    if is_on_mission(bot):
+        fetching = fetch(bot, item_on_the_way(bot))
+    else:
+        _choose_purpose(bot)
+        fetching = go_for_item(bot)
+    if not fetching:
         copy_record(bot.mind.goal, bot.mind.purpose)
     go_for_first_aid(bot)
     go_by_rocket_jump(bot)
@@ -72,7 +83,7 @@ def _choose_purpose(bot: Bot) -> None:
     hidden = mind.focus.target == NO_ENEMY and not bot.percept.alone
     if hidden and traits.chasing and uses(bot, traits.searching) and hunt(bot):
         return
-    if not _chase(bot) and not _search(bot):
+    if not (_chase(bot) or _search(bot) or (bot.percept.in_team and join_teammate(bot))):
         _roam(bot)
 
 

@@ -41,12 +41,12 @@ def note_news(bot: Bot) -> None:
     seeks = bot.mind.traits.chasing and not percept.alone and bot.mind.sent_for == 0
     if seeks and not state.active and percept.time - state.news_at > silence:
         state.active, state.thorough, state.lair_first = True, False, state.knows_lair
-        _begin_pass(bot)
+        begin_pass(bot)
         state.region = _nearest_uncleared(bot)
 
 
 @kernel
-def _begin_pass(bot: Bot) -> None:
+def begin_pass(bot: Bot) -> None:
     for region in range(bot.nav.header.goal_count):
         bot.mind.cleared[region] = 0
 
@@ -57,7 +57,7 @@ def sweep(bot: Bot) -> bool:
     state = bot.mind.sweep
     if not state.active:
         return False
-    _look_around(bot)
+    look_around(bot)
     if state.lair_first and not THERE < time_to(bot, state.lair) < UNREACHABLE:
         state.lair_first = state.knows_lair = False
     if state.lair_first:
@@ -74,7 +74,7 @@ def swept_point(bot: Bot) -> Vec3:
 
 
 @kernel
-def _look_around(bot: Bot) -> None:
+def look_around(bot: Bot) -> None:
     """Clear the regions in view, and choose the nearest of those that could be, to look at."""
     state, gaze, here = bot.mind.sweep, gaze_of(bot.percept.me.body), own_region(bot)
     reach = CLOSE if state.thorough else SURE_SIGHT * SIGHT_RANGE * bot.mind.traits.senses.sight
@@ -105,5 +105,5 @@ def _nearest_uncleared(bot: Bot) -> int:
             best, least = region, time_to(bot, region)
     if best == NOWHERE:
         state.thorough = True
-        _begin_pass(bot)
+        begin_pass(bot)
     return state.region if best == NOWHERE else best

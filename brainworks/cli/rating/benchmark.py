@@ -15,6 +15,7 @@ from brainworks.cli.common import (
     print_table,
     thread_count,
 )
+from brainworks.cli.team_options import Mode, TeamSize
 from brainworks.core.io.names import sanitize
 
 BOTS_SHOWN = 3  # more would not fit a terminal
@@ -40,6 +41,8 @@ def benchmark(
         str | None,
         typer.Option(metavar="ADDRESS", help="Play on a Ray cluster: auto or HOST:PORT."),
     ] = None,
+    mode: Mode = "ffa",
+    team_size: TeamSize = None,
     as_json: AsJson = False,
 ) -> None:
     """Rate agents against the bots, by a fixed protocol."""
@@ -58,6 +61,8 @@ def benchmark(
             headline=headline,
             arena=arena or None,
             rules=rules,
+            mode=mode,
+            team_size=team_size,
         )
     except KeyboardInterrupt:
         hint = "The same command resumes it." if out else "With --out it could have been resumed."

@@ -178,8 +178,9 @@ def clear_array(target: object) -> None:
 
 
 def viewed_as(like: T, values: Array[float]) -> T:
-    """View numbers as a record like another, whose size they must have."""
-    record: T = np.asarray(values).view(np.asarray(like).dtype)[0]
+    """View the first of some numbers as a record like another."""
+    kind, numbers = np.asarray(like).dtype, np.asarray(values)
+    record: T = numbers[: kind.itemsize // numbers.itemsize].view(kind)[0]
     return record
 
 

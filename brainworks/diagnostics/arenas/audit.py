@@ -7,14 +7,18 @@ import numpy as np
 
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.arena.model import Arena
+from brainworks.arena.modes import CAPTURE_THE_FLAG, FREE_FOR_ALL, TEAM_NAMES
 from brainworks.core.clock import TICKS_PER_SECOND
 from brainworks.core.jit.records import Records
 from brainworks.core.system.progress import Progress, part_of
 from brainworks.core.vec import xyz
 from brainworks.diagnostics.arenas import fetching
+from brainworks.diagnostics.arenas.capturing import first_captures
 from brainworks.diagnostics.arenas.stuck import SAMPLE_TICKS, StuckWatch
 from brainworks.engine.engine import Engine
 from brainworks.engine.match_config import MatchConfig
+from brainworks.engine.rules import STANDARD_RULES
+from brainworks.engine.teams import TeamRules
 from brainworks.nav.build import build_nav
 from brainworks.nav.graph import NOWHERE
 from brainworks.sim.events import TELEFRAG
@@ -39,6 +43,7 @@ class Audit:
     items: int
     missed_items: list[Finding]
     bad_spawns: list[Finding]
+    capture_seconds: list[int | None]  # by team, in capture the flag
 
     @property
     def fetched(self) -> int:
@@ -54,12 +59,18 @@ class Audit:
             "items missed": self.fetched >= MIN_FETCHED_SHARE * self.items,
             "bad spawns": not self.bad_spawns,
         }
+        for team, seconds in zip(TEAM_NAMES, self.capture_seconds, strict=False):
+            bars[f"{team} never captures"] = seconds is not None
         return [fault for fault, met in bars.items() if not met]
 
 
-def audit(arena: Arena, minutes: float, seed: int, progress: Progress) -> Audit:
-    entities = arena.entities
-    stats, stuck_seconds = _play(arena, 60.0 * minutes, seed, part_of(progress, 0, 2))
+def audit(
+    arena: Arena, minutes: float, seed: int, progress: Progress, mode: int = FREE_FOR_ALL
+) -> Audit:
+    rules = STANDARD_RULES if mode == FREE_FOR_ALL else STANDARD_RULES.with_teams(TeamRules(mode))
+    match = MatchConfig(arena, (SKILL,) * PLAYERS, seed, 60.0 * minutes, rules=rules)
+    arena, entities = match.played_arena, match.played_arena.entities
+    stats, stuck_seconds = _play(match, part_of(progress, 0, 2))
     outcomes = fetching.fetch_each(arena, SKILL, seed, part_of(progress, 1, 2))
     missed = [
         Finding(f"item #{index + 1} ({KIND_NAMES[item.kind]})", _place(item), outcome)
@@ -73,6 +84,7 @@ def audit(arena: Arena, minutes: float, seed: int, progress: Progress) -> Audit:
         len(outcomes),
         missed,
         bad_spawns(arena),
+        first_captures(match.arena, SKILL, seed) if mode == CAPTURE_THE_FLAG else [],
     )
 
 
@@ -90,9 +102,12 @@ def _place(thing: Records) -> tuple[int, ...]:
     return tuple(round(part) for part in xyz(thing["origin"]).tolist())
 
 
-def _play(arena: Arena, seconds: float, seed: int, progress: Progress) -> tuple[Records, float]:
-    watch, samples = StuckWatch((1, PLAYERS)), round(seconds * TICKS_PER_SECOND / SAMPLE_TICKS)
-    with Engine.start([MatchConfig(arena, (SKILL,) * PLAYERS, seed, seconds)]) as engine:
+def _play(match: MatchConfig, progress: Progress) -> tuple[Records, float]:
+    watch, samples = (
+        StuckWatch((1, PLAYERS)),
+        round(match.time_limit * TICKS_PER_SECOND / SAMPLE_TICKS),
+    )
+    with Engine.start([match]) as engine:
         for sample in range(samples):
             progress(sample / samples)
             engine.step(SAMPLE_TICKS)

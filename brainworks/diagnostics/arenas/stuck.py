@@ -13,6 +13,8 @@ from brainworks.engine.engine import Engine
 STUCK_RADIUS: Final = 64.0  # u
 STUCK_TICKS: Final = 10 * TICKS_PER_SECOND
 SAMPLE_TICKS: Final = 5
+POSTS: Final = (mind.GUARD, mind.HIDE_FLAG, mind.JOIN)
+AT_POST: Final = 0.5  # s
 
 
 class StuckWatch:
@@ -46,10 +48,11 @@ class StuckWatch:
 
 
 def _is_busy(engine: Engine) -> NDArray[np.bool_]:
-    """Tell which bots are fighting, or waiting for an item that they have timed."""
+    """Tell which bots are fighting, at a post, or waiting for an item that they have timed."""
     minds, percepts = engine.state.minds, engine.state.percepts
     goal = minds["goal"]
     due = np.take_along_axis(percepts["items"]["due"], goal["item_index"][..., None], -1)[..., 0]
     waiting = (goal["kind"] == mind.ITEM) & (due > percepts["time"] + TICK_MS)
-    busy: NDArray[np.bool_] = waiting | (minds["focus"]["target_tag"] != 0)
+    posted = np.isin(goal["kind"], POSTS) & (minds["travel"]["time_left"] < AT_POST)
+    busy: NDArray[np.bool_] = waiting | posted | (minds["focus"]["target_tag"] != 0)
     return busy

@@ -5,12 +5,14 @@ from typing import Final
 from brainworks.arena.collision.solids import BLOCKS_PLAYERS, Placement
 from brainworks.arena.collision.trace import Hit, Shape, trace
 from brainworks.arena.level import Level, Levels, level_at
+from brainworks.arena.modes import CAPTURE_THE_FLAG
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.records import Array
 from brainworks.core.vec import Vec3, add, length, load, sub
 from brainworks.sim.events import DEATH, TELEPORT
 from brainworks.sim.physics.body import Body, shape_of
-from brainworks.sim.status import NOBODY
+from brainworks.sim.ruleset import are_teammates, rules_of
+from brainworks.sim.status import CARRIED, NOBODY
 from brainworks.sim.world import Player, World
 
 FAULTS: Final = (
@@ -20,8 +22,9 @@ FAULTS: Final = (
     "a full table lost something",
     "an observation is outside its space",
     "a reward is not finite",
+    "a flag and its carrier disagree",
 )
-IN_WALL, OUTSIDE, WRONG_SCORE, LOST, BAD_OBSERVATION, BAD_REWARD = range(len(FAULTS))
+IN_WALL, OUTSIDE, WRONG_SCORE, LOST, BAD_OBSERVATION, BAD_REWARD, STRAY_FLAG = range(len(FAULTS))
 SOUND: Final = -1
 OPEN_AIR: Final = 8192.0  # u that a player may be flung beyond an arena with no walls
 FASTEST: Final = 1e5  # u/s
@@ -51,8 +54,12 @@ def find_faults(
         for seat in range(world.rules.player_count):
             player = players[index][seat]
             body = player.status.body
-            if player.score != tallies[index][seat]:
+            if not _adds_up(world, player.score - tallies[index][seat]):
                 fault = WRONG_SCORE
+            elif player.status.has_flag != _carries(world, seat) or (
+                body.dead and _carries(world, seat)
+            ):
+                fault = STRAY_FLAG
             elif body.dead:
                 continue
             elif not _is_inside(body, level, 0.0 if walled[world.rules.arena] else OPEN_AIR):
@@ -69,9 +76,24 @@ def _tally(world: World, scores: Array[int]) -> None:
             scores[seat] = 0
     for event in world.events[: world.event_count]:
         if event.kind == DEATH and event.actor != NOBODY and event.actor != event.target:
-            scores[event.actor] += 1
+            allied = are_teammates(rules_of(world), event.actor, event.target)
+            scores[event.actor] += -1 if allied else 1
         elif event.kind == DEATH:
             scores[event.target] -= 1
+
+
+@kernel
+def _adds_up(world: World, surplus: int) -> bool:
+    """Only capture the flag pays bonuses."""
+    return surplus == 0 or (surplus > 0 and rules_of(world).mode == CAPTURE_THE_FLAG)
+
+
+@kernel
+def _carries(world: World, seat: int) -> bool:
+    carries = False
+    for flag in world.team_flags[:]:
+        carries = carries or (flag.state == CARRIED and flag.carrier == seat)
+    return carries
 
 
 @kernel

@@ -11,7 +11,7 @@ import numpy as np
 from brainworks.arena.bsp.archives import installed_maps
 from brainworks.arena.collision.solids import Placement
 from brainworks.arena.generator import is_generated
-from brainworks.arena.library import builtin_names, load_arena
+from brainworks.arena.library import FLAG_ARENAS, builtin_names, has_flags, load_arena
 from brainworks.arena.model import Arena
 from brainworks.core.jit.calls import direct
 from brainworks.core.jit.first_run import precompile
@@ -30,7 +30,7 @@ from brainworks.engine.match_config import MatchConfig
 from brainworks.engine.stages import RULES
 from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.precompile import env_warm_ups
-from brainworks.envs.config.ids import FREE_FOR_ALL_V0
+from brainworks.envs.config.ids import CAPTURE_THE_FLAG_V0
 from brainworks.envs.config.options import Options
 from brainworks.envs.policies.expert import expert_warm_ups
 from brainworks.envs.spaces.interface import AgentInterface
@@ -124,12 +124,14 @@ def _play(
     threads: int,
     report: Data,
 ) -> None:
+    if scenario.env_type is CAPTURE_THE_FLAG_V0:
+        arenas = [*filter(has_flags, arenas)] or [load_arena(FLAG_ARENAS[0])]
     given = {
         "arena": list(arenas),
         "ticks_per_step": 1,
         "time_limit": MATCH_SECONDS,
     } | scenario.options
-    options, first = Options.parse(FREE_FOR_ALL_V0, given), int(np_random.integers(2**31))
+    options, first = Options.parse(scenario.env_type, given), int(np_random.integers(2**31))
     with contextlib.closing(
         BatchedEnv(options, scenario.worlds * options.learners, threads)
     ) as batch:

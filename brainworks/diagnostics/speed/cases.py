@@ -16,7 +16,6 @@ from brainworks.engine.match_config import MAX_TIME_LIMIT, MatchConfig
 from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.rendering import RECENT_TICKS
 from brainworks.envs.config.ids import DUEL, FREE_FOR_ALL
-from brainworks.envs.spaces.actions import MultiDiscreteActions
 
 WARM_UP_STEPS = 400  # by then the players have met
 CHECK_EVERY = 500  # worlds' steps between looks at the clock
@@ -62,16 +61,22 @@ class SpeedCase(NamedTuple):
     api: str = "vector"  # or "single", or "sb3"
     threads: int = 1
     camera: bool = False
+    mode: str = ""  # of teams, as an id names it
 
     @property
     def title(self) -> str:
-        notes = f"{self.worlds:,} worlds" * (self.api != "single"), "camera" * self.camera
+        notes = (
+            f"{self.worlds:,} worlds" * (self.api != "single"),
+            "camera" * self.camera,
+            self.mode,
+        )
         return ", ".join(filter(None, (self.api, f"{self.players} players", self.arena, *notes)))
 
     def make(self) -> Any:
-        name = f"BrainWorks/{DUEL if self.players == 2 else FREE_FOR_ALL}-v0"
-        options: dict[str, Any] = {"skill": [5] * (self.players - 1), "ticks_per_step": 1}
-        options |= {"arena": self.arena, "camera": self.camera}
+        name = f"BrainWorks/{self.mode or (DUEL if self.players == 2 else FREE_FOR_ALL)}-v0"
+        teams = {"team_size": self.players // 2, "skill": 5}
+        options: dict[str, Any] = teams if self.mode else {"skill": [5] * (self.players - 1)}
+        options |= {"ticks_per_step": 1, "arena": self.arena, "camera": self.camera}
         if self.api == "single":
             return gymnasium.make(name, time_limit=MAX_TIME_LIMIT, **options)
         if self.api == "vector":
@@ -83,19 +88,20 @@ class SpeedCase(NamedTuple):
 
 @contextlib.contextmanager
 def our_match(case: SpeedCase) -> Iterator[Runner]:
-    env, shape = case.make(), (64, case.worlds, len(MultiDiscreteActions.counts))
+    env = case.make()
     try:
         env.reset(**{} if case.api == "sb3" else {"seed": 0})
-        drawn = np.random.default_rng(0).integers(MultiDiscreteActions.counts, size=shape)
-        actions = itertools.cycle(drawn[:, 0] if case.api == "single" else drawn)
         batch = env.unwrapped._batch
+        counts = batch.action_set.counts
+        drawn = np.random.default_rng(0).integers(counts, size=(64, case.worlds, len(counts)))
+        actions = itertools.cycle(drawn[:, 0] if case.api == "single" else drawn)
         runner = Runner(
             case.title, lambda: env.step(next(actions)), case.worlds, time.process_time, batch
         )
         if case.worlds <= SEED_WORLDS:
             yield warmed(runner, WARM_UP_STEPS)
             return
-        with our_match(SpeedCase(SEED_WORLDS, case.players, case.arena)) as small:
+        with our_match(SpeedCase(SEED_WORLDS, case.players, case.arena, mode=case.mode)) as small:
             assert small.batch
             for own, source in zip(batch.engine.state, small.batch.engine.state, strict=True):
                 for start in range(0, case.worlds, SEED_WORLDS):

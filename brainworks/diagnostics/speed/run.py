@@ -6,7 +6,7 @@ import sys
 from collections.abc import Collection
 from typing import Any, Final
 
-from brainworks.arena.library import builtin_names
+from brainworks.arena.library import FLAG_ARENAS, builtin_names
 from brainworks.core.clock import DT
 from brainworks.core.errors import MissingExtraError
 from brainworks.core.system.processes import MAX_POOL, usable_cores
@@ -21,8 +21,19 @@ from brainworks.diagnostics.speed.cases import (
 from brainworks.diagnostics.speed.doom import vizdoom_match
 from brainworks.diagnostics.speed.processes import side_by_side, start_up
 from brainworks.diagnostics.speed.stages import anatomy
+from brainworks.envs.config.ids import TEAM_MODES
 
-PARTS: Final = ("duel", "matches", "apis", "worlds", "threads", "stages", "pictures", "start")
+PARTS: Final = (
+    "duel",
+    "matches",
+    "teams",
+    "apis",
+    "worlds",
+    "threads",
+    "stages",
+    "pictures",
+    "start",
+)
 BATCH_SIZES: Final = (1, 16, 256, 4096, 16_384)
 CROWD: Final = 8  # players
 DOOM_TIC: Final = 1 / 35  # s
@@ -80,6 +91,9 @@ def _set_ups(
     by_part: dict[str, list[SpeedCase | int]] = {
         "duel": [2, duel],
         "matches": [2, duel, CROWD, crowd, *mapped],
+        "teams": [
+            duel._replace(players=4, arena=FLAG_ARENAS[0], mode=mode) for mode in ("", *TEAM_MODES)
+        ],
         "apis": [2, duel, duel._replace(api="sb3"), SpeedCase(1, api="single")],
         "worlds": [SpeedCase(size) for size in BATCH_SIZES],
         "stages": [duel],

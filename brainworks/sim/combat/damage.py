@@ -15,8 +15,10 @@ from brainworks.sim.combat.blasts import knock_back
 from brainworks.sim.entities.motion import shoot_mover
 from brainworks.sim.items.drops import drop_belongings
 from brainworks.sim.physics.body import shape_of
-from brainworks.sim.ruleset import rules_of
+from brainworks.sim.ruleset import Ruleset, are_teammates, rules_of
 from brainworks.sim.status import ARMOR_PERCENT, MAX_PLAYERS, NOBODY, Status, has
+from brainworks.sim.teams.flags import drop_flag
+from brainworks.sim.teams.scores import note_hit_on_carrier, score_death
 from brainworks.sim.world import GIB_HEALTH, Game, emit, emit_by, update_box
 
 PAIN_INTERVAL_MS: Final = 700
@@ -51,8 +53,7 @@ def apply_damage(game: Game, box: int, damage: Damage) -> None:
     status = victim.status
     if damage.cause < WEAPON_COUNT and not status.body.dead:
         knock_back(status.body, damage.push, damage.amount)
-    share = rules_of(game.world).self_damage if damage.attacker == box else 1.0
-    amount = _after_protection(status, damage, share)
+    amount = _after_protection(status, damage, _share_felt(rules_of(game.world), damage, box))
     if amount == 0:
         return
     absorbed = min(status.armor, (amount * ARMOR_PERCENT + 99) // 100)
@@ -62,6 +63,8 @@ def apply_damage(game: Game, box: int, damage: Damage) -> None:
     if not status.body.dead:
         victim.hurt = True
         _report(game, box, damage, amount)
+        if status.has_flag:
+            note_hit_on_carrier(game, box, damage.attacker)
         if status.health <= 0:
             _kill(game, box, damage)
     update_box(game, box)
@@ -93,6 +96,14 @@ def cry_out(game: Game, seat: int) -> None:
         band = player.status.health // events.PAIN_BAND * events.PAIN_BAND
         emit_by(game, events.PAIN, seat, 0).amount = min(band, events.TOP_PAIN_BAND)
     player.hurt = False
+
+
+@kernel
+def _share_felt(rules: Ruleset, damage: Damage, victim: int) -> float:
+    if damage.attacker == victim:
+        return rules.self_damage
+    spared = are_teammates(rules, damage.attacker, victim) and not rules.friendly_fire
+    return 0.0 if spared and damage.cause != events.TELEFRAG else 1.0
 
 
 @kernel
@@ -129,13 +140,10 @@ def _report(game: Game, victim: int, damage: Damage, amount: int) -> None:
 @kernel
 def _kill(game: Game, victim: int, damage: Damage) -> None:
     status = game.players[victim].status
-    if damage.attacker == NOBODY or damage.attacker == victim:
-        game.players[victim].score -= 1
-    else:
-        game.players[damage.attacker].score += 1
+    score_death(game, victim, damage.attacker)
     death = emit(game.world, events.DEATH, damage.attacker, load(status.body.origin), damage.cause)
     death.target = victim
-    drop_belongings(game, victim)
+    drop_flag(game, victim, 1 + drop_belongings(game, victim))
     status.body.dead = True
     status.firing = False
     status.died_at = game.world.time

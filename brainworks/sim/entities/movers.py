@@ -16,8 +16,8 @@ from brainworks.sim.entities.motion import AT_FAR, AT_HOME, GOING, RETURNING, se
 from brainworks.sim.entities.wiring import set_off
 from brainworks.sim.physics.body import shape_of
 from brainworks.sim.physics.slide import blockers_of
-from brainworks.sim.status import NOBODY
-from brainworks.sim.world import Game, Motion, update_box, walking_space
+from brainworks.sim.status import DROPPED, NOBODY
+from brainworks.sim.world import Drop, Game, Motion, update_box, walking_space
 
 
 @kernel
@@ -130,14 +130,22 @@ def _blocker(game: Game, leader: int) -> int:
 
 @kernel
 def _displace(game: Game, leader: int) -> None:
-    pushed, movers = _pushed_seats(game, leader), game.level.entities.movers
+    pushed = _pushed_seats(game, leader)
     for seat in range(len(game.players)):
         player = game.players[seat]
         if (pushed >> seat) & 1:
             _carry(game, _pusher(game, leader, seat), seat, pushed)
         for drop in player.drops[: player.drop_slots]:
-            if drop.carrier != NO_MOVER and movers[drop.carrier].leader == leader:
-                store(drop.origin, add(load(drop.origin), _step_of(game, drop.carrier)))
+            _carry_drop(game, leader, drop)
+    for flag in game.world.team_flags[:]:
+        if flag.state == DROPPED:
+            _carry_drop(game, leader, flag.drop)
+
+
+@kernel
+def _carry_drop(game: Game, leader: int, drop: Drop) -> None:
+    if drop.carrier != NO_MOVER and game.level.entities.movers[drop.carrier].leader == leader:
+        store(drop.origin, add(load(drop.origin), _step_of(game, drop.carrier)))
 
 
 @kernel

@@ -19,6 +19,7 @@ from brainworks.sim.items.inventory import can_take, give
 from brainworks.sim.physics.triggers import teleport
 from brainworks.sim.ruleset import launch_gain, rules_of
 from brainworks.sim.status import NOBODY
+from brainworks.sim.teams.flags import confiscate_flag
 from brainworks.sim.world import Game, emit_by, rng_key, update_box
 
 
@@ -91,6 +92,7 @@ def _act_on_player(game: Game, action: MapAction, seat: int) -> None:
     elif action.kind == level.STRIP:
         for powerup in range(POWERUP_COUNT):
             status.powerup_ends[powerup] = 0
+        confiscate_flag(game, seat)
     elif action.kind == level.KILL:
         hurt_by_map(game, seat, events.HAZARD, LETHAL)
     elif action.kind == level.PUSH:

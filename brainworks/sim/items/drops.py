@@ -23,21 +23,23 @@ DROP_GRAVITY: Final = 800.0  # u/s², whatever the arena's
 
 
 @kernel
-def drop_belongings(game: Game, seat: int) -> None:
+def drop_belongings(game: Game, seat: int) -> int:
+    """Return how many powerups the player held."""
     status, now = game.players[seat].status, game.world.time
     if status.weapon > MACHINEGUN and status.ammo[status.weapon] > 0:
-        _toss(game, seat, status.weapon, KINDS[status.weapon].amount, 0)
+        _leave(game, seat, status.weapon, KINDS[status.weapon].amount, 0)
     tossed = 0
     for powerup in range(POWERUP_COUNT):
         if status.powerup_ends[powerup] > now:
             tossed += 1
             seconds = max(1, (status.powerup_ends[powerup] - now) // 1000)
-            _toss(game, seat, FIRST_POWERUP_KIND + powerup, seconds, tossed)
+            _leave(game, seat, FIRST_POWERUP_KIND + powerup, seconds, tossed)
         status.powerup_ends[powerup] = 0
+    return tossed
 
 
 @kernel
-def _toss(game: Game, seat: int, kind: int, amount: int, number: int) -> None:
+def _leave(game: Game, seat: int, kind: int, amount: int, number: int) -> None:
     world, player = game.world, game.players[seat]
     if not (rules_of(world).dropped_kinds >> kind) & 1:
         return
@@ -47,13 +49,19 @@ def _toss(game: Game, seat: int, kind: int, amount: int, number: int) -> None:
             slot = index
     drop, player.drop_slots = player.drops[slot], max(player.drop_slots, slot + 1)
     world.lost += drop.vanishes_at > world.time
+    drop.kind, drop.amount = kind, amount
+    toss(game, seat, drop, number, LIFETIME_MS)
+
+
+@kernel
+def toss(game: Game, seat: int, drop: Drop, number: int, lifetime: int) -> None:
+    """Throw something from a player. Each higher `number` goes further to the left."""
+    world, player = game.world, game.players[seat]
     ahead = heading(view_of(player.status.body).yaw + FAN_DEGREES * number)
     lift = rng.between(rng_key(world, seat, rng.DROP_TOSS), number, TOSS_LIFT[0], TOSS_LIFT[1])
     store(drop.origin, load(player.status.body.origin))
     store(drop.velocity, raised(scale(ahead, TOSS_SPEED), lift))
-    drop.kind, drop.amount, drop.resting = kind, amount, False
-    drop.carrier = NO_MOVER
-    drop.vanishes_at = world.time + LIFETIME_MS
+    drop.resting, drop.carrier, drop.vanishes_at = False, NO_MOVER, world.time + lifetime
 
 
 @kernel
@@ -63,11 +71,11 @@ def move_drops(game: Game, seat: int) -> None:
         player.drop_slots -= 1
     for drop in player.drops[: player.drop_slots]:
         if drop.vanishes_at > now and not drop.resting:
-            _fall(drop, game.level)
+            fall(drop, game.level)
 
 
 @kernel
-def _fall(drop: Drop, level: Level) -> None:
+def fall(drop: Drop, level: Level) -> None:
     origin, velocity = load(drop.origin), load(drop.velocity)
     final = raised(velocity, -DROP_GRAVITY * DT)
     end = along(origin, lerp(velocity, final, 0.5), DT)

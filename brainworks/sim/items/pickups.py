@@ -10,6 +10,7 @@ from brainworks.arena.level import (
     offsets_of_items,
     sifted_items,
 )
+from brainworks.arena.modes import TEAM_DEATHMATCH
 from brainworks.core import rng
 from brainworks.core.clock import NEVER, delay_ms
 from brainworks.core.jit.kernels import kernel
@@ -73,7 +74,8 @@ def _take_item(game: Game, seat: int, index: int, origin: Vec3) -> None:
     place = item_origin(spot, entities, world.placement)
     touched = within_reach(origin, place) and world.item_due[index] <= world.time
     if touched and can_take(status, spot.kind):
-        give(status, spot.kind, spot.amount, False, world.time)
+        in_full = rules_of(world).mode == TEAM_DEATHMATCH  # as if it had been dropped
+        give(status, spot.kind, spot.amount, in_full, world.time)
         emit(world, events.PICKUP, seat, place, spot.kind).target = index
         _schedule_respawn(world, entities, index)
         set_off(game, spot.wiring, seat)

@@ -11,7 +11,9 @@ from brainworks.view.palette import POWERUP_COLOURS, WEAPON_COLOURS, paint_of
 from brainworks.view.render.text import Colour
 
 # An item's model has the number of its kind, and these follow.
-TORSO, LEG, FLASH, ROCKET, GRENADE, BOLT = range(kinds.KIND_COUNT, kinds.KIND_COUNT + 6)
+TORSO, LEG, FLASH, ROCKET, GRENADE, BOLT, FLAG, STAND = range(
+    kinds.KIND_COUNT, kinds.KIND_COUNT + 8
+)
 
 MUZZLE: Final = 16.0  # u ahead of a weapon's middle
 
@@ -30,7 +32,7 @@ def models() -> Mesh:
     items = [_item(kind) for kind in range(kinds.KIND_COUNT)]
     flash = _lit((255, 235, 160), tube((MUZZLE, 0, 0), (MUZZLE + 3, 0, 0), 1.0, 4.0, 5))
     bolt = _tinted(ball((0, 0, 0), 5, 6, 3), GLOWING)
-    for model in *items, _torso(), _leg(), flash, _rocket(), _grenade(), bolt:
+    for model in *items, _torso(), _leg(), flash, _rocket(), _grenade(), bolt, _flag(), _stand():
         packer.add_group(model)
     return Mesh(*packer.tables())
 
@@ -158,3 +160,13 @@ def _rocket() -> Model:
 
 def _grenade() -> Model:
     return _matte(DARK, _rod(-4, 4, 3)) + _tinted(_rod(-1.5, 1.5, 3.5), GLOWING)
+
+
+def _flag() -> Model:
+    """From the height of an item's middle. Its cloth trails behind."""
+    cloth = block((-26, -1, 26), (-1, 1, 52), 0.9)
+    return _matte(STEEL, tube((0, 0, -15), (0, 0, 54), 1.3, sides=5)) + _tinted(cloth, GLOWING)
+
+
+def _stand() -> Model:
+    return _tinted(tube((0, 0, -15), (0, 0, -12), 26, 22, sides=10))

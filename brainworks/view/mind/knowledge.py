@@ -91,6 +91,14 @@ class Guess:
     origin: Slot3
 
 
+class KnownFlag:
+    """A flag that is away from its stand, where a player last knew it to be."""
+
+    seat: U8
+    team: U8
+    origin: Slot3
+
+
 class Knowledge(NamedTuple):
     thoughts: Records  # of Thought, by seat
     expected: Records  # of int32 [seats * items]: the ms from which each counts on each item
@@ -100,6 +108,7 @@ class Knowledge(NamedTuple):
     options: Records  # of PlanOption, each bot's best first
     rivals: Records  # of KnownRival
     guesses: Records  # of Guess
+    known_flags: Records  # of KnownFlag
 
     def expected_by(self, seat: int) -> NDArray[np.int32]:
         times: NDArray[np.int32] = self.expected.reshape(len(self.thoughts), -1)[seat]
@@ -120,6 +129,7 @@ class MatchInfo(NamedTuple):
     seed: int
     goals: tuple[str, ...]  # the words for a bot's kinds of goal
     aims: tuple[str, ...]  # and for its reasons to look somewhere
+    mode: str = "ffa"
 
 
 class MatchTimeline(Protocol):

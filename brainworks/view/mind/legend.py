@@ -58,6 +58,7 @@ ENTRIES: Final[dict[str, Sample]] = {
     "planned pickup": lambda canvas, at: symbols.stop(canvas, (at[0] + 11, at[1] + 11), 1),
     "scouting ray": _stroke(symbols.scouting_ray),
     "pad, teleporter": _launchers,
+    "flag": lambda canvas, at: symbols.flag(canvas, (at[0] - 6, at[1] + 11), symbols.GREY),
 }
 ROWS: Final = (len(ENTRIES) + 1) // 2
 FIRST_COLUMN: Final = 136.0  # points wide

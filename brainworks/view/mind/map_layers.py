@@ -23,7 +23,7 @@ from brainworks.view.mind.canvas import MapCanvas, Point, faded, towards
 from brainworks.view.mind.floor_traces import cast_rays
 from brainworks.view.mind.floors import Floors
 from brainworks.view.mind.knowledge import ERROR_STEPS, HEARD, REMEMBERED, SEEN, MatchFrame, of_seat
-from brainworks.view.palette import SEAT_COLOURS, WEAPON_COLOURS
+from brainworks.view.palette import TEAM_COLOURS, WEAPON_COLOURS, seat_colours
 from brainworks.view.scene.scene import Scene
 
 CONE_RAYS: Final = 91
@@ -155,7 +155,7 @@ class MapLayers:
 
     def draw_players(self, scene: Scene, names: Sequence[str]) -> None:
         for seat in sorted(range(len(names)), key=lambda seat: seat == self.seat):
-            actor, ink = scene.players[seat], SEAT_COLOURS[seat]
+            actor, ink = scene.players[seat], seat_colours(scene)[seat]
             place = actor.origin.item()
             at = self._clamped(self._at(place), MARGIN)
             if actor.dead:
@@ -165,6 +165,17 @@ class MapLayers:
             symbols.player(self.canvas, at, actor.yaw, faded(ink, 1.0 if shown else 0.6))
             name = self.canvas.shortened(names[seat], 13, NAME_ROOM)
             self._label((at[0], at[1] + 23), name, ink)
+
+    def draw_flags(self, match_frame: MatchFrame) -> None:
+        teams = match_frame.scene.teams
+        for team in np.flatnonzero(teams["has_flag"]):
+            stand, place = (self._at(teams[team][key].item()) for key in ("stand", "origin"))
+            self.canvas.ring(stand, 9.0, TEAM_COLOURS[team], 2.0)
+            symbols.flag(self.canvas, self._clamped(place, 2 * MARGIN), TEAM_COLOURS[team])
+        for known in of_seat(match_frame.knowledge.known_flags, self.seat):
+            if math.dist(known.origin.item(), teams[known.team].origin.item()) > SAME_DROP:
+                at = self._clamped(self._at(known.origin.item()), 2 * MARGIN)
+                symbols.flag(self.canvas, at, TEAM_COLOURS[known.team], believed=True)
 
     def draw_suspects(self, match_frame: MatchFrame) -> None:
         scene = match_frame.scene

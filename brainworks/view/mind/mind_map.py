@@ -46,6 +46,7 @@ class MindMap:
         layers.draw_plan(match_frame)
         layers.draw_fire(scene, recent)
         layers.draw_players(scene, self._match_info.names)
+        layers.draw_flags(match_frame)
         layers.draw_suspects(match_frame)
         return canvas.finish()
 

@@ -10,7 +10,7 @@ from brainworks.view.mind import symbols
 from brainworks.view.mind.canvas import MapCanvas, Picture, faded, pictures
 from brainworks.view.mind.knowledge import ERROR_STEPS, MatchFrame, MatchInfo, of_seat
 from brainworks.view.mind.legend import draw_legend
-from brainworks.view.palette import SEAT_COLOURS
+from brainworks.view.palette import seat_colours
 
 HALF: Final = (320, 280)  # points; the size of the account, and of the legend
 LEFT, RIGHT, TOP = 16.0, 306.0, 24.0
@@ -51,13 +51,16 @@ def _draw_account(
     canvas: MapCanvas, match_info: MatchInfo, match_frame: MatchFrame, seat: int
 ) -> None:
     title = canvas.shortened(f"The mind of {match_info.names[seat]}", 20, RIGHT - LEFT)
-    canvas.text((LEFT, TOP), title, SEAT_COLOURS[seat], 20)
+    canvas.text((LEFT, TOP), title, seat_colours(match_frame.scene)[seat], 20)
     for row, (label, fact) in enumerate(facts(match_info, match_frame, seat).items()):
         y = TOP + 32 + LINE * row
         canvas.text((LEFT, y), label, symbols.GREY, TEXT_SIZE)
         words = canvas.shortened(fact, TEXT_SIZE, RIGHT - VALUES)
         canvas.text((VALUES, y), words, symbols.WHITE, TEXT_SIZE)
-    if match_frame.knowledge.thoughts[seat].is_bot:
+    if (
+        match_frame.knowledge.thoughts[seat].is_bot
+        and not match_frame.scene.teams["has_flag"].any()
+    ):
         _draw_plans(canvas, of_seat(match_frame.knowledge.options, seat))
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.level import NO_ITEM, Levels, level_at
+from brainworks.arena.modes import MODE_NAMES
 from brainworks.bots.belief.exposure import rival_of
 from brainworks.bots.belief.state import PARTICLES
 from brainworks.bots.combat.arming import likely_weapon
@@ -40,6 +41,8 @@ from brainworks.nav.steering import is_plain
 from brainworks.senses.percept import MAX_ENEMIES, MAX_SEEN_DROPS, Percept
 from brainworks.sim.command import Command
 from brainworks.sim.physics.body import eye_of
+from brainworks.sim.ruleset import rules_of
+from brainworks.sim.status import ON_STAND
 from brainworks.view.mind.knowledge import (
     ERROR_STEPS,
     HEARD,
@@ -52,6 +55,7 @@ from brainworks.view.mind.knowledge import (
     Knowledge,
     KnownDrop,
     KnownEnemy,
+    KnownFlag,
     KnownRival,
     MatchFrame,
     MatchInfo,
@@ -73,7 +77,8 @@ class MatchRecorder:
         rules, seats = engine.state.worlds[world].rules, len(names)
         arena, spots = engine.tables.arenas[rules.arena], nav_at(engine.tables.navs, rules.arena)[0]
         floors = _standing_spots(spots, arena.entities)
-        self.match_info = MatchInfo(arena, floors, tuple(names), int(rules.seed), GOALS, AIMS)
+        mode = MODE_NAMES[rules_of(engine.state.worlds[world]).mode]
+        self.match_info = MatchInfo(arena, floors, tuple(names), int(rules.seed), GOALS, AIMS, mode)
         self._scouts_until = np.zeros(seats, np.int64)
         self._room = Knowledge(
             zeros(Thought, seats),
@@ -84,6 +89,7 @@ class MatchRecorder:
             zeros(PlanOption, seats * MAX_OPTIONS),
             zeros(KnownRival, seats),
             zeros(Guess, seats * PARTICLES),
+            zeros(KnownFlag, seats * 2),
         )
 
     def latest_frame(self) -> MatchFrame:
@@ -123,9 +129,9 @@ def read_minds(
     levels: Levels,
     navs: Navs,
     surveys: Array[Survey],
-) -> tuple[int, int, int, int, int, int]:
+) -> tuple[int, int, int, int, int, int, int]:
     """Return the number of rows in each of the lists, from the suspects on."""
-    suspects = finds = waypoints = options = rivals = guesses = 0
+    suspects = finds = waypoints = options = rivals = guesses = flags = 0
     for seat in range(len(room.thoughts)):
         mind, percept = minds[seat], percepts[seat]
         level = level_at(levels, percept.arena, percept.placement)
@@ -137,6 +143,7 @@ def read_minds(
             room.expected[seat * items + index] = due
         suspects += _list_suspects(room.suspects[suspects:], percept, seat)
         finds += _list_finds(room.finds[finds:], percept, seat)
+        flags += _list_flags(room.known_flags[flags:], percept, seat)
         if mind.awake:
             _fill_thought(room.thoughts[seat], bot, mind.scout.until != scouts_until[seat])
             scouts_until[seat] = mind.scout.until
@@ -145,7 +152,7 @@ def read_minds(
         if mind.awake and mind.traits.reads_enemies and not percept.me.body.dead:
             rivals += _list_rival(room.rivals[rivals:], bot, seat)
             guesses += _list_guesses(room.guesses[guesses:], bot, seat)
-    return suspects, finds, waypoints, options, rivals, guesses
+    return suspects, finds, waypoints, options, rivals, guesses, flags
 
 
 @kernel
@@ -192,6 +199,18 @@ def _list_finds(rows: Array[KnownDrop], percept: Percept, seat: int) -> int:
         rows[index].seat, rows[index].kind = seat, percept.drops[index].kind
         _place(rows[index].origin, load(percept.drops[index].origin))
     return percept.drop_count
+
+
+@kernel
+def _list_flags(rows: Array[KnownFlag], percept: Percept, seat: int) -> int:
+    count = 0
+    for which in range(len(percept.team.flag_beliefs)):
+        flag = percept.team.flag_beliefs[which]
+        if flag.state != ON_STAND:
+            rows[count].seat, rows[count].team = seat, percept.team.side ^ which
+            _place(rows[count].origin, load(flag.origin))
+            count += 1
+    return count
 
 
 @kernel

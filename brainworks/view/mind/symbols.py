@@ -73,6 +73,13 @@ def guess(canvas: MapCanvas, at: Point) -> None:
     canvas.disc(at, 9.0, faded(MEMORY, 0.12))
 
 
+def flag(canvas: MapCanvas, at: Point, ink: Ink, believed: bool = False) -> None:
+    top, tip, hem = (at[0], at[1] - 22), (at[0] + 16, at[1] - 16), (at[0], at[1] - 10)
+    if not believed:
+        canvas.polygon([top, tip, hem], ink)
+    canvas.line([at, top, tip, hem], ink if believed else WHITE, 1.5)
+
+
 def is_large(kind: int) -> bool:
     return KIND_NAMES[kind] in INITIALS
 

@@ -6,10 +6,10 @@ from typing import Final
 import numpy as np
 
 from brainworks.sim import events
-from brainworks.view.palette import SEAT_COLOURS
+from brainworks.view.palette import SEAT_COLOURS, seat_colours
 from brainworks.view.play.cues import text_scale
-from brainworks.view.render.text import WHITE, Image, draw_text
-from brainworks.view.scene.scene import Scene
+from brainworks.view.render.text import WHITE, Colour, Image, draw_text
+from brainworks.view.scene.scene import Scene, teams_by_seat
 
 FAINT: Final = (170, 180, 200)
 NAME_LENGTH: Final = 24  # characters
@@ -26,12 +26,18 @@ class Scoreboard:
     def __init__(self, names: Sequence[str]) -> None:
         self.names = names
         self.scores, self.frags, self.deaths = np.zeros((3, len(names)), int)
+        self._colours: Sequence[Colour] = SEAT_COLOURS
+        self._teams: list[int] | None = None  # by seat
+        self._team_scores: list[int] = []
 
     def note(self, scene: Scene) -> None:
         self.scores[:] = scene.players["score"]
+        self._colours, self._teams = seat_colours(scene), teams_by_seat(scene)
+        self._team_scores = scene.teams["score"].tolist()
+        sides = self._teams or range(len(self.names))
         for death in scene.events[scene.events["kind"] == events.DEATH]:
             self.deaths[death.target] += 1
-            if death.actor >= 0 and death.actor != death.target:
+            if death.actor >= 0 and sides[death.actor] != sides[death.target]:
                 self.frags[death.actor] += 1
 
     def rows(self) -> list[tuple[int, int, int, int]]:
@@ -40,7 +46,10 @@ class Scoreboard:
         return [(s, int(self.scores[s]), int(self.frags[s]), int(self.deaths[s])) for s in seats]
 
     def verdict(self, seat: int) -> str:
-        lead = self.scores[seat] - np.delete(self.scores, seat).max()
+        scores, side = (
+            (self._team_scores, self._teams[seat]) if self._teams else (self.scores, seat)
+        )
+        lead = scores[side] - np.delete(scores, side).max()
         return "You win" if lead > 0 else "You lose" if lead < 0 else "A draw"
 
     def draw(self, image: Image, title: str) -> None:
@@ -53,7 +62,7 @@ class Scoreboard:
         table = [(FAINT, "", ("score", "frags", "deaths"))]
         for seat, score, frags, deaths in self.rows():
             numbers = str(score), str(frags), str(deaths)
-            table.append((SEAT_COLOURS[seat], self.names[seat][-NAME_LENGTH:], numbers))
+            table.append((self._colours[seat], self.names[seat][-NAME_LENGTH:], numbers))
         for y, (ink, name, cells) in zip(ys[3:], table, strict=False):
             draw_text(image, name, middle + NAMES * scale, y, ink, scale)
             for x, cell in zip(NUMBERS, cells, strict=True):

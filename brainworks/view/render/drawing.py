@@ -13,6 +13,7 @@ from brainworks.core.jit.records import widen
 from brainworks.core.rotation import rotated, rotation_of
 from brainworks.core.vec import ZERO, Vec3, add, clamp, distance, dot, load, raised
 from brainworks.sim.physics.movement import RUN_SPEED
+from brainworks.sim.status import CARRIED
 from brainworks.view import palette
 from brainworks.view.geometry import models
 from brainworks.view.geometry.mesh import GLOWING, NONE, SHEER, SUN, TINTED, BspNode, Face, Mesh
@@ -47,6 +48,8 @@ STRIDE_RATE: Final = 0.0115  # radians a ms
 STRIDE: Final = 0.1  # degrees of a leg's swing, for each u/s
 CROUCH_DROP: Final = 15.0  # u
 HAND: Final = Vec3(3.0, -6.5, 12.0)  # u from a player's hips
+FLAG_ON_BACK: Final = Vec3(-11.0, 0.0, 0.0)  # likewise
+FLAG_SPIN: Final = 0.04  # degrees a ms
 WEAPON_PAINTS: Final = np.array([paint_of(colour) for colour in palette.WEAPON_COLOURS])
 
 
@@ -190,6 +193,35 @@ def draw_things(
             pose = pose_of(load(missile.origin), angles_of(load(missile.velocity)))
             style = ModelStyle(palette.MISSILE, WEAPON_PAINTS[missile.weapon], False)
             draw_model(canvas, lens, model_mesh, model, pose, style, 1.0)
+
+
+@kernel
+def draw_flag(
+    canvas: Canvas,
+    lens: Lens,
+    model_mesh: Mesh,
+    scene: Scene,
+    team: int,
+    style: ModelStyle,
+    reach: float,
+) -> None:
+    """Draw a team's stand, and its flag unless that is carried."""
+    shown = scene.teams[team]
+    for model, slot in ((models.STAND, shown.stand), (models.FLAG, shown.origin)):
+        lying = model == models.STAND or shown.state != CARRIED
+        if shown.has_flag and lying and distance(load(slot), lens.eye) <= reach:
+            pose = pose_of(load(slot), Angles(0.0, scene.time * FLAG_SPIN))
+            own = style if model == models.FLAG else ModelStyle(palette.FLOOR, style.tint, False)
+            draw_model(canvas, lens, model_mesh, model, pose, own, 1.0)
+
+
+@kernel
+def draw_carried_flag(
+    canvas: Canvas, lens: Lens, model_mesh: Mesh, carrier: Actor, style: ModelStyle
+) -> None:
+    hips = pose_of(load(carrier.origin), Angles(0.0, np.float64(carrier.yaw)))
+    pose = Pose(placed(hips, FLAG_ON_BACK), hips.ahead, hips.left, hips.up)
+    draw_model(canvas, lens, model_mesh, models.FLAG, pose, style, 1.0)
 
 
 @kernel

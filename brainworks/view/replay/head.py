@@ -1,7 +1,7 @@
 """The first block: who played, where and when, as JSON."""
 
 import json
-from typing import Annotated, Final
+from typing import Annotated, Final, Literal
 
 import pydantic
 
@@ -34,6 +34,7 @@ class Head(Schema):
     goals: Words
     aims: Words
     rules: dict[str, pydantic.JsonValue] = pydantic.Field(default_factory=dict)  # since format 2
+    mode: Literal["ffa", "tdm", "ctf"] = "ffa"  # since format 3
 
 
 def encode_head(head: Head) -> bytes:

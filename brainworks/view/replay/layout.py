@@ -6,7 +6,7 @@ is derived from the kernels' records, which are free to change.
 
 from typing import Final, NamedTuple
 
-FORMAT: Final = 2
+FORMAT: Final = 3
 TICKS_PER_BLOCK: Final = 40
 MAX_SECONDS: Final = 7200
 MAX_NAME_LENGTH: Final = 200  # characters
@@ -15,7 +15,7 @@ FAR: Final = 2**18  # u, or u/s
 ANY: Final = 2**31 - 1
 SHORT: Final = 2**15 - 1
 SEATS, WEAPONS, CAUSES, ITEM_KINDS, HOLDABLES = 8, 9, 17, 32, 3
-ITEMS, MOVERS, TRIGGERS, SPAWNS = 256, 63, 128, 1024
+ITEMS, MOVERS, TRIGGERS, SPAWNS, TEAMS = 256, 63, 128, 1024, 2
 
 # The kinds of event in their stored order, each with the number of things that `what` can name.
 EVENTS: Final = {
@@ -37,6 +37,7 @@ EVENTS: Final = {
     "explosion": WEAPONS,
     "damage": CAUSES,
     "death": CAUSES,
+    **dict.fromkeys(("flag_taken", "flag_dropped", "flag_returned", "capture"), TEAMS),
 }
 
 
@@ -134,6 +135,20 @@ TICK_TABLES: Final = {
     ),
     "guesses": _table(SEATS * 24, _SEAT, _points("origin", False), drifts=False, since=2),
     "turns": _table(MOVERS, _points("angles pivot"), since=2),
+    "teams": _table(
+        TEAMS,
+        _points("origin stand"),
+        _whole("score", -ANY, ANY) + _whole("carrier", -1, SEATS - 1),
+        _whole("state", 0, 2) + _whole("has_flag", 0, 1),
+        since=3,
+    ),
+    "known_flags": _table(
+        SEATS * TEAMS,
+        _SEAT + _whole("team", 0, TEAMS - 1),
+        _points("origin", False),
+        drifts=False,
+        since=3,
+    ),
 }
 
 # A brush's group is 0 for the world itself, then each part's, then each trigger's that has any.

@@ -50,6 +50,7 @@ class Replay:
         arena: The arena's name.
         seed: The match's.
         rules: How they differed from the standard ones, as the `rules` option takes them.
+        mode: "ffa", or "tdm" or "ctf", in which the first half of the seats are red.
         complete: False if the file was cut off.
 
     Example:
@@ -76,6 +77,7 @@ class Replay:
     ) -> None:
         self.match_info, self.complete = match_info, complete
         self.arena, self.names, self.seed = head.arena, head.names, head.seed
+        self.mode: str = head.mode
         self.rules: dict[str, Any] = head.rules
         self._head, self._packed, self._version = head, packed, version
         self._block = functools.lru_cache(KEPT_BLOCKS)(self._unpack)
@@ -99,6 +101,11 @@ class Replay:
     def scores(self) -> tuple[int, ...]:
         """At the last tick."""
         return tuple(self.frame_at(len(self) - 1).scene.players["score"].tolist())
+
+    @property
+    def team_scores(self) -> tuple[int, ...]:
+        """Red's and blue's at the last tick, or none without teams."""
+        return tuple(self.frame_at(len(self) - 1).scene.teams["score"].tolist())
 
     @functools.cached_property
     def players(self) -> dict[str, NDArray[Any]]:
@@ -137,7 +144,8 @@ class Replay:
         """Return a dict of equal columns, which `pandas.DataFrame` or `polars.DataFrame` reads.
 
         Args:
-            name: "players", "items", "missiles", "events", "beliefs", "item_beliefs" or "goals".
+            name: "players", "items", "missiles", "events", "beliefs", "item_beliefs", "goals" or
+                "teams".
         """
         make = TABLES[check_choice("table", name, TABLES)]
         return make(ReplayRows(self.match_info, self.times, self._with_ticks))
@@ -225,5 +233,5 @@ def _parse(path: Path, data: bytes) -> Replay:
         raise InputError(f"{path} is cut off before its first tick.")
     head = decode_head(unpack(contents[0], MAX_HEAD_BYTES))
     arena, spots = decode_scenery(unpack(contents[1]), head.arena)
-    match_info = MatchInfo(arena, spots, head.names, head.seed, head.goals, head.aims)
+    match_info = MatchInfo(arena, spots, head.names, head.seed, head.goals, head.aims, head.mode)
     return Replay(head, match_info, contents[2:], complete, blocks.OPENING.unpack_from(data)[1])

@@ -10,9 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.kinds import KIND_NAMES, WEAPON_NAMES
+from brainworks.arena.modes import TEAM_NAMES
 from brainworks.core.clock import NEVER
 from brainworks.core.jit.records import Records
 from brainworks.sim.events import EVENT_NAMES, WHAT_NAMES
+from brainworks.sim.status import FLAG_STATES
 from brainworks.view.mind.knowledge import MatchInfo
 
 Table = dict[str, NDArray[Any]]
@@ -109,6 +111,16 @@ def _goals(replay: ReplayRows) -> Table:
     return {name: column[rows["is_bot"]] for name, column in table.items()}
 
 
+def _teams(replay: ReplayRows) -> Table:
+    rows, table = replay.read("teams")
+    table |= {
+        "team": _named(TEAM_NAMES, _in_turn(rows, len(TEAM_NAMES))),
+        "score": rows["score"].copy(),
+    }
+    table["flag"] = np.where(rows["has_flag"], _named(FLAG_STATES, rows["state"]), "")
+    return table | {"carrier": rows["carrier"].astype(int)} | _point(rows["origin"])
+
+
 TABLES: Final[dict[str, Callable[[ReplayRows], Table]]] = {
     "players": _players,
     "items": _items,
@@ -117,4 +129,5 @@ TABLES: Final[dict[str, Callable[[ReplayRows], Table]]] = {
     "beliefs": _beliefs,
     "item_beliefs": _item_beliefs,
     "goals": _goals,
+    "teams": _teams,
 }

@@ -7,6 +7,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from brainworks.arena.modes import FREE_FOR_ALL, MODE_NAMES
 from brainworks.core.jit.records import Records, dtype_of
 from brainworks.core.vec import Slot3
 from brainworks.sim import events
@@ -15,6 +16,7 @@ from brainworks.view.mind.knowledge import (
     Knowledge,
     KnownDrop,
     KnownEnemy,
+    KnownFlag,
     KnownRival,
     MatchFrame,
     MatchInfo,
@@ -24,8 +26,16 @@ from brainworks.view.mind.knowledge import (
 )
 from brainworks.view.replay.blocks import require
 from brainworks.view.replay.columns import columns_of, decode, encode, fill, take
-from brainworks.view.replay.layout import EVENTS, TICK_TABLES, TICKS_PER_BLOCK
-from brainworks.view.scene.scene import Actor, Dropped, MoverTurn, Projectile, Scene, SceneEvent
+from brainworks.view.replay.layout import EVENTS, TEAMS, TICK_TABLES, TICKS_PER_BLOCK
+from brainworks.view.scene.scene import (
+    Actor,
+    Dropped,
+    MoverTurn,
+    Projectile,
+    Scene,
+    SceneEvent,
+    TeamState,
+)
 
 COUNT: Final = np.dtype("<u2")
 DTYPES: Final[dict[str, np.dtype[Any]]] = {
@@ -44,11 +54,18 @@ DTYPES: Final[dict[str, np.dtype[Any]]] = {
     "rivals": dtype_of(KnownRival),
     "guesses": dtype_of(Guess),
     "turns": dtype_of(MoverTurn),
+    "teams": dtype_of(TeamState),
+    "known_flags": dtype_of(KnownFlag),
 }
 WHAT_LIMITS: Final = np.array(list(EVENTS.values()))
 ITEM_EVENTS: Final = (events.PICKUP, events.ITEM_RESPAWN)  # their target is an item
 HARMS: Final = (events.DAMAGE, events.DEATH)
-ACTORLESS: Final = (events.ITEM_RESPAWN, events.EXPLOSION, *HARMS)  # these may be nobody's doing
+ACTORLESS: Final = (
+    events.ITEM_RESPAWN,
+    events.EXPLOSION,
+    events.FLAG_RETURNED,
+    *HARMS,
+)  # these may be nobody's doing
 
 
 class Block(NamedTuple):
@@ -109,14 +126,21 @@ def _fixed_counts(match_info: MatchInfo) -> dict[str, int]:
         "expected": seats * entities.item_count,
         "movers": entities.mover_count,
         "turns": entities.mover_count,
+        "teams": TEAMS * (match_info.mode != MODE_NAMES[FREE_FOR_ALL]),
     }
 
 
 def _check_references(rows: dict[str, Records], match_info: MatchInfo) -> None:
     """Pictures are drawn by kernels, which would follow any index."""
     seats, told, thoughts = len(match_info.names), rows["events"], rows["thoughts"]
-    named = told["actor"], rows["missiles"]["owner"], rows["suspects"]["who"]
+    named = (
+        told["actor"],
+        rows["missiles"]["owner"],
+        rows["suspects"]["who"],
+        rows["teams"]["carrier"],
+    )
     require(all((column < seats).all() for column in named), "it names a player who is not there")
+    require(len(rows["teams"]) or not len(rows["known_flags"]), "it has flags and no teams")
     kinds, targets = told["kind"], told["target"]
     limits = np.where(np.isin(kinds, ITEM_EVENTS), match_info.arena.entities.item_count, seats)
     require((targets < limits).all(), "an event's target is not there")

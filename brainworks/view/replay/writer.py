@@ -51,6 +51,7 @@ class ReplayWriter:
             goals=match_info.goals,
             aims=match_info.aims,
             rules=rules.as_data(),
+            mode=match_info.mode,  # type: ignore[arg-type]
         )
         scenery = encode_scenery(match_info.arena, match_info.spots)
         self._playable = self._torn = False
@@ -139,7 +140,7 @@ def recording(
     if path is None:
         yield None
         return
-    check_length(seconds)
+    check_length(seconds + rules.overtime)
     check_new(path)
     check_new(partial_of(path))
     recorder = ReplayRecorder(path, names, rules)

@@ -4,6 +4,7 @@ import numpy as np
 
 from brainworks.arena.collision.solids import MAX_MOVERS
 from brainworks.arena.level import MAX_ITEMS, MapEntities
+from brainworks.arena.modes import CAPTURE_THE_FLAG
 from brainworks.core.angles import STEP_DEGREES
 from brainworks.core.errors import check_int
 from brainworks.core.jit.kernels import entry_point, kernel
@@ -12,7 +13,9 @@ from brainworks.core.vec import Slot3
 from brainworks.engine.engine import Engine
 from brainworks.sim.events import MAX_EVENTS
 from brainworks.sim.physics.body import eye_height
-from brainworks.sim.status import LOWERING, powerup_bits
+from brainworks.sim.ruleset import rules_of
+from brainworks.sim.status import CARRIED, LOWERING, powerup_bits
+from brainworks.sim.teams.scores import team_score
 from brainworks.sim.world import MAX_DROPS, MAX_MISSILES, Player, World
 from brainworks.view.scene.scene import (
     LEAST_HEALTH,
@@ -22,6 +25,7 @@ from brainworks.view.scene.scene import (
     Projectile,
     Scene,
     SceneEvent,
+    TeamState,
 )
 
 
@@ -48,6 +52,7 @@ def blank_scene(seats: int) -> Scene:
         zeros(Dropped, seats * MAX_DROPS),
         zeros(Projectile, seats * MAX_MISSILES),
         zeros(SceneEvent, MAX_EVENTS),
+        zeros(TeamState, 2),
     )
 
 
@@ -69,6 +74,7 @@ def capture_scene(
         len(scene.drops),
         len(scene.missiles),
         len(scene.events),
+        len(scene.teams),
     )
 
 
@@ -113,7 +119,30 @@ def fill_scene(room: Scene, world: World, players: Array[Player], entities: MapE
         room.drops[:drops],
         room.missiles[:missiles],
         room.events[: world.event_count],
+        room.teams[: _fill_teams(room.teams, world, players, entities)],
     )
+
+
+@kernel
+def _fill_teams(
+    teams: Array[TeamState], world: World, players: Array[Player], entities: MapEntities
+) -> int:
+    """Return how many there are."""
+    rules = rules_of(world)
+    count = len(teams) * (rules.team_size > 0)
+    for team in range(count):
+        shown, flag = teams[team], world.team_flags[team]
+        shown.score, shown.has_flag = (
+            team_score(world, players, team),
+            rules.mode == CAPTURE_THE_FLAG,
+        )
+        shown.state, shown.carrier = flag.state, flag.carrier
+        carried = flag.state == CARRIED
+        copy_record(
+            shown.origin, players[flag.carrier].status.body.origin if carried else flag.drop.origin
+        )
+        copy_record(shown.stand, entities.stands[team])
+    return count
 
 
 @kernel

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brainworks.arena.collision.solids import Solids
-from brainworks.core.jit.records import F32, I16, I32, U8, Flag, Records
+from brainworks.core.jit.records import F32, I16, I32, U8, Flag, Records, zeros
 from brainworks.core.vec import Slot3, xyz
 
 LEAST_HEALTH: Final = -999  # a lethal blow takes more than 16 bits would hold
@@ -63,6 +63,20 @@ class SceneEvent:
     what: U8
 
 
+class TeamState:
+    """A team's score, and in capture the flag its flag."""
+
+    origin: Slot3  # of the flag, or of its carrier
+    stand: Slot3
+    score: I32
+    carrier: I16  # a seat, or NOBODY
+    state: U8
+    has_flag: Flag
+
+
+NO_TEAMS: Final = zeros(TeamState, 0)
+
+
 class Scene(NamedTuple):
     time: int  # ms on the match clock
     time_limit: int  # ms
@@ -73,6 +87,12 @@ class Scene(NamedTuple):
     drops: Records  # of Dropped
     missiles: Records  # of Projectile
     events: Records  # of SceneEvent, in the tick that ended at `time`
+    teams: Records = NO_TEAMS  # of TeamState: red's and blue's. Red has the first half of the seats
+
+
+def teams_by_seat(scene: Scene) -> list[int] | None:
+    seats = len(scene.players)
+    return [int(2 * seat >= seats) for seat in range(seats)] if len(scene.teams) else None
 
 
 def between(before: Scene, after: Scene, share: float) -> Scene:

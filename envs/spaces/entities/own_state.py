@@ -7,7 +7,7 @@ from brainworks.arena.kinds import KINDS, WEAPON_COUNT
 from brainworks.arena.level import Level
 from brainworks.arena.packing import GRAVITY
 from brainworks.core.jit.kernels import kernel
-from brainworks.core.jit.records import Array, viewed_as, zeros
+from brainworks.core.jit.records import Array, viewed_as, widen, zeros
 from brainworks.engine.controller import Controller
 from brainworks.envs.spaces.entities.layout import (
     OwnState,
@@ -123,7 +123,7 @@ def put_rules(out: RulesState, percept: Percept, rules: Ruleset, level: Level) -
 @kernel
 def put_scoreboard(out: Array[Array[float]], percept: Percept) -> int:
     """Return the number of lines."""
-    lines = percept.opponents + 1 - percept.alone
+    lines = widen(percept.players)
     for who in range(lines):
         line, score = viewed_as(_LINE[0], out[who]), 1.0 * percept.scores[who]
         line.is_me, line.deaths = who == percept.seat, squash(1.0 * percept.deaths[who], FRAGS)

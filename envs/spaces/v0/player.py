@@ -71,7 +71,7 @@ def _supply(me: Status, weapon: int) -> float:
 def put_match(out: MatchSlot, percept: Percept) -> None:
     out.time_left = clamp(percept.time_left / CLOCK_MS, 0.0, 1.0)
     # Clipped, so that a full match shows nothing that short training episodes never did.
-    out.lead = clamp((percept.score - percept.best_rival_score) / LEAD, -1.0, 1.0)
+    out.lead = clamp(percept.lead / LEAD, -1.0, 1.0)
     out.opponents = (percept.opponents - 1) / (MAX_ENEMIES - 1)
 
 

@@ -1,0 +1,1 @@
+"""Playing in a team: roles, the flags, messages, and regard for teammates."""

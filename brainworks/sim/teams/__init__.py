@@ -1,0 +1,1 @@
+"""The rules of the team modes: flags, and what players and teams score."""

@@ -1,0 +1,57 @@
+"""Training a team, and what a network that knew no teams keeps."""
+
+import json
+from pathlib import Path
+
+import gymnasium as gym
+import numpy as np
+import pytest
+import torch
+
+from brainworks.agents import load_agent
+from brainworks.agents.network.player import forward_pass
+from brainworks.agents.network.weights import read_weights
+from brainworks.envs.layout import SIZE
+from brainworks.train.models import starting_policy, stored_policy
+from brainworks.train.recipe import load_recipe
+
+RECIPE = """format = 1
+worlds = 4
+network = { layers = [16, 16] }
+ppo = { n_steps = 16, batch_size = 32 }
+env = { id = "BrainWorks/CaptureTheFlag-v0", learners = 2, time_limit = 2, reward = "shaped" }
+evaluation = { matches = 1, benchmark = "none", video_seconds = 0 }
+stage = [{ kind = "dagger", memory = 128 }, { kind = "curriculum", arenas = ["forts", "random:0"] }]
+"""
+
+
+def observations(steps=60):
+    envs = gym.make_vec("BrainWorks/CaptureTheFlag-v0", 8, learners=2)
+    envs.reset(seed=0)
+    for _ in range(steps):
+        seen = envs.step(envs.expert_actions(5))[0]
+    return seen
+
+
+def test_a_fighter_who_joins_a_team_fires_and_chooses_weapons_as_before():
+    interface = load_recipe("flags", {})[1].options().interface
+    seen = torch.as_tensor(observations())
+    alone = stored_policy("champion").get_distribution(seen[:, :SIZE]).distribution
+    joined = starting_policy("champion", interface).get_distribution(seen).distribution
+    assert len(joined) == len(alone) + 1
+    assert (joined[-1].probs[:, 0] > 0.7).all()
+    assert (joined[5].probs - alone[5].probs).abs().mean() < 0.05
+
+
+@pytest.mark.slow
+def test_a_team_trains_and_then_plays_without_torch(run):
+    Path("mine.toml").write_text(RECIPE)
+    assert run("train", "mine.toml", "--ticks", 2000, "--out", "run", "--threads", 1)[0] == 0
+    assert load_agent("run").interface.spaces.version == 2
+    seen, weights = observations(), read_weights(next(Path("run").glob("*.safetensors")))
+    expected = stored_policy("run").get_distribution(torch.as_tensor(seen)).distribution[-1].probs
+    logits = torch.as_tensor(forward_pass(weights, seen).logits[:, -8:])
+    assert np.allclose(logits.softmax(1), expected.detach(), atol=1e-4)
+    for mode in ("ctf", "tdm", "ffa"):
+        words = "match", "run", "bot:1", "--mode", mode, "--matches", 1, "--time-limit", 3, "--json"
+        assert json.loads(run(*words)[1])["players"][0]["forfeits"] == 0
