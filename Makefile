@@ -6,12 +6,12 @@ INSTALL := $(BIN)/python -m pip install --constraint constraints.txt --editable
 
 DEV := $(VENV)/.train+view+pettingzoo+minari+ray+vizdoom+dev
 
-.PHONY: train test test-fast test-bounds test-tianshou speed leaderboard
+.PHONY: train test test-fast test-bounds test-tianshou test-viewer viewer speed leaderboard
 
 train: $(VENV)/.train
 	$(BIN)/brainworks train $(ARGS)
 
-test: $(DEV)
+test: $(DEV) test-viewer
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -37,6 +37,21 @@ test-tianshou:
 	$(OWN)/bin/pip install --editable . "tianshou>=2.1"
 	cd $(OWN) && bin/python $(CURDIR)/examples/tianshou_ppo.py $(or $(ARGS),8192)
 	cd $(OWN) && PYTHONPATH=$(CURDIR) bin/brainworks benchmark examples.tianshou_ppo:Player --quick
+
+# The browser viewer. Its bundle is in the repository, so that only its developers need Node.
+WEB := brainworks/view/web
+viewer: viewer/node_modules
+	cd viewer && npm run --silent build -- --outfile=../$(WEB)/viewer.js
+	cp viewer/node_modules/three/LICENSE $(WEB)/three.js-LICENSE.txt
+
+test-viewer: viewer/node_modules
+	cd viewer && npm run --silent check
+	cd viewer && npm run --silent build | cmp - ../$(WEB)/viewer.js || { echo "Run: make viewer"; exit 1; }
+	cmp viewer/node_modules/three/LICENSE $(WEB)/three.js-LICENSE.txt
+
+viewer/node_modules: viewer/package.json
+	cd viewer && npm install --no-audit --no-fund --ignore-scripts
+	touch $@
 
 speed: $(VENV)/.vizdoom
 	$(BIN)/brainworks speed $(ARGS)

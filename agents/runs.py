@@ -20,6 +20,7 @@ LOGS: Final = "tensorboard"
 CURVE: Final = "curve.png"
 BENCHMARK: Final = "benchmark"
 VIDEO: Final = "video.mp4"
+PAGE: Final = "match.html"
 EXPLOIT: Final = "exploit.json"
 LOCK: Final = ".lock"
 

@@ -34,11 +34,12 @@ def recurrent_ppo(env, seed):
 METHODS = {"ppo": ppo, "recurrent-ppo": recurrent_ppo}
 
 
-def train(method, ticks, seed, out):
+def train(method, ticks, seed, out, epochs=None):
     out.mkdir(parents=True)  # and so never overwrites a run
     torch.set_num_threads(1)
     env = make_vec_env("BrainWorks/SimpleDuel-v0", N_ENVS, arena=ARENAS, episode_seconds=60)
     model = METHODS[method](env, seed)
+    model.n_epochs = epochs or model.n_epochs
     env.seed(seed * N_ENVS)  # the library's would give neighbouring seeds the same worlds
     rollout = N_ENVS * model.n_steps
     model.learn(ticks // TICKS_PER_STEP // rollout * rollout, log_interval=50)
@@ -53,5 +54,6 @@ if __name__ == "__main__":
     parser.add_argument("method", choices=METHODS)
     parser.add_argument("--ticks", type=int, required=True)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--epochs", type=int, help="over each rollout; by default 4")
     parser.add_argument("--out", type=Path, required=True)
     train(**vars(parser.parse_args()))

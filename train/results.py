@@ -1,4 +1,4 @@
-"""What a run ends with: a plot of its curve, matches on its arenas, the benchmark and a video."""
+"""What a run ends with: a plot of its curve, its ratings, and a match to watch."""
 
 import contextlib
 import shutil
@@ -23,6 +23,7 @@ from brainworks.core.system.progress import part_of, progress_bar
 from brainworks.envs.config.ids import TASK
 from brainworks.envs.config.options import Options
 from brainworks.train.recipe import Recipe
+from brainworks.view.web import page
 
 with needs_extra("train"):
     from matplotlib.figure import Figure
@@ -34,6 +35,7 @@ PANELS: Final = {"reward": "Episode reward", "wins": "Wins against bots", "skill
 VIDEO_START: Final = 20.0  # s; by then the players are armed
 VIDEO_SIZE: Final = (960, 480)
 VIDEO_FPS: Final = 20
+PAGE_SECONDS: Final = 300.0
 
 
 def finish(recipe: Recipe, folder: Path, threads: int) -> dict[str, Any]:
@@ -45,7 +47,7 @@ def finish(recipe: Recipe, folder: Path, threads: int) -> dict[str, Any]:
     if wanted.matches and not {"results", "equivalent_skill"} <= runs.read_manifest(folder).keys():
         runs.update_manifest(folder, _rate(options, folder, wanted.matches, threads))
     if wanted.video_seconds and not (folder / runs.VIDEO).exists():
-        _write_video(options, folder, wanted.video_seconds)
+        _show_match(options, folder, wanted.video_seconds)
     if wanted.benchmark != "none" and not runs.read_manifest(folder).get("benchmark"):
         quick = wanted.benchmark == "quick"
         out = benchmark_folder(folder)
@@ -108,7 +110,7 @@ def _two_sides(options: Options, agent: Agent, skill: int) -> list[Agent]:
     return [*[agent] * size, *[resolve_agent(f"bot:{skill}")] * size]
 
 
-def _write_video(options: Options, folder: Path, seconds: float) -> None:
+def _show_match(options: Options, folder: Path, seconds: float) -> None:
     """The opponent is the skill nearest to the agent's."""
     skill = round(runs.read_manifest(folder).get("equivalent_skill", 3))
     pair = _two_sides(options, resolve_agent(runs.agent_name(folder)), skill)
@@ -117,4 +119,8 @@ def _write_video(options: Options, folder: Path, seconds: float) -> None:
     match = LiveMatch(pair, arena, 0, max(options.time_limit, end), rules=rules)
     ticks = range(round(VIDEO_START * TICKS_PER_SECOND), round(end * TICKS_PER_SECOND))
     settings = FrameSettings(0, "both", VIDEO_SIZE)
-    write_video(folder / runs.VIDEO, Frames(LiveTimeline(match)), settings, ticks, VIDEO_FPS)
+    timeline = LiveTimeline(match)
+    if not (folder / runs.PAGE).exists():
+        shown = page.ticks_of(timeline, 0.0, min(options.time_limit, PAGE_SECONDS))
+        page.write_page(folder / runs.PAGE, page.page_of(timeline, shown))
+    write_video(folder / runs.VIDEO, Frames(timeline), settings, ticks, VIDEO_FPS)

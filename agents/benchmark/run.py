@@ -15,6 +15,7 @@ from brainworks.agents.benchmark import protocol as shared
 from brainworks.agents.benchmark import summary, tracks, v1
 from brainworks.agents.benchmark.protocol import FORMAT, LATEST, PROTOCOLS, SEEN, Data
 from brainworks.agents.benchmark.report.page import report_html
+from brainworks.agents.benchmark.report.samples import SampleMatch, sample_matches
 from brainworks.agents.benchmark.report.wording import rated_groups
 from brainworks.agents.benchmark.runner import JobRunner, workers
 from brainworks.agents.benchmark.v2 import groups as v2_groups
@@ -48,6 +49,7 @@ class Plan(NamedTuple):
     ends: tuple[float, float]  # of the ladder
     header: Data  # what the result says of it
     arenas: list[Arena]  # as they are played
+    shown: v2_groups.MatchGroup | None = None  # of which the report links some matches
 
 
 def benchmark(
@@ -115,7 +117,7 @@ def benchmark(
         header["began_with"] = folder.began_with
     document: Data = json.loads(json.dumps(_document(header, plan, cards, outcome)))
     if folder:
-        _write_files(folder, document, outcome)
+        _write_files(folder, document, outcome, _samples(plan, players, document))
     return document
 
 
@@ -179,7 +181,13 @@ def _second_plan(
         header["outside_protocol"] = {"arenas": digests, "rules": ruled.as_data()}
     arenas = [arena_under(g.rules, own) for g in groups for own in load_arenas(g.arenas)]
     rate = functools.partial(rounds.rate, names, rivals, groups, scope)
-    return Plan(rate, (ladder.LOWEST, ladder.HIGHEST), header, list(dict.fromkeys(arenas)))
+    return Plan(
+        rate,
+        (ladder.LOWEST, ladder.HIGHEST),
+        header,
+        list(dict.fromkeys(arenas)),
+        None if scope == QUICK else groups[0],
+    )
 
 
 def _arena_names(given: object) -> tuple[str, ...]:
@@ -236,9 +244,21 @@ def _leading_result(results: list[Data], pool: bool, ends: tuple[float, float]) 
     return {"agent": best["agent"]} | blank | {group: best[group] for group in groups}
 
 
-def _write_files(folder: files.Folder, document: Data, outcome: summary.Outcome) -> None:
+def _samples(plan: Plan, players: list[Agent], document: Data) -> list[SampleMatch]:
+    """They are the best agent's, or in a pool the first's."""
+    if plan.shown is None:
+        return []
+    agent = next((own for own in players if own.name == document["agent"]), players[0])
+    return sample_matches(agent, plan.shown, document[plan.shown.name]["equivalent_skill"])
+
+
+def _write_files(
+    folder: files.Folder, document: Data, outcome: summary.Outcome, samples: list[SampleMatch]
+) -> None:
+    for sample in samples:
+        folder.write(sample.file, sample.page)
     played = [*itertools.chain(*outcome.entries), *outcome.others, *outcome.rivalries]
     folder.write(files.MATCHES, files.matches_csv(played))
     heats = [summary.heat_maps(own) for own in outcome.entries]
-    folder.write(files.REPORT, report_html(document, heats))
+    folder.write(files.REPORT, report_html(document, heats, samples))
     folder.write(files.RESULT, json.dumps(document, indent=2) + "\n")

@@ -10,6 +10,7 @@ from brainworks.core.errors import check_float
 
 
 def replay(
+    context: typer.Context,
     file: Annotated[Path, typer.Argument(help="A replay, such as `match --record` writes.")],
     start: showing.Start = 0.0,
     seconds: Annotated[
@@ -21,7 +22,7 @@ def replay(
     out: showing.Out = None,
     fps: showing.Fps = None,
 ) -> None:
-    """Show a recorded match in a window, or write it as a video."""
+    """Show a recorded match in a window, or write it as a page or a video."""
     from brainworks.core.clock import TICKS_PER_SECOND
     from brainworks.view.replay import load_replay
     from brainworks.view.replay.layout import MAX_SECONDS
@@ -31,6 +32,6 @@ def replay(
     timeline = load_replay(file)
     seat = showing.seat_of(player, len(timeline.names))
     begin = check_float("--start", start, 0, (len(timeline) - 1) / TICKS_PER_SECOND)
-    display = showing.MatchDisplay(out, view, size, fps)
+    display = showing.display_for(out, view, showing.size_for(context, out, size), fps)
     display.precompile()
     display.show(timeline, seat, begin, begin + span, live=False)

@@ -21,6 +21,7 @@ MAX_SECONDS = 3600.0  # of --start, and of --seconds
 
 
 def watch(
+    context: typer.Context,
     agents: Annotated[
         list[str], typer.Argument(help="2 to 8 agents or two teams, named as for `match`.")
     ],
@@ -29,7 +30,7 @@ def watch(
     seed: Seed = 0,
     start: showing.Start = 0.0,
     seconds: Annotated[
-        float | None, typer.Option(help="How long to watch. [default: to the end; 30 with --out]")
+        float | None, typer.Option(help="How long to watch. [default: to the end; 30 in a video]")
     ] = None,
     view: showing.View = "both",
     player: showing.Player = 1,
@@ -41,7 +42,7 @@ def watch(
     friendly_fire: FriendlyFire = False,
     no_messages: NoMessages = False,
 ) -> None:
-    """Show a match in a window, or write it as a video."""
+    """Show a match in a window, or write it as a page or a video."""
     from brainworks.agents.live import LiveMatch, LiveTimeline, live_warm_ups
     from brainworks.agents.seating import default_arena, names_by_seat, resolve_all
     from brainworks.arena.library import load_arena
@@ -56,7 +57,7 @@ def watch(
     if seconds is None:
         seconds = (
             DEFAULT_TIME_LIMIT - begin
-            if out is None and begin + 1 < DEFAULT_TIME_LIMIT
+            if (out is None or showing.is_page(out)) and begin + 1 < DEFAULT_TIME_LIMIT
             else VIDEO_SECONDS
         )
     end = begin + check_float("--seconds", seconds, showing.MIN_SECONDS, MAX_SECONDS)
@@ -65,7 +66,7 @@ def watch(
         resolve_all(names),
     )
     ruled = parse_rules(rules).with_teams(teams)
-    display = showing.MatchDisplay(out, view, size, fps)
+    display = showing.display_for(out, view, showing.size_for(context, out, size), fps)
     display.precompile(live_warm_ups(players, arena_under(ruled, place)))
     match = LiveMatch(players, place, first, max(end, DEFAULT_TIME_LIMIT), rules=ruled)
     display.show(LiveTimeline(match), seat, begin, end, live=True)

@@ -70,6 +70,26 @@ ARMOR_COLOUR: Final = (255, 205, 80)
 PAD_COLOUR: Final = (70, 225, 255)
 PORTAL_COLOUR: Final = (190, 100, 255)
 SKY_COLOUR: Final = (96, 140, 200)
+INITIALS: Final = {
+    "gauntlet": "G",
+    "machinegun": "MG",
+    "shotgun": "SG",
+    "grenade_launcher": "GL",
+    "rocket_launcher": "RL",
+    "lightning_gun": "LG",
+    "railgun": "RG",
+    "plasma_gun": "PG",
+    "bfg": "BF",
+    "quad": "Q",
+    "battle_suit": "BS",
+    "haste": "H",
+    "invisibility": "I",
+    "regeneration": "R",
+    "flight": "F",
+    "yellow_armor": "YA",
+    "red_armor": "RA",
+    "mega_health": "MH",
+}
 
 
 def seat_colours(scene: Scene) -> Sequence[Colour]:

@@ -59,8 +59,9 @@ def _trace_floors() -> None:
 
 CAPTURE_WARM_UP: Final = WarmUp(_capture_scene, [capture_scene])
 RECORDING_WARM_UPS: Final = (CAPTURE_WARM_UP, WarmUp(_read_minds, [read_minds]))
+LIGHT_WARM_UP: Final = WarmUp(_bake_light, [bake_surfaces])
 FIRST_PERSON_WARM_UPS: Final = (
-    WarmUp(_bake_light, [bake_surfaces]),
+    LIGHT_WARM_UP,
     WarmUp(_draw_first_person, [render_view]),
 )
 MIND_MAP_WARM_UP: Final = WarmUp(_trace_floors, [find_floors, drop_covered, cast_rays])

@@ -89,7 +89,7 @@ def test_a_reward_is_ones_own_and_a_share_of_the_teams(spirit):
     totals, infos = played_by_experts(env)
     captures = env._batch.engine.state.players["stats"]["captures"][0].tolist()
     assert infos[0]["team_score"] == sum(captures[:2]) > 0
-    assert (infos[0]["outcome"], infos[0]["other_team_score"]) == ("win", sum(captures[2:]))
+    assert (infos[0]["outcome"], infos[0]["other_team_score"]) == (1, sum(captures[2:]))
     assert totals[0]["capture"] == captures[0] + spirit * captures[1]
     assert totals[1]["capture"] == captures[1] + spirit * captures[0]
     assert totals[0]["conceded"] == -sum(captures[2:])
@@ -108,7 +108,7 @@ def test_a_tie_ends_in_a_draw(sudden_death, steps):
     env.reset(seed=0)
     ends = [env.step(still(env))[2:] for _ in range(steps)]
     assert [over or cut for over, cut, _ in ends] == [False] * (steps - 1) + [True]
-    assert ends[-1][2]["outcome"] == "draw"
+    assert ends[-1][2]["outcome"] == 0.5
 
 
 def test_an_agents_message_reaches_its_teammates_observation():
@@ -118,7 +118,7 @@ def test_an_agents_message_reaches_its_teammates_observation():
     actions = dict.fromkeys(env.agents, quiet) | {env.agents[0]: np.append(quiet[:-1], 5)}
     for _ in range(7):
         seen = np.array(list(env.step(actions)[0].values()))
-    assert seen[:, SIZE + TEAM_FIELDS["teammates.0.role.1"]].tolist() == [0, 1, 0, 0]
+    assert seen[:, SIZE + TEAM_FIELDS["teammates[0].role[1]"]].tolist() == [0, 1, 0, 0]
 
 
 @pytest.mark.parametrize(

@@ -80,8 +80,10 @@ def test_a_sighting_is_passed_on_half_a_second_late(messages):
     stage.order(1)
     stage.place(2, (700, -1700))
     stage.tick(9)
-    assert stage.enemies(0) == []
+    assert (teammate(stage).said, stage.enemies(0)) == (command.NOTHING, [])
     stage.tick()
+    assert teammate(stage).said == command.ENEMY_SEEN * messages
+    stage.tick(4)  # to react
     assert [load(own.origin)[:2] for own in stage.enemies(0)] == [(500, -1500)] * messages
     assert stage.enemies(3) == []
 

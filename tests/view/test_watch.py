@@ -76,7 +76,7 @@ def test_an_interrupted_video_leaves_nothing(run, monkeypatch, tmp_path):
     ("words", "message"),
     [
         ("watch bot:1 --out b.mp4", "2 to 8 players"),
-        ("watch bot:1 bot:1 --out b.avi", "must end in .mp4 or .gif"),
+        ("watch bot:1 bot:1 --out b.avi", "must end in .html, .mp4 or .gif"),
         ("watch bot:1 bot:1 --out mine.gif", "already exists"),
         ("watch bot:1 bot:1 --out no/b.gif", "Cannot write"),
         ("watch bot:1 bot:1 --out b.gif --fps 60", "from 1 to 50"),

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from brainworks.agents.benchmark.protocol import SEEN, Data
 from brainworks.agents.benchmark.report import plots, tables, wording
+from brainworks.agents.benchmark.report.samples import PLAYED, SampleMatch
 from brainworks.agents.benchmark.report.tables import TextTable
 from brainworks.agents.benchmark.report.wording import GROUP_HINTS, GROUP_NAMES, SCENE_NAMES
 from brainworks.bots.profile import parse_bot
@@ -19,7 +20,7 @@ from brainworks.bots.profile import parse_bot
 Heat = dict[str, NDArray[np.int64]]
 
 
-def report_html(document: Data, heats: Sequence[Heat]) -> str:
+def report_html(document: Data, heats: Sequence[Heat], samples: Sequence[SampleMatch] = ()) -> str:
     versions = ", ".join(f"{name} {version}" for name, version in document["versions"].items())
     style = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
     top = max(parse_bot(name).skill for name in document["bots"])
@@ -40,6 +41,7 @@ def report_html(document: Data, heats: Sequence[Heat]) -> str:
         parts += [
             "<article>",
             *_first_screen(result, top),
+            *[_links(samples)] * bool(samples and result["agent"] == document["agent"]),
             *_evidence(result, heat, top),
             "</article>",
         ]
@@ -54,6 +56,15 @@ def _first_screen(result: Data, top: float) -> list[str]:
         _columns(f"<div>{_verdict(result, top)}</div>", _weaknesses(result)),
         _columns(f"<div>{_profile(result, top)}</div>", f"<div>{_scenes(result)}</div>"),
     ]
+
+
+def _links(samples: Sequence[SampleMatch]) -> str:
+    items = (
+        f'<li><a href="{own.file}">{own.rank.capitalize()}</a>: {escape(own.caption)}</li>'
+        for own in samples
+    )
+    hint = f"Of {PLAYED} more matches, which are not part of the rating."
+    return f"<h3>Watch it play<small>{hint}</small></h3><ul>{''.join(items)}</ul>"
 
 
 def _columns(left: str, right: str) -> str:

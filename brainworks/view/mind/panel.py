@@ -10,7 +10,7 @@ from brainworks.view.mind import symbols
 from brainworks.view.mind.canvas import MapCanvas, Picture, faded, pictures
 from brainworks.view.mind.knowledge import ERROR_STEPS, MatchFrame, MatchInfo, of_seat
 from brainworks.view.mind.legend import draw_legend
-from brainworks.view.palette import seat_colours
+from brainworks.view.palette import INITIALS, seat_colours
 
 HALF: Final = (320, 280)  # points; the size of the account, and of the legend
 LEFT, RIGHT, TOP = 16.0, 306.0, 24.0
@@ -57,11 +57,9 @@ def _draw_account(
         canvas.text((LEFT, y), label, symbols.GREY, TEXT_SIZE)
         words = canvas.shortened(fact, TEXT_SIZE, RIGHT - VALUES)
         canvas.text((VALUES, y), words, symbols.WHITE, TEXT_SIZE)
-    if (
-        match_frame.knowledge.thoughts[seat].is_bot
-        and not match_frame.scene.teams["has_flag"].any()
-    ):
-        _draw_plans(canvas, of_seat(match_frame.knowledge.options, seat))
+    options = of_seat(match_frame.knowledge.options, seat)
+    if match_frame.knowledge.thoughts[seat].is_bot and (len(options) or match_info.mode != "ctf"):
+        _draw_plans(canvas, options)
 
 
 def facts(match_info: MatchInfo, match_frame: MatchFrame, seat: int) -> dict[str, str]:
@@ -75,7 +73,7 @@ def facts(match_info: MatchInfo, match_frame: MatchFrame, seat: int) -> dict[str
         told["Aim"] = f"{match_info.aims[thought.aim]}, view off by {error:.1f}°"
     for rival in of_seat(match_frame.knowledge.rivals, seat):
         weapon, stance = (
-            symbols.INITIALS[KIND_NAMES[rival.weapon]],
+            INITIALS[KIND_NAMES[rival.weapon]],
             "press" if rival.pressing else "leave",
         )
         told["Fight"] = f"{stance}: {rival.odds}% against {weapon} {rival.health}/{rival.armor}"
@@ -118,7 +116,7 @@ def _stops(option: Records) -> str:
     """A long plan is told in the initials that the map uses."""
     stops, names = option.stops[: option.length], []
     for stop in stops:
-        initials = symbols.INITIALS.get(KIND_NAMES[stop.kind]) if len(stops) > 1 else None
+        initials = INITIALS.get(KIND_NAMES[stop.kind]) if len(stops) > 1 else None
         names.append((initials or _item_name(stop.kind)) + "+" * bool(stop.others))
     return " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ".join(names) or "fetch nothing"
 

@@ -14,7 +14,17 @@ from brainworks.bots.combat.arming import likely_weapon
 from brainworks.bots.explain import AIMS, GOALS
 from brainworks.bots.items.survey import NO_CLUSTER, Survey
 from brainworks.bots.items.timing import expected_at
-from brainworks.bots.mind import ATTACKING, IDLE, ITEM, SCOUTING, Bot, Mind, next_region, uses
+from brainworks.bots.mind import (
+    ATTACKING,
+    IDLE,
+    ITEM,
+    SCOUTING,
+    Bot,
+    Mind,
+    is_on_mission,
+    next_region,
+    uses,
+)
 from brainworks.bots.tactics.fight_choice import win_chance
 from brainworks.core.jit.kernels import entry_point, kernel
 from brainworks.core.jit.records import (
@@ -148,7 +158,8 @@ def read_minds(
             _fill_thought(room.thoughts[seat], bot, mind.scout.until != scouts_until[seat])
             scouts_until[seat] = mind.scout.until
             waypoints += _list_route(room.routes[waypoints:], bot, seat)
-            options += _list_options(room.options[options:], bot, seat)
+            if not is_on_mission(bot):  # on one, it has left its plans behind
+                options += _list_options(room.options[options:], bot, seat)
         if mind.awake and mind.traits.reads_enemies and not percept.me.body.dead:
             rivals += _list_rival(room.rivals[rivals:], bot, seat)
             guesses += _list_guesses(room.guesses[guesses:], bot, seat)

@@ -6,6 +6,7 @@ from brainworks.arena.kinds import KIND_NAMES
 from brainworks.view.geometry.models import item_colour
 from brainworks.view.mind.canvas import Ink, MapCanvas, Point, faded, towards
 from brainworks.view.mind.knowledge import HEARD, SEEN
+from brainworks.view.palette import INITIALS
 
 BACKGROUND: Final = (11, 14, 22)
 PAPER: Final = (18, 23, 35)
@@ -22,26 +23,6 @@ LAUNCH: Final = (120, 210, 235)
 PLAYER_RADIUS: Final = 7.0  # points, as are all sizes here
 SUSPECT_RADIUS: Final = 13.0
 LARGE_ITEM, SMALL_ITEM = 8.5, 3.0
-INITIALS: Final = {
-    "gauntlet": "G",
-    "machinegun": "MG",
-    "shotgun": "SG",
-    "grenade_launcher": "GL",
-    "rocket_launcher": "RL",
-    "lightning_gun": "LG",
-    "railgun": "RG",
-    "plasma_gun": "PG",
-    "bfg": "BF",
-    "quad": "Q",
-    "battle_suit": "BS",
-    "haste": "H",
-    "invisibility": "I",
-    "regeneration": "R",
-    "flight": "F",
-    "yellow_armor": "YA",
-    "red_armor": "RA",
-    "mega_health": "MH",
-}
 
 
 def player(canvas: MapCanvas, at: Point, yaw: float, ink: Ink) -> None:

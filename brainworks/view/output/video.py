@@ -23,7 +23,7 @@ with needs_extra("view"):
     import imageio_ffmpeg
 
 MP4, GIF = ".mp4", ".gif"
-DEFAULT_FPS: Final = {MP4: 30, GIF: 20}
+DEFAULT_FPS: Final = {MP4: 30, GIF: 10}
 MAX_FPS: Final = {MP4: 120, GIF: 50}  # browsers slow down a faster GIF
 # Players need even sides, and the index first to start before the whole file has come.
 H264: Final = (
@@ -39,7 +39,7 @@ def check_video(path: Path, fps: int | None) -> int:
     """Return the frames a second. What would stop the video from being written fails here."""
     kind = path.suffix.lower()
     if kind not in DEFAULT_FPS:
-        raise InputError(f"--out must end in {MP4} or {GIF}, not {str(path)!r}.")
+        raise InputError(f"--out must end in .html, {MP4} or {GIF}, not {str(path)!r}.")
     rate = DEFAULT_FPS[kind] if fps is None else check_int("--fps", fps, 1, MAX_FPS[kind])
     check_new(path)
     return rate

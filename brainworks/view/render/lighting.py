@@ -33,6 +33,7 @@ from brainworks.view.geometry.models import item_colour
 from brainworks.view.geometry.props import pads_of, trigger_boxes
 
 UNIT_LIGHT: Final = 128  # a texel's value where a surface shows its own colour
+BURIED: Final = 127 << 24  # marks a texel inside a brush, which shows when roofs are cut away
 FINEST_TEXEL: Final = 10.0  # u
 TEXEL_BUDGET: Final = 300_000  # without the margins
 MARGIN: Final = 2  # texels around a surface, which the blur reads
@@ -161,7 +162,8 @@ def bake_surfaces(
     for index in range(len(surfaces)):
         surface, region = surfaces[index], regions[index]
         normal, count = load(surface.normal), region.rows * region.columns
-        for texel in range(count if surface.mover == NONE and surface.look < RIPPLES else 0):
+        lit = surface.mover == NONE and surface.look < RIPPLES
+        for texel in range(count * lit):
             row, column = divmod(texel, region.columns)
             point = _texel_point(surface, region, column, row)
             if not ray(solids, point, along(point, normal, 0.1)).start_solid:
@@ -171,7 +173,7 @@ def bake_surfaces(
         for texel in range(count):
             texels[region.first + texel] = _blurred(
                 samples, region, texel, 0.8 + 0.2 * dot(normal, SUN)
-            )
+            ) | BURIED * (lit and samples[region.first + texel][3] == 0.0)
 
 
 @kernel

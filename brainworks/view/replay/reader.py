@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from brainworks.arena.kinds import KIND_NAMES
 from brainworks.core.clock import TICK_MS, TICKS_PER_SECOND
-from brainworks.core.errors import InputError, check_choice, check_int
-from brainworks.core.io.files import check_format, check_path, reading
+from brainworks.core.errors import InputError, check_choice, check_float, check_int
+from brainworks.core.io.files import check_format, check_new, check_path, reading
 from brainworks.core.jit.records import Records
 from brainworks.core.system.progress import PATIENCE, progress_bar
 from brainworks.core.vec import xyz
@@ -20,11 +20,13 @@ from brainworks.sim.events import describe_event
 from brainworks.view.mind.knowledge import MatchFrame, MatchInfo
 from brainworks.view.replay import blocks
 from brainworks.view.replay.blocks import DamageError, require, unpack
+from brainworks.view.replay.curves import Curve, read_curves
 from brainworks.view.replay.head import MAX_HEAD_BYTES, Head, decode_head
 from brainworks.view.replay.layout import EVENTS, FORMAT, MAX_SECONDS, TICKS_PER_BLOCK
 from brainworks.view.replay.scenery import decode_scenery
 from brainworks.view.replay.tables import TABLES, ReplayRows, Table
 from brainworks.view.replay.ticks import Block, decode_ticks
+from brainworks.view.web import page
 
 MAX_BLOCKS: Final = MAX_SECONDS * TICKS_PER_SECOND // TICKS_PER_BLOCK + 1
 KEPT_BLOCKS: Final = 4  # unpacked
@@ -52,6 +54,9 @@ class Replay:
         rules: How they differed from the standard ones, as the `rules` option takes them.
         mode: "ffa", or "tdm" or "ctf", in which the first half of the seats are red.
         complete: False if the file was cut off.
+        curves: The times and values of each column of `FILE.curves.csv`, if that lies beside it.
+
+    A notebook shows a replay in the 3D viewer.
 
     Example:
         >>> import gymnasium as gym
@@ -74,7 +79,9 @@ class Replay:
         packed: list[bytes],
         complete: bool,
         version: int = 1,
+        curves: dict[str, Curve] | None = None,
     ) -> None:
+        self.curves = curves or {}
         self.match_info, self.complete = match_info, complete
         self.arena, self.names, self.seed = head.arena, head.names, head.seed
         self.mode: str = head.mode
@@ -84,13 +91,45 @@ class Replay:
         self._ticks = (len(packed) - 1) * TICKS_PER_BLOCK + self._block(len(packed) - 1).ticks
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Replay, (self._head, self.match_info, self._packed, self.complete, self._version)
+        parts = self._head, self.match_info, self._packed, self.complete
+        return Replay, (*parts, self._version, self.curves)
 
     def __len__(self) -> int:
         return self._ticks
 
     def __repr__(self) -> str:
         return f"<Replay of {', '.join(self.names)} on {self.arena}: {len(self)} ticks>"
+
+    def _repr_html_(self) -> str:
+        """Of a match that is too long for a page, show the start."""
+        return page.framed(self._page(0.0, page.most_seconds(len(self.names)), 1))
+
+    def save_html(
+        self,
+        path: str | os.PathLike[str],
+        start: float = 0.0,
+        seconds: float | None = None,
+        player: int = 1,
+    ) -> None:
+        """Write a new file that shows the match in a browser, and needs nothing else.
+
+        Args:
+            path: The file.
+            start: Seconds to skip.
+            seconds: How much to show. By default all the rest.
+            player: Who is followed at first, counting from 1.
+        """
+        file = check_path("path", path)
+        check_new(file)
+        page.write_page(
+            file, self._page(start, MAX_SECONDS if seconds is None else seconds, player)
+        )
+
+    def _page(self, start: float, seconds: float, player: int) -> str:
+        begin = check_float("start", start, 0, (len(self) - 1) / TICKS_PER_SECOND)
+        ticks = page.ticks_of(self, begin, begin + check_float("seconds", seconds, 0, MAX_SECONDS))
+        seat = check_int("player", player, 1, len(self.names)) - 1
+        return page.page_of(self, ticks, seat, self.curves, not self.complete)
 
     @property
     def times(self) -> NDArray[np.float64]:
@@ -200,6 +239,7 @@ def load_replay(path: str | os.PathLike[str]) -> Replay:
     try:
         replay = _parse(file, _read(file))
         replay.check()
+        replay.curves = read_curves(file)
     except DamageError as error:
         raise InputError(f"{file} is damaged: {error}.") from None
     if not replay.complete:

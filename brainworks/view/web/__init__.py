@@ -1,0 +1,1 @@
+"""A match as one HTML file. The source of `viewer.js` is in the repository's `viewer/`."""
