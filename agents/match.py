@@ -184,7 +184,7 @@ def play_batch(
     forfeited, team_scores = forfeits.forfeited, None
     if configs[0].rules.teams:  # one player's forfeit is its team's
         team_scores = engine.state.percepts["team"]["scores"][:, 0].astype(np.int64)
-        by_team = _outcomes(team_scores, forfeited.reshape(len(configs), 2, -1).any(axis=2))
+        by_team = _outcomes(team_scores, forfeited.reshape(len(configs), 2, -1).max(axis=2))
         outcomes = by_team.repeat(players // 2, axis=1)
     else:
         outcomes = _outcomes(scores, forfeited)

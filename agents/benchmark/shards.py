@@ -69,7 +69,7 @@ class Batch:
 def _configs(shard: Shard, lineup: list[Agent], loaded: Mapping[str, Arena]) -> list[MatchConfig]:
     arenas, seats = [loaded[name] for name in shard.arenas], tuple(map(seat_of, lineup))
     return [
-        MatchConfig(arena_for(arenas, seed), seats, seed, MATCH_SECONDS, rules=shard.rules)
+        MatchConfig(arena_for(arenas, seed), seats, seed, match_seconds(), rules=shard.rules)
         for seed in range(shard.seed, shard.seed + shard.matches)
     ]
 
@@ -108,7 +108,7 @@ def _record(shard: Shard, rows: slice, results: Results, tracker: _Tracker, heat
         size = shard.players // 2
         order = [shard.seat, (shard.seat + size) % shard.players]
         columns, scores = [seat // size for seat in order], results.team_scores[rows]
-        frags, forfeited = frags.reshape(-1, 2, size).sum(2), forfeited.reshape(-1, 2, size).any(2)
+        frags, forfeited = frags.reshape(-1, 2, size).sum(2), forfeited.reshape(-1, 2, size).max(2)
     names, cells, forfeited = (
         tracker.names[rows],
         tracker.heat[rows][:, order],
@@ -138,3 +138,7 @@ def _totals(results: Results, tracker: _Tracker, rows: slice, seat: int) -> Data
         "seconds_alive": int(tracker.heat[rows, seat].sum()),
         "matches": len(stats),
     }
+
+
+def match_seconds() -> float:
+    return MATCH_SECONDS

@@ -243,7 +243,7 @@ def _first_lineup(
     seats = free_seats(teams.size, learners) if teams else (0, USUAL_PLAYERS[mode] - learners)
     given = {**options, "arena": load_arenas(options["arena"])}
     given["rules"] = STANDARD_RULES if options["rules"] is None else options["rules"]
-    usual = {"teammates": (DEFAULT_BOT,) * seats[0], "opponents": (DEFAULT_BOT,) * seats[1]}
+    usual: Any = {"teammates": (DEFAULT_BOT,) * seats[0], "opponents": (DEFAULT_BOT,) * seats[1]}
     return Lineup(**usual | _lineup_fields(mode, learners, teams, given))
 
 

@@ -34,7 +34,11 @@ def sample_matches(agent: Agent, group: MatchGroup, skill: float) -> list[Sample
             progress(seed / PLAYED)
             try:
                 match = LiveMatch(
-                    players, arena_for(arenas, seed), seed, shards.MATCH_SECONDS, rules=group.rules
+                    players,
+                    arena_for(arenas, seed),
+                    seed,
+                    shards.match_seconds(),
+                    rules=group.rules,
                 )
                 timeline = LiveTimeline(match)
                 scene = timeline.frame_at(match.ticks).scene
