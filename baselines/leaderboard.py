@@ -159,7 +159,7 @@ def pretrained_table(rows):
         ["Track", *(tracks.track_name(*row.track) for row in agents)],
     ]
     for group, name in wording.GROUP_NAMES.items():
-        if all(own[group] for own in results):
+        if all(own.get(group) for own in results):
             table += [[wording.capital(name), *(wording.skill_text(own[group]) for own in results)]]
     for scene, (name, _) in wording.SCENE_NAMES.items():
         if all(own["scenes"] for own in results):

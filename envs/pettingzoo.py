@@ -20,7 +20,7 @@ from brainworks.envs.batch.truth import (
     flag_state,
     privileged_state,
 )
-from brainworks.envs.config.help_text import with_reference
+from brainworks.envs.config.help_text import with_team_reference
 from brainworks.envs.config.ids import DUEL, FREE_FOR_ALL, TEAM_MODES, read_id
 from brainworks.envs.config.lineup import CHANGEABLE, OPPONENT_OPTIONS, OpponentLike, with_seed
 from brainworks.envs.config.options import Options
@@ -67,7 +67,7 @@ def parallel_env(env_id: str = MATCH, **options: Any) -> "ArenaParallelEnv":
     return ArenaParallelEnv(Options.for_id(env_id, defaults | options))
 
 
-@with_reference
+@with_team_reference
 class ArenaParallelEnv(ArenaEnvMixin, ParallelEnv[str, Observations, Any]):  # type: ignore[misc]
     """Any of our environments as a PettingZoo `ParallelEnv`. Get one from `parallel_env`.
 

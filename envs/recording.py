@@ -10,7 +10,6 @@ import gymnasium
 from brainworks.core.errors import InputError
 from brainworks.envs.batch.replays import EpisodeRecorder
 from brainworks.envs.single import ArenaEnv
-from brainworks.view.replay.curves import TIME, checked_numbers, write_curves
 
 
 class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.RecordConstructorArgs):
@@ -58,8 +57,6 @@ class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Record
         )
         gymnasium.Wrapper.__init__(self, env)
         self.paths: list[Path] = self._recorder.paths
-        self._names: set[str] = set()
-        self._noted: dict[float, dict[str, float]] = {}  # by the time on the match clock
 
     def note(self, **numbers: float) -> None:
         """Record some of the agent's own numbers at this moment, such as `value=0.3`.
@@ -67,16 +64,12 @@ class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Record
         They go to `episode-N.replay.curves.csv`, and the 3D viewer plots them. In an episode that
         is not being recorded, this does nothing.
         """
-        if self._recorder.is_recording:
-            now = int(self._state.worlds["time"][0]) / 1000
-            row = self._noted.get(now, {}) | checked_numbers(numbers, self._names)
-            self._noted[now] = row
-            self._names |= row.keys()
+        self._recorder.note(0, numbers)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        self._finish()
+        self._recorder.finish([0])
         first = self.env.reset(seed=seed, options=options)
         self._recorder.begin([0], self._batch.episode_state)
         self._state = self._batch.engine.state
@@ -85,19 +78,13 @@ class RecordReplay(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Record
     def step(self, action: Any) -> tuple[Any, SupportsFloat, bool, bool, dict[str, Any]]:
         batch, recorder = self._batch, self._recorder
         if batch.engine.state is not self._state:  # set_state has put another match in its place
-            self._finish()
+            recorder.finish([0])
         with batch.engine.watched_by(recorder if recorder.is_recording else None):
             outcome = self.env.step(action)
         if outcome[2] or outcome[3] or batch.episode_state.buffers.done[0]:
-            self._finish()
+            recorder.finish([0])
         return outcome
 
     def close(self) -> None:
-        self._finish()
-        super().close()
-
-    def _finish(self) -> None:
-        noted, self._noted, self._names = self._noted, {}, set()
         self._recorder.finish([0])
-        if noted:
-            write_curves(self.paths[-1], [{TIME: time} | row for time, row in noted.items()])
+        super().close()

@@ -13,7 +13,7 @@ from brainworks.envs.batch.env import BatchedEnv
 from brainworks.envs.batch.info import Info, Mask
 from brainworks.envs.batch.mixin import ArenaEnvMixin
 from brainworks.envs.batch.sb3_record import UNWRAPPED_STEP
-from brainworks.envs.config.help_text import with_reference
+from brainworks.envs.config.help_text import with_team_reference
 from brainworks.envs.config.limits import select
 from brainworks.envs.config.lineup import with_seed
 from brainworks.envs.config.options import Options, check_attribute
@@ -57,7 +57,7 @@ def make_vec_env(
     return VecMonitor(env)
 
 
-@with_reference
+@with_team_reference
 class ArenaVecEnv(ArenaEnvMixin, VecEnv):
     """Any of our environments as a Stable-Baselines3 `VecEnv`. Get one from `make_vec_env`.
 

@@ -117,7 +117,9 @@ def benchmark(
         header["began_with"] = folder.began_with
     document: Data = json.loads(json.dumps(_document(header, plan, cards, outcome)))
     if folder:
-        _write_files(folder, document, outcome, _samples(plan, players, document))
+        _write_files(folder, document, outcome, [])  # first, as the samples may be interrupted
+        if samples := _samples(plan, players, document):
+            _write_files(folder, document, outcome, samples)
     return document
 
 

@@ -105,7 +105,7 @@ class PageDisplay:
         from brainworks.view.web import page
 
         if isinstance(timeline, Replay):
-            timeline.save_html(self.out, start, end - start, seat + 1)
+            timeline.save_html(self.out, start, round(end - start, 6), seat + 1)
         else:
             page.write_page(
                 self.out, page.page_of(timeline, page.ticks_of(timeline, start, end), seat)

@@ -15,6 +15,7 @@ from brainworks.envs.batch.episode_state import EpisodeState
 from brainworks.envs.batch.rendering import agent_names
 from brainworks.envs.config.options import Options
 from brainworks.view.precompile import RECORDING_WARM_UPS
+from brainworks.view.replay.curves import curves_file
 from brainworks.view.replay.writer import ReplayRecorder, check_length
 
 Trigger = Callable[[int], bool]
@@ -68,6 +69,10 @@ class EpisodeRecorder:
             if_dropped.detach()
             recorder.close()
 
+    def note(self, world: int, numbers: dict[str, float]) -> None:
+        if world in self._open:
+            self._open[world][0].note(numbers)
+
     @property
     def is_recording(self) -> bool:
         return bool(self._open)
@@ -84,7 +89,7 @@ class EpisodeRecorder:
             path = self._folder / f"episode-{self._number}.replay"
             self._number += 1
             with contextlib.suppress(NameTakenError):  # other envs may share the folder
-                if os.path.lexists(path):
+                if os.path.lexists(path) or os.path.lexists(curves_file(path)):
                     continue
                 recorder = ReplayRecorder(path, names, episodes.rules[world], world)
                 recorder(self._engine)

@@ -107,8 +107,9 @@ Options of the team modes, beside those below:
     arena: Capture the flag needs forts (its default), crossing, "random:SEED" or one with flags.
 
 What differs in the team modes:
-    The vector goes on with the team's part: teammates, flags and stands. `TEAM_FIELDS`, in
-    `brainworks.envs.layout`, names its values. Each action ends with a message: nothing, enemy,
+    The vector, Box(-1, 1, (511,), float32), goes on with the team's part: teammates, flags and
+    stands. `TEAM_FIELDS`, in `brainworks.envs.layout`, names its values. An action,
+    MultiDiscrete([3, 3, 4, 17, 13, 2, 2, 10, 8]), ends with a message: nothing, enemy,
     flag, item, attack, defend, escort or recover.
     In team deathmatch, "score" is 1 for a `frag`, and -1 for a `death`, `suicide` or `team_kill`.
     In capture the flag, it is 1 for a `capture` and -1 for one `conceded`; "shaped" adds

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -98,12 +99,16 @@ def test_the_report_begins_with_the_skill_and_says_what_was_left_out(profile):
     assert f"Skill {result['seen']['equivalent_skill']:.1f} of 10" in opening
     assert all(words in opening for words in ("Where it is weak", "not installed", "on no track"))
     assert json.loads((out / "result.json").read_text()) == result
+    scores = re.findall(r"(?:Best|Typical|Worst): (-?\d+) to (-?\d+) against bot:", page.text)
+    margins = [int(own) - int(other) for own, other in scores]
+    assert (len(margins), margins) == (3, sorted(margins, reverse=True))
+    assert all('"ticks": 201' in (out / f"{n}.html").read_text("utf-8") for n in ("best", "worst"))
 
 
 def test_every_group_is_balanced_and_has_seeds_of_its_own(monkeypatch):
     monkeypatch.setattr(groups, "installed_maps", lambda: dict.fromkeys(groups.MAPS))
     every = groups.groups_of("profile")
-    assert [group.name for group in every] == list(groups.GROUPS[:-1])
+    assert [group.name for group in every] == list(groups.GROUPS[:-2])
     assert all(len(set(Counter(group.arenas).values())) == 1 for group in every)
     assert all(group.effort.rounds <= groups.MAX_ROUNDS for group in every)
 

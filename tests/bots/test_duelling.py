@@ -146,7 +146,7 @@ def test_a_lead_near_the_end_makes_a_bot_decline_a_close_fight(lead, seconds_lef
     stage.tick()
     percept, tuning = stage.percepts[0], stage.minds[0].traits.tuning
     percept.me.health = round(125 * math.exp(tuning.least_odds + 0.4 * tuning.caution))
-    percept.score, percept.time_left, stage.minds[0].fight.pressing = (
+    percept.lead, percept.time_left, stage.minds[0].fight.pressing = (
         lead,
         1000 * seconds_left,
         False,

@@ -154,7 +154,7 @@ hanging = true
 
 def test_arenas_lists_ours_and_describes_those_named(run):
     listed = json.loads(run("arenas", "--json")[1])["arenas"]
-    assert [row["name"] for row in listed[:6]] == sorted(p.stem for p in BUILTIN.glob("*.toml"))
+    assert [row["name"] for row in listed[:8]] == sorted(p.stem for p in BUILTIN.glob("*.toml"))
     status, out, _ = run("arenas", "atrium", "random:3..4")
     assert (status, "1600 x 1472 x 512" in out, "random:4" in out) == (0, True, True)
 

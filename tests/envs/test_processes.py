@@ -137,7 +137,7 @@ def test_with_no_home_the_cache_is_a_folder_of_our_own(tmp_path, monkeypatch):
 def test_a_batch_too_large_for_memory_is_refused_before_it_is_made(monkeypatch):
     assert memory.free_memory() > 0
     monkeypatch.setattr(memory, "free_memory", lambda: 300_000_000)
-    with pytest.raises(InputError, match=r"100,000 environments would need 9\.6 GB.* 0\.3 GB is"):
+    with pytest.raises(InputError, match=r"100,000 environments would need 9\.8 GB.* 0\.3 GB is"):
         gym.make_vec(DUEL, 100_000)
     with pytest.raises(InputError, match="would need"):
         make_vec_env(DUEL, 64, camera={"size": (1024, 1024)})

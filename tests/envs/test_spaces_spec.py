@@ -21,7 +21,7 @@ TINY = dataclasses.replace(
     spec.V0,
     version=99,
     layout={"health": 0},
-    encoder=only_health,
+    encoders=(only_health,),
     action_sets={"multidiscrete": spec.V0.action_sets["discrete"]},
     agent_skill=1,
 )

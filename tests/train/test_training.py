@@ -76,7 +76,7 @@ def wait_for(process, condition):
 
 @pytest.mark.parametrize("path", sorted(recipe.BUILTIN.glob("*.toml")), ids=lambda path: path.stem)
 def test_a_built_in_recipe_is_sound_and_survives_its_manifest(path, monkeypatch):
-    tables = load_arena("box").tables  # hundreds of arenas would take a minute to generate
+    tables = load_arena("forts").tables  # hundreds of arenas would take a minute to generate
     monkeypatch.setattr("brainworks.arena.library._generated", lambda own: Arena(own.name, tables))
     plan = load_recipe(path.stem.upper())[1]
     assert Recipe.model_validate(json.loads(json.dumps(plan.as_data()))) == plan

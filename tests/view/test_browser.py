@@ -232,7 +232,8 @@ def test_a_replay_of_the_first_release_shows_in_a_notebook(tab, tmp_path):
     tab.page.goto((tmp_path / "notebook.html").as_uri())
     frame = tab.page.frames[1]
     frame.wait_for_function("() => window.inspectViewer")
-    frame.click("#back")
+    for button in ("#ask", "#close", "#back"):
+        frame.click(button)
     frame.fill("#scrub", "7")
     frame.wait_for_function("() => !inspectViewer().stale")
     assert np.allclose(frame.evaluate("inspectViewer().torsos"), torsos_of(replay, 7), atol=0.01)

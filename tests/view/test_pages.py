@@ -1,5 +1,7 @@
 """Writing a match as a page, and the curves that lie beside a replay."""
 
+import copy
+import gc
 import shutil
 from pathlib import Path
 
@@ -67,6 +69,16 @@ def test_noted_numbers_come_back_with_their_episode(tmp_path):
         with pytest.raises(InputError):
             env.note(**numbers)
     env.close()
+    env.paths[0].unlink()
+    again = RecordReplay(gym.make("BrainWorks/Duel-v0"), tmp_path)
+    again.reset(seed=0)
+    again.note(other=1)
+    copy.deepcopy(again).close()
+    assert list(tmp_path.glob("episode-2*.csv")) == []
+    del again  # it is cut off, and keeps its notes
+    gc.collect()
+    assert "other" in (tmp_path / "episode-2.replay.curves.csv").read_text()
+    shutil.copy(env.paths[1], env.paths[0])
     first, last = (load_replay(path).curves for path in env.paths)
     assert [part.tolist() for part in last["value"]] == [[0, 0.1], [2.5, 2]]
     assert [part.tolist() for part in first["entropy"]] == [[0.1], [1]]
@@ -94,3 +106,4 @@ def test_curves_read_as_people_save_them(old, content):
 def test_a_mistake_in_the_curves_is_named_with_its_line(old, content, message):
     with pytest.raises(InputError, match=f"curves.csv{message}"):
         with_curves(old, content)
+    assert len(load_replay(old)) > 1

@@ -127,8 +127,8 @@ def test_sizes_and_order_are_limited(whole, opened, tmp_path):
     for message, parts in faults.items():
         with pytest.raises(InputError, match=message):
             opened(sealed(parts))
-    with pytest.raises(InputError, match=r"has format 3.*Upgrade"):
-        opened(blocks.OPENING.pack(blocks.SIGNATURE, 3) + zlib.compress(b"anything"))
+    with pytest.raises(InputError, match=r"has format 4.*Upgrade"):
+        opened(blocks.OPENING.pack(blocks.SIGNATURE, 4) + zlib.compress(b"anything"))
     os.truncate(tmp_path / "a", blocks.MAX_FILE_BYTES + 1)
     with pytest.raises(InputError, match="256 MiB"):
         load_replay(tmp_path / "a")

@@ -41,7 +41,7 @@ def report_html(document: Data, heats: Sequence[Heat], samples: Sequence[SampleM
         parts += [
             "<article>",
             *_first_screen(result, top),
-            *[_links(samples)] * bool(samples and result["agent"] == document["agent"]),
+            *[_links(samples)] * bool(samples and result["agent"] == samples[0].agent),
             *_evidence(result, heat, top),
             "</article>",
         ]

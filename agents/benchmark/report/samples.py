@@ -16,6 +16,7 @@ RANKS: Final = {"best": 0, "typical": PLAYED // 2, "worst": PLAYED - 1}
 
 
 class SampleMatch(NamedTuple):
+    agent: str
     rank: str
     caption: str
     page: str
@@ -49,6 +50,6 @@ def sample_matches(agent: Agent, group: MatchGroup, skill: float) -> list[Sample
             played.append((other - own, seed, caption, timeline))
     ranked = [sorted(played)[place][2:] for place in RANKS.values()]
     return [
-        SampleMatch(rank, caption, page_of(timeline, range(len(timeline))))
+        SampleMatch(agent.name, rank, caption, page_of(timeline, range(len(timeline))))
         for rank, (caption, timeline) in zip(RANKS, ranked, strict=True)
     ]

@@ -2,6 +2,7 @@
 
 import csv
 import math
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Final
@@ -48,7 +49,7 @@ def write_curves(replay: Path, rows: Sequence[Mapping[str, float]]) -> None:
 def read_curves(replay: Path) -> dict[str, Curve]:
     """An empty cell, or one that is not finite, is left out of its curve."""
     path = curves_file(replay)
-    if not path.exists():
+    if not os.path.lexists(path):
         return {}
     with reading(path), path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
         if path.stat().st_size > MAX_BYTES:

@@ -54,7 +54,6 @@ class Replay:
         rules: How they differed from the standard ones, as the `rules` option takes them.
         mode: "ffa", or "tdm" or "ctf", in which the first half of the seats are red.
         complete: False if the file was cut off.
-        curves: The times and values of each column of `FILE.curves.csv`, if that lies beside it.
 
     A notebook shows a replay in the 3D viewer.
 
@@ -79,9 +78,9 @@ class Replay:
         packed: list[bytes],
         complete: bool,
         version: int = 1,
-        curves: dict[str, Curve] | None = None,
+        path: Path | None = None,
     ) -> None:
-        self.curves = curves or {}
+        self._path = path
         self.match_info, self.complete = match_info, complete
         self.arena, self.names, self.seed = head.arena, head.names, head.seed
         self.mode: str = head.mode
@@ -92,7 +91,7 @@ class Replay:
 
     def __reduce__(self) -> tuple[object, ...]:
         parts = self._head, self.match_info, self._packed, self.complete
-        return Replay, (*parts, self._version, self.curves)
+        return Replay, (*parts, self._version, self._path)
 
     def __len__(self) -> int:
         return self._ticks
@@ -130,6 +129,11 @@ class Replay:
         ticks = page.ticks_of(self, begin, begin + check_float("seconds", seconds, 0, MAX_SECONDS))
         seat = check_int("player", player, 1, len(self.names)) - 1
         return page.page_of(self, ticks, seat, self.curves, not self.complete)
+
+    @functools.cached_property
+    def curves(self) -> dict[str, Curve]:
+        """The times and values of each column of `FILE.curves.csv`, if that lies beside it."""
+        return read_curves(self._path) if self._path else {}
 
     @property
     def times(self) -> NDArray[np.float64]:
@@ -239,7 +243,6 @@ def load_replay(path: str | os.PathLike[str]) -> Replay:
     try:
         replay = _parse(file, _read(file))
         replay.check()
-        replay.curves = read_curves(file)
     except DamageError as error:
         raise InputError(f"{file} is damaged: {error}.") from None
     if not replay.complete:
@@ -274,4 +277,5 @@ def _parse(path: Path, data: bytes) -> Replay:
     head = decode_head(unpack(contents[0], MAX_HEAD_BYTES))
     arena, spots = decode_scenery(unpack(contents[1]), head.arena)
     match_info = MatchInfo(arena, spots, head.names, head.seed, head.goals, head.aims, head.mode)
-    return Replay(head, match_info, contents[2:], complete, blocks.OPENING.unpack_from(data)[1])
+    version = blocks.OPENING.unpack_from(data)[1]
+    return Replay(head, match_info, contents[2:], complete, version, path.absolute())

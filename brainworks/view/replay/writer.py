@@ -12,6 +12,7 @@ from brainworks.engine.rules import STANDARD_RULES, RulesConfig
 from brainworks.view.mind.knowledge import MatchFrame, MatchInfo
 from brainworks.view.mind.recorder import MatchRecorder
 from brainworks.view.replay import blocks
+from brainworks.view.replay.curves import TIME, checked_numbers, write_curves
 from brainworks.view.replay.head import Head, encode_head, printable
 from brainworks.view.replay.layout import MAX_SECONDS, TICKS_PER_BLOCK
 from brainworks.view.replay.scenery import encode_scenery
@@ -113,6 +114,8 @@ class ReplayRecorder:
         self._path, self._names, self._rules, self._world = path, names, rules, world
         self._begun: tuple[MatchRecorder, ReplayWriter] | None = None
         self._time = 0  # ms
+        self._notes: dict[int, dict[str, float]] = {}  # by the time
+        self._curves: set[str] = set()
 
     def __call__(self, engine: Engine) -> None:
         time = int(engine.state.worlds["time"][self._world])
@@ -127,9 +130,17 @@ class ReplayRecorder:
             writer.add(recorder.latest_frame())
         self._time = time
 
+    def note(self, numbers: dict[str, float]) -> None:
+        checked = checked_numbers(numbers, self._curves)
+        self._notes.setdefault(self._time, {}).update(checked)
+        self._curves |= checked.keys()
+
     def close(self, whole: bool = True) -> None:
+        notes, self._notes = self._notes, {}
         if self._begun:
             self._begun[1].close(whole)
+        if notes:
+            write_curves(self._path, [{TIME: ms / 1000} | row for ms, row in notes.items()])
 
 
 @contextlib.contextmanager

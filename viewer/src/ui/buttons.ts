@@ -27,6 +27,7 @@ export function connectButtons(actions: Actions): void {
   byId("back").onclick = () => actions.step(-1);
   byId("forward").onclick = () => actions.step(1);
   byId("ask").onclick = () => byId<HTMLDialogElement>("help").showModal();
+  byId("close").onclick = () => byId<HTMLDialogElement>("help").close();
 }
 
 export function showButtons(view: View): void {
