@@ -86,7 +86,7 @@ def test_noted_numbers_come_back_with_their_episode(tmp_path):
 
 @pytest.mark.parametrize(
     "content",
-    [b"time,v\n0,1\n1,nan\n2,3", b'\xef\xbb\xbfTime, v \r\n2,"3"\r\n\r\n1\r\n0, 1\r\n,\r\n'],
+    [b"time,v,\n0,1,\n1,nan,\n2,3,", b'\xef\xbb\xbfTime, v \r\n2,"3"\r\n\r\n1\r\n0, 1\r\n,\r\n'],
 )
 def test_curves_read_as_people_save_them(old, content):
     assert with_curves(old, content) == {"v": [[0, 2], [1, 3]]}

@@ -63,7 +63,8 @@ def read_curves(replay: Path) -> dict[str, Curve]:
             raise InputError(f"{path}:{max(reader.line_num, 1)}: {error}") from None
     times, *columns = np.array(sorted(rows)).reshape(-1, 1 + len(names)).T
     known = [np.abs(column) <= LARGEST for column in columns]
-    return {n: (times[k], own[k]) for n, own, k in zip(names, columns, known, strict=True)}
+    curves = zip(names, columns, known, strict=True)
+    return {name: (times[kept], own[kept]) for name, own, kept in curves if name or kept.any()}
 
 
 def _check_heading(first: str, names: list[str]) -> None:

@@ -12,6 +12,7 @@ import { Things } from "./things";
 
 const BACKDROP = colorOf([11, 14, 22]);
 const MAX_PIXEL_RATIO = 2;
+const IN_THE_HEAD = 24; // u from the chosen player's eye, within which its body would fill the picture
 
 ColorManagement.enabled = false; // colours are used as the other views use them
 
@@ -49,8 +50,9 @@ export class Stage {
   }
 
   draw(view: View): void {
-    const eyes = view.camera === "eyes" ? view.seat : -1;
     this.camera.follow(view);
+    const gap = this.match.player(view.seat, view.tick).eye.distanceTo(this.camera.position);
+    const eyes = gap < IN_THE_HEAD ? view.seat : -1;
     this.arena.show(view.tick, this.camera.cut);
     this.things.show(view.tick, eyes, this.camera.cut);
     this.effects.show(view.tick, eyes);
