@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from brainworks.agents.network.layers import COUNTS, hidden_names
+from brainworks.agents.network.layers import hidden_names
 from brainworks.agents.network.player import forward_pass
 from brainworks.agents.network.sampling import sample_actions
 from brainworks.agents.network.weights import Weights, read_weights
@@ -43,6 +43,7 @@ class PolicyFunction:
     def __init__(self, interface: AgentInterface, network: Any, act: Any) -> None:
         self.options, self.network = interface.as_options(), network
         self.hidden: Layers = {}
+        self._spaces = interface.spaces  # which `from_callable` reads
         self._shapes = {key: own.shape for key, own in observation_forms(interface).items()}
         self._act = act
         self._fresh = np.ones(0, bool)
@@ -127,13 +128,14 @@ def load_policy(name: str | os.PathLike[str], seed: int = 0) -> PolicyFunction:
 def _by_weights(
     weights: Weights, np_random: np.random.Generator, batch: Any, fresh: Any, deterministic: bool
 ) -> tuple[Any, Layers]:
+    action_set: Any = weights.interface.action_set
     seen = forward_pass(weights, batch)
     readers = ["wants", *hidden_names(weights.widths)[1:], "output"]  # each of the layer before it
     hidden = {f"hidden_{number}": seen.inputs[name] for number, name in enumerate(readers, 1)}
     hidden |= {"logits": seen.logits, "value": seen.values}
     if not deterministic:
-        return sample_actions(seen.logits, COUNTS, np_random)[0], hidden
-    parts = np.split(seen.logits, np.cumsum(COUNTS)[:-1], axis=1)
+        return sample_actions(seen.logits, action_set.counts, np_random)[0], hidden
+    parts = np.split(seen.logits, np.cumsum(action_set.counts)[:-1], axis=1)
     return np.column_stack([part.argmax(axis=1) for part in parts]), hidden
 
 

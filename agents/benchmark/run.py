@@ -174,10 +174,8 @@ def _second_plan(
         groups = v2_groups.team_groups(scope, teams) if teams else v2_groups.groups_of(scope)
     else:
         seen = v2_groups.seen_arenas(teams)
-        chosen, ruled = (
-            seen if arena is None else _arena_names(arena),
-            parse_rules(rules).with_teams(teams),
-        )
+        chosen = seen if arena is None else _arena_names(arena)
+        ruled = parse_rules(rules).with_teams(teams)
         groups = [v2_groups.custom_group(chosen, ruled, scope == QUICK)]
         digests = {own.name: own.digest for own in load_arenas(chosen)}
         header["outside_protocol"] = {"arenas": digests, "rules": ruled.as_data()}

@@ -109,11 +109,9 @@ def _record(shard: Shard, rows: slice, results: Results, tracker: _Tracker, heat
         order = [shard.seat, (shard.seat + size) % shard.players]
         columns, scores = [seat // size for seat in order], results.team_scores[rows]
         frags, forfeited = frags.reshape(-1, 2, size).sum(2), forfeited.reshape(-1, 2, size).max(2)
-    names, cells, forfeited = (
-        tracker.names[rows],
-        tracker.heat[rows][:, order],
-        forfeited[:, columns],
-    )
+    names = tracker.names[rows]
+    cells = tracker.heat[rows][:, order]
+    forfeited = forfeited[:, columns]
     void, sides = forfeited.any(axis=1, keepdims=True), order[:2]
     mapped = sorted(set(names)) if heat else []
     return {

@@ -130,10 +130,8 @@ def features_of(observations: Any) -> NDArray[np.float32]:
 @vectorised_entry_point
 def write_features(observations: Array[Array[float]], features: Array[Array[float]]) -> None:
     for row in range(len(observations)):
-        seen, out = (
-            viewed_as(BLANK[0], observations[row]),
-            viewed_as(BLANK_FEATURES[0], features[row]),
-        )
+        seen = viewed_as(BLANK[0], observations[row])
+        out = viewed_as(BLANK_FEATURES[0], features[row])
         clear_record(out)
         _put_scene(out.scene, seen)
         _put_places(out, seen)

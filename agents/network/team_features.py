@@ -97,12 +97,10 @@ def _put_inputs(out: TeamInputs, seen: Observation, team: TeamSlot, mate: Teamma
 
 @kernel
 def _put_places(out: Features, seen: Observation, team: TeamSlot, mate: TeammateSlot) -> None:
-    ours, theirs, home, away = (
-        team.flag[OURS],
-        team.flag[THEIRS],
-        team.stand[OURS],
-        team.stand[THEIRS],
-    )
+    ours = team.flag[OURS]
+    theirs = team.flag[THEIRS]
+    home = team.stand[OURS]
+    away = team.stand[THEIRS]
     flags = home.exists > 0.0
     put_place(out, seen, int(TEAMMATE), mate.alive > 0.0, mate.route, mate.offset, 0.0)
     put_place(out, seen, int(OUR_STAND), flags, home.route, home.offset, 0.0)

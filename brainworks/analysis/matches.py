@@ -76,10 +76,8 @@ def match_table(
     count, first = check_int("matches", matches, 1, MAX_MATCHES), check_int("seed", seed, 0)
     limits = match_config.check_time_limit(time_limit), match_config.check_frag_limit(frag_limit)
     workers = check_int("threads", threads, 1, MAX_THREADS)
-    arenas, ruled = (
-        load_arenas(default_arena(teams) if arena is None else arena),
-        parse_rules(rules).with_teams(teams),
-    )
+    arenas = load_arenas(default_arena(teams) if arena is None else arena)
+    ruled = parse_rules(rules).with_teams(teams)
     players = resolve_all(names)
     with progress_bar("Playing", PATIENCE) as progress:
         results = play_matches(

@@ -119,7 +119,7 @@ def think(bot: Bot, upcoming: Upcoming) -> None:
     draw_form(mind, percept)
     _learn(bot)
     prefetch_status(upcoming)
-    if percept.in_team and uses(bot, mind.traits.messages):
+    if percept.in_team and rules_of(percept).messages and uses(bot, mind.traits.messages):
         bot.command.say = choose_message(bot)
     if percept.me.body.dead:
         _lie_dead(bot)

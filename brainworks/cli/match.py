@@ -80,10 +80,8 @@ def match(
     matches = (1 if record else DEFAULT_MATCHES) if matches is None else matches
     count, first = check_int("--matches", matches, 1, MAX_MATCHES), check_int("--seed", seed, 0)
     limits = match_config.check_time_limit(time_limit), match_config.check_frag_limit(frag_limit)
-    workers, place = (
-        thread_count(threads),
-        load_arena(default_arena(teams) if arena is None else arena),
-    )
+    workers = thread_count(threads)
+    place = load_arena(default_arena(teams) if arena is None else arena)
     players = resolve_all(names)
     ruled = parse_rules(rules).with_teams(teams)
     drawn = ruled.drawn(match_config.check_seed(first))

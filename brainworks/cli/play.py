@@ -66,11 +66,9 @@ def play(
     others = _other_players(teammate, opponents, teams)
     limits = match_config.check_time_limit(time_limit), match_config.check_frag_limit(frag_limit)
     controls = InputControls(check_float("--sensitivity", sensitivity, 0.01, 100), invert)
-    first, pixels, place = (
-        check_int("--seed", seed, 0),
-        parse_size(size),
-        load_arena(default_arena(teams) if arena is None else arena),
-    )
+    first = check_int("--seed", seed, 0)
+    pixels = parse_size(size)
+    place = load_arena(default_arena(teams) if arena is None else arena)
     players = [None, *resolve_all(others)]
     names, ruled = names_of(players), parse_rules(rules).with_teams(teams)
     drawn = ruled.drawn(match_config.check_seed(first))

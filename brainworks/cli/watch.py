@@ -61,10 +61,8 @@ def watch(
             else VIDEO_SECONDS
         )
     end = begin + check_float("--seconds", seconds, showing.MIN_SECONDS, MAX_SECONDS)
-    place, players = (
-        load_arena(default_arena(teams) if arena is None else arena),
-        resolve_all(names),
-    )
+    place = load_arena(default_arena(teams) if arena is None else arena)
+    players = resolve_all(names)
     ruled = parse_rules(rules).with_teams(teams)
     display = showing.display_for(out, view, showing.size_for(context, out, size), fps)
     display.precompile(live_warm_ups(players, arena_under(ruled, place)))

@@ -182,10 +182,8 @@ def render_view(
     draw_arena(canvas, fine, mesh)
     draw_things(canvas, fine, model_mesh, scene, entities, math.inf)
     for team in range(len(scene.teams)):
-        style, carrier = (
-            ModelStyle(palette.OUR_FLAG, TEAM_PAINTS[team], False),
-            scene.teams[team].carrier,
-        )
+        style = ModelStyle(palette.OUR_FLAG, TEAM_PAINTS[team], False)
+        carrier = scene.teams[team].carrier
         draw_flag(canvas, fine, model_mesh, scene, team, style, math.inf)
         if carrier != NOBODY and carrier != seat:
             draw_carried_flag(canvas, fine, model_mesh, scene.players[carrier], style)

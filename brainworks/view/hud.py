@@ -125,10 +125,8 @@ def _news(
     flags = [event for event in happened if event.kind in FLAG_NEWS]
     for line, event in enumerate(flags, len(deaths)):
         by = f" by {names[event.actor]}" if event.actor >= 0 else ""
-        text, colour = (
-            f"{TEAM_NAMES[event.what]} flag {FLAG_NEWS[event.kind]}{by}",
-            palette.TEAM_COLOURS[event.what],
-        )
+        text = f"{TEAM_NAMES[event.what]} flag {FLAG_NEWS[event.kind]}{by}"
+        colour = palette.TEAM_COLOURS[event.what]
         draw_text(image, text, 9 * unit, (12 + 10 * line) * unit, colour, unit)
     middle, height = image.shape[1] // 2, image.shape[0]
     for death in [death for death in deaths if death.actor == seat != death.target][-1:]:

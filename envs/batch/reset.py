@@ -38,7 +38,7 @@ def sample_episode(
     episode_state.rules[world] = rules.drawn(seed)
     learner = _occupant(options.autopilot) if options.autopilot else options.interface.seat
     seats = (*[learner] * options.learners, *map(_occupant, lineup.seated))
-    loadouts = (options.loadout,) * (options.learners + len(lineup.teammates))
+    loadouts = (options.loadout,) * options.learners + (None,) * len(lineup.teammates)
     loadouts += (options.opponent_loadout,) * len(lineup.opponents)
     limits = options.time_limit, options.frag_limit
     return MatchConfig(arena, seats, seed, *limits, start, loadouts, rules)

@@ -40,6 +40,7 @@ def from_callable(name: str, found: Callable[..., Any]) -> PolicyAgent:
     stateful = inspect.isclass(found)
     start = _PolicyFactory(StatefulPolicy if stateful else _StatelessPolicy, found)
     spaces = TEAM_V0 if check_bool("teams", options.get("teams", False)) else V0
+    spaces = getattr(found, "_spaces", spaces) if not stateful else spaces  # `load_policy`'s own
     return PolicyAgent(name, AgentInterface.parse(options, spaces), start, in_step=stateful)
 
 

@@ -300,7 +300,7 @@ class DiscreteActions(ActionSet):
 
     MENU: ClassVar[Controls] = menu_of()
     # What it costs to miss each control by one; the last two, by any amount.
-    MISS_COSTS: Final = np.array([1.0, 1.0, 3.0, 0.5, 0.4, 4.0, 30.0, 40.0, 2.0])
+    MISS_COSTS: Final = np.array([1.0, 1.0, 3.0, 0.5, 0.4, 4.0, 30.0, 40.0, 0.3])
     shape = ()
     # Not np.unique, which would import numpy.ma on a warm start.
     yaws, pitches = np.sort([*set(MENU[:, YAW])]), np.sort([*set(MENU[:, PITCH])])

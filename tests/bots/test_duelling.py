@@ -146,11 +146,9 @@ def test_a_lead_near_the_end_makes_a_bot_decline_a_close_fight(lead, seconds_lef
     stage.tick()
     percept, tuning = stage.percepts[0], stage.minds[0].traits.tuning
     percept.me.health = round(125 * math.exp(tuning.least_odds + 0.4 * tuning.caution))
-    percept.lead, percept.time_left, stage.minds[0].fight.pressing = (
-        lead,
-        1000 * seconds_left,
-        False,
-    )
+    percept.lead = lead
+    percept.time_left = 1000 * seconds_left
+    stage.minds[0].fight.pressing = False
     judge_fight(stage.bot(0))
     assert stage.minds[0].fight.pressing == presses
 

@@ -92,11 +92,9 @@ def test_the_adaptive_code():
 
 @pytest.mark.parametrize("length", [10, 1299, 1300, 3000])
 def test_a_checksummed_message_arrives_once_and_whole(length):
-    body, sender, receiver = (
-        random.Random(0).randbytes(length),
-        Channel(-77, 5, True),
-        Channel(-77, 5, True),
-    )
+    body = random.Random(0).randbytes(length)
+    sender = Channel(-77, 5, True)
+    receiver = Channel(-77, 5, True)
     sent = [own[:4] + own[6:] for own in sender.packets_of(body)]  # a server sends no qport
     assert sent[0][4:8] == bytes(4)  # -77 xor 1 * -77
     assert [Channel(78, 5, True).body_of(own[:4] + b"1234" + own[8:]) for own in sent] == [

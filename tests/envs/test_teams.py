@@ -140,3 +140,14 @@ def test_an_agents_message_reaches_its_teammates_observation():
 def test_bad_options_are_named(env_id, options, message):
     with pytest.raises(InputError, match=message):
         gym.make(env_id, **options)
+
+
+def test_a_loadout_is_the_learners_alone():
+    env = gym.make(TDM, loadout={"spawn": 0, "health": 50})
+    assert env.reset(seed=0)[1]["deaths"] == 0
+    assert env.unwrapped._batch.engine.state.players["status"]["health"][0].tolist() == [
+        50,
+        125,
+        125,
+        125,
+    ]

@@ -9,14 +9,17 @@ from support.teams import SPOTS, STANDS, TeamStage, field, team_rules
 from brainworks.arena import kinds
 from brainworks.arena.collision import brushes
 from brainworks.arena.collision.solids import LAVA, NO_DROP
-from brainworks.arena.level import PORTAL
+from brainworks.arena.level import DOOR, PORTAL
 from brainworks.arena.modes import BLUE, RED
-from brainworks.arena.placed import PlacedTrigger
-from brainworks.core.vec import Vec3, load, xyz
+from brainworks.arena.placed import PlacedMover, PlacedTrigger
+from brainworks.core.vec import ZERO, Vec3, load, xyz
 from brainworks.engine.engine import Engine
 from brainworks.engine.match_config import MatchConfig
+from brainworks.engine.rules_option import parse_rules
+from brainworks.engine.teams import parse_teams
 from brainworks.sim import events
 from brainworks.sim.combat.damage import hurt_by_map, telefrag
+from brainworks.sim.entities.motion import start_mover
 from brainworks.sim.status import CARRIED, DROPPED, ON_STAND
 
 MIDDLE = (0, 0)
@@ -211,3 +214,21 @@ def test_each_of_a_teams_spots_is_drawn_equally_often():
         assert (origins[:, team, 0].round() == x).all()
         assert len(counts) == SPOTS
         assert np.abs(counts - 100).max() < 30  # over three standard deviations
+
+
+def test_a_flag_that_a_mover_closes_on_goes_home():
+    block = brushes.box((-200, -200, 300), (200, 200, 400))
+    press = PlacedMover(DOOR, [block], ZERO, Vec3(0, 0, -300), travel=1.0, wait=60.0)
+    stage = TeamStage("ctf", arena=field(movers=[press]))
+    stage.take_flag(0, then=MIDDLE)
+    stage.kill(0, 2)
+    stage.tick(30)
+    start_mover(stage.game, 0, 2)
+    assert stage.ticks_until(lambda: stage.flag(BLUE).state == ON_STAND) in (19, 20, 21)
+
+
+def test_bullets_that_the_rules_set_hold_in_team_deathmatch():
+    rules = parse_rules({"loadout": {"weapons": {"machinegun": 100}}}).with_teams(
+        parse_teams("tdm")
+    )
+    assert rules.loadout().weapons == ((kinds.MACHINEGUN, 100),)

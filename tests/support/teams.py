@@ -19,7 +19,7 @@ def team_rules(mode, size=2, **options):
     return STANDARD_RULES.with_teams(parse_teams(mode, size, **options))
 
 
-def field(extra=(), items=(), triggers=()):
+def field(extra=(), items=(), triggers=(), movers=()):
     floor = brushes.box((-2048, -2048, -64), (2048, 2048, 0))
     spawns = [
         PlacedSpawn(Vec3(x, 200.0 * n - 500.0, 24.0), 0.0, uses=FIRST_SPAWNS[team] | RESPAWNS[team])
@@ -31,7 +31,10 @@ def field(extra=(), items=(), triggers=()):
         for n in range(8)
     ]
     flags = [PlacedFlag(Vec3(*stand, 24.0)) for stand in STANDS]
-    return Arena("field", pack(Blueprint([floor, *extra], spawns, items, triggers, flags=flags)))
+    return Arena(
+        "field",
+        pack(Blueprint([floor, *extra], spawns, items, triggers, movers=movers, flags=flags)),
+    )
 
 
 class TeamStage(Stage):

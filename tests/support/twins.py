@@ -85,10 +85,8 @@ class Twins:
     arena_name, oracle_type, spaces = "atrium", Oracle, OTHER_SPACES
 
     def __init__(self, seats, seed, warm_up, rules=STANDARD_RULES):
-        self.arena, self.np_random = (
-            brainworks.load_arena(self.arena_name),
-            np.random.default_rng(seed),
-        )
+        self.arena = brainworks.load_arena(self.arena_name)
+        self.np_random = np.random.default_rng(seed)
         self.engine = Engine.start(
             [MatchConfig(self.arena, occupants(seats), seed, rules=rules)] * 2
         )

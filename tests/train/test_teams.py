@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import torch
 
-from brainworks.agents import load_agent
+from brainworks.agents import load_agent, load_policy
 from brainworks.agents.network.player import forward_pass
 from brainworks.agents.network.weights import read_weights
 from brainworks.envs.layout import SIZE
@@ -52,6 +52,11 @@ def test_a_team_trains_and_then_plays_without_torch(run):
     expected = stored_policy("run").get_distribution(torch.as_tensor(seen)).distribution[-1].probs
     logits = torch.as_tensor(forward_pass(weights, seen).logits[:, -8:])
     assert np.allclose(logits.softmax(1), expected.detach(), atol=1e-4)
+    policy = load_policy("run/weights.safetensors")
+    assert policy(seen).shape == policy(seen, deterministic=True).shape == (8, 9)
+    env = gym.make("BrainWorks/CaptureTheFlag-v0", teammate=policy)
+    env.reset(seed=0)
+    env.step(policy(seen[0]))
     for mode in ("ctf", "tdm", "ffa"):
         words = "match", "run", "bot:1", "--mode", mode, "--matches", 1, "--time-limit", 3, "--json"
         assert json.loads(run(*words)[1])["players"][0]["forfeits"] == 0

@@ -191,11 +191,9 @@ def _stock(bot: Bot, stop: Stop) -> None:
         if due != NEVER and _is_worth_listing(bot, item.kind, item.amount):
             lot = stop.lots[stop.lot_count]
             stop.lot_count += 1
-            lot.kind, lot.amount, lot.dropped = (
-                item.kind,
-                item.amount,
-                rules_of(bot.percept).mode == TEAM_DEATHMATCH,
-            )
+            lot.kind = item.kind
+            lot.amount = item.amount
+            lot.dropped = rules_of(bot.percept).mode == TEAM_DEATHMATCH
             lot.due = (due - bot.percept.time) / 1000.0
             lot.respawn = max(respawn_of(rules_of(bot.percept), item), 0) / 1000.0
             lot.value, lot.bonus = bot.survey.items[index].value, 0.0

@@ -45,11 +45,9 @@ def take_post(bot: Bot, kind: int) -> None:
 @kernel
 def _best_post(bot: Bot, guarding: bool, held: int) -> int:
     """A guard must see the stand. A carrier shuns the sight of it, of the way in and of enemies."""
-    nav, home, key = (
-        bot.nav,
-        stand_of(bot, OURS),
-        rng_key(bot.percept, rng.TEAM_PLAY),
-    )
+    nav = bot.nav
+    home = stand_of(bot, OURS)
+    key = rng_key(bot.percept, rng.TEAM_PLAY)
     start = widen(nav.header.goal_spots[home])
     approach = region_of(nav, spot_after(bot, start, stand_of(bot, THEIRS), APPROACH))
     reach = GUARD_RING if guarding else 1.0 * bot.mind.traits.team_tuning.hide_reach

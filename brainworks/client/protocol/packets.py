@@ -50,10 +50,8 @@ class Channel:
         self.sent += 1
         if len(body) < FRAGMENT_BYTES:
             return [self._header(self.sent) + body]
-        header, starts = (
-            self._header(self.sent | FRAGMENTED),
-            range(0, len(body) + 1, FRAGMENT_BYTES),
-        )
+        header = self._header(self.sent | FRAGMENTED)
+        starts = range(0, len(body) + 1, FRAGMENT_BYTES)
         parts = [(start, body[start : start + FRAGMENT_BYTES]) for start in starts]
         return [header + struct.pack("<HH", start, len(part)) + part for start, part in parts]
 

@@ -103,10 +103,8 @@ def _place(thing: Records) -> tuple[int, ...]:
 
 
 def _play(match: MatchConfig, progress: Progress) -> tuple[Records, float]:
-    watch, samples = (
-        StuckWatch((1, PLAYERS)),
-        round(match.time_limit * TICKS_PER_SECOND / SAMPLE_TICKS),
-    )
+    watch = StuckWatch((1, PLAYERS))
+    samples = round(match.time_limit * TICKS_PER_SECOND / SAMPLE_TICKS)
     with Engine.start([match]) as engine:
         for sample in range(samples):
             progress(sample / samples)

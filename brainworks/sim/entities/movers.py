@@ -1,7 +1,7 @@
 """One tick of the doors, lifts and other movers, with whatever they carry or run into."""
 
 from brainworks.arena.collision.space import Space, trace_space
-from brainworks.arena.collision.trace import pivot_of, touches_part
+from brainworks.arena.collision.trace import Shape, pivot_of, touches_part
 from brainworks.arena.level import BOBBER, BUTTON, NO_MOVER, PENDULUM, Mover, offset_of
 from brainworks.arena.timetable import goes_by_clock, place_by_clock
 from brainworks.core.angles import FULL_TURN, STEP_DEGREES, wrap
@@ -18,6 +18,8 @@ from brainworks.sim.physics.body import shape_of
 from brainworks.sim.physics.slide import blockers_of
 from brainworks.sim.status import DROPPED, NOBODY
 from brainworks.sim.world import Drop, Game, Motion, update_box, walking_space
+
+HEART = Shape(Vec3(-1.0, -1.0, -1.0), Vec3(1.0, 1.0, 1.0))  # of a flag
 
 
 @kernel
@@ -140,6 +142,17 @@ def _displace(game: Game, leader: int) -> None:
     for flag in game.world.team_flags[:]:
         if flag.state == DROPPED:
             _carry_drop(game, leader, flag.drop)
+            if _covers(game, leader, load(flag.drop.origin)):
+                flag.drop.vanishes_at = game.world.time  # and so it goes home
+
+
+@kernel
+def _covers(game: Game, leader: int, point: Vec3) -> bool:
+    for index in range(game.level.entities.mover_count):
+        in_group = game.level.entities.movers[index].leader == leader
+        if in_group and touches_part(game.level.solids, index, HEART, point):
+            return True
+    return False
 
 
 @kernel

@@ -25,11 +25,9 @@ def put_home(game: Game, team: int) -> None:
 @kernel
 def touch_flags(game: Game, seat: int) -> None:
     team, status = team_of(rules_of(game.world), seat), game.players[seat].status
-    own, other, origin = (
-        game.world.team_flags[team],
-        game.world.team_flags[1 - team],
-        load(status.body.origin),
-    )
+    own = game.world.team_flags[team]
+    other = game.world.team_flags[1 - team]
+    origin = load(status.body.origin)
     if own.state == DROPPED and within_reach(origin, load(own.drop.origin)):
         score_return(game, seat)
         _return_flag(game, team, seat)

@@ -83,11 +83,9 @@ def score_capture(game: Game, seat: int) -> None:
 def _kill_bonus(game: Game, victim: int, killer: int) -> int:
     """Only the first that applies is paid."""
     team, now = team_of(rules_of(game.world), killer), game.world.time
-    loser, winner, prize = (
-        game.players[victim],
-        game.players[killer],
-        game.world.team_flags[1 - team],
-    )
+    loser = game.players[victim]
+    winner = game.players[killer]
+    prize = game.world.team_flags[1 - team]
     if loser.status.has_flag:
         winner.bonuses.killed_carrier = now + ASSIST_MS
         _forgive(game, team)

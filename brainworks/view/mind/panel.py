@@ -72,10 +72,8 @@ def facts(match_info: MatchInfo, match_frame: MatchFrame, seat: int) -> dict[str
         told["Goal"] = _goal(match_info, thought)
         told["Aim"] = f"{match_info.aims[thought.aim]}, view off by {error:.1f}°"
     for rival in of_seat(match_frame.knowledge.rivals, seat):
-        weapon, stance = (
-            INITIALS[KIND_NAMES[rival.weapon]],
-            "press" if rival.pressing else "leave",
-        )
+        weapon = INITIALS[KIND_NAMES[rival.weapon]]
+        stance = "press" if rival.pressing else "leave"
         told["Fight"] = f"{stance}: {rival.odds}% against {weapon} {rival.health}/{rival.armor}"
     return told
 

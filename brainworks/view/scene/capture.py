@@ -132,10 +132,8 @@ def _fill_teams(
     count = len(teams) * (rules.team_size > 0)
     for team in range(count):
         shown, flag = teams[team], world.team_flags[team]
-        shown.score, shown.has_flag = (
-            team_score(world, players, team),
-            rules.mode == CAPTURE_THE_FLAG,
-        )
+        shown.score = team_score(world, players, team)
+        shown.has_flag = rules.mode == CAPTURE_THE_FLAG
         shown.state, shown.carrier = flag.state, flag.carrier
         carried = flag.state == CARRIED
         copy_record(

@@ -62,10 +62,8 @@ def observe_team(
             slot = viewed_as(BLANK_TEAM[0], row[len(row) - TEAM_SIZE :])
             clear_record(slot)
             if percept.in_team:
-                nav, wrist = (
-                    nav_at(navs, percept.arena),
-                    controllers[index][first_seat + column].wrist,
-                )
+                nav = nav_at(navs, percept.arena)
+                wrist = controllers[index][first_seat + column].wrist
                 frame = frame_of(percept.me.body, wrist, nav, options.memory, options.routes)
                 _put_team(
                     slot, frame, percept, level_at(levels, percept.arena, percept.placement), nav
@@ -113,11 +111,9 @@ def _put_stand(
 @kernel
 def _put_flag(slot: FlagSlot, which: int, frame: Frame, percept: Percept, nav: Nav) -> None:
     flag, now = percept.team.flag_beliefs[which], percept.time
-    slot.home, slot.carried, slot.dropped = (
-        flag.state == ON_STAND,
-        flag.state == CARRIED,
-        flag.state == DROPPED,
-    )
+    slot.home = flag.state == ON_STAND
+    slot.carried = flag.state == CARRIED
+    slot.dropped = flag.state == DROPPED
     slot.seen = flag.in_sight
     if frame.memory:
         slot.since = squash((now - flag.changed_at) / 1000.0, WAIT)
@@ -139,10 +135,8 @@ def _put_teammate(
     slot.exists, slot.alive, slot.seen, slot.heard = 1.0, not mate.dead, mate.in_sight, mate.heard
     slot.age = squash((now - mate.noticed_at) / 1000.0, DURATION)
     slot.has_flag = mate.who == percept.team.flag_beliefs[THEIRS].carrier
-    slot.health, slot.armor = (
-        min(mate.health / MOST_HEALTH, 1.0),
-        min(mate.armor / MOST_HEALTH, 1.0),
-    )
+    slot.health = min(mate.health / MOST_HEALTH, 1.0)
+    slot.armor = min(mate.armor / MOST_HEALTH, 1.0)
     slot.weapon[mate.weapon] = 1.0
     for powerup in range(POWERUP_COUNT):
         slot.powerups[powerup] = mate.powerups >> powerup & 1
@@ -152,10 +146,8 @@ def _put_teammate(
     if mate.in_sight:
         facing = heading(1.0 * mate.yaw)
         put_vector(slot.velocity, frame, load(mate.velocity), SPEED)
-        slot.facing_ahead, slot.facing_right = (
-            dot(facing, frame.ahead),
-            dot(facing, right_of(frame.ahead)),
-        )
+        slot.facing_ahead = dot(facing, frame.ahead)
+        slot.facing_right = dot(facing, right_of(frame.ahead))
     _put_messages(slot, mate, now, frame.memory)
 
 
