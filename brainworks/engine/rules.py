@@ -91,7 +91,7 @@ class RulesConfig:
         if teams is None or teams.mode != TEAM_DEATHMATCH:
             return self if teams is None else replace(self, teams=teams)
         figures = {own.key: own for own in (*TEAM_DEATHMATCH_FIGURES, *self.figures)}
-        usual = self.weapons is DEFAULT_LOADOUT.weapons  # and not merely set to the same
+        usual = self.weapons == DEFAULT_LOADOUT.weapons
         weapons = ((MACHINEGUN, TEAM_DEATHMATCH_BULLETS),) if usual else self.weapons
         return RulesConfig(weapons, self.kinds, tuple(sorted(figures.values())), teams)
 

@@ -60,7 +60,7 @@ def profile(tmp_path_factory):
 def test_each_match_of_a_profile_can_be_played_again_from_its_row(profile):
     result, out = profile
     rows = [row for row in matches_in(out) if row["agent"] == "bot:3"]
-    assert {row["group"] for row in rows} == set(groups.GROUPS) - {"real_maps", "custom"}
+    assert {row["group"] for row in rows} == set(groups.GROUPS) - {"real_maps", "custom", "ad_hoc"}
     for row in rows[::23]:
         seat, crowd = int(row["seat"]), row["group"] == "free_for_all"
         seated = [resolve_agent(row["opponent"])] * (4 if crowd else 2)

@@ -38,7 +38,7 @@ def test_pandas_and_polars_read_a_table(episode, name):
     assert (
         pd.DataFrame(table).shape == pl.DataFrame(table).shape == (len(table["tick"]), len(table))
     )
-    assert len(table["tick"]) > 10
+    assert (len(table["tick"]) > 10) == (name != "teams")
 
 
 def test_the_events_of_the_steps_are_those_of_the_replay(episode):

@@ -91,7 +91,11 @@ def test_sigterm_ends_ffmpeg_and_removes_its_files(tmp_path):
 @pytest.mark.slow
 def test_sigterm_ends_a_benchmarks_workers(tmp_path):
     words = "benchmark bot:1 --quick --threads 2 --out out"
-    assert "resumes it" in terminated(tmp_path, words, lambda own: len(own.children()) > 2)
+
+    def working(process):
+        return sum(child.cpu_times().user > 0.5 for child in process.children()) >= 2
+
+    assert "resumes it" in terminated(tmp_path, words, working)
 
 
 @pytest.mark.slow

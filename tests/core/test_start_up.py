@@ -65,7 +65,7 @@ def test_processes_on_a_cold_cache_print_two_lines_between_them_and_later_ones_n
     outs, errs = zip(
         *(run.communicate() for run in [start(tmp_path) for _ in range(3)]), strict=True
     )
-    assert set(outs) == {"[[-1.0, 0.0, 0.0, 1.0, 0.0, 1.0, 0.0, -1.0]]\n"}
+    assert set(outs) == {"[[-1.0, 0.0, 0.0, 1.0, 0.0, 1.0, 0.0, -1.0, 0.0]]\n"}
     assert re.fullmatch(
         r"brainworks: compiling, on the first run only. This takes about \d+ s.\n"
         r"brainworks: compiled in \d+ s.\n",

@@ -125,6 +125,12 @@ def test_with_too_few_slots_the_nearest_items_are_kept():
         assert gaps[0] == pytest.approx(gaps[1][:5], abs=1e-6)
 
 
+# These are constant without teams, and with them the team's part shows what they tell.
+OF_TEAMS = (
+    r"team\..*|in_team|players|teammate_bits|.*has_flag|own_rules\.(mode|friendly_fire|messages)"
+)
+
+
 def leaves(record, path=""):
     """Yield each number's name, and a view of it. An array's second element stands for all."""
     for name in record.dtype.names:
@@ -146,6 +152,8 @@ def test_whatever_a_bot_reads_of_its_percept_shows_in_the_entities():
     own.missiles[1].velocity.x = own.enemies[1].origin.x = 100
     before, hidden = batch.observe(), []
     for name, field in leaves(percepts):
+        if re.fullmatch(OF_TEAMS, name):
+            continue
         was = field.copy()
         unread = not re.search(rf"\.{name.rpartition('.')[2]}\b", source)
         indexes = name in ("arena", "placement.count") or name.startswith("placement.parts")
@@ -159,6 +167,7 @@ def test_whatever_a_bot_reads_of_its_percept_shows_in_the_entities():
     assert hidden == [
         "key",  # of its own random draws
         "over",  # the env ends
+        "alone",  # the scoreboard shows it
         "me.body.stride",  # a bot's `stride` is another thing
         "me.firing",  # it reads its enemies'
         "death_count",  # the scoreboard's sum

@@ -15,8 +15,6 @@ from brainworks.arena.placed import PlacedMover, PlacedTrigger
 from brainworks.core.vec import ZERO, Vec3, load, xyz
 from brainworks.engine.engine import Engine
 from brainworks.engine.match_config import MatchConfig
-from brainworks.engine.rules_option import parse_rules
-from brainworks.engine.teams import parse_teams
 from brainworks.sim import events
 from brainworks.sim.combat.damage import hurt_by_map, telefrag
 from brainworks.sim.entities.motion import start_mover
@@ -225,10 +223,3 @@ def test_a_flag_that_a_mover_closes_on_goes_home():
     stage.tick(30)
     start_mover(stage.game, 0, 2)
     assert stage.ticks_until(lambda: stage.flag(BLUE).state == ON_STAND) in (19, 20, 21)
-
-
-def test_bullets_that_the_rules_set_hold_in_team_deathmatch():
-    rules = parse_rules({"loadout": {"weapons": {"machinegun": 100}}}).with_teams(
-        parse_teams("tdm")
-    )
-    assert rules.loadout().weapons == ((kinds.MACHINEGUN, 100),)

@@ -40,7 +40,8 @@ def test_every_tick_comes_back_exactly(tmp_path, arena):
         for name, rows in [*scene._asdict().items(), *knowledge._asdict().items()][2:]:
             assert np.array_equal(rows, stored[name]), (tick, name)
             filled |= {name} if len(rows) else set()
-    assert filled >= layout.TICK_TABLES.keys() - {"movers", "turns", "drops", "finds", "missiles"}
+    rare = {"movers", "turns", "drops", "finds", "missiles", "teams", "known_flags"}
+    assert filled >= layout.TICK_TABLES.keys() - rare
 
 
 def test_scores_and_events_are_those_of_the_match(monkeypatch, capsys, tmp_path):
