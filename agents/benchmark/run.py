@@ -14,7 +14,7 @@ from brainworks.agents.benchmark import folder as files
 from brainworks.agents.benchmark import protocol as shared
 from brainworks.agents.benchmark import summary, tracks, v1
 from brainworks.agents.benchmark.protocol import FORMAT, LATEST, PROTOCOLS, SEEN, Data
-from brainworks.agents.benchmark.report.page import report_html
+from brainworks.agents.benchmark.report.page import Heat, report_html
 from brainworks.agents.benchmark.report.samples import SampleMatch, sample_matches
 from brainworks.agents.benchmark.report.wording import rated_groups
 from brainworks.agents.benchmark.runner import JobRunner, workers
@@ -117,9 +117,12 @@ def benchmark(
         header["began_with"] = folder.began_with
     document: Data = json.loads(json.dumps(_document(header, plan, cards, outcome)))
     if folder:
-        _write_files(folder, document, outcome, [])  # first, as the samples may be interrupted
+        heats = [summary.heat_maps(own) for own in outcome.entries]
+        _write_files(folder, document, outcome, heats)  # first, as the samples may be interrupted
         if samples := _samples(plan, players, document):
-            _write_files(folder, document, outcome, samples)
+            for sample in samples:
+                folder.write(sample.file, sample.page)
+            folder.write(files.REPORT, report_html(document, heats, samples))
     return document
 
 
@@ -253,12 +256,9 @@ def _samples(plan: Plan, players: list[Agent], document: Data) -> list[SampleMat
 
 
 def _write_files(
-    folder: files.Folder, document: Data, outcome: summary.Outcome, samples: list[SampleMatch]
+    folder: files.Folder, document: Data, outcome: summary.Outcome, heats: list[Heat]
 ) -> None:
-    for sample in samples:
-        folder.write(sample.file, sample.page)
     played = [*itertools.chain(*outcome.entries), *outcome.others, *outcome.rivalries]
     folder.write(files.MATCHES, files.matches_csv(played))
-    heats = [summary.heat_maps(own) for own in outcome.entries]
-    folder.write(files.REPORT, report_html(document, heats, samples))
+    folder.write(files.REPORT, report_html(document, heats))
     folder.write(files.RESULT, json.dumps(document, indent=2) + "\n")
