@@ -6,13 +6,12 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.scenes import Stage, hall, interpret, observe_seat
-from support.twins import ME, OTHER_SPACES, LeakError, Twins, faculties
+from support.scenes import Stage, hall, observe_seat
+from support.twins import ME, OTHER_SPACES, Twins, faculties
 
 import brainworks
 from brainworks.arena import kinds
 from brainworks.core.jit.simd import LANES
-from brainworks.engine import stages
 from brainworks.engine.engine import Engine
 from brainworks.engine.match_config import MatchConfig
 from brainworks.envs.layout import ENTITY_FIELDS
@@ -147,15 +146,7 @@ def test_a_planted_leak_is_caught(leak, change):
         twins = Twins((5, 3), seed, 100 + 37 * seed)
         twins.state.awareness["ignores_sound_kinds"] = False
         change(twins)
-        with pytest.MonkeyPatch.context() as patch:
-            interpret(patch, stages.SENSES)
-            if planted:
-                leak(patch)
-            try:
-                twins.compare()
-            except LeakError:
-                return True
-        return False
+        return twins.leaks(leak if planted else None)
 
     caught = next(seed for seed in range(100) if leaks(seed, planted=True))
     assert not leaks(caught, planted=False)

@@ -4,13 +4,11 @@ from collections import Counter
 
 import pytest
 from support.oracle import TeamOracle, xyz
-from support.scenes import interpret
 from support.teams import team_rules
-from support.twins import ME, LeakError, Twins
+from support.twins import ME, Twins
 
 from brainworks.bots import mind
 from brainworks.core.vec import Vec3, store
-from brainworks.engine import stages
 from brainworks.envs.spaces.interface import AgentInterface
 from brainworks.envs.spaces.spec import TEAM_V0
 from brainworks.nav.build import build_nav
@@ -119,15 +117,7 @@ def test_a_planted_leak_is_caught(leak, change):
     def leaks(seed, planted):
         twins = TeamTwins(5, seed, 100 + 37 * seed)
         change(twins)
-        with pytest.MonkeyPatch.context() as patch:
-            interpret(patch, stages.SENSES)
-            if planted:
-                leak(patch)
-            try:
-                twins.compare()
-            except LeakError:
-                return True
-        return False
+        return twins.leaks(leak if planted else None)
 
     caught = next(seed for seed in range(10) if leaks(seed, planted=True))
     assert not leaks(caught, planted=False)

@@ -3,12 +3,14 @@
 from collections import Counter
 
 import numpy as np
+import pytest
 
 import brainworks
 from brainworks.arena import kinds
 from brainworks.bots import mind
 from brainworks.core.jit.records import raw_bytes
 from brainworks.core.vec import Vec3, store
+from brainworks.engine import stages
 from brainworks.engine.engine import Engine
 from brainworks.engine.match_config import MatchConfig
 from brainworks.engine.rules import STANDARD_RULES
@@ -22,7 +24,7 @@ from brainworks.nav.build import build_nav
 from brainworks.sim.world import Game
 from brainworks.view.camera_sense import EngineCamera
 from support.oracle import Oracle, xyz
-from support.scenes import observe_seat, occupants, place
+from support.scenes import interpret, observe_seat, occupants, place
 
 ME = 0
 MAX_TICKS = 40
@@ -190,6 +192,18 @@ class Twins:
                     name for name, on in faculties(self.engine.bot(0, ME)).items() if on
                 )
         return compared
+
+    def leaks(self, leak):
+        """Compare with the senses as plain Python, and with any leak planted in them."""
+        with pytest.MonkeyPatch.context() as patch:
+            interpret(patch, stages.SENSES)
+            if leak:
+                leak(patch)
+            try:
+                self.compare()
+            except LeakError:
+                return True
+        return False
 
     def _other_observations(self, aids):
         """The camera, which draws from the World, has a test of its own."""
