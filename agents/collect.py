@@ -4,7 +4,7 @@ import contextlib
 import os
 import re
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Final
 
@@ -60,8 +60,16 @@ def collect(
         check_disk("this dataset", root, _least_bytes(options, steps))
     lineup = options.lineup
     precompile(env_warm_ups(options.interface, [agent, *lineup.seated], lineup.played_arenas()))
+    batches = _batches(agent, options, steps, seed, threads, progress)
+    return write_dataset(agent.name, env_id, given, batches, root)
+
+
+def write_dataset(
+    player: str, env_id: str, given: Mapping[str, Any], batches: Iterable[list[Any]], root: Path
+) -> str:
+    """Add a dataset of batches of episodes under a Minari root, and return its id."""
     env = gymnasium.make(known_id(env_id), **given)
-    words = re.findall(r"[a-z0-9]+", f"{env.spec and env.spec.name} {agent.name}".lower())
+    words = re.findall(r"[a-z0-9]+", f"{env.spec and env.spec.name} {player}".lower())
     name = "-".join(words)[:MAX_NAME] + "-v0"
     if os.path.lexists(root / name):
         raise InputError(f"{root / name} exists, and a dataset is never overwritten.")
@@ -73,12 +81,17 @@ def collect(
             spaces = env.observation_space, env.action_space
             storage = MinariStorage.new(draft / "data", *spaces, env.spec, jpeg_encoding=False)
             about = f"BrainWorks Arena {VERSION}, bots of version {BOT_VERSION}"
-            labels = {"dataset_id": name, "algorithm_name": agent.name, "description": about}
+            labels = {"dataset_id": name, "algorithm_name": player, "description": about}
             storage.update_metadata(labels | {"minari_version": minari.__version__})
-            for episodes in _batches(agent, options, steps, seed, threads, progress):
+            for episodes in batches:
                 _append(storage, episodes)
             draft.rename(root / name)
     return name
+
+
+def episode_of(seed: int | None, *arrays: Any) -> Any:
+    """The arrays are the observations, actions, rewards, terminations and truncations."""
+    return EpisodeBuffer(None, seed, None, *arrays, {})
 
 
 def _least_bytes(options: Options, steps: int) -> int:
@@ -130,7 +143,7 @@ def _batches(
                 over,
                 last ^ over,
             )
-            buffers += [EpisodeBuffer(None, seed + world, None, *parts, {})] if length else []
+            buffers += [episode_of(seed + world, *parts)] if length else []
             left -= length
         yield buffers
         seed += worlds

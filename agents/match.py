@@ -184,14 +184,14 @@ def play_batch(
     forfeited, team_scores = forfeits.forfeited, None
     if configs[0].rules.teams:  # one player's forfeit is its team's
         team_scores = engine.state.percepts["team"]["scores"][:, 0].astype(np.int64)
-        by_team = _outcomes(team_scores, forfeited.reshape(len(configs), 2, -1).max(axis=2))
+        by_team = outcomes_of(team_scores, forfeited.reshape(len(configs), 2, -1).max(axis=2))
         outcomes = by_team.repeat(players // 2, axis=1)
     else:
-        outcomes = _outcomes(scores, forfeited)
+        outcomes = outcomes_of(scores, forfeited)
     return Results(names, scores, outcomes, stats, forfeited, forfeits.errors, team_scores)
 
 
-def _outcomes(scores: NDArray[np.int64], forfeited: NDArray[np.bool_]) -> NDArray[np.float64]:
+def outcomes_of(scores: NDArray[np.int64], forfeited: NDArray[np.bool_]) -> NDArray[np.float64]:
     standing, seats = np.where(forfeited, -LAST, scores), range(scores.shape[1])
     best_others = [np.delete(standing, seat, axis=1).max(axis=1, initial=-LAST) for seat in seats]
     return np.where(forfeited, LOSS, outcome_of(standing - np.column_stack(best_others)))

@@ -4,6 +4,7 @@ import os
 import sys
 
 import pytest
+from support.system import without_progress
 
 from brainworks.cli.main import main
 
@@ -28,7 +29,8 @@ def run(monkeypatch, capsys, tmp_path):
         monkeypatch.setattr(sys, "argv", ["brainworks", *map(str, words)])
         with pytest.raises(SystemExit) as stop:
             main()
-        return stop.value.code, *capsys.readouterr()
+        out, errors = capsys.readouterr()
+        return stop.value.code, out, without_progress(errors)
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "200")

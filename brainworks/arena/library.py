@@ -52,9 +52,9 @@ def load_arena(arena: object) -> Arena:
     if name.lower().endswith(".toml"):
         return _read(as_path(name))
     if archive := _ARCHIVE.fullmatch(name):
-        return _map(map_in_archive(as_path(archive[1]), archive[2] or ""))
+        return load_map_file(map_in_archive(as_path(archive[1]), archive[2] or ""))
     if name.lower().endswith(".bsp"):
-        return _map(MapFile(as_path(name).stem, as_path(name)))
+        return load_map_file(MapFile(as_path(name).stem, as_path(name)))
     if name.lower().endswith(".map"):
         raise InputError(
             f"{name} is a map's source. Compile it first, with q3map2 or your editor's build "
@@ -63,7 +63,7 @@ def load_arena(arena: object) -> Arena:
     installed = installed_maps()
     if name.lower() not in installed:
         raise _unknown(name, list(installed))
-    return _map(installed[name.lower()])
+    return load_map_file(installed[name.lower()])
 
 
 def expand_names(names: Iterable[T]) -> list[T | str]:
@@ -121,7 +121,7 @@ def arena_in_mode(arena: Arena, mode: int) -> Arena:
 
 def _variant(arena: Arena, mode: int) -> Arena:
     if isinstance(arena.source, MapFile) and mode != FREE_FOR_ALL:
-        return _map(arena.source, mode)
+        return load_map_file(arena.source, mode)
     if isinstance(arena.source, generator.GeneratorSettings) and mode == CAPTURE_THE_FLAG:
         return _generated(dataclasses.replace(arena.source, flags=True))
     return arena
@@ -163,7 +163,7 @@ def _read_map(file: MapFile, mode: int) -> Arena:
     return load_map(file, mode)
 
 
-def _map(file: MapFile, mode: int = FREE_FOR_ALL) -> Arena:
+def load_map_file(file: MapFile, mode: int = FREE_FOR_ALL) -> Arena:
     """A curriculum may name a map at every episode, so an unchanged file is read once."""
     try:
         found = file.path.stat()

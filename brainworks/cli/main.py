@@ -20,6 +20,7 @@ from brainworks.cli import (
 )
 from brainworks.cli.common import INTERRUPTED, plain_warning
 from brainworks.cli.rating import benchmark, compare, exploit
+from brainworks.cli.server import connect, spar
 from brainworks.core.errors import InputError, MissingExtraError
 from brainworks.core.io.disk import FULL
 from brainworks.core.jit.first_run import end_if_interrupted
@@ -44,6 +45,8 @@ app.command()(benchmark.benchmark)
 app.command()(compare.compare)
 app.command()(exploit.exploit)
 app.command()(collect.collect)
+app.command()(spar.spar)
+app.command()(connect.connect)
 app.command()(arenas.arenas)
 app.command()(speed.speed)
 app.command()(study.study)

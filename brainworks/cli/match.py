@@ -1,7 +1,7 @@
 """`brainworks match`"""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -26,6 +26,9 @@ from brainworks.cli.team_options import (
 )
 from brainworks.core.errors import check_int
 from brainworks.core.system.progress import progress_bar
+
+if TYPE_CHECKING:
+    from brainworks.engine.rules import RulesConfig
 
 AGENTS = "bot:N, expert:N, random, rookie, champion, a run, a model's file, module:callable"
 DEFAULT_MATCHES = 10
@@ -66,7 +69,6 @@ def match(
     from brainworks.agents.seating import default_arena, names_by_seat, resolve_all
     from brainworks.analysis.matches import MAX_MATCHES, results_table, write_table
     from brainworks.arena.library import load_arena
-    from brainworks.bots.skill import BOT_VERSION
     from brainworks.core.io.files import check_new
     from brainworks.core.jit.first_run import precompile
     from brainworks.engine import match_config
@@ -100,19 +102,31 @@ def match(
     for error in results.errors:
         typer.echo(error, err=True)
     if as_json:
-        settings = {"arena": played.name, "matches": count, "seed": first, "time_limit": limits[0]}
-        settings |= {"frag_limit": limits[1], "bots": BOT_VERSION, "rules": ruled.as_data()}
+        settings = settings_of(played.name, count, first, limits, ruled)
         settings |= teams.as_data() | {"teams": results.team_summary()} if teams else {}
         print_json({**settings, "players": summary})
         return
-    headers = "Agent", "Wins", "Frags", "Deaths", "Suicides", "Hit rate", "Best weapon"
-    print_table(f"{count} match{'es' * (count > 1)} on {played.name}", headers, map(_row, summary))
+    print_players(summary, played.name, count)
     if teams:
         rows = [
             [own["team"], ", ".join(own["agents"]), f"{own['wins']:g}", own["draws"], own["score"]]
             for own in results.team_summary()
         ]
         print_table("Teams", ("Team", "Agents", "Wins", "Draws", "Score"), rows)
+
+
+def settings_of(
+    arena: str, matches: int, seed: int, limits: tuple[float, int], rules: "RulesConfig"
+) -> dict[str, Any]:
+    from brainworks.bots.skill import BOT_VERSION
+
+    settings = {"arena": arena, "matches": matches, "seed": seed, "time_limit": limits[0]}
+    return settings | {"frag_limit": limits[1], "bots": BOT_VERSION, "rules": rules.as_data()}
+
+
+def print_players(summary: list[dict[str, Any]], arena: str, count: int) -> None:
+    headers = "Agent", "Wins", "Frags", "Deaths", "Suicides", "Hit rate", "Best weapon"
+    print_table(f"{count} match{'es' * (count > 1)} on {arena}", headers, map(_row, summary))
 
 
 def _row(player: dict[str, Any]) -> list[object]:

@@ -1,1 +1,1 @@
-"""The real game's network protocol and demos."""
+"""The real game: playing on its servers, and reading its demos."""

@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from brainworks.arena.kinds import KIND_NAMES, WEAPON_COUNT, WEAPON_NAMES
 from brainworks.arena.modes import TEAM_NAMES
+from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import I16, I32, U8, Flag, Records
 from brainworks.core.vec import Slot3
 
@@ -68,6 +69,11 @@ class Event:
     amount: I32
     origin: Slot3
     source: Slot3
+
+
+@kernel
+def pain_band(health: int) -> int:
+    return min(health // PAIN_BAND * PAIN_BAND, TOP_PAIN_BAND)
 
 
 def describe_event(event: Records) -> dict[str, Any]:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from support.system import without_progress
 
 from brainworks import InputError
 from brainworks.agents.benchmark import benchmark
@@ -72,7 +73,7 @@ def test_a_cluster_of_another_version_is_refused_in_one_line(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, env=settings, capture_output=True, timeout=600)
     assert done.returncode == 0, done.stderr.decode()
     status, errors = json.loads(done.stdout.splitlines()[-1])
-    assert (status, errors.count("\n")) == (2, 1), errors
+    assert (status, without_progress(errors).count("\n")) == (2, 1), errors
     assert "Ray: 2.0.1" in errors
     assert "same versions" in errors
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import glob
 import itertools
 import os
 import sys
@@ -73,7 +74,7 @@ class MapFile(NamedTuple):
             with reading(self.path), self.path.open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
         else:
-            with _archive(self.path) as archive:
+            with open_archive(self.path) as archive:
                 if archive.getinfo(self.member).compress_type > zipfile.ZIP_DEFLATED:
                     raise ValueError("it uses a compression that the game does not")
                 with archive.open(self.member) as packed:
@@ -84,7 +85,7 @@ class MapFile(NamedTuple):
 
 
 @contextlib.contextmanager
-def _archive(path: Path) -> Iterator[zipfile.ZipFile]:
+def open_archive(path: Path) -> Iterator[zipfile.ZipFile]:
     with reading(path):
         size = path.stat().st_size
     if size > MAX_ARCHIVE_BYTES:
@@ -98,7 +99,7 @@ def _archive(path: Path) -> Iterator[zipfile.ZipFile]:
 
 @functools.lru_cache(maxsize=4096)
 def _members(path: Path, _stamp: object) -> dict[str, MapFile]:
-    with _archive(path) as archive:
+    with open_archive(path) as archive:
         members = archive.namelist()
     plain = {member.lower().replace("\\", "/"): member for member in members}
     names = {key[5:-4]: plain[key] for key in plain if key[:5] == "maps/" and key[-4:] == ".bsp"}
@@ -152,6 +153,21 @@ def installed_maps() -> dict[str, MapFile]:
                 warnings.warn(f"{error} It is skipped.", ArenaWarning, stacklevel=1)
         found |= _maps_at(folder) | _loose_maps(folder)
     return found
+
+
+def bot_routes_of(file: MapFile) -> MapFile | None:
+    """Return the `.aas` file beside a map, which the game's own bots need."""
+    if file.member is None:
+        beside = _entries(file.path.parent, f"{glob.escape(file.name)}.aas")
+        return file._replace(path=beside[0]) if beside else None
+    wanted = f"{file.member[:-4]}.aas".lower()
+    with open_archive(file.path) as archive:
+        members = [member for member in archive.namelist() if member.lower() == wanted]
+    return file._replace(member=members[0]) if members else None
+
+
+def installed_archives() -> list[Path]:
+    return [path for folder in search_path() for path in _entries(folder, "*.pk3")]
 
 
 def _loose_maps(root: Path) -> dict[str, MapFile]:

@@ -2,14 +2,14 @@
 
 import math
 from dataclasses import replace
-from typing import Final
+from typing import Final, NamedTuple
 
 from brainworks.arena import level
 from brainworks.arena.bsp import classes
 from brainworks.arena.bsp.entities import Entity, read_entities
 from brainworks.arena.bsp.geometry import Geometry
 from brainworks.arena.bsp.lumps import damaged, read_lumps
-from brainworks.arena.bsp.movers import Model, place_movers, stalled_among
+from brainworks.arena.bsp.movers import Model, path_of, place_movers, stalled_among
 from brainworks.arena.bsp.spawns import spawn_spots
 from brainworks.arena.bsp.wiring import TargetResolver, amount_of, is_for_one_team, is_teleport
 from brainworks.arena.collision.brushes import Brush, bounds_of
@@ -38,21 +38,37 @@ SLOW = 16
 
 def read_blueprint(data: bytes, mode: int = FREE_FOR_ALL) -> tuple[Blueprint, list[str], list[str]]:
     """Return a map, the classes of entity that are left out of it, and those that stand still."""
-    lumps = read_lumps(data)
-    world, *others = read_entities(lumps.entities)
-    entities = [world, *(entity for entity in others if entity.is_in(mode))]
-    left_out = sorted(filter(classes.is_left_out, {entity.kind for entity in entities}))
-    reader = _Reader(entities, Geometry(lumps))
-    blueprint = reader.blueprint(spawn_spots(others, mode))
+    reader = _Reader(data, mode)
+    left_out = sorted(filter(classes.is_left_out, {entity.kind for entity in reader.entities}))
+    blueprint = reader.blueprint(spawn_spots(reader.of_every_mode, mode))
     if mode == CAPTURE_THE_FLAG:
         blueprint = replace(blueprint, flags=reader.flags())
     return blueprint, left_out + sorted(reader.aimless), sorted({*reader.stalled.values()})
 
 
+class MapNumbering(NamedTuple):
+    """How a server names the parts of a map.
+
+    Attributes:
+        movers: By a model's number, its mover's index and the position at which its offset is zero.
+        locations: The places that the map names, of which the first has the number 1.
+    """
+
+    movers: dict[int | None, tuple[int, Vec3]]
+    locations: list[Vec3]
+
+
+def read_numbering(data: bytes, mode: int) -> MapNumbering:
+    return _Reader(data, mode).numbering()
+
+
 class _Reader:
-    def __init__(self, entities: list[Entity], geometry: Geometry) -> None:
-        self.entities, self.geometry = entities, geometry
-        gravity = entities[0].number("gravity", GRAVITY)
+    def __init__(self, data: bytes, mode: int) -> None:
+        lumps = read_lumps(data)
+        world, *self.of_every_mode = read_entities(lumps.entities)
+        entities = [world, *(entity for entity in self.of_every_mode if entity.is_in(mode))]
+        self.entities, self.geometry = entities, Geometry(lumps)
+        gravity = world.number("gravity", GRAVITY)
         self.gravity = check_float("its gravity", gravity, MIN_GRAVITY, MAX_GRAVITY)
         self.wiring = TargetResolver(entities, self.gravity)
         self.aimless: set[str] = set()
@@ -61,8 +77,7 @@ class _Reader:
     def blueprint(self, spawns: dict[Entity, int]) -> Blueprint:
         world, wiring = self.geometry.solid_model(0), self.wiring
         items = [e for e in self._all(*classes.ITEMS) if not wiring.is_only_given(e)]
-        moving = [e for e in self._all(*classes.MOVERS) if e not in self.stalled]
-        solid = {e: found for e in moving if (found := self._solid(e))}
+        solid = self._moving()
         check_count("doors, lifts and other movers", len(solid), 0, MAX_MOVERS)
         hurts = {e: hurt for e in self._all("trigger_hurt") if (hurt := self._hurt(e))}
         for kind, subjects in (level.REVEAL, items), (level.MOVE, solid), (level.TOGGLE, hurts):
@@ -84,13 +99,27 @@ class _Reader:
             [brush for entity in fixtures for brush in self._solid(entity)],
             wiring.delays(),
             buried=[],
-            locations=[entity.origin for entity in self._all("target_location")],
+            locations=self._locations(),
         )
 
     def flags(self) -> list[PlacedFlag]:
         """Return each team's first, or none unless both have one."""
         found = [self._all(kind) for kind in classes.FLAGS]
         return [PlacedFlag(e.origin, e.has_flag(HANGING)) for e, *_ in found] if all(found) else []
+
+    def numbering(self) -> MapNumbering:
+        movers = {}
+        for index, entity in enumerate(self._moving()):
+            start = path_of(entity, self.wiring)[0] if entity.kind == "func_train" else entity
+            movers[self._model(entity)] = index, start.origin
+        return MapNumbering(movers, self._locations())
+
+    def _moving(self) -> dict[Entity, list[Brush]]:
+        moving = [e for e in self._all(*classes.MOVERS) if e not in self.stalled]
+        return {e: found for e in moving if (found := self._solid(e))}
+
+    def _locations(self) -> list[Vec3]:
+        return [entity.origin for entity in self._all("target_location")]
 
     def _all(self, *kinds: str) -> list[Entity]:
         return [entity for entity in self.entities if entity.kind in kinds]

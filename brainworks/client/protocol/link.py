@@ -15,10 +15,11 @@ class ServerLink:
 
     Attributes:
         command_ack: The number of the latest server command.
+        body: That of the latest message, as a demo holds it.
     """
 
     def __init__(self, channel: Channel) -> None:
-        self.channel, self.command_ack = channel, 0
+        self.channel, self.command_ack, self.body = channel, 0, b""
         self._reader, self._checksum_feed = MessageReader(), 0
         self._ours, self._theirs = [""] * KEPT_COMMANDS, [""] * KEPT_COMMANDS
 
@@ -30,7 +31,7 @@ class ServerLink:
         if not channel.checksummed:
             key = self._ours[BitReader(body).signed(32) % KEPT_COMMANDS]
             body = scrambled(body, SERVER_CLEAR, channel.challenge ^ channel.received, key)
-        message = self._reader.read(channel.received, body)
+        message, self.body = self._reader.read(channel.received, body), body
         message.commands = [own for own in message.commands if own[0] > self.command_ack]
         for number, text in message.commands:
             self._theirs[number % KEPT_COMMANDS], self.command_ack = text, number

@@ -38,6 +38,10 @@ def scrambled(body: bytes, clear: int, seed: int, text: str) -> bytes:
     return bytes(mixed)
 
 
+def _checksum_of(challenge: int, sequence: int) -> bytes:
+    return ((challenge ^ sequence * challenge) & WORD).to_bytes(4, "little")
+
+
 class Channel:
     """A client's end of a connection. The newer framing has a checksum in place of scrambling."""
 
@@ -45,6 +49,12 @@ class Channel:
         self.challenge, self.checksummed, self._qport = challenge, checksummed, qport
         self.sent = self.received = 0  # the numbers of the latest whole messages
         self._gathering, self._gathered = 0, b""
+
+    def choose_framing(self, packet: bytes) -> None:
+        """Both go by the number 71, so only a server's first packet tells which it uses."""
+        if not self.received:
+            sequence = int.from_bytes(packet[:4], "little") & ~FRAGMENTED
+            self.checksummed = packet[4:8] == _checksum_of(self.challenge, sequence)
 
     def packets_of(self, body: bytes) -> list[bytes]:
         self.sent += 1
@@ -72,8 +82,7 @@ class Channel:
         return struct.pack("<IH", number, self._qport) + self._checksum(self.sent)
 
     def _checksum(self, sequence: int) -> bytes:
-        value = (self.challenge ^ sequence * self.challenge) & WORD
-        return value.to_bytes(4, "little") if self.checksummed else b""
+        return _checksum_of(self.challenge, sequence) if self.checksummed else b""
 
     def _gather(self, sequence: int, fragment: bytes) -> bytes | None:
         start, length = (int.from_bytes(fragment[at : at + 2], "little") for at in (0, 2))

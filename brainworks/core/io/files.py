@@ -107,6 +107,11 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
         partial.unlink(missing_ok=True)
 
 
+def partial_of(path: Path) -> Path:
+    """Return the name under which a recording grows."""
+    return path.with_name(f"{path.name}.partial")
+
+
 def publish(finished: Path, path: Path) -> None:
     """Give a file its name in one step, unless something else has that name."""
     _sync(finished)

@@ -93,8 +93,7 @@ def cry_out(game: Game, seat: int) -> None:
     player = game.players[seat]
     if player.hurt and not player.status.body.dead and game.world.time > player.quiet_until:
         player.quiet_until = game.world.time + PAIN_INTERVAL_MS
-        band = player.status.health // events.PAIN_BAND * events.PAIN_BAND
-        emit_by(game, events.PAIN, seat, 0).amount = min(band, events.TOP_PAIN_BAND)
+        emit_by(game, events.PAIN, seat, 0).amount = events.pain_band(player.status.health)
     player.hurt = False
 
 

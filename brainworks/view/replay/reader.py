@@ -32,10 +32,13 @@ MAX_BLOCKS: Final = MAX_SECONDS * TICKS_PER_SECOND // TICKS_PER_BLOCK + 1
 KEPT_BLOCKS: Final = 4  # unpacked
 PLAYER_FIELDS: Final = ("origin", "velocity", "pitch", "yaw", "health", "armor", "weapon", "ammo")
 EVENT_NAMES: Final = tuple(EVENTS)
+DEMO_SUFFIXES: Final = (".dm_68", ".dm_71")
 
 
 class ReplayWarning(UserWarning):
     """A replay's file was cut off. It plays up to the cut, and its `complete` is false.
+
+    It also says that a part of a demo was left out.
 
     Example:
         >>> import warnings
@@ -224,7 +227,8 @@ def load_replay(path: str | os.PathLike[str]) -> Replay:
     """Read a replay. One that was cut off ends at the cut, with a `ReplayWarning`.
 
     Args:
-        path: A file from `RecordReplay`, or from `brainworks match --record`.
+        path: A file from `RecordReplay`, or from `brainworks match --record`; or a demo of the
+            real game, named `.dm_68` or `.dm_71`, whose map is installed.
 
     Raises:
         InputError: If the file is missing, damaged, or from a later release.
@@ -251,7 +255,15 @@ def load_replay(path: str | os.PathLike[str]) -> Replay:
     return replay
 
 
+def is_demo(path: Path) -> bool:
+    return path.suffix.lower() in DEMO_SUFFIXES
+
+
 def _read(path: Path) -> bytes:
+    if is_demo(path):
+        from brainworks.client.demos.replays import replay_bytes  # it builds on all of this
+
+        return replay_bytes(path)
     with reading(path):
         if path.stat().st_size > blocks.MAX_FILE_BYTES:
             limit = blocks.MAX_FILE_BYTES // 2**20

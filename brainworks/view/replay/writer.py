@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from brainworks.core.errors import InputError
-from brainworks.core.io.files import check_new, create_new, publish, writing
+from brainworks.core.io.files import check_new, create_new, partial_of, publish, writing
 from brainworks.core.version import VERSION
 from brainworks.engine.engine import Engine
 from brainworks.engine.rules import STANDARD_RULES, RulesConfig
@@ -22,10 +22,6 @@ from brainworks.view.replay.ticks import encode_ticks
 def check_length(seconds: float) -> None:
     if seconds > MAX_SECONDS:
         raise InputError(f"A replay holds up to {MAX_SECONDS} s, and this match lasts {seconds:g}.")
-
-
-def partial_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}.partial")
 
 
 class ReplayWriter:

@@ -1,0 +1,1 @@
+"""The commands that play on the real game's server."""

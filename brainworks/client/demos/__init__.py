@@ -1,0 +1,1 @@
+"""Demos as replays and as datasets."""

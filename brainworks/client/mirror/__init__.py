@@ -1,0 +1,1 @@
+"""A World that is filled from a server's snapshots, for the usual senses to perceive."""
