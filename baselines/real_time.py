@@ -1,4 +1,4 @@
-"""Duels the stock skill 5 in real time, on a server that runs moves as they come, as public ones do.
+"""Duels the stock skill 5 in real time, on a server that runs moves as they come, as most do.
 
 python baselines/real_time.py bot:10 aggressor --matches 2 --relay
 """
@@ -29,7 +29,7 @@ def duel(agent, arena, matches, relayed, seed):
             stack.enter_context(relay(server.address, seed=seed)) if relayed else server.address
         )
         clients = stack.enter_context(joined(address, [player], file, seed, SECONDS))
-        table, progress = ServerDuel(server, clients, DT), stack.enter_context(progress_bar(arena))
+        table, progress = ServerDuel(server, clients), stack.enter_context(progress_bar(arena))
         table.seat(StockBot(5))
         played = [table.play(SECONDS, part_of(progress, n, matches)) for n in range(matches)]
     frags = [stats["frags"].sum(axis=1).tolist() for stats in played]

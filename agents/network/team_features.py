@@ -1,6 +1,7 @@
 """What the network is shown in the team modes: the usual features, and then the team's.
 
-The flags, the stands and a teammate take the place of the items that matter least.
+The flags, our stand, a teammate and the errand take the place of the items that matter least. The
+errand is the plain thing to do next, so that a network which can fetch armour can fetch a flag.
 """
 
 from typing import Annotated, Any, Final
@@ -20,10 +21,11 @@ from brainworks.envs.spaces.v0.encode import BLANK
 from brainworks.envs.spaces.v0.layout import Observation, Offset
 from brainworks.senses.team.state import OURS, THEIRS
 
-TEAMMATE, OUR_FLAG, THEIR_FLAG, THEIR_STAND = map(
+TEAMMATE, OUR_FLAG, THEIR_FLAG, ERRAND = map(
     layout.ITEM_SLOTS.index, ("grenade_launcher", "holdable", "bfg", "armor_shard")
 )
 OUR_STAND: Final = GOAL
+HOMING: Final = 9.0  # added to the logit of a carrier's errand
 PLAIN_SIZE: Final = features.SIZE  # of the features, and of the observation, before the team's
 PLAIN_VECTOR: Final = layout.SIZE
 
@@ -100,11 +102,10 @@ def _put_places(out: Features, seen: Observation, team: TeamSlot, mate: Teammate
     ours = team.flag[OURS]
     theirs = team.flag[THEIRS]
     home = team.stand[OURS]
-    away = team.stand[THEIRS]
     flags = home.exists > 0.0
     put_place(out, seen, int(TEAMMATE), mate.alive > 0.0, mate.route, mate.offset, 0.0)
     put_place(out, seen, int(OUR_STAND), flags, home.route, home.offset, 0.0)
-    put_place(out, seen, int(THEIR_STAND), flags, away.route, away.offset, 0.0)
+    _put_errand(out, seen, team)
     put_place(out, seen, int(OUR_FLAG), flags and ours.home == 0.0, ours.route, ours.offset, 0.0)
     put_place(
         out,
@@ -115,3 +116,16 @@ def _put_places(out: Features, seen: Observation, team: TeamSlot, mate: Teammate
         theirs.offset,
         0.0,
     )
+
+
+@kernel
+def _put_errand(out: Features, seen: Observation, team: TeamSlot) -> None:
+    """Go home with their flag. Else go to it, or to our own if both are away."""
+    home = team.stand[OURS]
+    both_away = team.flag[OURS].home == 0.0 and team.flag[THEIRS].carried > 0.0
+    flag = team.flag[OURS if both_away else THEIRS]
+    if team.has_flag > 0.0:
+        put_place(out, seen, int(ERRAND), True, home.route, home.offset, 0.0)
+        out.barred_places[ERRAND] += HOMING
+    else:
+        put_place(out, seen, int(ERRAND), home.exists > 0.0, flag.route, flag.offset, 0.0)

@@ -68,7 +68,7 @@ def spar(
     with contextlib.ExitStack() as stack:
         server = stack.enter_context(local_server(file, settings, in_lock_step=not is_live))
         clients = stack.enter_context(joined(server.address, agents, file, seed, time_limit))
-        duel = ServerDuel(server, clients, DT * is_live)
+        duel = ServerDuel(server, clients)
         duel.seat(rival)
         for match in range(matches):
             rows.append(duel.play(time_limit, part_of(progress, match, matches)))
@@ -97,14 +97,14 @@ def joined(
 
 
 class ServerDuel:
-    """A server and our clients on it. `wait` is the seconds for which a client awaits a frame.
+    """A server and our clients on it.
 
     Attributes:
         late_ticks: Those of all the clients, within the matches.
     """
 
-    def __init__(self, server: LocalServer, clients: Sequence[GameClient], wait: float) -> None:
-        self._server, self._clients, self._wait = server, clients, wait
+    def __init__(self, server: LocalServer, clients: Sequence[GameClient]) -> None:
+        self._server, self._clients = server, clients
         self.late_ticks = 0
 
     def seat(self, rival: Rival) -> None:
@@ -149,4 +149,4 @@ class ServerDuel:
     def _frame(self) -> None:
         self._server.play_frame()
         for client in self._clients:
-            client.step(self._wait)
+            client.step(DT)  # even in lock step, fragments are paced in real time
