@@ -1,17 +1,13 @@
 """The network protocol, against packets that a real server sent and took, and against noise."""
 
 import contextlib
-import functools
-import gzip
-import json
 import random
 import re
-import struct
 import zipfile
 
 import pytest
-from support.paths import DATA
 from support.real_maps import real_map
+from support.real_server import as_demo, capture, server_bodies
 
 from brainworks.arena.bsp.archives import installed_maps
 from brainworks.client.protocol import packets
@@ -24,22 +20,8 @@ from brainworks.client.protocol.link import ServerLink
 from brainworks.client.protocol.packets import Channel
 
 
-@functools.cache
-def capture(name):
-    return [json.loads(line) for line in gzip.decompress((DATA / name).read_bytes()).splitlines()]
-
-
 def numbered(by_text):
     return {int(key): value for key, value in by_text.items()}
-
-
-def server_bodies():
-    whole = [own for own in capture("net-match.jsonl.gz") if own["from"] == "server"]
-    return [(own["sequence"], bytes.fromhex(own["plain"])) for own in whole if "plain" in own]
-
-
-def as_demo(bodies):
-    return b"".join(struct.pack("<ii", number, len(body)) + body for number, body in bodies)
 
 
 def check_server_message(message, record, known):

@@ -57,6 +57,7 @@ class Mirror:
 
     Attributes:
         engine: Its one world is the mirror.
+        entities: The map's.
         snapshot: The latest.
         time: Of the next tick to be written, in ms on the server's clock.
         own: The Status of the seating's own seat.
@@ -83,8 +84,8 @@ class Mirror:
         self.engine = _unperceived(config, seating.own_seat)
         self._world, self._players = self.engine.state.worlds[0], self.engine.state.players[0]
         self.own: Records = self._players[seating.own_seat]["status"]
-        self._entities = config.played_arena.entities
-        self._items = things.MapItems(self._entities)
+        self.entities = config.played_arena.entities
+        self._items = things.MapItems(self.entities)
         self._sent = np.zeros(len(self._items.kinds), np.int64)
         self._happenings = Happenings(seating, self._items, rules_of(self._world), first)
         self._waiting: list[Deed] = []
@@ -119,7 +120,7 @@ class Mirror:
         things.write_items(self._sent, self._players[0], items, self._items, snapshot.time)
         deeds = self._happenings.up_to(snapshot, self._sent)
         if self.seating.mode == CAPTURE_THE_FLAG:
-            flags, stands = self._world["team_flags"], self._entities["stands"]
+            flags, stands = self._world["team_flags"], self.entities["stands"]
             deeds += write_flags(flags, stands, self.seating, self._server, snapshot)
         self._keep_score(deeds)
         self._waiting = (self._waiting + deeds)[-events.MAX_EVENTS :]
@@ -141,7 +142,7 @@ class Mirror:
         self._write_missiles()
         parts = self._world["placement"]["parts"]
         for entity in self._by_type[numbers.MOVER].values():
-            things.write_mover(parts, self._entities, self._numbering, entity, self.time, now)
+            things.write_mover(parts, self.entities, self._numbering, entity, self.time, now)
         self._write_events(self._waiting if self.ticks_due == 1 else [])
 
     def predict(self, keys: Records) -> None:
@@ -164,7 +165,7 @@ class Mirror:
 
     def _set_timetables(self) -> None:
         """Movers that never stop go by the server's clock, but trains by the match's."""
-        kinds = self._entities["movers"]["kind"]
+        kinds = self.entities["movers"]["kind"]
         lateness = self._world["placement"]["parts"]["lateness"][: len(kinds)]
         lateness[(kinds >= BOBBER) & (kinds != TRAIN)] = within(-self._clock_gap, -NEVER, NEVER)
 
