@@ -159,7 +159,7 @@ def mirrored(change, mode=0):
 
 
 def known_with(change):
-    """Return the player's Percept and observation at each tick, and whether client 0 is in sight."""
+    """Return each tick's Percept and observation, and whether client 0 is in sight."""
     known = []
     for mirror in mirrored(change):
         mirror.write()
@@ -182,14 +182,17 @@ def test_changing_an_unseen_and_unheard_enemy_changes_no_observation():
     enemy = 0
 
     def is_hidden(tick):
-        """It is sent, out of sight, and silent, in this snapshot and the two beside it."""
+        """It is sent, alive, out of sight, and silent, in this snapshot and the two beside it."""
         near = [own.entities.get(enemy, {}) for own in snapshots[tick - 1 : tick + 2]]
         unheard = len({(own.get("event"), own.get("weapon")) for own in near}) == 1
+        spare = [own for own in snapshots[tick].entities.values() if own.get("eFlags", 0) & 16]
+        unheard &= all(own.get("otherEntityNum", 0) != enemy for own in spare)
         unfelt = (
             snapshots[tick].player.arrays["stats"] == snapshots[tick - 1].player.arrays["stats"]
         )
         unseen = not any(in_sight for _, in_sight in truth[tick - 1 : tick + 2])
-        return near[1].get("eType") == numbers.PLAYER and unheard and unseen and unfelt
+        alive = near[1].get("eType") == numbers.PLAYER and not near[1].get("eFlags", 0) & 1
+        return alive and unheard and unseen and unfelt
 
     def disguise(ticks, gone):
         def change(tick, snapshot, server):
