@@ -111,6 +111,11 @@ class Connection:
                 for _ in range(FAREWELLS):
                     self.send()
 
+    @property
+    def received(self) -> int:
+        """Return the number of the latest message. Those that were lost count."""
+        return self._link.channel.received if self._link else 0
+
     def has_mail(self, wait: float = 0.0) -> bool:
         return bool(select.select([self._socket], [], [], wait)[0])
 

@@ -84,7 +84,7 @@ class GameClient:
 
     def step(self, wait: float) -> None:
         """Take all that has come, after waiting up to so many seconds for it, and answer."""
-        has_news = False
+        has_news, before = False, self.connection.received
         for message in self.connection.messages(wait):
             has_news = True
             if message.gamestate:
@@ -92,7 +92,7 @@ class GameClient:
             if message.snapshot and self._served:
                 self._take(message.snapshot, self._served)
         if has_news and self.pilot:
-            self._play(self.pilot)
+            self._play(self.pilot, self.connection.received - before)
         elif has_news:
             self.connection.send(self._idle_moves())
 
@@ -143,7 +143,8 @@ class GameClient:
     def _end_stretch(self) -> None:
         self._earlier, self.pilot = collections.Counter(self.totals()), None
 
-    def _play(self, pilot: Pilot) -> None:
+    def _play(self, pilot: Pilot, messages: int) -> None:
+        """`messages` is how many the server has sent since the last answer."""
         due = pilot.mirror.ticks_due
         pilot.mirror.end_at(self._server.time_limit or self._time_limit)
         pilot.mirror.skip(max(0, due - MOST_CATCH_UP))
@@ -154,7 +155,7 @@ class GameClient:
         self.connection.send([*pilot.moves][-min(due, MOST_CATCH_UP) - REPEATED_MOVES :])
         if due:
             self.ticks += due
-            self.late_ticks += due - 1 + self.connection.has_mail()
+            self.late_ticks += min(due, messages) - 1 + self.connection.has_mail()
 
     def _idle_moves(self) -> list[ClientMove]:
         """A first move puts a client in the game, and fire says that it is ready for the next."""

@@ -10,7 +10,7 @@ from brainworks.client.protocol.from_server import MAX_CLIENTS, MAX_CONFIG_STRIN
 from brainworks.client.protocol.text import number_in, plain, read_info, words_of
 from brainworks.core.errors import InputError
 
-SCORES_HEADING: Final = 4  # words, before the rows
+OPENARENA_COLUMNS: Final = 15  # of the scores
 OVERLAY_COLUMNS: Final = 6
 FLAG_NEWS: Final = re.compile(r"(.{0,64}) (?:got|returned) the (RED|BLUE) flag!")
 
@@ -108,8 +108,8 @@ class ServerState:
                     raise ProtocolError(f"a config string has over {MAX_TEXT} bytes")
                 if part == "bcs2":
                     self._set_string(number_in(index), self._pieces)
-            case ["scores", count, *_]:
-                self._read_scores(number_in(count), words[SCORES_HEADING:])
+            case ["scores", count, _, _, *rest]:
+                self._read_scores(number_in(count), rest)
             case ["tinfo", _, *rows]:
                 self._read_overlay([*map(number_in, rows)])
             case ["print", text]:
@@ -129,7 +129,8 @@ class ServerState:
                 self.players[client] = player
 
     def _read_scores(self, count: int, words: list[str]) -> None:
-        """Games differ in the number of columns. Only the score is for all to see."""
+        """OpenArena has a word more than Quake 3 before the rows. Only the score is for all."""
+        words = words[len(words) == 1 + OPENARENA_COLUMNS * count :]
         if count > 0 and (columns := len(words) // count) >= 2:
             rows = zip(words[::columns], words[1::columns], strict=False)
             told = {number_in(client): number_in(score) for client, score in rows}

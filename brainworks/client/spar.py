@@ -25,6 +25,10 @@ JOINING_SECONDS: Final = 30.0  # of the game's, within which the opponent must h
 UNTOLD: Final = ("shots", "hits", "damage", "pickups")  # of a player who is not our client
 
 
+class VoidMatchError(InputError):
+    """The players changed in mid-match."""
+
+
 class StockBot(NamedTuple):
     skill: int
 
@@ -59,7 +63,7 @@ def spar(
     time_limit: float,
     progress: Progress = lambda share: None,
 ) -> tuple[Results, int]:
-    """Play duels. Return their results, and the number of the agents' late ticks."""
+    """Play duels, until any person leaves. Return the results, and the agents' late ticks."""
     file = map_file_of(arena)
     agents = [agent] if isinstance(rival, StockBot | Person) else [agent, rival]
     warm_up(agents)
@@ -71,7 +75,12 @@ def spar(
         duel = ServerDuel(server, clients)
         duel.seat(rival)
         for match in range(matches):
-            rows.append(duel.play(time_limit, part_of(progress, match, matches)))
+            try:
+                rows.append(duel.play(time_limit, part_of(progress, match, matches)))
+            except VoidMatchError:
+                if not rows:
+                    raise
+                break
     stats = np.stack(rows)
     scores = (stats["frags"].sum(axis=2) - stats["suicides"]).astype(np.int64)
     forfeited, names = np.zeros(scores.shape, bool), (agent.name, rival.name)
@@ -114,7 +123,7 @@ class ServerDuel:
             rival.invite(self._server.address)
         elif isinstance(rival, StockBot):
             self._server.command(f"addbot {STOCK_BOT} {rival.skill}")
-        while len(first.connection.state.players) < 2 or not all(c.pilot for c in self._clients):
+        while not self._has_both():
             self._frame()
             if isinstance(rival, StockBot) and first.seconds > JOINING_SECONDS:
                 raise InputError(f"The stock bots have no routes (.aas) for {first.maps[0]}.")
@@ -131,12 +140,17 @@ class ServerDuel:
             progress(1.0 - (end - mirrors[0].time) / (1000 * seconds))
             self._frame()
             if self._mirrors() != mirrors:
-                raise InputError("A player joined or left, and so the match is void.")
+                raise VoidMatchError("A player joined or left, and so the match is void.")
         self.late_ticks += self._late_so_far() - late
         stats = mirrors[0].stats.copy()
         for name in UNTOLD:
             stats[name][1] = mirrors[1].stats[name][0] if len(mirrors) > 1 else 0
         return stats
+
+    def _has_both(self) -> bool:
+        """A person is listed while still loading the map, so the server's log is asked too."""
+        is_listed = len(self._clients[0].connection.state.players) > 1
+        return is_listed and self._server.output().count("ClientBegin:") > 1
 
     def _late_so_far(self) -> int:
         return sum(client.late_ticks for client in self._clients)

@@ -14,19 +14,24 @@ from brainworks.agents.resolve import resolve_agent
 from brainworks.arena.bsp.archives import installed_archives
 from brainworks.client.demos.controls import ControlReader
 from brainworks.client.demos.match import DemoMatch
+from brainworks.client.demos.replays import convert_recording
+from brainworks.client.mirror.flags import write_flags
 from brainworks.client.mirror.maps import find_map
 from brainworks.client.mirror.mirror import Mirror
-from brainworks.client.mirror.seats import seat_players
+from brainworks.client.mirror.news import EventReader
+from brainworks.client.mirror.seats import Seating, seat_players
 from brainworks.client.pilot import Pilot
 from brainworks.client.protocol import numbers
-from brainworks.client.protocol.from_server import MessageReader
+from brainworks.client.protocol.from_server import MessageReader, ServerSnapshot
 from brainworks.client.protocol.pure import archive_checksum
-from brainworks.client.protocol.states import ENTITY_FIELDS, PLAYER_FIELDS
+from brainworks.client.protocol.states import ENTITY_FIELDS, NO_PLAYER, PLAYER_FIELDS
 from brainworks.client.server_state import ServerState
-from brainworks.core.jit.records import raw_bytes
+from brainworks.core.jit.records import raw_bytes, zeros
+from brainworks.core.vec import Slot3
 from brainworks.engine.controller import FIRE, FORWARD, RIGHT
 from brainworks.envs.spaces.buffer import ObservationBuffer
 from brainworks.envs.spaces.interface import AgentInterface
+from brainworks.sim.world import TeamFlag
 from brainworks.view.camera_sense import EngineCamera
 from brainworks.view.replay import ReplayWarning, load_replay
 from brainworks.view.replay.writer import ReplayRecorder
@@ -64,6 +69,36 @@ def test_a_replay_holds_what_the_snapshots_do(demo):
     assert min(last[0], last[8]) > 0
     assert sum(own["actor"] == 0 != own["target"] for own in replay.events("damage")) == last[1]
     assert replay.table("events").keys() >= {"kind", "actor"}
+
+
+def test_everyones_score_is_the_servers(demo):
+    replay, records = load_replay(demo), server_records()
+    lines = [text.split() for own in records for _, text in own["commands"] if text[:6] == "scores"]
+    told = {int(c): int(score) for c, score in zip(lines[-1][5::15], lines[-1][6::15], strict=True)}
+    seats = [replay.names.index("Sarge"), replay.names.index("Grunt")]
+    assert replay.players["score"][-1, seats].tolist() == [told[0], told[1]] == [2, 1]
+
+
+def test_an_event_lingers_but_may_come_again_in_an_entity_that_was_away():
+    def at(time, *numbers):
+        return ServerSnapshot(time, 0, NO_PLAYER, {n: {"event": 51} for n in numbers})
+
+    reader = EventReader(at(0))
+    told = [
+        len(reader.read(own)) for own in (at(50, 70), at(100), at(150, 70), at(600), at(650, 70))
+    ]
+    assert told == [1, 0, 0, 0, 1]
+
+
+def test_an_unknown_carrier_is_not_oneself_and_is_guessed_once():
+    server, flags, stands = ServerState(), zeros(TeamFlag, 2), zeros(Slot3, 2)
+    server.strings[numbers.FLAG_STATES], flags["carrier"] = "01", -1
+    seating, shown = Seating(2, (0, 1, 2, 3, 4, 5), 0, 0), {2: {"eType": 1, "powerups": 256}}
+    snapshots = [ServerSnapshot(0, 0, NO_PLAYER, own) for own in ({}, shown, {})]
+    deeds = [
+        [own.actor for own in write_flags(flags, stands, seating, server, s)] for s in snapshots
+    ]
+    assert deeds == [[1], [], []]
 
 
 def test_hits_taken_add_up_to_a_life(demo):
@@ -110,6 +145,10 @@ def test_collect_makes_an_episode_of_a_demo(run, demo, monkeypatch):
 
 def test_faulty_demos(demo, monkeypatch):
     data = demo.read_bytes()
+    with monkeypatch.context() as patch:
+        patch.setattr("brainworks.client.demos.match.MAX_ENTITIES", 1000)
+        with pytest.raises(InputError, match="holds more than"):
+            load_replay(demo)
     demo.write_bytes(data[:9000])
     with pytest.warns(ReplayWarning, match="cut off"):
         assert not load_replay(demo).complete
@@ -128,6 +167,9 @@ def test_of_several_matches_the_longest_is_read(tmp_path, monkeypatch):
     with pytest.warns(ReplayWarning, match="several matches"):
         match = DemoMatch(demo)
     assert sum(1 for _ in match.play()) == match.ticks > 100
+    monkeypatch.setattr("brainworks.client.demos.match.WARM_UP_SECONDS", 1000)
+    convert_recording(demo, tmp_path / "a.replay")
+    assert (demo.exists(), len(load_replay(tmp_path / "a.replay"))) == (True, match.ticks)
 
 
 def test_the_checksum_of_an_archive_is_the_servers():

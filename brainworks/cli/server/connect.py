@@ -1,5 +1,6 @@
 """`brainworks connect`"""
 
+import contextlib
 import math
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -37,27 +38,38 @@ def connect(
     """Play on an OpenArena or Quake 3 server, as an ordinary client."""
     from brainworks.agents.resolve import resolve_agent
     from brainworks.client.connection import Connection, name_for, parse_address
-    from brainworks.client.demos.replays import demo_recording
+    from brainworks.client.demos.replays import convert_recording, demo_for
     from brainworks.client.game_client import GameClient, warm_up
+    from brainworks.client.protocol.demos import DemoWriter
 
     address, first = parse_address(server), check_int("--seed", seed, 0)
     stay = math.inf if seconds is None else check_float("--seconds", seconds, 0.05, MAX_SECONDS)
     player = resolve_agent(agent)
     called = name_for(player.name) if name is None else name
-    with demo_recording(record) as demo, Connection(address, called, password, demo) as connection:
+    demo = record and demo_for(record)
+    with contextlib.ExitStack() as stack:
+        writer = stack.enter_context(DemoWriter(demo)) if demo else None
+        connection = stack.enter_context(Connection(address, called, password, writer))
         warm_up([player])
         client = GameClient(connection, player, first)
         has_stayed = _play(client, stay)
+    _report(client, as_json)
+    if demo and record:
+        convert_recording(demo, record)
+    if not has_stayed:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _report(client: "GameClient", as_json: bool) -> None:
+    connection, player = client.connection, client.agent
     totals = client.totals() | {"ticks": client.ticks, "late_ticks": client.late_ticks}
     if as_json:
-        facts = {"server": str(address), "agent": player.name, "name": connection.name}
+        facts = {"server": str(connection.address), "agent": player.name, "name": connection.name}
         print_json(facts | {"maps": client.maps, "seconds": round(client.seconds, 3), **totals})
     else:
         headers = "Agent", "Frags", "Deaths", "Suicides", "Ticks", "Late ticks"
-        title = f"{client.seconds:.0f} s on {', '.join(client.maps) or address}"
+        title = f"{client.seconds:.0f} s on {', '.join(client.maps) or connection.address}"
         print_table(title, headers, [[player.name, *totals.values()]])
-    if not has_stayed:
-        raise typer.Exit(INTERRUPTED)
 
 
 def _play(client: "GameClient", seconds: float) -> bool:

@@ -53,6 +53,7 @@ def spar(
     player, place = resolve_agent(agent), load_arena(arena)
     with progress_bar("Sparring") as progress:
         results, late = sparring.spar(player, rival, place, count, first, seconds, progress)
+    count = len(results.scores)
     if as_json:
         settings = settings_of(place.name, count, first, (seconds, 0), STANDARD_RULES)
         print_json({**settings, "late_ticks": late, "players": results.summary()})

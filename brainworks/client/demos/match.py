@@ -26,12 +26,14 @@ from brainworks.view.replay.layout import MAX_SECONDS
 from brainworks.view.replay.reader import ReplayWarning
 
 MAX_BYTES: Final = 2**26
+MAX_MESSAGES: Final = 40 * MAX_SECONDS
+MAX_ENTITIES: Final = 100 * MAX_MESSAGES  # in all its snapshots
 WARM_UP_SECONDS: Final = 60  # a stretch that is shorter is left out without a word
 
 
 @dataclass
 class Stretch:
-    """Snapshots with no new map, restart or long gap among them."""
+    """Snapshots with no new map, restart, long gap or change of sides among them."""
 
     first: int  # the number of its first snapshot among the demo's
     map_name: str
@@ -43,6 +45,9 @@ class Stretch:
     players: dict[int, PlayerInfo] = field(default_factory=dict)
     shown: collections.Counter[int] = field(default_factory=collections.Counter)  # by client
     followed: collections.Counter[int] = field(default_factory=collections.Counter)
+
+    def has_sides_of(self, server: ServerState) -> bool:
+        return all(self.players.get(c, own).team == own.team for c, own in server.players.items())
 
     def add(self, snapshot: ServerSnapshot, server: ServerState) -> None:
         self.count, self.ticks = self.count + 1, (snapshot.time - self.began) // TICK_MS + 1
@@ -103,14 +108,14 @@ class DemoMatch:
 
     def _longest_stretch(self) -> Stretch:
         longest: Stretch | None = None
+        stretch: Stretch | None = None
         latest, gamestates, ticks = None, 0, 0
         with progress_bar("Opening the demo", PATIENCE) as progress:
             for number, (snapshot, server) in enumerate(self._snapshots(progress)):
-                if (
-                    not latest
-                    or gamestates != server.gamestates
-                    or not follows_on(latest, snapshot)
-                ):
+                runs_on = (
+                    latest and gamestates == server.gamestates and follows_on(latest, snapshot)
+                )
+                if not (runs_on and stretch and stretch.has_sides_of(server)):
                     facts = server.map_name, server.mode, server.time_limit
                     stretch = Stretch(number, *facts, snapshot.time)
                 latest, gamestates, ticks = snapshot, server.gamestates, ticks - stretch.ticks
@@ -121,15 +126,19 @@ class DemoMatch:
                 longest = stretch if longest is None or stretch.ticks > longest.ticks else longest
         if longest is None:
             raise ProtocolError("it holds no snapshot")
+        self.is_all = ticks == longest.ticks
         if (others := (ticks - longest.ticks) * DT) > WARM_UP_SECONDS:
             self._warn(f"holds several matches, so {others:.0f} s outside the longest are")
         return longest
 
     def _snapshots(self, progress: Progress) -> Iterator[tuple[ServerSnapshot, ServerState]]:
-        server = ServerState()
+        server, entities = ServerState(), 0
         try:
-            for message in demo_messages(self._data, progress):
+            for count, message in enumerate(demo_messages(self._data, progress)):
                 server.take(message)
+                entities += len(message.snapshot.entities) if message.snapshot else 0
+                if count > MAX_MESSAGES or entities > MAX_ENTITIES:
+                    raise InputError(f"It holds more than {MAX_SECONDS} s of play could.")
                 if message.snapshot and not message.snapshot.flags & numbers.NOT_IN_GAME:
                     yield message.snapshot, server
         except DemoCutOffError:

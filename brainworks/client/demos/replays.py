@@ -1,15 +1,11 @@
 """Demos as replays, and the recording of a connection as either."""
 
-import contextlib
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 
 from brainworks.client.demos.match import DemoMatch
 from brainworks.client.mirror.physics import MIRROR_WARM_UP
-from brainworks.client.protocol.demos import DemoWriter
-from brainworks.core.errors import InputError
-from brainworks.core.io.files import check_new, reading
+from brainworks.core.io.files import check_new, partial_of, reading
 from brainworks.core.jit.first_run import precompile
 from brainworks.envs.batch.precompile import match_warm_ups
 from brainworks.view.precompile import RECORDING_WARM_UPS
@@ -38,26 +34,14 @@ def replay_bytes(demo: Path) -> bytes:
             return path.read_bytes()
 
 
-@contextlib.contextmanager
-def demo_recording(path: Path | None) -> Iterator[DemoWriter | None]:
-    """Record a demo. If the name is not a demo's, make a replay of it at the end."""
-    if path is None:
-        yield None
-        return
-    check_new(path)
-    demo = path if is_demo(path) else path.with_name(path.name + DEMO_SUFFIXES[-1])
-    writer = DemoWriter(demo)
-    try:
-        with writer:
-            yield writer
-    except InputError:  # it is the cause that must be told
-        with contextlib.suppress(InputError):
-            _convert(demo, path)
-        raise
-    _convert(demo, path)
+def demo_for(path: Path) -> Path:
+    """Return the demo to record, given the name of a new demo or replay."""
+    for new in (path, partial_of(path)):
+        check_new(new)
+    return path if is_demo(path) else path.with_name(path.name + DEMO_SUFFIXES[-1])
 
 
-def _convert(demo: Path, path: Path) -> None:
-    """The demo stays unless the replay holds all of its play."""
+def convert_recording(demo: Path, path: Path) -> None:
+    """Make the replay that was asked for, if any. The demo stays unless that holds all its play."""
     if demo != path and demo.exists() and write_replay(demo, path):
         demo.unlink()

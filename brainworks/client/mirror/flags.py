@@ -24,7 +24,7 @@ def write_flags(
         state = STATES.get(server.strings.get(numbers.FLAG_STATES, "")[team : team + 1], ON_STAND)
         before, holder = int(flag["state"]), int(flag["carrier"])
         toucher = seating.seat_of(server.flag_touchers.get(team, NOBODY))
-        carrier = _carrier_of(team, seating, snapshot, toucher)
+        carrier = _carrier_of(team, seating, snapshot, toucher, holder)
         stand = Vec3(*stands[team].item())
         place = stand if state == ON_STAND else _where_it_lies(team, snapshot)
         if state == CARRIED and carrier != holder:
@@ -42,17 +42,27 @@ def write_flags(
     flags["captures"] = scores
 
 
-def _carrier_of(team: int, seating: Seating, snapshot: ServerSnapshot, toucher: int) -> int:
-    """Who has a flag is on the scoreboard. If that was missed, any of the other team will do."""
-    powerup = numbers.FLAG_POWERUPS[team]
-    others = [seat for seat in range(len(seating.clients)) if seating.side_of(seat) != team]
-    for seat in others:
-        client = seating.clients[seat]
-        is_own = client == whole(snapshot.player.fields, "clientNum")
-        shown = whole(snapshot.entities.get(client, {}), "powerups") >> powerup & 1
-        if snapshot.player.arrays["powerups"][powerup] if is_own else shown:
-            return seat
-    return toucher if toucher in others else others[0]
+def _carrier_of(
+    team: int, seating: Seating, snapshot: ServerSnapshot, toucher: int, holder: int
+) -> int:
+    """Who took a flag is announced. A guess, if that was missed, is not mended by the unseen."""
+    powerup, own = (
+        numbers.FLAG_POWERUPS[team],
+        seating.seat_of(whole(snapshot.player.fields, "clientNum")),
+    )
+    if own != NOBODY and snapshot.player.arrays["powerups"][powerup]:
+        return own
+    takers = [seat for seat in range(len(seating.clients)) if seating.side_of(seat) != team]
+    others = [seat for seat in takers if seat != own and seating.clients[seat] != NOBODY]
+    shown = [
+        seat
+        for seat in others
+        if holder == NOBODY
+        and whole(snapshot.entities.get(seating.clients[seat], {}), "powerups") >> powerup & 1
+    ]
+    return next(
+        (seat for seat in (*shown, toucher, holder) if seat in others), (others or takers)[0]
+    )
 
 
 def _where_it_lies(team: int, snapshot: ServerSnapshot) -> Vec3:

@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 
 from brainworks.arena.level import BOBBER, TRAIN
-from brainworks.arena.modes import CAPTURE_THE_FLAG
+from brainworks.arena.modes import CAPTURE_THE_FLAG, TEAM_DEATHMATCH
 from brainworks.client.mirror import physics, players, things
 from brainworks.client.mirror.deeds import Deed
 from brainworks.client.mirror.fields import vector, whole, within
@@ -180,6 +180,13 @@ class Mirror:
             if (seat := seating.seat_of(client)) != NOBODY:
                 scores[seat] = within(score, -(2**15), 2**15)
         self._server.fresh_scores = {}
+        if seating.mode == TEAM_DEATHMATCH:
+            self._square_team_scores(scores[: len(self._seats)].reshape(2, -1))
+
+    def _square_team_scores(self, by_team: Records) -> None:
+        """A team keeps the frags of those who have left, so its last seat is given them."""
+        for scores, index in zip(by_team, numbers.TEAM_SCORES, strict=True):
+            scores[-1] += within(self._server.number_at(index), -(2**15), 2**15) - scores.sum()
 
     def _write_players(self) -> None:
         player, flags = self.snapshot.player, self._world["team_flags"]

@@ -11,6 +11,7 @@ from brainworks.core.vec import Vec3
 from brainworks.sim.status import NOBODY
 
 EVENT_BITS: Final = 255  # the two above them only count
+LINGER_MS: Final = 300
 KEPT_EVENTS: Final = 2  # in the player's own state
 
 
@@ -28,7 +29,8 @@ class EventReader:
 
     def __init__(self, first: ServerSnapshot) -> None:
         self._before = first
-        self._borne = {number: whole(own, "event") for number, own in first.entities.items()}
+        # Each entity's event, and when it was last sent.
+        self._borne = {n: (whole(own, "event"), first.time) for n, own in first.entities.items()}
 
     def read(self, snapshot: ServerSnapshot) -> list[GameEvent]:
         found = [*self._own(snapshot.player.fields), *self._others(snapshot)]
@@ -59,7 +61,9 @@ class EventReader:
                 if whole(entity, "eFlags") & numbers.SPARE_EVENT:
                     client = whole(entity, "otherEntityNum")
             else:
-                is_new, self._borne[number] = event != self._borne.get(number), event
+                old, sent_at = self._borne.get(number, (0, 0))
+                was_away = sent_at < min(self._before.time, snapshot.time - LINGER_MS)
+                is_new, self._borne[number] = event != old or was_away, (event, snapshot.time)
             if event and is_new:
                 told = event & EVENT_BITS, whole(entity, "eventParm")
                 yield GameEvent(*told, client, course_of(entity, snapshot.time)[0], number, entity)
