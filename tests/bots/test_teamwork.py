@@ -140,3 +140,34 @@ def test_the_better_team_wins(mode, weaker, stronger):
     ) as engine:
         engine.step(6000)
     assert np.sign(engine.state.percepts["lead"][:, 0]).sum() >= 4
+
+
+@pytest.mark.parametrize("messages", [True, False])
+def test_a_defender_heads_off_an_enemy_whom_a_teammate_reports(messages):
+    stage = staged(8, 8, messages=messages)
+    stage.minds["traits"]["team_tuning"]["forward_shares"][:2] = 0
+    stage.minds[1].traits.firing = 0
+    for _ in range(50):
+        stage.place(0, (-1500, -1200), yaw=270)
+        stage.place(1, (600, 600), yaw=180)
+        stage.place(2, (200, 600))
+        stage.tick()
+    assert (stage.minds[0].purpose.kind == mind.CHASE) == messages
+    assert not messages or stage.minds[0].purpose.place.x < -300  # ahead of it, not behind
+
+
+def test_a_carrier_gives_a_known_enemy_a_berth():
+    def nearest_approach(caution):
+        stage = staged(8)
+        stage.minds[0].traits.team_tuning.carry_caution, stage.minds[0].traits.firing = caution, 0
+        stage.take_flag(0, then=(1200, 0))
+        stage.place(0, (1200, 0), yaw=180)
+        stage.place(1, (0, 0))
+        gaps = []
+        while stage.status(0).has_flag and len(gaps) < 400:
+            stage.tick()
+            gaps.append(distance(origin(stage, 0), origin(stage, 1)))
+        assert len(gaps) < 400
+        return min(gaps)
+
+    assert nearest_approach(0) < 150 < 300 < nearest_approach(4)

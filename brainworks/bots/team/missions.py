@@ -16,6 +16,7 @@ from brainworks.bots.mind import (
     time_to,
     uses,
 )
+from brainworks.bots.team.alarms import head_off, way_home
 from brainworks.bots.team.flag_search import go_to_flag, seek_flag
 from brainworks.bots.team.places import depth_of, meeting_region, reckoned_spot, stand_of
 from brainworks.bots.team.posts import take_post, way_in
@@ -68,7 +69,7 @@ def choose_mission(bot: Bot) -> None:
 def _defend(bot: Bot) -> None:
     """While both flags are home, the best defence is to hold the middle and its items."""
     mind, tuning, me = bot.mind, bot.mind.traits.team_tuning, bot.percept.me
-    if _engage_near(bot, stand_of(bot, OURS), 1.0 * tuning.guard_reach):
+    if _engage_near(bot, stand_of(bot, OURS), 1.0 * tuning.guard_reach) or head_off(bot):
         return
     at_large = mind.team_plan.situation == BOTH_HOME and not mind.traits.camping
     if at_large and me.health + me.armor > tuning.raiding_stack:
@@ -98,7 +99,9 @@ def _carry(bot: Bot) -> None:
     team, home = bot.percept.team, stand_of(bot, OURS)
     ours, reach = team.flag_beliefs[OURS], 1.0 * bot.mind.traits.team_tuning.grab_reach
     if ours.state == ON_STAND:
-        set_goal(bot.mind.purpose, CARRY_FLAG, home, load(ours.origin))
+        region = way_home(bot)
+        place = load(ours.origin) if region == home else goal_origin(bot.nav, region)
+        set_goal(bot.mind.purpose, CARRY_FLAG, region, place)
     elif not go_to_flag(bot, OURS, reach):
         waited = bot.percept.time - max(ours.changed_at, team.flag_beliefs[THEIRS].changed_at)
         if team.teammate_count == 0 or waited > STANDOFF_MS:

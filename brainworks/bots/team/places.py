@@ -20,6 +20,7 @@ from brainworks.nav.graph import (
 from brainworks.senses.team.state import OURS, THEIRS, FlagBelief
 
 HEAD_START: Final = 0.3  # s by which to be on a carrier's route before it
+AT_VIA: Final = 0.7  # s
 
 
 @kernel
@@ -71,3 +72,9 @@ def meeting_region(bot: Bot, spot: int, goal: int) -> int:
             return region
         spot = widen(route_of(bot.nav, spot, goal).ahead)
     return goal
+
+
+@kernel
+def has_passed(bot: Bot, via: int, goal: int) -> bool:
+    """Tell whether the bot is at a region on its way, or is nearer to the goal than that is."""
+    return time_to(bot, via) < AT_VIA or time_to(bot, goal) < time_between(bot.nav, via, goal)

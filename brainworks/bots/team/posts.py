@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from brainworks.bots.mind import GUARD, Bot, rng_key, set_goal, time_to
-from brainworks.bots.team.places import spot_after, stand_of
+from brainworks.bots.team.places import has_passed, spot_after, stand_of
 from brainworks.core import rng
 from brainworks.core.jit.kernels import kernel
 from brainworks.core.jit.records import widen
@@ -28,7 +28,6 @@ TIME_COST: Final = 0.12  # of being in full view, for each second of the way to 
 WHIM: Final = 0.3  # likewise, at most, so that a post cannot be foretold
 WAY_DRAWS: Final = 24
 LEAST_LEG: Final = 0.35  # of the shortest way, before a via and after it
-AT_VIA: Final = 0.7  # s
 
 
 @kernel
@@ -81,10 +80,9 @@ def way_in(bot: Bot) -> int:
     plan, stand = bot.mind.team_plan, stand_of(bot, THEIRS)
     if not plan.way_chosen:
         plan.via, plan.way_chosen = _draw_via(bot, stand), True
-    via = widen(plan.via)
-    if time_to(bot, via) < AT_VIA or time_to(bot, stand) < time_between(bot.nav, via, stand):
+    if has_passed(bot, widen(plan.via), stand):
         plan.via = NOWHERE
-    return stand if plan.via == NOWHERE else via
+    return stand if plan.via == NOWHERE else widen(plan.via)
 
 
 @kernel

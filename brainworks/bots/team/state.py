@@ -32,12 +32,16 @@ class TeamTuning:
     raiding_stack: F32  # health and armour with which a defender goes for the flag itself
     hide_reach: F32  # s from the stand
     grab_reach: F32  # s within which any role goes for a flag that lies there
+    # Acting on news of enemies
+    alarm_reach: F32  # s from its stand, within which a defender goes to head an enemy off
+    carry_caution: F32  # s of detour that a carrier gives, for each second not spent by an enemy
 
 
 class TeamPlan:
     reviewed_at: I32  # ms
     post_until: I32
     detour_until: I32
+    bypass_chosen_at: I32
     surplus_since: I32  # ms since which enough teammates have stayed back without it
     searched_for: I32  # ms of the news on which the present search rests
     role_told_at: I32
@@ -45,6 +49,7 @@ class TeamPlan:
     back_since: Annotated[Array[I32], MAX_TEAMMATES]  # ms since which each has kept near home
     post: I16  # a region: to guard or hide in, or at which to meet a carrier
     via: I16  # a region on the way in, or NOWHERE
+    bypass: I16  # 1 + a region by which a carrier gets round enemies; 0 for none
     detour: I16  # 1 + an item; 0 for none
     item_told: I16
     role: U8  # a message's name for it
