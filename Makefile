@@ -6,23 +6,29 @@ INSTALL := $(BIN)/python -m pip install --constraint constraints.txt --editable
 
 DEV := $(VENV)/.train+view+pettingzoo+minari+ray+vizdoom+dev
 
-.PHONY: train test test-fast test-bounds test-tianshou test-viewer viewer speed leaderboard
+.PHONY: train test install lint warm-up test-fast test-bounds test-tianshou test-viewer viewer speed leaderboard
 
 train: $(VENV)/.train
 	$(BIN)/brainworks train $(ARGS)
 
-test: $(DEV) test-viewer
+# None of the checks before pytest keeps two cores busy by itself.
+test: $(DEV)
+	$(MAKE) --jobs 3 lint test-viewer warm-up $(if $(ARGS),,test-bounds)
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+install: $(DEV)
+
+lint: $(DEV)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/python tests/warm_up.py
-	$(BIN)/python -m pytest --numprocesses 2 $(ARGS)
-	$(if $(ARGS),,$(MAKE) test-bounds)
 
-test-fast: $(DEV)
-	$(BIN)/ruff check .
+warm-up: $(DEV)
 	$(BIN)/python tests/warm_up.py
+
+test-fast: warm-up
+	$(BIN)/ruff check .
 	$(BIN)/python -m pytest --numprocesses 2 -m "not (slow or maps or display)" $(ARGS)
 
 # Short, rough matches in kernels that check every index. It first proves that an overrun raises.

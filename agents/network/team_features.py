@@ -26,6 +26,7 @@ TEAMMATE, OUR_FLAG, THEIR_FLAG, ERRAND = map(
 )
 OUR_STAND: Final = GOAL
 HOMING: Final = 9.0  # added to the logit of a carrier's errand
+FRESH_NEWS: Final = 0.5  # 2 s, as an age is observed
 PLAIN_SIZE: Final = features.SIZE  # of the features, and of the observation, before the team's
 PLAIN_VECTOR: Final = layout.SIZE
 
@@ -120,12 +121,18 @@ def _put_places(out: Features, seen: Observation, team: TeamSlot, mate: Teammate
 
 @kernel
 def _put_errand(out: Features, seen: Observation, team: TeamSlot) -> None:
-    """Go home with their flag. Else go to it, or to our own if both are away."""
-    home = team.stand[OURS]
-    both_away = team.flag[OURS].home == 0.0 and team.flag[THEIRS].carried > 0.0
-    flag = team.flag[OURS if both_away else THEIRS]
-    if team.has_flag > 0.0:
-        put_place(out, seen, int(ERRAND), True, home.route, home.offset, 0.0)
-        out.barred_places[ERRAND] += HOMING
-    else:
-        put_place(out, seen, int(ERRAND), home.exists > 0.0, flag.route, flag.offset, 0.0)
+    """Go home with their flag. Else go to a flag that can be had, or else to their stand."""
+    ours = team.flag[OURS]
+    theirs = team.flag[THEIRS]
+    stand = team.stand[OURS if team.has_flag > 0.0 else THEIRS]
+    way, at = stand.route, stand.offset
+    is_located = ours.known > 0.0 or (ours.carried > 0.0 and ours.age < FRESH_NEWS)
+    is_ours_next = theirs.carried > 0.0 or ours.route.time < theirs.route.time
+    if team.has_flag == 0.0 and ours.home == 0.0 and is_located and is_ours_next:
+        way, at = ours.route, ours.offset
+    elif team.has_flag == 0.0 and (
+        theirs.known > 0.0 or (theirs.carried > 0.0 and ours.home > 0.0)
+    ):
+        way, at = theirs.route, theirs.offset
+    put_place(out, seen, int(ERRAND), stand.exists > 0.0, way, at, 0.0)
+    out.barred_places[ERRAND] += HOMING * team.has_flag
