@@ -15,7 +15,7 @@ OVERLAY_COLUMNS: Final = 6
 FLAG_NEWS: Final = re.compile(r"(.{0,64}) (?:got|returned) the (RED|BLUE) flag!")
 
 
-class PlayerInfo(NamedTuple):
+class ClientInfo(NamedTuple):
     name: str
     team: int  # as the game numbers them
 
@@ -45,7 +45,7 @@ class ServerState:
     def __init__(self) -> None:
         self.strings: dict[int, str] = {}
         self.client = self.gamestates = self._latest_command = 0
-        self.players: dict[int, PlayerInfo] = {}
+        self.players: dict[int, ClientInfo] = {}
         self.fresh_scores: dict[int, int] = {}
         self.overlay: dict[int, OverlayRow] = {}
         self.flag_touchers: dict[int, int] = {}
@@ -123,7 +123,7 @@ class ServerState:
         self.strings[index], client = text, index - numbers.FIRST_PLAYER
         if 0 <= client < MAX_CLIENTS:
             info = read_info(text)
-            player = PlayerInfo(plain(info.get("n", "")), number_in(info.get("t", "")))
+            player = ClientInfo(plain(info.get("n", "")), number_in(info.get("t", "")))
             self.players.pop(client, None)
             if text and player.team != numbers.SPECTATORS:
                 self.players[client] = player

@@ -14,7 +14,7 @@ from brainworks.client.mirror.seats import seat_players
 from brainworks.client.protocol.bits import ProtocolError
 from brainworks.client.protocol.from_server import ServerMessage
 from brainworks.client.protocol.packets import OUTSIDE
-from brainworks.client.server_state import PlayerInfo, ServerState
+from brainworks.client.server_state import ClientInfo, ServerState
 
 
 @pytest.fixture
@@ -125,7 +125,7 @@ def test_any_words_leave_a_state_of_bounded_size():
 
 
 def test_seats():
-    players = {c: PlayerInfo(str(c), team) for c, team in [(0, 1), (3, 2), (5, 2), (9, 2)]}
+    players = {c: ClientInfo(str(c), team) for c, team in [(0, 1), (3, 2), (5, 2), (9, 2)]}
     assert seat_players(0, players, 5)[1:] == ((5, 0, 3, 9), 0, 0)
     assert seat_players(2, players, 5)[1:] == ((0, -1, -1, 5, 3, 9), 3, 0)
     assert seat_players(0, {4: players[0]}, 4).names({4: players[0]}) == ["0", "nobody"]

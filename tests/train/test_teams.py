@@ -9,9 +9,12 @@ import pytest
 import torch
 
 from brainworks.agents import load_agent, load_policy
+from brainworks.agents.network.features import COLUMNS
 from brainworks.agents.network.player import forward_pass
-from brainworks.agents.network.weights import read_weights
+from brainworks.agents.network.team_features import ERRAND, network_features
+from brainworks.agents.network.weights import pretrained_files, read_weights
 from brainworks.envs.layout import SIZE
+from brainworks.envs.spaces.team.layout import FIELDS
 from brainworks.train.models import starting_policy, stored_policy
 from brainworks.train.recipe import load_recipe
 
@@ -34,7 +37,7 @@ def observations(steps=60):
 
 
 def test_a_fighter_who_joins_a_team_fires_and_chooses_weapons_as_before():
-    interface = load_recipe("flags", {})[1].options().interface
+    interface = load_recipe("flag-team", {})[1].options().interface
     seen = torch.as_tensor(observations())
     alone = stored_policy("champion").get_distribution(seen[:, :SIZE]).distribution
     joined = starting_policy("champion", interface).get_distribution(seen).distribution
@@ -60,3 +63,25 @@ def test_a_team_trains_and_then_plays_without_torch(run):
     for mode in ("ctf", "tdm", "ffa"):
         words = "match", "run", "bot:1", "--mode", mode, "--matches", 1, "--time-limit", 3, "--json"
         assert json.loads(run(*words)[1])["players"][0]["forfeits"] == 0
+
+
+def test_the_errand_is_their_flag_then_home_or_their_stand_in_a_standoff():
+    seen = np.zeros((3, len(FIELDS)), np.float32)
+    for name in "stand[0].exists", "stand[1].exists", "flag[0].home", "stand[0].route.ahead":
+        seen[:, FIELDS[f"team.{name}"]] = 1
+    seen[:, FIELDS["team.flag[1].route.ahead"]] = 0.25
+    seen[:, FIELDS["team.stand[1].route.ahead"]] = 0.5
+    seen[0, FIELDS["team.flag[1].known"]] = seen[1, FIELDS["team.has_flag"]] = 1
+    # Both are carried, and ours was last seen long ago.
+    for name, value in ("[0].home", 0), ("[0].carried", 1), ("[0].age", 0.9), ("[1].carried", 1):
+        seen[2, FIELDS[f"team.flag{name}"]] = value
+    assert network_features(seen)[:, COLUMNS["places"].start + ERRAND].tolist() == [0.25, 1, 0.5]
+
+
+@pytest.mark.slow
+def test_the_pretrained_team_captures_and_beats_its_bots(run):
+    words = "--mode", "ctf", "--matches", 8, "--time-limit", 120, "--threads", 1, "--json"
+    ours, theirs = json.loads(run("match", "flag-team", "bot:3", *words)[1])["teams"]
+    assert ours["score"] > 2 * theirs["score"] + 4
+    steps = read_weights(path := pretrained_files()["flag-team"]).provenance.steps
+    assert f"{steps:,}" in path.with_suffix(".md").read_text(encoding="utf-8")

@@ -16,7 +16,7 @@ from brainworks.client.protocol import numbers
 from brainworks.client.protocol.bits import ProtocolError
 from brainworks.client.protocol.demos import DemoCutOffError, demo_messages
 from brainworks.client.protocol.from_server import ServerSnapshot
-from brainworks.client.server_state import PlayerInfo, ServerState
+from brainworks.client.server_state import ClientInfo, ServerState
 from brainworks.core.clock import DT, TICK_MS
 from brainworks.core.errors import InputError
 from brainworks.core.io.files import reading
@@ -42,7 +42,7 @@ class Stretch:
     began: int  # ms on the server's clock
     count: int = 0
     ticks: int = 0
-    players: dict[int, PlayerInfo] = field(default_factory=dict)
+    players: dict[int, ClientInfo] = field(default_factory=dict)
     shown: collections.Counter[int] = field(default_factory=collections.Counter)  # by client
     followed: collections.Counter[int] = field(default_factory=collections.Counter)
 

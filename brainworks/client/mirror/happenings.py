@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from brainworks.arena.kinds import KINDS, POWERUP
 from brainworks.client.mirror.deeds import Deed, DeedReader, deed
 from brainworks.client.mirror.fields import vector, whole
-from brainworks.client.mirror.hits import Evidence, Sighting, hits_dealt, hits_taken
+from brainworks.client.mirror.hits import Evidence, SentPlayer, hits_dealt, hits_taken
 from brainworks.client.mirror.news import EventReader, GameEvent
 from brainworks.client.mirror.seats import Seating
 from brainworks.client.mirror.things import MapItems
@@ -48,14 +48,14 @@ class Happenings:
         # As in a tick of the rules, a hit comes after its shot and before the death or the cry.
         return sorted(deeds, key=lambda own: (own.kind == events.PAIN, own.kind))
 
-    def _sightings_in(self, snapshot: ServerSnapshot) -> dict[int, Sighting]:
+    def _sightings_in(self, snapshot: ServerSnapshot) -> dict[int, SentPlayer]:
         found, own = {}, snapshot.player.fields
         for seat, client in enumerate(self._seating.clients):
             is_own = client == whole(own, "clientNum")
             fields = own if is_own else snapshot.entities.get(client, {})
             if is_own or whole(fields, "eType") == numbers.PLAYER:
                 origin = vector(fields, "origin" if is_own else "pos.trBase")
-                found[seat] = Sighting(origin, numbers.weapon_of(whole(fields, "weapon")))
+                found[seat] = SentPlayer(origin, numbers.weapon_of(whole(fields, "weapon")))
         return found
 
     def _missile_owners(self) -> dict[int, int]:
@@ -66,7 +66,7 @@ class Happenings:
             if entity.get("eType") == numbers.MISSILE
         }
 
-    def _weapon_changes(self, sightings: dict[int, Sighting]) -> Iterator[Deed]:
+    def _weapon_changes(self, sightings: dict[int, SentPlayer]) -> Iterator[Deed]:
         """The game's own event comes too early to name the new weapon."""
         for seat, (origin, weapon) in sightings.items():
             changed = seat in self._sightings and self._sightings[seat].weapon != weapon
@@ -78,7 +78,7 @@ class Happenings:
         told: Sequence[GameEvent],
         deeds: Sequence[Deed],
         sent: Records,
-        sightings: dict[int, Sighting],
+        sightings: dict[int, SentPlayer],
     ) -> list[Deed]:
         """All hear a powerup taken. If its taker was not sent, it was one of those who were not."""
         absent = [seat for seat in range(len(self._seating.clients)) if seat not in sightings]

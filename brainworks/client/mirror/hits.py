@@ -26,7 +26,7 @@ BLAST_REACH: Final = 200.0  # u from a player's origin, beyond which no explosio
 MOST_HITS: Final = 100  # between two snapshots
 
 
-class Sighting(NamedTuple):
+class SentPlayer(NamedTuple):
     """A player, as a snapshot has it."""
 
     origin: Vec3
@@ -41,7 +41,7 @@ class Evidence(NamedTuple):
     seat: int
     told: Sequence[GameEvent]
     deeds: Sequence[Deed]
-    sightings: Mapping[int, Sighting]  # by seat
+    sightings: Mapping[int, SentPlayer]  # by seat
 
     @property
     def blasts(self) -> list[Deed]:
@@ -97,7 +97,7 @@ def hits_taken(evidence: Evidence, seating: Seating) -> Iterator[Deed]:
         return
     origin = evidence.sightings[evidence.seat].origin
     attacker = seating.seat_of(evidence.now.arrays["persistant"][numbers.ATTACKER])
-    shooter = evidence.sightings.get(attacker, Sighting(ELSEWHERE, kinds.ROCKET))
+    shooter = evidence.sightings.get(attacker, SentPlayer(ELSEWHERE, kinds.ROCKET))
     blasts = [own for own in evidence.blasts if distance(own.origin, origin) < BLAST_REACH]
     cause = blasts[0].what if blasts else shooter.weapon
     if attacker == NOBODY:

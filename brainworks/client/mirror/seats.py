@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from brainworks.arena.modes import BLUE, FREE_FOR_ALL, MAX_TEAM_SIZE, RED
 from brainworks.client.protocol import numbers
-from brainworks.client.server_state import PlayerInfo
+from brainworks.client.server_state import ClientInfo
 from brainworks.engine.rules import STANDARD_RULES, RulesConfig
 from brainworks.engine.teams import TeamRules
 from brainworks.sim.status import MAX_PLAYERS, NOBODY
@@ -41,11 +41,11 @@ class Seating(NamedTuple):
         """With no teams, each player is a side."""
         return seat if self.mode == FREE_FOR_ALL else 2 * seat // len(self.clients)
 
-    def names(self, players: Mapping[int, PlayerInfo]) -> list[str]:
+    def names(self, players: Mapping[int, ClientInfo]) -> list[str]:
         return [players[own].name if own in players else EMPTY_SEAT for own in self.clients]
 
 
-def seat_players(mode: int, players: Mapping[int, PlayerInfo], own: int) -> Seating | None:
+def seat_players(mode: int, players: Mapping[int, ClientInfo], own: int) -> Seating | None:
     """Return None unless `own` is playing. If seats are short, the first players get them."""
     order = sorted(players, key=lambda client: client != own)
     if mode == FREE_FOR_ALL:
