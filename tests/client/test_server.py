@@ -61,7 +61,7 @@ def test_a_bot_fights_and_its_tallies_are_the_servers():
     assert (percept.pickups <= logged).all()
     assert percept.pickups.sum() >= 0.8 * len(taken) - 2  # a state holds only two events
     assert hits / 11 <= percept.tally.hits.sum() <= hits  # a shotgun's pellets make one beep
-    assert percept.tally.damage_dealt.sum() >= 2 * 70  # that bot has a handicap
+    assert percept.tally.damage_dealt.sum() >= 70  # that bot has a handicap, and hurts itself
 
 
 def test_moves_in_flight_are_predicted_as_the_server_makes_them():
@@ -125,12 +125,13 @@ def test_it_plays_on_through_a_restart_a_limit_and_a_new_map_until_it_is_kicked(
         def runs_anew():
             before = client.pilot
             play(600, lambda: client.pilot not in (None, before))
-            play(100, lambda: abs(own_percept(client).me.body.velocity.x) > 200)
+            play(100, lambda: np.hypot(*own_percept(client).me.body.velocity.item()[:2]) > 200)
 
         runs_anew()
+        play(120)
         server.command("map_restart 0")
         runs_anew()
-        assert own_percept(client).time < 5000
+        assert own_percept(client).time < 6000
         server.command("set nextmap map oa_dm5", "set timelimit 1")
         play(1400, lambda: client.pilot is None)
         runs_anew()
