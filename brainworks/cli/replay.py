@@ -31,9 +31,9 @@ def replay(
 
     span = MAX_SECONDS if seconds is None else seconds
     span = check_float("--seconds", span, showing.MIN_SECONDS, MAX_SECONDS)
-    display = showing.display_for(out, view, showing.size_for(context, out, size), fps)
     timeline = load_replay(file)
     seat = showing.seat_of(player, len(timeline.names))
     begin = check_float("--start", start, 0, (len(timeline) - 1) / TICKS_PER_SECOND)
+    display = showing.display_for(out, view, showing.size_for(context, out, size), fps)
     display.precompile()
     display.show(timeline, seat, begin, begin + span, live=False)
