@@ -10,8 +10,8 @@ from brainworks.client.connection import Connection
 from brainworks.client.mirror.fields import whole
 from brainworks.client.mirror.maps import ServedMap, find_map
 from brainworks.client.mirror.mirror import LONGEST_GAP_MS, LONGEST_MS, Mirror, follows_on
-from brainworks.client.mirror.physics import MIRROR_WARM_UP
 from brainworks.client.mirror.players import is_in_play
+from brainworks.client.mirror.precompile import MIRROR_WARM_UP
 from brainworks.client.mirror.seats import Seating, seat_players
 from brainworks.client.pilot import Pilot
 from brainworks.client.protocol import numbers

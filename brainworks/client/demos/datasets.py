@@ -12,7 +12,7 @@ from brainworks.arena.modes import FREE_FOR_ALL
 from brainworks.client.demos.controls import ControlReader, held_for_a_step
 from brainworks.client.demos.match import DemoMatch
 from brainworks.client.mirror.mirror import Mirror
-from brainworks.client.mirror.physics import MIRROR_WARM_UP
+from brainworks.client.mirror.precompile import MIRROR_WARM_UP
 from brainworks.core.clock import DT
 from brainworks.core.errors import InputError
 from brainworks.core.jit.calls import direct

@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from brainworks.client.demos.match import DemoMatch
-from brainworks.client.mirror.physics import MIRROR_WARM_UP
+from brainworks.client.mirror.precompile import MIRROR_WARM_UP
 from brainworks.core.io.files import check_new, partial_of, reading
 from brainworks.core.jit.first_run import precompile
 from brainworks.envs.batch.precompile import match_warm_ups

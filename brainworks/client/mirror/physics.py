@@ -9,13 +9,9 @@ from brainworks.arena.level import NO_RESPAWN, Levels, item_origin, level_at
 from brainworks.arena.timetable import goes_by_clock, place_by_clock
 from brainworks.core.clock import NEVER
 from brainworks.core.jit.calls import direct
-from brainworks.core.jit.first_run import WarmUp
 from brainworks.core.jit.kernels import entry_point, inlined_kernel, kernel
-from brainworks.core.jit.records import Array, scratch, zeros
+from brainworks.core.jit.records import Array, scratch
 from brainworks.core.vec import Vec3, load
-from brainworks.engine.arena_tables import ArenaTables
-from brainworks.engine.state import State
-from brainworks.engine.workers import NO_WORLDS
 from brainworks.sim.command import Command
 from brainworks.sim.items.inventory import within_reach
 from brainworks.sim.physics.body import eye_of
@@ -118,12 +114,3 @@ def _settle_items(game: Game, seat: int, sent: Array[int]) -> None:
 
 complete = direct(complete_worlds)
 predict = direct(move_ahead)
-
-
-def _mirror_nothing() -> None:
-    state, levels = State.blank(1, 2), ArenaTables().levels
-    complete(NO_WORLDS, *state[:3], levels, 0, NO_WORLDS)
-    predict(NO_WORLDS, *state[:3], levels, 0, zeros(Command, 1))
-
-
-MIRROR_WARM_UP: Final = WarmUp(_mirror_nothing, [complete_worlds, move_ahead])
