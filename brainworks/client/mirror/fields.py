@@ -36,11 +36,11 @@ def bounded(x: float, y: float, z: float) -> Vec3:
     return Vec3(*(max(-FURTHEST, min(own, FURTHEST)) for own in (x, y, z)))
 
 
-def course_of(entity: Fields, time: int, name: str = "pos") -> tuple[Vec3, Vec3]:
+def course_of(entity: Fields, time: int) -> tuple[Vec3, Vec3]:
     """Return an entity's position and velocity at a time on the server's clock."""
-    kind, base = whole(entity, f"{name}.trType"), vector(entity, f"{name}.trBase")
-    (x, y, z), duration = vector(entity, f"{name}.trDelta"), whole(entity, f"{name}.trDuration")
-    seconds, fall = (time - whole(entity, f"{name}.trTime")) / 1000, 0.0
+    kind, base = whole(entity, "pos.trType"), vector(entity, "pos.trBase")
+    (x, y, z), duration = vector(entity, "pos.trDelta"), whole(entity, "pos.trDuration")
+    seconds, fall = (time - whole(entity, "pos.trTime")) / 1000, 0.0
     if kind == numbers.STOPPING:
         seconds = max(0.0, min(seconds, duration / 1000))
     elif kind == numbers.SWINGING:
