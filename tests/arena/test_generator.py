@@ -82,6 +82,8 @@ def test_the_dice_are_splitmix64():
         (" random : 0 : difficulty = 1.000 ", (0, 2, 100), "random:0:difficulty=1"),
         ("random:4294967295:difficulty=0", (2**32 - 1, 2, 0), "random:4294967295:difficulty=0"),
         ("random:1:difficulty=0.07", (1, 2, 7), "random:1:difficulty=0.07"),
+        ("random:1:Water=080:size=1", (1, 1, 50, False, 80), "random:1:size=1:water=80"),
+        ("random:1:water=0", (1, 2, 50), "random:1"),
     ],
 )
 def test_a_name_has_one_spelling(typed, settings, canonical):
@@ -110,6 +112,8 @@ def test_a_name_has_one_spelling(typed, settings, canonical):
         ("random:1:difficulty=nan", "difficulty must be"),
         ("random:1:difficulty=.", "difficulty must be"),
         ("random:1:difficulty=", "difficulty must be"),
+        ("random:1:water=257", "water must be a whole number from 0 to 256, not 257"),
+        ("random:1:water=deep", "water must be"),
         ("randon:1", "Did you mean 'random:SEED'?"),
         ("random.toml", "Cannot read"),
     ],
@@ -117,6 +121,15 @@ def test_a_name_has_one_spelling(typed, settings, canonical):
 def test_a_mistake_in_a_name_is_explained(name, message):
     with pytest.raises(InputError, match=re.escape(message)):
         load_arena(name)
+
+
+@pytest.mark.parametrize("name", ["random:3", "random:3:flags"])
+def test_water_floods_the_same_arena_from_its_lowest_floor(name):
+    dry, wet = document(name), document(f"{name}:water=100")
+    water, (room,) = wet["box"].pop(), dry["room"]
+    assert wet == dry | {"name": wet["name"]}
+    top = [*room["max"][:2], room["min"][2] + 100]
+    assert water == {"min": room["min"], "max": top, "material": "water"}
 
 
 def test_the_reserved_seeds_stay_put():

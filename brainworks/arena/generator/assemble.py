@@ -12,7 +12,7 @@ from brainworks.arena.generator.items import CrowdedError, add_items
 from brainworks.arena.generator.layout import FloorPlan, Room, draw_layout
 from brainworks.arena.generator.rng import HashRng
 from brainworks.arena.generator.settings import GeneratorSettings
-from brainworks.arena.generator.shell import build_shell
+from brainworks.arena.generator.shell import build_shell, flood
 from brainworks.arena.generator.teleporters import add_teleporters
 
 
@@ -20,6 +20,8 @@ def generate(settings: GeneratorSettings) -> dict[str, Any]:
     """Return what an arena file would hold, apart from its `format`."""
     drafts = (_attempt(settings, number) for number in itertools.count())
     draft = next(draft for draft in drafts if draft)
+    if settings.water:
+        flood(draft, settings.water)
     heading = {"name": settings.name} | ({"symmetry": "mirror"} if settings.flags else {})
     return heading | {key: value for key, value in draft.entries.items() if value}
 

@@ -14,6 +14,7 @@ MAX_SEED: Final = 2**32 - 1
 MAX_SIZE: Final = 5
 DEFAULT_SIZE: Final = 2
 DEFAULT_DIFFICULTY: Final = 50  # %
+MAX_WATER: Final = 256  # u
 
 
 @dataclass(frozen=True)
@@ -22,11 +23,13 @@ class GeneratorSettings:
     size: int = DEFAULT_SIZE
     difficulty_percent: int = DEFAULT_DIFFICULTY
     flags: bool = False
+    water: int = 0  # u deep over the lowest floor
 
     def __post_init__(self) -> None:
         check_int("the seed", self.seed, 0, MAX_SEED)
         check_int("size", self.size, 1, MAX_SIZE)
         check_int("difficulty_percent", self.difficulty_percent, 0, 100)
+        check_int("water", self.water, 0, MAX_WATER)
 
     @property
     def name(self) -> str:
@@ -37,6 +40,8 @@ class GeneratorSettings:
         if self.difficulty_percent != DEFAULT_DIFFICULTY:
             units, hundredths = divmod(self.difficulty_percent, 100)
             name += f":difficulty={units}" + f".{hundredths:02}".rstrip("0").rstrip(".")
+        if self.water:
+            name += f":water={self.water}"
         return name + f":{FLAGS}" * self.flags
 
     def graded(self, easiest: int, hardest: int) -> int:
@@ -65,7 +70,7 @@ def _parse(parts: list[str]) -> GeneratorSettings:
         key, equals, value = part.partition("=")
         if not equals and key != FLAGS:
             raise InputError(f"write each setting as name=value, as in {EXAMPLE}.")
-        key = check_choice("setting", key, ("size", "difficulty", FLAGS))
+        key = check_choice("setting", key, ("size", "difficulty", "water", FLAGS))
         if equals and key == FLAGS:
             raise InputError(f"write {FLAGS} by itself, as in random:7:{FLAGS}.")
         if key in given:
@@ -76,6 +81,7 @@ def _parse(parts: list[str]) -> GeneratorSettings:
         _whole("size", given["size"], 1, MAX_SIZE) if "size" in given else DEFAULT_SIZE,
         _percent(given["difficulty"]) if "difficulty" in given else DEFAULT_DIFFICULTY,
         FLAGS in given,
+        _whole("water", given.get("water", "0"), 0, MAX_WATER),
     )
 
 

@@ -32,6 +32,12 @@ def build_shell(draft: Draft, rng: HashRng, layout: FloorPlan) -> None:
         _fit_passage(draft, rng, passage)
 
 
+def flood(draft: Draft, depth: int) -> None:
+    """Fill the arena with water from its lowest floor up. Low passages become tunnels."""
+    low, high = (draft.entries["room"][0][corner] for corner in ("min", "max"))
+    draft.add("box", min=low, max=[*high[:2], low[2] + depth], material="water")
+
+
 def _fit_passage(draft: Draft, rng: HashRng, passage: Passage) -> None:
     rect, low, high = passage
     for door in (low, high):
