@@ -105,7 +105,7 @@ class Recipe(Schema):
 
     @property
     def imitates(self) -> bool:
-        return any(isinstance(stage, ImitationSettings) for stage in self.stage)
+        return any(isinstance(stage, ImitationSettings) or _swims(stage) for stage in self.stage)
 
     def env_options(self, stage: StageSettings | None = None) -> dict[str, Any]:
         options = over_defaults(self.env, stage.env if stage else {})
@@ -116,6 +116,10 @@ class Recipe(Schema):
 
     def as_data(self) -> dict[str, Any]:
         return self.model_dump(exclude={"network"} if self.start else {"start"})
+
+
+def _swims(stage: StageSettings) -> bool:
+    return isinstance(stage, PpoSettings) and stage.swimming > 0
 
 
 def _filled(stage: dict[str, Any], common: dict[str, Any]) -> dict[str, Any]:
@@ -216,12 +220,20 @@ def _check_stage(stage: StageSettings, options: Options) -> None:
     has_choices = isinstance(options.interface.action_set, ChoiceActions)
     if not has_choices and (not isinstance(stage, PpoSettings) or stage.anchor):
         raise InputError("imitation and anchors need the multidiscrete, simple or fine actions.")
+    if _swims(stage) and not _has_default_spaces(options.interface):
+        raise InputError("swimming needs the plain vector and multidiscrete actions, and no teams.")
     if isinstance(stage, ImitationSettings):
         _check_styles([parse_player(stage.teacher)])
     if isinstance(stage, CurriculumSettings):
         _check_curriculum(stage, options)
     if isinstance(stage, LeagueSettings):
         _check_league(stage, options)
+
+
+def _has_default_spaces(interface: AgentInterface) -> bool:
+    usual = AgentInterface()
+    same = interface.spaces is usual.spaces and interface.actions == usual.actions
+    return same and interface.is_plain_vector
 
 
 def _check_follows_wins(stage: StageSettings, options: Options) -> None:

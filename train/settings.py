@@ -110,6 +110,7 @@ class PpoSettings(StageSettings):
     kind: Literal["ppo"]
     anchor: Gain = 0.0
     anchor_share: Share = 0.3
+    swimming: Gain = 0.0  # the weight of imitating the rule for it
 
 
 class CurriculumSettings(PpoSettings):

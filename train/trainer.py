@@ -104,7 +104,7 @@ class Trainer:
         self.env.close()
         self.options = self._recipe.options(stage)
         model.set_env(self._make_env(stage))
-        model.action_hook = model.anchor = None
+        model.action_hook = model.anchor = model.auxiliary_loss = None
         if afresh:  # the old optimiser's memory is of another loss
             kind: Any = OPTIMIZERS[stage.ppo.optimizer]
             model.policy_kwargs["optimizer_class"] = policy.optimizer_class = kind

@@ -67,6 +67,10 @@ def test_the_pixels_recipe_trains_and_resumes(run):
         ('stage = [{ kind = "dagger", teacher = "nobody" }]', "no run folder"),
         ('stage = [{ kind = "dagger", teacher = "bot:3-sniper" }]', "reserved for testing"),
         ('stage = [{ kind = "dagger", teacher = 11 }]', "from 0 to 10"),
+        (
+            'env.actions = "simple"\nnetwork.kind = "mlp"\nstage = [{kind = "ppo", swimming = 1}]',
+            "swimming needs the plain vector and multidiscrete actions",
+        ),
         ("env = { rules = { gravity = 1 } }", "gravity must be"),
     ],
 )

@@ -17,8 +17,17 @@ def log_prob_table(logits: Tensor, counts: list[int]) -> Tensor:
 
 def log_probs_of(table: Tensor, actions: Tensor, counts: list[int]) -> Tensor:
     """Look whole actions up in a table of log probabilities."""
+    return _look_up(table, actions, counts).sum(0)
+
+
+def _look_up(table: Tensor, actions: Tensor, counts: list[int]) -> Tensor:
     starts = torch.tensor(np.cumsum([0, *counts[:-1]]), device=table.device)
-    return table.gather(0, (actions.long() + starts).T).sum(0)
+    return table.gather(0, (actions.long() + starts).T)
+
+
+def cross_entropies(logits: Tensor, labels: Tensor, counts: list[int]) -> Tensor:
+    """Return the mean for each control."""
+    return -_look_up(log_prob_table(logits, counts), labels, counts).mean(1)
 
 
 def entropy(table: Tensor) -> Tensor:

@@ -98,30 +98,40 @@ class FastPPO(PPO):
         (True, 64)
     """
 
-    # The recipes' stages set these four. They have no effect unless `is_fast`.
+    # The recipes' stages set these five. They have no effect unless `is_fast`.
     anchor: ActorCriticPolicy | None = None  # to stay near; it has the same features
     anchor_weight = 0.0  # of the divergence from it
     action_hook: Callable[[Any], Any] | None = None  # may change each step's actions
+    auxiliary_loss: Callable[[], Tensor] | None = None  # is added to each update's
     actor: ActorCriticPolicy | None = None  # plays in the place of the policy, while that learns
 
     features = torch.zeros(0)
 
     def _setup_model(self) -> None:
         """A rollout is held twice: as observations, and as features or a flattened copy."""
-        rows = self.n_steps * self.n_envs
+        rows = self.rollout_rows
         check_memory(f"A rollout of {rows:,} steps", 2 * rows * space_bytes(self.observation_space))
         super()._setup_model()
         if isinstance(self.policy, SharedPolicy) and normalises_observations(self):
             raise InputError(SHARED_NEEDS_RAW)
 
     def _excluded_save_params(self) -> list[str]:
-        ours = "anchor", "anchor_weight", "action_hook", "actor", "features"
+        ours = "anchor", "anchor_weight", "action_hook", "auxiliary_loss", "actor", "features"
         return [*super()._excluded_save_params(), *ours]
 
     @property
     def nvec(self) -> list[int]:
         """The number of choices in each part of an action."""
         return [int(count) for count in getattr(self.action_space, "nvec", ())]
+
+    @property
+    def rollout_rows(self) -> int:
+        return self.n_steps * self.n_envs
+
+    @property
+    def observations(self) -> Any:
+        """Those that the next actions answer."""
+        return self._last_obs
 
     @property
     def is_fast(self) -> bool:
@@ -360,6 +370,8 @@ class FastPPO(PPO):
             with torch.no_grad():
                 anchored = log_prob_table(logits_and_values_of(self.anchor, features)[0], self.nvec)
             loss = loss + self.anchor_weight * kl_divergence(anchored, log_probs)
+        if self.auxiliary_loss is not None:
+            loss = loss + self.auxiliary_loss()
         self.optimizer_step(loss)
         with torch.no_grad():
             approx_kl, clip_fraction = (

@@ -12,6 +12,7 @@ from brainworks.train.models import stored_policy
 from brainworks.train.ppo.fast_ppo import Rollout
 from brainworks.train.settings import PpoSettings
 from brainworks.train.stages.stage import Stage
+from brainworks.train.stages.swim_coach import SwimCoach
 from brainworks.train.trainer import Lesson, Trainer
 
 with needs_extra("train"):
@@ -23,6 +24,7 @@ S = TypeVar("S", bound=PpoSettings)
 class Ppo(Stage[S]):
     def __init__(self, trainer: Trainer, settings: S, state: dict[str, Any]) -> None:
         super().__init__(trainer, settings, state)
+        self._coach = SwimCoach(trainer, settings.swimming) if settings.swimming else None
         if settings.anchor:
             state["anchor"] = state.get("anchor") or trainer.keep_checkpoint()
             anchor = stored_policy(str(trainer.folder / state["anchor"]))
@@ -35,6 +37,8 @@ class Ppo(Stage[S]):
 
     def _lesson(self) -> Lesson:
         model = self.trainer.model
+        if self._coach:
+            self._coach.label_rollout()
         if model.actor is None:
             return model.train
         return functools.partial(model.train_on, Rollout(*map(torch.clone, model.rollout())))
