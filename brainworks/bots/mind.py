@@ -18,7 +18,7 @@ from brainworks.core import rng
 from brainworks.core.clock import TICK_MS
 from brainworks.core.jit.addressed import passed_by_address
 from brainworks.core.jit.kernels import hot_kernel, kernel
-from brainworks.core.jit.records import F64, I64, U8, Array, Flag
+from brainworks.core.jit.records import F32, F64, I64, U8, Array, Flag
 from brainworks.core.vec import Slot3, Vec3, load, store
 from brainworks.nav.graph import MAX_GOALS, NOWHERE, Nav, region_of, travel_time
 from brainworks.senses.percept import Percept
@@ -45,6 +45,7 @@ PRE_AIMING, SHELLING, SWEEPING, ROCKET_JUMPING = range(9, 13)
 # Phases of a rocket jump.
 NO_JUMP, DRAWING, SETTLING, RUNNING, FIRING = range(5)
 
+APPROACHES: Final = 13  # that pre-aim weighs
 FORM_MS: Final = 4000  # for which a bot between two skills plays as one of them
 GOLDEN: Final = 0.6180339887  # its multiples cover 0 to 1 evenly
 
@@ -240,11 +241,19 @@ class TriggerFinger:
     up_at: I64
 
 
+class Approach:
+    """A place at which the rival may come into view."""
+
+    point: Slot3
+    weight: F32
+
+
 class Scout:
     point: Slot3
     until: I64  # ms
     expected: Slot3  # where the rival is likeliest to appear
     expects: Flag
+    approaches: Annotated[Array[Approach], APPROACHES]
 
 
 class Mind:

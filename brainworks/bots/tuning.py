@@ -53,6 +53,7 @@ class Tuning:
     aggression: F32  # the chance that a hidden enemy comes for the bot
     unseen_armor: F32  # a second that a hidden enemy is taken to find, beyond the guesses
     hidden_weight: F32  # of a place behind a wall, against one in view
+    own_way_weight: F32  # of the way ahead, likewise
     pre_aim_least: F32  # of that weight in all, below which it looks where it is going
     hunt_overhead: F32  # s added to the way to each place that could be searched
     interception: F32  # weight of where the rival is going, against where it is
@@ -72,6 +73,7 @@ class Tuning:
     route_risk: F32  # health a second in the enemy's view, for each unit of the log odds
     safe_odds: F32  # below these
     denial: F32  # of an item's worth, for keeping it from the enemy
+    tracked_denial: F32  # more, for a bot whose belief follows the enemy
     gun_denial: F32  # health that taking a gun from before an unarmed enemy is worth
     spare_gun: F32  # health that one more gun is worth
     powerup_worth: F32  # health, beyond what prediction sees of it

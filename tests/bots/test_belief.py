@@ -12,11 +12,13 @@ from brainworks.arena.collision import brushes
 from brainworks.bots import mind
 from brainworks.bots.belief import kit
 from brainworks.bots.belief.state import EnemyBelief
+from brainworks.bots.belief.whereabouts import pin
 from brainworks.bots.explain import explain
 from brainworks.bots.items.timing import expected_at
 from brainworks.bots.profile import parse_bot
+from brainworks.bots.tactics.pre_aim import _weigh_guesses
 from brainworks.core.jit.records import new
-from brainworks.core.vec import xyz
+from brainworks.core.vec import Vec3, xyz
 from brainworks.engine.engine import Engine
 from brainworks.engine.match_config import MatchConfig
 from brainworks.sim.combat.damage import LETHAL, hurt_by_map
@@ -67,6 +69,21 @@ def test_a_look_rules_out_the_guesses_in_view():
         return np.mean(shares[10:])
 
     assert share_in_view(0) < 0.25 * share_in_view(180)
+
+
+def test_pre_aim_watches_the_end_of_a_wall_and_not_the_guesses_behind_it():
+    """The wall is open only to the north, so that is where they would come from."""
+    stage = Stage(hall([brushes.box((200, -900, 0), (240, 500, 600))], size=900), [10, None])
+    stage.place(1, (500, -400))
+    held(stage, 8, at=(0, 0), yaw=0)
+    belief, scout = rival(stage), stage.minds[0].scout
+    pin(stage.bot(0), belief, Vec3(500.0, -400.0, 24.0), Vec3(0.0, 0.0, 0.0), 0)
+    belief.particles[:], belief.count = belief.particles[0], len(belief.particles)
+    stage.minds[0].traits.tuning.own_way_weight, scout.expects = 0, False
+    stage.minds[0].goal.region = mind.own_region(stage.bot(0))
+    _weigh_guesses(stage.bot(0))
+    assert scout.expects
+    assert 45 < np.degrees(np.arctan2(scout.expected.y, scout.expected.x)) < 90
 
 
 def test_a_new_life_is_expected_far_from_the_corpse():

@@ -93,6 +93,7 @@ def weigh_stop(bot: Bot, stop: Stop) -> None:
     jump = quickest_way(bot, stop.region)[1]
     if jump != NOWHERE:
         stop.toll = _points(bot, tuning.jump_toll * bot.nav.header.rocket_jumps[jump].damage)
+    denial = tuning.denial + tuning.tracked_denial * uses(bot, bot.mind.traits.belief)
     for lot in stop.lots[: stop.lot_count]:
         family = KINDS[lot.kind].family
         lead = max(arrival, lot.due) - stop.from_here
@@ -104,7 +105,7 @@ def weigh_stop(bot: Bot, stop: Stop) -> None:
         else:
             stack = family == kinds.ARMOR or family == kinds.HEALTH
             lot.amount *= 1.0 - lost
-            lot.value = _points(bot, tuning.denial * lot.amount * stack)
+            lot.value = _points(bot, denial * lot.amount * stack)
         worth_waiting = family == kinds.WEAPON or family == kinds.POWERUP or lot.amount > WAITED_FOR
         if worth_waiting and lot.due - stop.from_here < 2.0 * tuning.patience:
             stop.opens_in = max(stop.opens_in, lot.due)
