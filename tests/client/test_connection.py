@@ -3,10 +3,12 @@
 import contextlib
 import random
 import socket
+from unittest import mock
 
 import pytest
 
 from brainworks import InputError
+from brainworks.cli.server import connect
 from brainworks.client import connection as connections
 from brainworks.client import local_server
 from brainworks.client.connection import Address, Connection, name_for, name_of_bot, parse_address
@@ -49,6 +51,13 @@ def test_silence_and_a_closed_port_are_told_apart(stand_in, monkeypatch):
     stand_in.close()
     with Connection(address, "a") as connection, pytest.raises(InputError, match="No server"):
         list(connection.messages(60))
+
+
+def test_a_server_that_answers_but_runs_no_game_is_given_up(monkeypatch):
+    monkeypatch.setattr(connect, "STALL_SECONDS", 0.05)
+    client = mock.Mock(seconds=0.0, maps=[], totals=lambda: {"frags": 0, "deaths": 0})
+    with pytest.raises(InputError, match="has run no game for us"):
+        connect._play(client, 600)
 
 
 def test_noise_after_the_handshake_ends_in_an_error_or_in_nothing():

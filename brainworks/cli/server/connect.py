@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +10,7 @@ import typer
 
 from brainworks.cli.common import INTERRUPTED, AsJson, Seed, path_option, print_json, print_table
 from brainworks.cli.match import AGENTS
-from brainworks.core.errors import check_float, check_int
+from brainworks.core.errors import InputError, check_float, check_int
 from brainworks.core.system.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 MAX_SECONDS = 10**8
 WAIT_SECONDS = 0.25  # for a packet, before the client looks up
+STALL_SECONDS = 60.0  # for which the game's clock may stand still, as it does while a map loads
 
 
 def connect(
@@ -74,10 +76,18 @@ def _report(client: "GameClient", as_json: bool) -> None:
 
 def _play(client: "GameClient", seconds: float) -> bool:
     """Return False if Ctrl-C ended it."""
+    clock, moved_at = (client.seconds, client.maps[:]), time.monotonic()
     try:
         with progress_bar(f"Playing at {client.connection.address}") as progress:
             while client.seconds < seconds:
                 client.step(WAIT_SECONDS)
+                if clock != (client.seconds, client.maps):  # a new map's routes may take long
+                    clock, moved_at = (client.seconds, client.maps[:]), time.monotonic()
+                elif time.monotonic() - moved_at > STALL_SECONDS:
+                    raise InputError(
+                        f"{client.connection.address} answers, but has run no game for us in "
+                        f"{STALL_SECONDS:g} s."
+                    )
                 totals = client.totals()
                 progress(
                     client.seconds / seconds, "{frags} frags, {deaths} deaths".format(**totals)
