@@ -221,7 +221,9 @@ def _check_stage(stage: StageSettings, options: Options) -> None:
     if not has_choices and (not isinstance(stage, PpoSettings) or stage.anchor):
         raise InputError("imitation and anchors need the multidiscrete, simple or fine actions.")
     if _swims(stage) and not _has_default_spaces(options.interface):
-        raise InputError("swimming needs the plain vector and multidiscrete actions, and no teams.")
+        raise InputError(
+            "swimming needs the plain vector, routes, multidiscrete actions and no teams."
+        )
     if isinstance(stage, ImitationSettings):
         _check_styles([parse_player(stage.teacher)])
     if isinstance(stage, CurriculumSettings):
@@ -233,7 +235,7 @@ def _check_stage(stage: StageSettings, options: Options) -> None:
 def _has_default_spaces(interface: AgentInterface) -> bool:
     usual = AgentInterface()
     same = interface.spaces is usual.spaces and interface.actions == usual.actions
-    return same and interface.is_plain_vector
+    return same and interface.is_plain_vector and interface.observation_options.routes
 
 
 def _check_follows_wins(stage: StageSettings, options: Options) -> None:

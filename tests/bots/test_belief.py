@@ -14,6 +14,8 @@ from brainworks.bots.belief import kit
 from brainworks.bots.belief.state import EnemyBelief
 from brainworks.bots.belief.whereabouts import pin
 from brainworks.bots.explain import explain
+from brainworks.bots.items.control import weigh_stop
+from brainworks.bots.items.plan_search import Stop
 from brainworks.bots.items.timing import expected_at
 from brainworks.bots.profile import parse_bot
 from brainworks.bots.tactics.pre_aim import _weigh_guesses
@@ -84,6 +86,19 @@ def test_pre_aim_watches_the_end_of_a_wall_and_not_the_guesses_behind_it():
     _weigh_guesses(stage.bot(0))
     assert scout.expects
     assert 45 < np.degrees(np.arctan2(scout.expected.y, scout.expected.x)) < 90
+
+
+def test_armour_is_worth_more_to_deny_to_a_bot_that_follows_its_rival():
+    def worth(bot):
+        stage = Stage(hall(items=[item("red_armor", 300, 0)]), [parse_bot(bot), None])
+        held(stage, 2)
+        stop, tuning = new(Stop, lot_count=1), stage.minds[0].traits.tuning
+        stop.lots[0].kind, stop.lots[0].amount = kinds.KIND_NAMES.index("red_armor"), 100
+        tuning.race_loss, tuning.denial, tuning.tracked_denial, tuning.death_damage = 0, 1, 2, 400
+        weigh_stop(stage.bot(0), stop)
+        return stop.lots[0].value
+
+    assert (worth("bot:9"), worth("bot:10")) == (0.25, 0.75)
 
 
 def test_a_new_life_is_expected_far_from_the_corpse():

@@ -53,11 +53,20 @@ def test_silence_and_a_closed_port_are_told_apart(stand_in, monkeypatch):
         list(connection.messages(60))
 
 
-def test_a_server_that_answers_but_runs_no_game_is_given_up(monkeypatch):
-    monkeypatch.setattr(connect, "STALL_SECONDS", 0.05)
+@pytest.mark.parametrize(("pace", "steps"), [(1, 100), (0, 7)])
+def test_a_server_that_answers_but_runs_no_game_is_given_up(monkeypatch, pace, steps):
+    """Each step takes 10 s, in which the game's clock runs on or does not."""
     client = mock.Mock(seconds=0.0, maps=[], totals=lambda: {"frags": 0, "deaths": 0})
-    with pytest.raises(InputError, match="has run no game for us"):
-        connect._play(client, 600)
+    monkeypatch.setattr(connect, "time", mock.Mock(monotonic=lambda: 10 * client.step.call_count))
+
+    def step(wait):
+        assert client.step.call_count <= steps
+        client.seconds += pace
+
+    client.step.side_effect = step
+    with contextlib.nullcontext() if pace else pytest.raises(InputError, match="has run no game"):
+        connect._play(client, 100)
+    assert client.step.call_count == steps
 
 
 def test_noise_after_the_handshake_ends_in_an_error_or_in_nothing():

@@ -69,7 +69,11 @@ def test_the_pixels_recipe_trains_and_resumes(run):
         ('stage = [{ kind = "dagger", teacher = 11 }]', "from 0 to 10"),
         (
             'env.actions = "simple"\nnetwork.kind = "mlp"\nstage = [{kind = "ppo", swimming = 1}]',
-            "swimming needs the plain vector and multidiscrete actions",
+            "swimming needs the plain vector",
+        ),
+        (
+            'env.routes = false\nstage = [{ kind = "ppo", swimming = 1 }]',
+            "swimming needs .* routes",
         ),
         ("env = { rules = { gravity = 1 } }", "gravity must be"),
     ],

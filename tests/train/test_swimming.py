@@ -9,6 +9,7 @@ from brainworks.arena.kinds import RAILGUN
 from brainworks.envs.layout import FIELDS, decode
 from brainworks.envs.sb3 import make_vec_env
 from brainworks.envs.spaces.actions import MultiDiscreteActions
+from brainworks.train.stages import swim_coach
 from brainworks.train.stages.memory import ReplayMemory
 from brainworks.train.stages.swimming import swimming_controls
 
@@ -23,7 +24,6 @@ spawn = [{ at = [-320, -192, 0], yaw = 180 }, { at = [-320, 192, 0], yaw = 90 }]
 item = [{ kind = "railgun", at = [-64, 0, 0] }, { kind = "red_armor", at = [320, 0, 200] }]
 """
 HARMLESS = "bot:0-no-firing"
-JUMP = 1  # as a stance
 
 
 @pytest.fixture
@@ -52,16 +52,41 @@ def test_a_swimmer_who_is_short_of_breath_dives_for_nothing():
     assert swimming_controls(seen, np.random.default_rng(0))[:, 2].tolist() == [-1, 1]
 
 
-@pytest.mark.parametrize(("weight", "learns"), [(1.0, True), (0.0, False)])
-def test_a_stage_teaches_it_beside_ppo(tmp_path, pool, weight, learns):
+def test_a_stage_teaches_a_rules_keys_and_turns_but_not_its_buttons(tmp_path, pool, monkeypatch):
+    controls = np.array([[-1, 1, -1, 8, -4, 1, 1, 0, 0]], float)
+    monkeypatch.setattr(
+        swim_coach, "swimming_controls", lambda seen, _: controls.repeat(len(seen), 0)
+    )
     env = {"arena": pool, "opponent": HARMLESS}
-    stage = stage_of(tmp_path, 16, env, kind="ppo", swimming=weight, ppo={"learning_rate": 0.01})
-    model = stage.trainer.model
+    stage = stage_of(tmp_path, 16, env, kind="ppo", swimming=1, ppo={"learning_rate": 0.01})
     for _ in range(12):
         stage.play_round(0.0)
-    seen = torch.as_tensor(model.observations)
-    stances = model.policy.get_distribution(seen).distribution[2].probs
-    assert bool(stances[:, JUMP : JUMP + 2].sum(1).mean() > 0.85) == learns  # up or down
+    model, wanted = stage.trainer.model, MultiDiscreteActions().encode(controls)[0]
+    parts = model.policy.get_distribution(torch.as_tensor(model.observations)).distribution
+    learned = [
+        part.probs[:, at].median().item() > 0.9 for part, at in zip(parts, wanted, strict=True)
+    ]
+    assert (all(learned[:5]), all(learned[5:])) == (True, False)
+
+
+def test_only_swimming_steps_are_kept_and_each_with_its_own_label(tmp_path, pool):
+    env = {"arena": [pool, "box"], "opponent": HARMLESS}
+    stage = stage_of(tmp_path, 16, env, kind="ppo", swimming=1)
+    stage.play_round(0.0)
+    features, labels = stage._coach._memory.sample(300, torch.device("cpu"))
+    me = features.numpy()  # they begin as the observation does
+    assert (me[:, FIELDS["me.water_level"]] > 0.5).all()
+    turns, pitch = MultiDiscreteActions.pitches[labels[:, 4]], me[:, FIELDS["me.pitch"]]
+    assert (turns * pitch <= 0).all()  # back towards level
+    assert turns.any()
+
+
+def test_a_stage_with_no_water_learns_on_while_it_plays(tmp_path):
+    stage = stage_of(tmp_path, threads=2, kind="ppo", swimming=1, ppo={"overlap": True})
+    for _ in range(3):
+        stage.play_round(0.0)
+    assert (len(stage._coach._memory), stage.trainer.model._n_updates) == (0, 2)
+    assert stage.trainer.provenance.demonstrations
 
 
 def test_a_memory_keeps_the_latest_rows_together():
