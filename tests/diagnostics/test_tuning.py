@@ -11,6 +11,7 @@ from brainworks.agents.resolve import resolve_agent
 from brainworks.bots.tuning import BOUNDS, TUNED, Tuning, write_tuning
 from brainworks.core.jit.records import zeros
 from brainworks.diagnostics.studies import tuning
+from brainworks.engine.loadout import loadout_with
 
 SHIPPED = ROOT / "brainworks/bots/tuning.toml"
 
@@ -47,8 +48,9 @@ def test_a_step_follows_what_pays_and_ignores_how_easy_an_arena_is():
 
 @pytest.mark.slow
 def test_the_search_mends_a_spoiled_constant_and_leaves_the_others():
-    spoiled = TUNED | {"spray_width": BOUNDS["spray_width"][0]}  # it hardly dares to fire
-    league = tuning.League([resolve_agent("bot:9")], [brainworks.load_arena("box")], 96, 1)
-    *_, last = tuning.tune(spoiled, ["spray_width"], league, 3, seed=0)
-    assert last.values.pop("spray_width") > spoiled.pop("spray_width") + 0.5
+    low, high = BOUNDS["lead_gain"]
+    spoiled, beams = TUNED | {"lead_gain": low}, loadout_with("lightning_gun")  # its aim trails
+    league = tuning.League([resolve_agent("bot:9")], [brainworks.load_arena("box")], 96, 1, beams)
+    *_, last = tuning.tune(spoiled, ["lead_gain"], league, 3, seed=0)
+    assert last.values.pop("lead_gain") > spoiled.pop("lead_gain") + (high - low) / 12
     assert last.values == pytest.approx(spoiled)
